@@ -1,0 +1,45 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { getSystemErrorMap } from 'node:util';
+import { type Source, fileError } from '../formats/source';
+
+/** Turns a system error, such as a missing file, into a message that names the path. */
+export function failedOn(path: string): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    const reason = error.errno === undefined ? undefined : getSystemErrorMap().get(error.errno)?.[1];
+    throw reason ? fileError(path, `${reason}.`) : error;
+  };
+}
+
+export async function pathSource(path: string): Promise<Source> {
+  const about = await stat(path).catch(failedOn(path));
+  if (!about.isFile())
+    throw fileError(
+      path,
+      about.isDirectory()
+        ? 'is a folder, not a file.'
+        : 'is a pipe or a device. Save its content to a file first.',
+    );
+  return {
+    name: path,
+    size: about.size,
+    async *bytes() {
+      try {
+        for await (const chunk of createReadStream(path, {
+          highWaterMark: 1 << 20,
+        }) as AsyncIterable<Buffer>) {
+          yield new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.length);
+        }
+      } catch (error) {
+        failedOn(path)(error as Error);
+      }
+    },
+  };
+}
+
+export async function sha256Of(source: Source): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of source.bytes()) hash.update(chunk);
+  return hash.digest('hex');
+}

@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { lasso } from '../methods/lasso/analysis';
+import { explain } from '../study/input-error';
+import { analysisCommand } from './analyse';
+import { addSettings, readSettings } from './options';
+import { SERVE_SETTINGS, serve } from './serve';
+
+const program = new Command('alteqtl')
+  .description(
+    'Which variants drive which genes, and which can stand in for each other. With no command, serves the explorer.',
+  )
+  .version(version)
+  .enablePositionalOptions()
+  .helpCommand(true)
+  .allowExcessArguments()
+  .addCommand(analysisCommand(lasso));
+
+addSettings(program, 'Options', SERVE_SETTINGS).action(async () => {
+  if (program.args.length > 0)
+    program.error(`error: unknown command '${program.args[0]}'. See alteqtl --help.`);
+  console.log(
+    `The explorer is at ${await serve(readSettings(program, SERVE_SETTINGS).port)} (Ctrl+C stops it)`,
+  );
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`error: ${explain(error)}`);
+  process.exitCode = 1;
+}

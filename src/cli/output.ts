@@ -1,0 +1,36 @@
+import { constants, existsSync } from 'node:fs';
+import { access, mkdir, mkdtemp, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { fileError } from '../formats/source';
+import { tsvOf } from '../formats/write-table';
+import type { Table } from '../methods/table';
+import { failedOn } from './files';
+
+export type OutputFiles = Record<string, Iterable<string> | Uint8Array>;
+
+export function tableFiles(tables: Table[]): OutputFiles {
+  return Object.fromEntries(tables.map((table) => [`${table.name}.tsv`, tsvOf(table)]));
+}
+
+/** Fails now, rather than after hours of work, if the folder cannot be made or written. */
+export async function checkWritable(folder: string): Promise<void> {
+  let existing = resolve(folder);
+  while (!existsSync(existing)) existing = dirname(existing);
+  if (!(await stat(existing)).isDirectory())
+    throw fileError(existing, 'is a file, where --out needs a folder.');
+  await access(existing, constants.W_OK).catch(failedOn(folder));
+}
+
+/** Writes every file under a hidden name first, so that a failure leaves no half-written output. */
+export async function writeOutput(folder: string, files: OutputFiles): Promise<void> {
+  await mkdir(folder, { recursive: true }).catch(failedOn(folder));
+  const staging = await mkdtemp(join(folder, '.writing-')).catch(failedOn(folder));
+  try {
+    for (const [name, content] of Object.entries(files))
+      await writeFile(join(staging, name), content).catch(failedOn(join(folder, name)));
+    for (const name of Object.keys(files))
+      await rename(join(staging, name), join(folder, name)).catch(failedOn(join(folder, name)));
+  } finally {
+    await rm(staging, { recursive: true, force: true });
+  }
+}

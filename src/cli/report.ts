@@ -1,0 +1,33 @@
+import type { Dataset } from '../study/dataset';
+import type { Preparation } from '../study/prepare';
+import { counted, quoted, someOf } from '../study/words';
+
+/** What was read, repaired and removed, a line each. */
+export function describeStudy({ sampleLists, repairs, notes }: Dataset, preparation: Preparation): string {
+  const { samples, variants, genes, removals, adjustedFor, warnings } = preparation;
+  const sizes = [
+    counted(samples.length, 'sample'),
+    counted(variants.length, 'variant'),
+    counted(genes.length, 'gene'),
+  ];
+  const reasons = [...new Set(repairs.map(({ reason }) => reason))].map((reason) => {
+    const alike = repairs.filter((repair) => repair.reason === reason);
+    return `Matched ${counted(alike.length, 'sample')} through ${reason}, such as ${alike[0].names.map(quoted).join(' with ')}.`;
+  });
+  return [
+    ...sampleLists
+      .filter(({ unmatched }) => unmatched.length > 0)
+      .map(
+        ({ source, unmatched }) =>
+          `${source}: ${counted(unmatched.length, 'sample')} unmatched: ${someOf(unmatched)}.`,
+      ),
+    ...reasons,
+    ...notes.map(({ source, text }) => `${source}: ${text}`),
+    ...removals.map(
+      ({ what, count, reason, ids }) =>
+        `Removed ${counted(count, what)}${count <= 3 ? ` (${someOf(ids)})` : ''}: ${reason}.`,
+    ),
+    ...warnings,
+    `Study: ${sizes.join(', ')}${adjustedFor.length > 0 ? `; adjusted for ${someOf(adjustedFor, 6)}` : ''}.`,
+  ].join('\n');
+}

@@ -1,0 +1,18 @@
+/** Documented in docs/formats.md. Past one of these a file is refused, early where that can be foreseen. */
+export const LIMITS = {
+  lineBytes: 64e6,
+  inflatedBytes: 200e9,
+  /** Of one matrix in memory: a hard call takes a quarter of a byte, a dosage two, any other number eight. */
+  matrixBytes: 1.5e9,
+  rows: 5_000_000,
+  samples: 20_000,
+  /** Of covariates, which are held as text. */
+  sheetCells: 5_000_000,
+  workbookBytes: 50e6,
+  inflatedWorkbookBytes: 400e6,
+};
+
+export function bytesText(bytes: number): string {
+  if (bytes >= 1e9) return `${Number((bytes / 1e9).toPrecision(3))} GB`;
+  return bytes >= 1e6 ? `${Number((bytes / 1e6).toPrecision(3))} MB` : `${Math.ceil(bytes / 1e3)} kB`;
+}

@@ -1,0 +1,57 @@
+import { RowPacker } from '../numerics/packed-rows';
+import type { Matrix } from '../study/contents';
+import { thousands } from '../study/words';
+import { LIMITS, bytesText } from './limits';
+import { fileError } from './source';
+
+/** After this many rows or bytes, the size of the whole matrix is foreseen from the share of the file read. */
+const SAMPLE = { rows: 100_000, bytes: 16e6 };
+/** A forecast is trusted only when it is this far past a limit. */
+const MARGIN = 1.25;
+
+/** Gathers a matrix row by row, and holds it to the limits. */
+export class MatrixBuilder {
+  /** Fill this, then call `add`. */
+  readonly row: Float64Array;
+  readonly ids: string[] = [];
+  private readonly source: string;
+  private readonly samples: string[];
+  private readonly packer: RowPacker;
+  private readonly shareRead: () => number;
+
+  /** `shareRead` should give 1 where the rows so far say nothing about the rest. */
+  constructor(source: string, samples: string[], shareRead: () => number) {
+    if (samples.length > LIMITS.rows)
+      throw fileError(source, `has more than the limit of ${thousands(LIMITS.rows)} columns.`);
+    this.source = source;
+    this.samples = samples;
+    this.shareRead = shareRead;
+    this.row = new Float64Array(samples.length);
+    this.packer = new RowPacker(samples.length);
+  }
+
+  add(id: string): void {
+    this.packer.add(this.row);
+    const rows = this.ids.push(id);
+    const bytes = this.packer.byteLength;
+    if (rows < SAMPLE.rows && bytes < SAMPLE.bytes) return;
+    const share = this.shareRead();
+    const slack = Math.min(1, MARGIN * share);
+    if (rows > LIMITS.rows * slack)
+      this.refuse(`${thousands(Number((rows / share).toPrecision(2)))} rows`, thousands(LIMITS.rows));
+    if (bytes > LIMITS.matrixBytes * slack)
+      this.refuse(`${bytesText(bytes / share)} in memory`, bytesText(LIMITS.matrixBytes));
+  }
+
+  finish(): Matrix {
+    if (this.ids.length === 0) throw fileError(this.source, 'has a header but no rows of values.');
+    return { source: this.source, ids: this.ids, samples: this.samples, values: this.packer.finish() };
+  }
+
+  private refuse(size: string, limit: string): never {
+    throw fileError(
+      this.source,
+      `would take about ${size}, and the limit is ${limit}. Read a region or only the common variants, or split the file.`,
+    );
+  }
+}

@@ -1,0 +1,20 @@
+/** What a file is for. The key is the command's option. */
+export const ROLES = {
+  genotypes: { label: 'Genotypes', help: 'A matrix of variants by samples, a VCF, or PLINK files.' },
+  expression: {
+    label: 'Expression',
+    help: 'A matrix of genes by samples, a phenotype BED, a GCT or a GEO series matrix.',
+  },
+  covariates: { label: 'Covariates', help: 'Numbers or categories for each sample, in rows or columns.' },
+  variantPositions: { label: 'Variant positions', help: 'id, chr and pos, or id, chr, start and end.' },
+  genePositions: {
+    label: 'Gene positions',
+    help: 'id, chr, start and end, perhaps with symbols; or a GTF or GFF3.',
+  },
+  sampleMap: {
+    label: 'Sample map',
+    help: 'Two columns that pair the sample names of the genotypes with those of the expression.',
+  },
+};
+
+export type Role = keyof typeof ROLES;

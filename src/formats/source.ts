@@ -1,0 +1,69 @@
+import { InputError } from '../study/input-error';
+import { thousands } from '../study/words';
+
+/** A file, wherever it is. */
+export interface Source {
+  name: string;
+  size: number;
+  /** Each call starts from the first byte. */
+  bytes(): AsyncIterable<Uint8Array>;
+}
+
+const CHUNK_BYTES = 1 << 20;
+
+export function fileSource(file: File): Source {
+  return {
+    name: file.name,
+    size: file.size,
+    async *bytes() {
+      for (let at = 0; at < file.size; at += CHUNK_BYTES) {
+        const chunk = await file
+          .slice(at, at + CHUNK_BYTES)
+          .arrayBuffer()
+          .catch(() => {
+            throw fileError(
+              file.name,
+              'could not be read. If it is a folder, add its files; if it has moved or changed, add it again.',
+            );
+          });
+        yield new Uint8Array(chunk);
+      }
+    },
+  };
+}
+
+export function joinBytes(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(chunks.reduce((total, chunk) => total + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
+}
+
+/** The first `count` bytes, or a few more. */
+export async function firstBytes(
+  chunks: AsyncIterable<Uint8Array>,
+  count: number,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const read: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of chunks) {
+    read.push(chunk);
+    if ((length += chunk.length) >= count) break;
+  }
+  return joinBytes(read);
+}
+
+export function startsWith(bytes: Uint8Array, magic: number[]): boolean {
+  return magic.every((byte, i) => bytes[i] === byte);
+}
+
+export function fileError(name: string, text: string): InputError {
+  return new InputError(`${name}: ${text}`);
+}
+
+export function lineError(name: string, line: number, text: string): InputError {
+  return new InputError(`${name}, line ${thousands(line)}: ${text}`);
+}

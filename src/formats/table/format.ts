@@ -1,0 +1,35 @@
+import type { Format } from '../format';
+import { withMissingCodes } from '../missing-codes';
+import { ROLES, type Role } from '../roles';
+import { guessRole } from './guess-role';
+import { findLayout } from './layout';
+import { readMatrix } from './matrix';
+import { readPositions } from './positions';
+import { readCovariates, readNamePairs } from './sheet';
+
+/** Any rectangle of cells: what is left when no particular format is recognised. */
+export const table: Format = {
+  name: 'Table',
+  recognises: () => true,
+  roles: (file) => [...new Set([guessRole(findLayout(file.grid())), ...(Object.keys(ROLES) as Role[])])],
+  preview(file) {
+    const { header, head } = findLayout(file.grid());
+    return [header, ...head].map(({ cells }) => cells);
+  },
+  async read(file, { role, notes }) {
+    const layout = findLayout(file.grid());
+    switch (role) {
+      case 'genotypes':
+        return { genotypes: [withMissingCodes(await readMatrix(layout, notes), notes)] };
+      case 'expression':
+        return { expression: [await readMatrix(layout, notes)] };
+      case 'variantPositions':
+      case 'genePositions':
+        return { [role]: [await readPositions(layout)] };
+      case 'covariates':
+        return { covariates: [await readCovariates(layout)] };
+      case 'sampleMap':
+        return { sampleMaps: [await readNamePairs(layout)] };
+    }
+  },
+};

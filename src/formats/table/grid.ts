@@ -1,0 +1,109 @@
+import Papa from 'papaparse';
+import { LIMITS } from '../limits';
+import { lineError } from '../source';
+import { type TextFile, decode, eachLine } from '../text/lines';
+
+export interface Row {
+  cells: string[];
+  line: number;
+}
+
+/** Cells of text, from a delimited file or a worksheet, with nothing yet assumed about them. */
+export interface Grid {
+  name: string;
+  /** A space stands for any run of white space. */
+  delimiter: string;
+  /** The first rows. */
+  head: Row[];
+  /** How much of the file has been read so far, from 0 to 1. */
+  share(): number;
+  each(visit: (row: Row) => void): Promise<void>;
+}
+
+/** In order of trust: a semicolon file has commas too, in its numbers. */
+const DELIMITERS = ['\t', ';', ',', '|', ' '];
+
+function splitOnSpace(text: string): string[] {
+  if (!text.includes('"')) return text.trim().split(/\s+/);
+  return Array.from(
+    text.matchAll(/"((?:[^"]|"")*)"|\S+/g),
+    (match) => match[1]?.replaceAll('""', '"') ?? match[0],
+  );
+}
+
+function parse(text: string, delimiter: string): Papa.ParseResult<string[]> {
+  // The last row is left for the next call, since a quoted cell may run on into the next block.
+  return new Papa.Parser({ delimiter, newline: '\n' }).parse(text, 0, true) as Papa.ParseResult<string[]>;
+}
+
+function linesIn(cells: string[]): number {
+  return cells.reduce((count, cell) => count + (cell.includes('\n') ? cell.split('\n').length - 1 : 0), 1);
+}
+
+function rowsOf(lines: string[], delimiter: string): Row[] {
+  if (delimiter === ' ') return lines.map((text, i) => ({ cells: splitOnSpace(text), line: i + 1 }));
+  let next = 1;
+  return parse(`${lines.join('\n')}\n`, delimiter).data.map((cells) => {
+    const line = next;
+    next += linesIn(cells);
+    return { cells, line };
+  });
+}
+
+export function commonest(values: number[]): { value: number; share: number } {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const [value, count] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
+  return { value, share: count / Math.max(1, values.length) };
+}
+
+/** The delimiter that cuts the most lines into one number of cells. */
+function findDelimiter(lines: string[]): string {
+  const data = lines.filter((text) => text.trim() !== '' && !/^["#]?[#!]/.test(text)).slice(0, 60);
+  const fits = DELIMITERS.map((delimiter) => {
+    const widths = rowsOf(data, delimiter).map(({ cells }) => cells.length);
+    const { value: width, share } = commonest(widths.filter((count) => count > 1));
+    return {
+      delimiter,
+      width,
+      share: (share * widths.filter((count) => count > 1).length) / Math.max(1, data.length),
+    };
+  });
+  const best = Math.max(...fits.map(({ share }) => share));
+  const good = fits.filter(({ share }) => share > 0.3 && share >= best - 0.34);
+  const widest = Math.max(...good.filter(({ share }) => share >= best - 0.1).map(({ width }) => width));
+  return good.find(({ width }) => 2 * width >= widest)?.delimiter ?? '\t';
+}
+
+async function eachDelimitedRow(file: TextFile, delimiter: string, visit: (row: Row) => void): Promise<void> {
+  const unclosed = (line: number): Error =>
+    lineError(file.name, line, 'a cell opens a quote (") and does not close it where the cell ends.');
+  let line = 1;
+  let unfinished = '';
+  for await (const block of file.blocks()) {
+    const text = unfinished + decode(block);
+    const { data, errors, meta } = parse(text, delimiter);
+    const hasQuotes = text.includes('"');
+    for (const [index, cells] of data.entries()) {
+      if (errors[0]?.row === index) throw unclosed(line);
+      visit({ cells, line });
+      line += hasQuotes ? linesIn(cells) : 1;
+    }
+    unfinished = text.slice(meta.cursor);
+    if (unfinished.length > LIMITS.lineBytes / 16) throw unclosed(line);
+  }
+  if (unfinished !== '') throw unclosed(line);
+}
+
+export function textGrid(file: TextFile, lines: string[], delimiter: string = findDelimiter(lines)): Grid {
+  return {
+    name: file.name,
+    delimiter,
+    head: rowsOf(lines, delimiter),
+    share: () => file.share,
+    each: (visit) =>
+      delimiter === ' '
+        ? eachLine(file, (text, line) => visit({ cells: splitOnSpace(text), line }))
+        : eachDelimitedRow(file, delimiter, visit),
+  };
+}

@@ -1,0 +1,71 @@
+import type { Role } from '../roles';
+import type { TableLayout } from './layout';
+import { firstValueColumn, isTextColumn } from './matrix';
+import { NumberReader, isMissing, looksNumeric } from './numbers';
+import { positionColumns } from './positions';
+
+const WIDEST_POSITIONS = 16;
+const COVARIATE =
+  /^(sex|gender|age|batch|male|female|treatment|tissue|strain|population|rin|bmi|pcr|platform|(pc|peer|sv|inferredcov|factor)[_.]?\d+)$/i;
+
+const NAME_HINTS: [Role, RegExp][] = [
+  ['covariates', /cov(ar|s?\b|_)|cvrt|sample.?(sheet|info)|^samples\b|metadata|eigenvec|peer/i],
+  ['genotypes', /geno(?!m)|snps?(\b|_)|dosage|marker|variant|cnv/i],
+  ['expression', /expr|pheno|counts?(\b|_)|tpm|[rf]pkm|^ge\b|rna/i],
+];
+
+/** Few distinct small values, or dosages that crowd at 0, 1 and 2. */
+function looksLikeGenotypes(values: number[]): boolean {
+  const calls = values.filter((value) => value !== -9 && value !== -1);
+  const nearWhole = calls.filter((value) => Math.abs(value - Math.round(value)) <= 0.1).length;
+  if (calls.every((value) => value >= 0 && value <= 2)) return nearWhole >= 0.5 * calls.length;
+  return (
+    calls.every((value) => Number.isInteger(value) && value >= 0 && value <= 20) &&
+    calls.filter((value) => value <= 4).length >= 0.9 * calls.length
+  );
+}
+
+/** From the content where that is plain, and else from the file's name. */
+export function guessRole(layout: TableLayout): Role {
+  const { grid, header, head } = layout;
+  const width = header.cells.length;
+  const hints = NAME_HINTS.filter(([, hint]) => hint.test(grid.name)).map(([role]) => role);
+  const first = firstValueColumn(layout);
+
+  const columns = width <= WIDEST_POSITIONS ? positionColumns(layout) : undefined;
+  if (columns?.evident && width - first < 8) {
+    const ofGenes = columns.end !== columns.start && !hints.includes('genotypes');
+    return ofGenes || /gene|probe/i.test(grid.name) ? 'genePositions' : 'variantPositions';
+  }
+  const allDistinct = (column: number): boolean =>
+    new Set(head.map(({ cells }) => cells[column])).size === head.length;
+  if (
+    width === 2 &&
+    allDistinct(0) &&
+    allDistinct(1) &&
+    (isTextColumn(head, 1) || /map|key|link/i.test(grid.name))
+  )
+    return 'sampleMap';
+
+  const names = [...header.cells.slice(1), ...head.map(({ cells }) => cells[0])];
+  const hasTextRow =
+    head.length < 100 &&
+    head.some(
+      ({ cells }) =>
+        cells.length > first + 1 && !cells.slice(first).some((cell) => looksNumeric(cell) || isMissing(cell)),
+    );
+  const fewNames = Math.min(width - 1, head.length) <= 100;
+  if (hints[0] === 'covariates') return 'covariates';
+  if (
+    hints.length === 0 &&
+    (first === width || hasTextRow || (fewNames && names.some((name) => COVARIATE.test(name))))
+  )
+    return 'covariates';
+
+  const cells = head.slice(0, 50).flatMap((row) => row.cells.slice(first, first + 400));
+  const numbers = new NumberReader(cells, grid.delimiter);
+  const values = cells.map((cell) => numbers.read(cell) ?? NaN).filter((value) => !Number.isNaN(value));
+  if (hints.length === 1 && (hints[0] === 'expression' || values.every((value) => value <= 100)))
+    return hints[0];
+  return looksLikeGenotypes(values) ? 'genotypes' : 'expression';
+}

@@ -1,0 +1,143 @@
+import { counted, quoted, thousands } from '../../study/words';
+import { LIMITS } from '../limits';
+import { fileError, lineError } from '../source';
+import { copyOf } from '../text/copy';
+import { type Grid, type Row, commonest } from './grid';
+import { looksNumeric } from './numbers';
+
+/** A grid's rectangle of data: without titles, comments, empty rows or empty margins. */
+export interface TableLayout {
+  grid: Grid;
+  /** The first row, with a cell for every column. It may be data, in a file without a header. */
+  header: Row;
+  /** The first rows after it. */
+  head: Row[];
+  /** Visits every row after the header, and refuses a ragged one. */
+  each(visit: (row: Row) => void): Promise<void>;
+}
+
+const ID_HEADING =
+  /^#?(|.*[_. ])?(id|ids|name|names|gene|genes|snp|snps|probe|marker|variant|sample|samples|symbol|feature)$|^(gene|snp|rs|probe|variant|sample)id$/i;
+
+function filled(cells: string[]): number {
+  return cells.filter((cell) => cell.trim() !== '').length;
+}
+
+function lastFilled(cells: string[]): number {
+  return cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+}
+
+function isComment(cells: string[]): boolean {
+  return /^\s*(#(?!N\/A)|\/\/)/.test(cells[0]);
+}
+
+function allText(cells: string[]): boolean {
+  return !cells.some(looksNumeric);
+}
+
+function findHeader(grid: Grid, rows: Row[]): number {
+  const data = rows.filter(({ cells }) => !isComment(cells) && filled(cells) > 1);
+  const width = commonest(data.map(({ cells }) => filled(cells))).value;
+  return rows.findIndex(({ cells }, i) => {
+    const count = filled(cells);
+    const next = rows[i + 1]?.cells ?? [];
+    const nextIsHeader =
+      allText(next) && filled(next) >= width - 1 && rows.slice(i + 2).some((row) => !allText(row.cells));
+    if (isComment(cells))
+      return count >= Math.max(2, width) && !isComment(next) && (grid.delimiter === '\t' || !nextIsHeader);
+    if (width === 0) return true;
+    if (count === 1 && width === 2)
+      return cells[0].trim() === '' || (cells.length === 1 && !nextIsHeader && !allText(next));
+    return (
+      2 * count > width &&
+      !(nextIsHeader && count !== filled(next) && (count < filled(next) || grid.delimiter === ' '))
+    );
+  });
+}
+
+/** R's write.table leaves out the corner cell, so that its header is one cell short. */
+function lacksCorner(header: string[], body: Row[]): boolean {
+  const named = lastFilled(header);
+  if (
+    body.length === 0 ||
+    header[0].trim() === '' ||
+    commonest(body.map(({ cells }) => cells.length)).value <= header.length
+  )
+    return false;
+  const shapeOf = (name = ''): string => name.replace(/\d+/g, '0');
+  return (
+    body.some(({ cells }) => lastFilled(cells) === named + 1) || shapeOf(header[0]) === shapeOf(header[1])
+  );
+}
+
+export function findLayout(grid: Grid): TableLayout {
+  const rows = grid.head.filter(({ cells }) => filled(cells) > 0);
+  const at = findHeader(grid, rows);
+  if (at < 0)
+    throw fileError(grid.name, rows.length === 0 ? 'the file is empty.' : 'no table was found in it.');
+  const { line: headerLine } = rows[at];
+  let names = rows[at].cells.map((cell) => cell.trim());
+  if (names[0] === '#' && grid.delimiter === ' ') names = names.slice(1);
+  const sample = rows.slice(at + 1).filter(({ cells }) => !isComment(cells));
+
+  if (lacksCorner(names, sample)) {
+    if (ID_HEADING.test(names[0])) {
+      throw lineError(
+        grid.name,
+        headerLine,
+        `the header has ${counted(lastFilled(names), 'name')}, one fewer than the rows have cells, yet starts with ${quoted(names[0])}. Add the missing name.`,
+      );
+    }
+    names = ['', ...names];
+  }
+  const end = lastFilled(names);
+  let start = 0;
+  while (names[start] === '' && sample.every(({ cells }) => !cells[start]?.trim())) start++;
+
+  /** Undefined for a row that holds no data. */
+  function dataRow({ cells, line }: Row): Row | undefined {
+    if (line <= headerLine) return undefined;
+    const fits = cells.length === end || (cells.length > end && lastFilled(cells) <= end);
+    if (fits && cells[start].trim() !== '' && !isComment(cells)) {
+      return { cells: start === 0 && cells.length === end ? cells : cells.slice(start, end), line };
+    }
+    if (filled(cells) === 0 || (isComment(cells) && (!fits || filled(cells) === 1))) return undefined;
+    if (fits) return { cells: cells.slice(start, end), line };
+    const found = cells.length < end ? cells.length : lastFilled(cells);
+    throw lineError(
+      grid.name,
+      line,
+      `the row ${quoted(cells[start] ?? '')} has ${counted(found, 'cell')}, where the header has ${thousands(end)}. Complete the row, or remove it.`,
+    );
+  }
+
+  return {
+    grid,
+    header: { cells: names.slice(start, end).map(copyOf), line: headerLine },
+    head: sample
+      .filter(({ cells }) => cells.length >= end)
+      .map(({ cells, line }) => ({ cells: cells.slice(start, end), line })),
+    each: (visit) =>
+      grid.each((row) => {
+        if (row.line > 2 * LIMITS.rows)
+          throw fileError(
+            grid.name,
+            `has more than the limit of ${thousands(LIMITS.rows)} rows. Split it by chromosome.`,
+          );
+        const data = dataRow(row);
+        if (data) visit(data);
+      }),
+  };
+}
+
+/** A name, trimmed and safe to keep. One that was not saved as Unicode is refused, as it would match nothing. */
+export function nameFrom(cell: string, file: string, line: number): string {
+  if (cell.includes('\uFFFD')) {
+    throw lineError(
+      file,
+      line,
+      `the name ${quoted(cell)} is not in UTF-8. Save the file as "CSV UTF-8" or "Unicode text".`,
+    );
+  }
+  return copyOf(cell.trim());
+}

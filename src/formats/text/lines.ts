@@ -1,0 +1,111 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { LIMITS, bytesText } from '../limits';
+import { type Source, fileError, joinBytes } from '../source';
+import { inflated } from './inflate';
+
+export const NEWLINE = 10;
+const RETURN = 13;
+
+/** A text file being read. */
+export interface TextFile {
+  name: string;
+  /** How much of the file has been read so far, from 0 to 1. */
+  share: number;
+  /** UTF-8, in pieces that each end with a whole line. Every line ends with \n alone. */
+  blocks(): AsyncGenerator<Uint8Array>;
+}
+
+/** Excel's "Unicode text" is UTF-16, and says so in its byte order mark. */
+async function* asUtf8(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let decoder: TextDecoder | undefined;
+  for await (const chunk of chunks) {
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
+    yield decoder.encoding === 'utf-8'
+      ? chunk
+      : new TextEncoder().encode(decoder.decode(chunk, { stream: true }));
+  }
+}
+
+async function* withPlainNewlines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let afterReturn = false;
+  for await (const chunk of chunks) {
+    if (!afterReturn && !chunk.includes(RETURN)) {
+      yield chunk;
+      continue;
+    }
+    const plain = new Uint8Array(chunk.length);
+    let length = 0;
+    for (let i = 0; i < chunk.length; i++) {
+      if (chunk[i] !== NEWLINE || !afterReturn) plain[length++] = chunk[i] === RETURN ? NEWLINE : chunk[i];
+      afterReturn = chunk[i] === RETURN;
+    }
+    yield plain.subarray(0, length);
+  }
+}
+
+async function* wholeLines(name: string, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let unfinished: Uint8Array[] = [];
+  let unfinishedBytes = 0;
+  for await (const chunk of chunks) {
+    const end = chunk.lastIndexOf(NEWLINE) + 1;
+    if (end > 0) {
+      yield joinBytes([...unfinished, chunk.subarray(0, end)]);
+      unfinished = [];
+      unfinishedBytes = 0;
+    }
+    unfinished.push(chunk.subarray(end));
+    unfinishedBytes += chunk.length - end;
+    if (unfinishedBytes > LIMITS.lineBytes) {
+      throw fileError(
+        name,
+        `a line is longer than the limit of ${bytesText(LIMITS.lineBytes)}. If it is a matrix, save it with a sample in each column.`,
+      );
+    }
+  }
+  if (unfinishedBytes > 0) yield joinBytes([...unfinished, Uint8Array.of(NEWLINE)]);
+}
+
+export function openText(source: Source, onShare: (share: number) => void = () => {}): TextFile {
+  const file: TextFile = {
+    name: source.name,
+    share: 0,
+    blocks: () =>
+      wholeLines(
+        source.name,
+        withPlainNewlines(asUtf8(inflated(source, (share) => onShare((file.share = share))))),
+      ),
+  };
+  return file;
+}
+
+const decoder = new TextDecoder();
+
+export function decode(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
+export async function eachLine(file: TextFile, visit: (text: string, line: number) => void): Promise<void> {
+  let line = 0;
+  for await (const block of file.blocks()) {
+    for (const text of decode(block).split('\n').slice(0, -1)) visit(text, ++line);
+  }
+}
+
+const HEAD_LINES = 300;
+const HEAD_CHARACTERS = 2e6;
+const FEWEST_HEAD_LINES = 4;
+
+/** The first lines of a file: enough to tell its format and its habits. */
+export async function headLines(file: TextFile): Promise<string[]> {
+  const lines: string[] = [];
+  let characters = 0;
+  for await (const block of file.blocks()) {
+    for (const text of decode(block).split('\n').slice(0, -1)) {
+      lines.push(text);
+      characters += text.length;
+      if (lines.length === HEAD_LINES || (characters > HEAD_CHARACTERS && lines.length >= FEWEST_HEAD_LINES))
+        return lines;
+    }
+  }
+  return lines;
+}

@@ -1,0 +1,19 @@
+export const PAIR_KINDS = ['identical', 'linked', 'unlinked'] as const;
+export type PairKind = (typeof PAIR_KINDS)[number];
+
+export const UNLINKED_BELOW = 0.3;
+
+export function kindOf(genotypeR: number): PairKind {
+  const strength = Math.abs(genotypeR);
+  if (strength >= 1 - 1e-12) return 'identical';
+  return strength < UNLINKED_BELOW ? 'unlinked' : 'linked';
+}
+
+export const KIND_MEANINGS: Record<PairKind, string> = {
+  identical: 'The same genotypes in every sample, so the data cannot tell the two apart.',
+  linked: 'Inherited together (|r| ≥ 0.3), so there may be one cause, perhaps a third variant.',
+  unlinked: 'Inherited apart (|r| < 0.3): the only kind that can hint at two separate routes to the gene.',
+};
+
+export const LINKAGE_CAVEAT =
+  'Identical and linked pairs are no evidence of biological redundancy, and shuffling cannot test for it.';

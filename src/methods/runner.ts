@@ -1,0 +1,40 @@
+/** Work that is cut into short, independent units, so that it can run anywhere and in any order. */
+export interface Task<Shared, Unit, Part> {
+  name: string;
+  /** Called once on each thread. What it returns does a unit, and may keep scratch memory between units. */
+  open(shared: Shared): (unit: Unit) => Part;
+}
+
+export interface Batch<Shared, Unit, Part> {
+  /** What the user is told is happening. */
+  stage: string;
+  shared: Shared;
+  count: number;
+  /** Units are made as they are needed, so that their copies of the data never pile up. */
+  unit(index: number): Unit;
+  /** Called once for each unit, in any order. */
+  take(part: Part, index: number): void;
+}
+
+export type Runner = <Shared, Unit, Part>(
+  task: Task<Shared, Unit, Part>,
+  batch: Batch<Shared, Unit, Part>,
+) => Promise<void>;
+
+/** Runs a batch, and gives its parts in the order of their units. */
+export async function gather<Shared, Unit, Part>(
+  run: Runner,
+  task: Task<Shared, Unit, Part>,
+  batch: Omit<Batch<Shared, Unit, Part>, 'take'>,
+): Promise<Part[]> {
+  const parts: Part[] = [];
+  await run(task, { ...batch, take: (part, index) => (parts[index] = part) });
+  return parts;
+}
+
+/** Runs every unit on the calling thread. */
+export const runHere: Runner = (task, batch) => {
+  const work = task.open(batch.shared);
+  for (let index = 0; index < batch.count; index++) batch.take(work(batch.unit(index)), index);
+  return Promise.resolve();
+};

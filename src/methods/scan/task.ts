@@ -1,0 +1,209 @@
+import { COLLINEAR, projectOut } from '../../numerics/basis';
+import { type Columns, columnsFromRows } from '../../numerics/columns';
+import { rSquaredTail } from '../../numerics/distributions';
+import { positionIn, sameIndices } from '../../numerics/indices';
+import { centre, dot } from '../../numerics/vectors';
+import { Workspace } from '../../numerics/workspace';
+import { type Cohort, readExpression, readGenotypes, sampleCount } from '../../study/cohort';
+import type { Task } from '../runner';
+import { CENSUS_BINS, type Census, LARGEST_R_SQUARED } from './census';
+import { ProgramWriter, TILE_GENES } from './program';
+import { classModel, linearModel } from './variant-model';
+
+export const TEST_FIELDS = [
+  'variant',
+  'gene',
+  'samples',
+  'df1',
+  'df2',
+  'rSquared',
+  'beta',
+  'logP',
+  'asked',
+] as const;
+export type TestField = (typeof TEST_FIELDS)[number];
+
+/** Chains of variants start at multiples of this, so that no result depends on how the work was cut. */
+export const CHAIN_LENGTH = 64;
+/** Thresholds are eased by this share, and the hits then judged exactly. */
+const SLACK = 1e-9;
+
+export interface ScanShared {
+  byClass: boolean;
+  /** A test is kept if it has this −log10 p, or this LOD, or was asked for. */
+  leastLogP: number;
+  leastLod: number;
+}
+
+export interface ScanUnit {
+  /** The study's numbers for the cohort's variants and genes. */
+  variants: Int32Array;
+  genes: Int32Array;
+  cohort: Cohort;
+  /** For each gene, the variants in its scope; null for all. */
+  scopes: Int32Array[] | null;
+  /** For each gene, the variants whose tests are wanted however weak. */
+  asked: number[][];
+}
+
+export interface ScanPart {
+  tests: Columns<TestField>;
+  census: Census;
+}
+
+/** The variants that share their degrees of freedom. */
+interface Group {
+  index: number;
+  tail(rSquared: number): number;
+  leastRSquared: number;
+}
+
+interface Compiled {
+  variants: Int32Array;
+  writer: ProgramWriter;
+  groups: Map<string, Group>;
+  models: ({ samples: number; df1: number; df2: number; slopeFactor: number; group: Group } | undefined)[];
+}
+
+export function lodOf(rSquared: number, samples: number): number {
+  return (-samples / 2) * (Math.log1p(-rSquared) / Math.LN10);
+}
+
+function rSquaredAt(tail: Group['tail'], logP: number): number {
+  let low = 0;
+  let high = LARGEST_R_SQUARED;
+  for (let step = 0; step < 40; step++) {
+    const middle = (low + high) / 2;
+    if (tail(middle) < logP) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+function compile(
+  { variants, cohort, scopes }: ScanUnit,
+  { byClass, leastLogP, leastLod }: ScanShared,
+): Compiled {
+  const writer = new ProgramWriter();
+  const groups = new Map<string, Group>();
+  const models = Array.from(variants, (variant, i) => {
+    if (scopes || variant % CHAIN_LENGTH === 0) writer.breakChain();
+    const model = (byClass ? classModel : linearModel)(readGenotypes(cohort, i), cohort.adjustment.basis);
+    if (!model) {
+      writer.skip();
+      return undefined;
+    }
+    const { samples, df1, df2 } = model;
+    let group = groups.get(`${df1},${df2}`);
+    if (!group) {
+      const tail = rSquaredTail(df1, df2);
+      group = { index: groups.size, tail, leastRSquared: rSquaredAt(tail, leastLogP) };
+      groups.set(`${df1},${df2}`, group);
+    }
+    const least = Math.min(group.leastRSquared, 1 - 10 ** ((-2 * leastLod) / samples));
+    writer.add(model, 4 * CENSUS_BINS * group.index, least * (1 - SLACK));
+    return { samples, df1, df2, group, slopeFactor: byClass ? NaN : model.whitening[0][0] ** 2 };
+  });
+  return { variants, writer, groups, models };
+}
+
+/** Puts a gene, adjusted and with unit length, in a lane of the tile. Returns the length it had, or 0. */
+function loadGene(cohort: Cohort, gene: number, y: Float64Array, tile: Float64Array, lane: number): number {
+  centre(readExpression(cohort, gene, y));
+  const total = dot(y, y);
+  projectOut(cohort.adjustment.basis, y);
+  const remaining = dot(y, y);
+  if (remaining <= COLLINEAR * total) return 0;
+  const length = Math.sqrt(remaining);
+  const factor = 1 / length;
+  for (let i = 0; i < y.length; i++) tile[i * TILE_GENES + lane] = y[i] * factor;
+  return length;
+}
+
+function mark(masks: Int32Array, variants: Int32Array, chosen: Iterable<number>, bit: number): void {
+  for (const variant of chosen) {
+    const at = positionIn(variants, variant);
+    if (at >= 0) masks[at] |= bit;
+  }
+}
+
+function scanUnit(
+  unit: ScanUnit,
+  { writer, groups, models }: Compiled,
+  shared: ScanShared,
+  workspace: Workspace,
+): ScanPart {
+  const { variants, genes, cohort, scopes, asked } = unit;
+  const { tile, program, masks, census, scratch, hits } = workspace.arrange({
+    tile: [Float64Array, TILE_GENES * sampleCount(cohort)],
+    program: [Uint8Array, writer.bytes.length],
+    masks: [Int32Array, variants.length],
+    census: [Uint32Array, CENSUS_BINS * groups.size],
+    scratch: [Float64Array, TILE_GENES * (4 + writer.mostTerms)],
+    hits: [Float64Array, 4 * TILE_GENES * variants.length],
+  });
+  program.set(writer.bytes);
+  const y = new Float64Array(sampleCount(cohort));
+  const kept: Record<TestField, number>[] = [];
+
+  for (let first = 0; first < genes.length; first += TILE_GENES) {
+    const lanes = Math.min(TILE_GENES, genes.length - first);
+    const lengths = Array.from({ length: lanes }, (_, lane) => loadGene(cohort, first + lane, y, tile, lane));
+    masks.fill(scopes ? 0 : lengths.reduce((bits, length, lane) => bits | (Number(length > 0) << lane), 0));
+    lengths.forEach((length, lane) => {
+      if (scopes && length > 0) mark(masks, variants, scopes[first + lane], 1 << lane);
+      mark(masks, variants, asked[first + lane], 1 << (TILE_GENES + lane));
+    });
+
+    const found = workspace.kernels.scanTile(
+      tile.byteOffset,
+      program.byteOffset,
+      variants.length,
+      masks.byteOffset,
+      census.byteOffset,
+      scratch.byteOffset,
+      hits.byteOffset,
+    );
+    for (let at = 0; at < 4 * found; at += 4) {
+      const model = models[hits[at]];
+      if (!model) continue;
+      const { samples, df1, df2 } = model;
+      const lane = hits[at + 1];
+      const rSquared = Math.min(hits[at + 2], LARGEST_R_SQUARED);
+      const logP = model.group.tail(rSquared);
+      const wasAsked = (masks[hits[at]] >>> (TILE_GENES + lane)) & 1;
+      if (logP < shared.leastLogP && lodOf(rSquared, samples) < shared.leastLod && !wasAsked) continue;
+      const beta = hits[at + 3] * lengths[lane] * model.slopeFactor;
+      kept.push({
+        variant: variants[hits[at]],
+        gene: genes[first + lane],
+        samples,
+        df1,
+        df2,
+        rSquared,
+        beta,
+        logP,
+        asked: wasAsked,
+      });
+    }
+  }
+
+  const countsOf = ({ index }: Group): Float64Array =>
+    new Float64Array(census.subarray(index * CENSUS_BINS, (index + 1) * CENSUS_BINS));
+  return {
+    tests: columnsFromRows(TEST_FIELDS, kept),
+    census: Object.fromEntries([...groups].map(([key, group]) => [key, countsOf(group)])),
+  };
+}
+
+export const scanTask: Task<ScanShared, ScanUnit, ScanPart> = {
+  name: 'scan',
+  open(shared) {
+    const workspace = new Workspace();
+    let compiled: Compiled | undefined;
+    return (unit) => {
+      if (!compiled || !sameIndices(compiled.variants, unit.variants)) compiled = compile(unit, shared);
+      return scanUnit(unit, compiled, shared, workspace);
+    };
+  },
+};

@@ -1,0 +1,56 @@
+/** A table of numbers held as one array for each column: compact, and quick to send to a worker. */
+export type Columns<Name extends string> = Record<Name, Float64Array>;
+
+export function byName<Name extends string, T>(
+  names: readonly Name[],
+  make: (name: Name) => T,
+): Record<Name, T> {
+  return Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, T>;
+}
+
+function namesOf<Name extends string>(table: Columns<Name>): Name[] {
+  return Object.keys(table) as Name[];
+}
+
+export function columnsFromRows<Name extends string>(
+  names: readonly Name[],
+  rows: Record<Name, number>[],
+): Columns<Name> {
+  return byName(names, (name) => {
+    const column = new Float64Array(rows.length);
+    for (let i = 0; i < rows.length; i++) column[i] = rows[i][name];
+    return column;
+  });
+}
+
+export function joinColumns<Name extends string>(
+  names: readonly Name[],
+  parts: Columns<Name>[],
+): Columns<Name> {
+  return byName(names, (name) => {
+    const column = new Float64Array(parts.reduce((total, part) => total + part[name].length, 0));
+    let at = 0;
+    for (const part of parts) {
+      column.set(part[name], at);
+      at += part[name].length;
+    }
+    return column;
+  });
+}
+
+export function takeRows<Name extends string>(table: Columns<Name>, rows: ArrayLike<number>): Columns<Name> {
+  return byName(namesOf(table), (name) => {
+    const source = table[name];
+    const column = new Float64Array(rows.length);
+    for (let i = 0; i < rows.length; i++) column[i] = source[rows[i]];
+    return column;
+  });
+}
+
+export function rowAt<Name extends string>(table: Columns<Name>, row: number): Record<Name, number> {
+  return byName(namesOf(table), (name) => table[name][row]);
+}
+
+export function addInto(total: Float64Array, part: ArrayLike<number>): void {
+  for (let i = 0; i < total.length; i++) total[i] += part[i];
+}

@@ -1,0 +1,53 @@
+import erfinv from '@stdlib/math-base-special-erfinv';
+import gammaln from '@stdlib/math-base-special-gammaln';
+
+/** Φ⁻¹(p). */
+export function normalQuantile(p: number): number {
+  return Math.SQRT2 * erfinv(2 * p - 1);
+}
+
+/** The continued fraction of the incomplete beta function (DLMF 8.17.22), by Lentz's method. */
+function betaFraction(x: number, a: number, b: number): number {
+  let c = 1;
+  let d = 1 / (1 - ((a + b) * x) / (a + 1));
+  let value = d;
+  for (let m = 1; m < 10_000; m++) {
+    const even = (m * (b - m) * x) / ((a + 2 * m - 1) * (a + 2 * m));
+    d = 1 / (1 + even * d);
+    c = 1 + even / c;
+    value *= c * d;
+    const odd = -((a + m) * (a + b + m) * x) / ((a + 2 * m) * (a + 2 * m + 1));
+    d = 1 / (1 + odd * d);
+    c = 1 + odd / c;
+    value *= c * d;
+    if (Math.abs(c * d - 1) < 1e-15) break;
+  }
+  return value;
+}
+
+/**
+ * The F-test of a model with `df1` terms and `df2` residual degrees of freedom, as a function from
+ * its R² to −log10 p. The tail is I(1 − R²; df2/2, df1/2), taken in log space: library versions
+ * underflow at 1e-308, which a strong eQTL in a few hundred samples passes.
+ */
+export function rSquaredTail(df1: number, df2: number): (rSquared: number) => number {
+  const a = df2 / 2;
+  const b = df1 / 2;
+  const lnBeta = gammaln(a) + gammaln(b) - gammaln(a + b);
+  return (rSquared) => {
+    if (rSquared <= 0) return 0;
+    const x = 1 - rSquared;
+    const lnFront = a * Math.log1p(-rSquared) + b * Math.log(rSquared) - lnBeta;
+    const lnTail =
+      x < (a + 1) / (a + b + 2)
+        ? lnFront + Math.log(betaFraction(x, a, b) / a)
+        : Math.log1p((-Math.exp(lnFront) * betaFraction(rSquared, b, a)) / b);
+    return -lnTail / Math.LN10;
+  };
+}
+
+/** −log10 P(T ≥ t) on `df` degrees of freedom. */
+export function tUpperTail(t: number, df: number): number {
+  const twoSided = rSquaredTail(1, df)((t * t) / (t * t + df));
+  return t >= 0 ? twoSided + Math.log10(2) : -Math.log1p(-(10 ** -twoSided) / 2) / Math.LN10;
+}

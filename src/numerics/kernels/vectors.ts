@@ -1,0 +1,96 @@
+// Vectors are doubles, padded with zeros to a multiple of four.
+
+export function get(vector: usize, index: i32): f64 {
+  return load<f64>(vector + usize(index << 3));
+}
+
+export function set(vector: usize, index: i32, value: f64): void {
+  store<f64>(vector + usize(index << 3), value);
+}
+
+export function getInt(vector: usize, index: i32): i32 {
+  return load<i32>(vector + usize(index << 2));
+}
+
+export function setInt(vector: usize, index: i32, value: i32): void {
+  store<i32>(vector + usize(index << 2), value);
+}
+
+/** The bytes that a padded vector takes. */
+export function bytesOf(length: i32): usize {
+  return usize((length + 3) & ~3) << 3;
+}
+
+export function sumLanes(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}
+
+export function dot(a: usize, b: usize, bytes: usize): f64 {
+  // Four sums, so that no addition waits for the one before.
+  let s0 = f64x2.splat(0);
+  let s1 = s0;
+  let s2 = s0;
+  let s3 = s0;
+  const end = a + (bytes & ~63);
+  for (; a < end; a += 64, b += 64) {
+    s0 = f64x2.add(s0, f64x2.mul(v128.load(a), v128.load(b)));
+    s1 = f64x2.add(s1, f64x2.mul(v128.load(a, 16), v128.load(b, 16)));
+    s2 = f64x2.add(s2, f64x2.mul(v128.load(a, 32), v128.load(b, 32)));
+    s3 = f64x2.add(s3, f64x2.mul(v128.load(a, 48), v128.load(b, 48)));
+  }
+  if (bytes & 32) {
+    s0 = f64x2.add(s0, f64x2.mul(v128.load(a), v128.load(b)));
+    s1 = f64x2.add(s1, f64x2.mul(v128.load(a, 16), v128.load(b, 16)));
+  }
+  return sumLanes(f64x2.add(f64x2.add(s0, s1), f64x2.add(s2, s3)));
+}
+
+/** target += factor · source */
+export function addScaled(target: usize, factor: f64, source: usize, bytes: usize): void {
+  const both = f64x2.splat(factor);
+  const end = target + bytes;
+  for (; target < end; target += 32, source += 32) {
+    v128.store(target, f64x2.add(v128.load(target), f64x2.mul(both, v128.load(source))));
+    v128.store(target, f64x2.add(v128.load(target, 16), f64x2.mul(both, v128.load(source, 16))), 16);
+  }
+}
+
+export function sumAbsolute(vector: usize, bytes: usize): f64 {
+  let s0 = f64x2.splat(0);
+  let s1 = s0;
+  for (const end = vector + bytes; vector < end; vector += 32) {
+    s0 = f64x2.add(s0, f64x2.abs(v128.load(vector)));
+    s1 = f64x2.add(s1, f64x2.abs(v128.load(vector, 16)));
+  }
+  return sumLanes(f64x2.add(s0, s1));
+}
+
+export function largestAbsolute(vector: usize, bytes: usize): f64 {
+  let m0 = f64x2.splat(0);
+  let m1 = m0;
+  for (const end = vector + bytes; vector < end; vector += 32) {
+    m0 = f64x2.pmax(m0, f64x2.abs(v128.load(vector)));
+    m1 = f64x2.pmax(m1, f64x2.abs(v128.load(vector, 16)));
+  }
+  const pair = f64x2.pmax(m0, m1);
+  return max(f64x2.extract_lane(pair, 0), f64x2.extract_lane(pair, 1));
+}
+
+/** out = factor · XᵀX, for `count` columns that lie `stride` doubles apart. */
+export function crossProducts(
+  x: usize,
+  count: i32,
+  stride: i32,
+  factor: f64,
+  out: usize,
+  outStride: i32,
+): void {
+  const bytes = bytesOf(stride);
+  for (let j = 0; j < count; j++) {
+    for (let k = 0; k <= j; k++) {
+      const product = factor * dot(x + usize(j) * bytes, x + usize(k) * bytes, bytes);
+      set(out, j * outStride + k, product);
+      set(out, k * outStride + j, product);
+    }
+  }
+}

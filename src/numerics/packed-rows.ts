@@ -1,0 +1,148 @@
+/**
+ * A matrix of numbers, stored without loss, each row in the narrowest encoding that holds it.
+ * NaN is a missing value. A row is one byte naming its encoding, then its cells.
+ */
+export interface PackedRows {
+  columns: number;
+  /** Row i is bytes[offsets[i]] up to bytes[offsets[i + 1]]. */
+  offsets: Uint32Array;
+  bytes: Uint8Array;
+}
+
+/** 0, 1, 2, and 3 for missing; four cells a byte, lowest bits first. */
+const TWO_BITS = 0;
+/** Whole numbers from 0 to 254. */
+const BYTE = 1;
+/** Dosages: up to three decimals, from 0 to 65.534. */
+const THOUSANDTHS = 2;
+const DOUBLE = 3;
+
+const MISSING_CALL = 3;
+const MISSING_BYTE = 0xff;
+const MISSING_THOUSANDTHS = 0xffff;
+const CALL_VALUES = Float64Array.of(0, 1, 2, NaN);
+const LARGEST_CHUNK = 1 << 22;
+
+export function rowCount(rows: PackedRows): number {
+  return rows.offsets.length - 1;
+}
+
+export function unpackRow(
+  { columns, offsets, bytes }: PackedRows,
+  row: number,
+  out: Float64Array = new Float64Array(columns),
+): Float64Array {
+  const encoding = bytes[offsets[row]];
+  const start = offsets[row] + 1;
+  if (encoding === TWO_BITS) {
+    for (let i = 0; i < columns; i++) out[i] = CALL_VALUES[(bytes[start + (i >> 2)] >> (2 * (i & 3))) & 3];
+  } else if (encoding === BYTE) {
+    for (let i = 0; i < columns; i++) out[i] = bytes[start + i] === MISSING_BYTE ? NaN : bytes[start + i];
+  } else if (encoding === THOUSANDTHS) {
+    for (let i = 0; i < columns; i++) {
+      const cell = bytes[start + 2 * i] | (bytes[start + 2 * i + 1] << 8);
+      out[i] = cell === MISSING_THOUSANDTHS ? NaN : cell / 1000;
+    }
+  } else {
+    new Uint8Array(out.buffer, out.byteOffset).set(bytes.subarray(start, start + 8 * columns));
+  }
+  return out;
+}
+
+function narrowestEncoding(values: Float64Array): number {
+  let encoding = TWO_BITS;
+  let largest = 0;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (value > largest) largest = value;
+    if ((value & 0xff) === value || Number.isNaN(value)) continue;
+    if (value < 0 || Math.round(value * 1000) / 1000 !== value) return DOUBLE;
+    encoding = THOUSANDTHS;
+  }
+  if (encoding === THOUSANDTHS) return largest * 1000 < MISSING_THOUSANDTHS ? THOUSANDTHS : DOUBLE;
+  if (largest >= MISSING_BYTE) return DOUBLE;
+  return largest > 2 ? BYTE : TWO_BITS;
+}
+
+/** Packs rows one at a time, so that a file never has to be held as doubles. */
+export class RowPacker {
+  readonly columns: number;
+  private readonly offsets = [0];
+  private readonly filledChunks: Uint8Array[] = [];
+  private chunk = new Uint8Array(0);
+  private used = 0;
+
+  constructor(columns: number) {
+    this.columns = columns;
+  }
+
+  get byteLength(): number {
+    return this.offsets[this.offsets.length - 1];
+  }
+
+  add(values: Float64Array): void {
+    const { columns } = this;
+    const encoding = narrowestEncoding(values);
+    const start = this.reserve(
+      encoding,
+      [Math.ceil(columns / 4), columns, 2 * columns, 8 * columns][encoding],
+    );
+    const { chunk } = this;
+    if (encoding === TWO_BITS) {
+      for (let i = 0; i < columns; i++) {
+        chunk[start + (i >> 2)] |= (Number.isNaN(values[i]) ? MISSING_CALL : values[i]) << (2 * (i & 3));
+      }
+    } else if (encoding === BYTE) {
+      for (let i = 0; i < columns; i++) chunk[start + i] = Number.isNaN(values[i]) ? MISSING_BYTE : values[i];
+    } else if (encoding === THOUSANDTHS) {
+      for (let i = 0; i < columns; i++) {
+        const cell = Number.isNaN(values[i]) ? MISSING_THOUSANDTHS : Math.round(values[i] * 1000);
+        chunk[start + 2 * i] = cell;
+        chunk[start + 2 * i + 1] = cell >> 8;
+      }
+    } else {
+      chunk.set(new Uint8Array(values.buffer, values.byteOffset, 8 * columns), start);
+    }
+  }
+
+  finish(): PackedRows {
+    const bytes = new Uint8Array(this.byteLength);
+    let at = 0;
+    for (const chunk of [...this.filledChunks, this.chunk.subarray(0, this.used)]) {
+      bytes.set(chunk, at);
+      at += chunk.length;
+    }
+    return { columns: this.columns, offsets: Uint32Array.from(this.offsets), bytes };
+  }
+
+  /** Starts a row of zeroed cells, and returns where they begin in the current chunk. */
+  private reserve(encoding: number, cellBytes: number): number {
+    const size = 1 + cellBytes;
+    if (this.used + size > this.chunk.length) {
+      this.filledChunks.push(this.chunk.subarray(0, this.used));
+      this.chunk = new Uint8Array(size + Math.min(this.byteLength, LARGEST_CHUNK));
+      this.used = 0;
+    }
+    this.chunk[this.used] = encoding;
+    this.used += size;
+    this.offsets.push(this.byteLength + size);
+    return this.used - cellBytes;
+  }
+}
+
+export function packRows(columns: number, rows: Iterable<ArrayLike<number>>): PackedRows {
+  const packer = new RowPacker(columns);
+  for (const row of rows) packer.add(Float64Array.from(row));
+  return packer.finish();
+}
+
+/** A copy of the chosen rows, in the order given. */
+export function selectRows({ columns, offsets, bytes }: PackedRows, rows: ArrayLike<number>): PackedRows {
+  const chosen = new Uint32Array(rows.length + 1);
+  for (let i = 0; i < rows.length; i++) chosen[i + 1] = chosen[i] + offsets[rows[i] + 1] - offsets[rows[i]];
+  const copy = new Uint8Array(chosen[rows.length]);
+  for (let i = 0; i < rows.length; i++) {
+    copy.set(bytes.subarray(offsets[rows[i]], offsets[rows[i] + 1]), chosen[i]);
+  }
+  return { columns, offsets: chosen, bytes: copy };
+}

@@ -1,0 +1,87 @@
+import type { Basis } from '../numerics/basis';
+import { indices } from '../numerics/indices';
+import { type PackedRows, selectRows, unpackRow } from '../numerics/packed-rows';
+import { permutation, randomStream } from '../numerics/random';
+import { rankNormalise } from '../numerics/rank-normal';
+import { fillWithMean } from '../numerics/vectors';
+import type { StudySettings } from './settings';
+
+/** Chosen rows and columns of a matrix as it was read. Filtering or matching copies no values. */
+export interface MatrixView {
+  values: PackedRows;
+  rows: Int32Array;
+  columns: Int32Array;
+}
+
+/** The covariates, in the forms that the methods use. */
+export interface Adjustment {
+  /** Spans the intercept and every covariate. */
+  basis: Basis;
+  /** Spans the intercept and the numeric covariates. */
+  numericBasis: Basis;
+  /** Each sample's combination of the categorical covariates, numbered from 0. */
+  strata: Int32Array;
+}
+
+/** All that a study knows about individuals. */
+export interface Cohort {
+  genotypes: MatrixView;
+  expression: MatrixView;
+  transform: StudySettings['transform'];
+  adjustment: Adjustment;
+}
+
+let wholeRow = new Float64Array(0);
+
+export function readRow(
+  { values, rows, columns }: MatrixView,
+  row: number,
+  out: Float64Array = new Float64Array(columns.length),
+): Float64Array {
+  if (wholeRow.length < values.columns) wholeRow = new Float64Array(values.columns);
+  const whole = unpackRow(values, rows[row], wholeRow);
+  for (let i = 0; i < columns.length; i++) out[i] = whole[columns[i]];
+  return out;
+}
+
+export function sampleCount(cohort: Pick<Cohort, 'expression'>): number {
+  return cohort.expression.columns.length;
+}
+
+/** A variant's genotypes, NaN where missing. */
+export function readGenotypes(cohort: Cohort, variant: number, out?: Float64Array): Float64Array {
+  return readRow(cohort.genotypes, variant, out);
+}
+
+/** A gene's transformed expression, with its mean in place of a missing value. */
+export function readExpression(
+  cohort: Pick<Cohort, 'expression' | 'transform'>,
+  gene: number,
+  out?: Float64Array,
+): Float64Array {
+  const values = readRow(cohort.expression, gene, out);
+  if (cohort.transform === 'rank-normal') rankNormalise(values);
+  fillWithMean(values);
+  return values;
+}
+
+function sliceView({ values, rows, columns }: MatrixView, chosen: ArrayLike<number>): MatrixView {
+  const sourceRows = Int32Array.from(chosen, (row) => rows[row]);
+  return { values: selectRows(values, sourceRows), rows: indices(chosen.length), columns };
+}
+
+/** A compact copy with only these variants and genes, numbered from 0, to send to a worker. */
+export function sliceCohort(cohort: Cohort, variants: ArrayLike<number>, genes: ArrayLike<number>): Cohort {
+  return {
+    ...cohort,
+    genotypes: sliceView(cohort.genotypes, variants),
+    expression: sliceView(cohort.expression, genes),
+  };
+}
+
+/** Breaks the tie between genotypes on one side, and expression and covariates on the other. */
+export function shuffleCohort(cohort: Cohort, seed: number): Cohort {
+  const { columns } = cohort.genotypes;
+  const order = permutation(columns.length, randomStream([seed, 'shuffle']));
+  return { ...cohort, genotypes: { ...cohort.genotypes, columns: order.map((i) => columns[i]) } };
+}

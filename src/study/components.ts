@@ -1,0 +1,29 @@
+import { type PrincipalComponent, principalComponents } from '../numerics/principal-components';
+import { type Cohort, readExpression, readRow, sampleCount } from './cohort';
+import { InputError } from './input-error';
+import { thousands } from './words';
+
+export const MOST_SAMPLES_FOR_COMPONENTS = 4000;
+
+/** The samples' leading components, from at most `most` evenly spaced variants or genes. */
+export function componentsOf(
+  cohort: Omit<Cohort, 'adjustment'>,
+  kind: 'genotypes' | 'expression',
+  count: number,
+  most = 20_000,
+): PrincipalComponent[] {
+  if (count === 0) return [];
+  const samples = sampleCount(cohort);
+  if (samples > MOST_SAMPLES_FOR_COMPONENTS) {
+    throw new InputError(
+      `Principal components are computed for at most ${thousands(MOST_SAMPLES_FOR_COMPONENTS)} samples. Give them as covariates.`,
+    );
+  }
+  const total = cohort[kind].rows.length;
+  const used = Math.min(total, most);
+  const read = (i: number): Float64Array => {
+    const row = Math.floor((i * total) / used);
+    return kind === 'expression' ? readExpression(cohort, row) : readRow(cohort.genotypes, row);
+  };
+  return principalComponents(samples, used, read, count);
+}

@@ -1,0 +1,84 @@
+// What the readers get out of files, before anything is joined.
+import type { PackedRows } from '../numerics/packed-rows';
+
+interface FromFile {
+  /** The file's name, for messages. */
+  source: string;
+}
+
+/** Something that was repaired, assumed or left out, which the user should know. */
+export interface Note extends FromFile {
+  text: string;
+}
+
+/** A row for each locus. An ID may have several. */
+export interface Positions extends FromFile {
+  ids: string[];
+  chromosomes: string[];
+  /** 1-based and inclusive, start ≤ end. */
+  starts: number[];
+  ends: number[];
+  /** Empty, or one for each row. */
+  symbols: string[];
+  unit: 'bp' | 'cM';
+}
+
+/** Genotypes or expression, with a variant or gene in each row. */
+export interface Matrix extends FromFile {
+  ids: string[];
+  samples: string[];
+  values: PackedRows;
+  /** True where the format leaves open whether rows or columns are the samples. */
+  mayBeTransposed?: boolean;
+  /** Other names for all the samples, such as GEO's titles. */
+  otherSampleNames?: string[][];
+  symbols?: string[];
+  /** The allele that each row counts. */
+  alleles?: string[];
+  /** One for each row, with an empty chromosome where there is none. */
+  positions?: Positions;
+}
+
+/** Covariates or a sample map: text, in either orientation. Missing cells are empty. */
+export interface Sheet extends FromFile {
+  rows: string[][];
+}
+
+export interface StudyContents {
+  genotypes: Matrix[];
+  expression: Matrix[];
+  variantPositions: Positions[];
+  genePositions: Positions[];
+  covariates: Sheet[];
+  sampleMaps: Sheet[];
+  notes: Note[];
+}
+
+export function emptyPositions(source: string, unit: Positions['unit'] = 'bp'): Positions {
+  return { source, ids: [], chromosomes: [], starts: [], ends: [], symbols: [], unit };
+}
+
+export function addPosition(
+  positions: Positions,
+  id: string,
+  chromosome: string,
+  from: number,
+  to: number,
+): void {
+  positions.ids.push(id);
+  positions.chromosomes.push(chromosome);
+  positions.starts.push(Math.min(from, to));
+  positions.ends.push(Math.max(from, to));
+}
+
+export function mergeContents(parts: Partial<StudyContents>[]): StudyContents {
+  return {
+    genotypes: parts.flatMap((part) => part.genotypes ?? []),
+    expression: parts.flatMap((part) => part.expression ?? []),
+    variantPositions: parts.flatMap((part) => part.variantPositions ?? []),
+    genePositions: parts.flatMap((part) => part.genePositions ?? []),
+    covariates: parts.flatMap((part) => part.covariates ?? []),
+    sampleMaps: parts.flatMap((part) => part.sampleMaps ?? []),
+    notes: parts.flatMap((part) => part.notes ?? []),
+  };
+}

@@ -1,0 +1,31 @@
+import type { Catalog } from './catalog';
+import type { MatrixView } from './cohort';
+import type { Note } from './contents';
+import type { SampleRepair } from './match-samples';
+
+export interface Covariate {
+  name: string;
+  /** For each sample; empty where missing. */
+  cells: string[];
+  numeric: boolean;
+}
+
+export interface SampleList {
+  source: string;
+  /** Samples in the file. */
+  total: number;
+  unmatched: string[];
+}
+
+/** The files joined by sample, before any filter or transform. */
+export interface Dataset {
+  catalog: Omit<Catalog, 'cisDistance'>;
+  /** The samples with both genotypes and expression. */
+  samples: string[];
+  genotypes: MatrixView;
+  expression: MatrixView;
+  covariates: Covariate[];
+  sampleLists: SampleList[];
+  repairs: SampleRepair[];
+  notes: Note[];
+}

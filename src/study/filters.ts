@@ -1,0 +1,76 @@
+import type { Features } from './catalog';
+import { type MatrixView, readRow } from './cohort';
+import { withoutVersion } from './feature-ids';
+import { genotypeClasses } from './genotype-classes';
+import { InputError } from './input-error';
+import { type Removal, keepUnless } from './removals';
+import type { StudySettings } from './settings';
+import { counted, percent, someOf } from './words';
+
+const NOT_LISTED = 'not among those asked for';
+
+/** A test for being on the user's list. An empty list takes all; a name that nothing has is refused. */
+function listTest(
+  names: string[],
+  namesOf: (index: number) => string[],
+  count: number,
+  noun: string,
+): (index: number) => boolean {
+  if (names.length === 0) return () => true;
+  const wanted = new Set(names.map(withoutVersion));
+  const found = new Set<string>();
+  const listed = Uint8Array.from({ length: count }, (_, index) => {
+    const matches = namesOf(index)
+      .map(withoutVersion)
+      .filter((name) => wanted.has(name));
+    for (const name of matches) found.add(name);
+    return matches.length > 0 ? 1 : 0;
+  });
+  const unknown = names.filter((name) => !found.has(withoutVersion(name)));
+  if (unknown.length > 0) throw new InputError(`The study has no ${noun} named ${someOf(unknown)}.`);
+  return (index) => listed[index] === 1;
+}
+
+export function filterVariants(
+  { ids }: Features,
+  view: MatrixView,
+  settings: StudySettings,
+  removals: Removal[],
+): Int32Array {
+  const isListed = listTest(settings.variants, (i) => [ids[i]], ids.length, 'variant');
+  const calls = new Float64Array(view.columns.length);
+  const tooMissing = `more than ${percent(settings.maxMissing)} missing`;
+  const tooRare = `fewer than ${counted(settings.minCarriers, 'sample')} outside the commonest genotype`;
+  return keepUnless('variant', ids, removals, (variant) => {
+    if (!isListed(variant)) return NOT_LISTED;
+    const { called, sizes, commonest } = genotypeClasses(readRow(view, variant, calls));
+    if ((calls.length - called) / calls.length > settings.maxMissing) return tooMissing;
+    if (sizes.length < 2) return 'the same genotype in every sample';
+    return called - sizes[commonest] < settings.minCarriers ? tooRare : undefined;
+  });
+}
+
+export function filterGenes(
+  { ids, symbols }: Features,
+  view: MatrixView,
+  settings: StudySettings,
+  removals: Removal[],
+): Int32Array {
+  const isListed = listTest(settings.genes, (i) => [ids[i], symbols[i]], ids.length, 'gene');
+  const values = new Float64Array(view.columns.length);
+  const tooMissing = `more than ${percent(settings.maxMissing)} missing`;
+  return keepUnless('gene', ids, removals, (gene) => {
+    if (!isListed(gene)) return NOT_LISTED;
+    readRow(view, gene, values);
+    let missing = 0;
+    let least = Infinity;
+    let most = -Infinity;
+    for (let i = 0; i < values.length; i++) {
+      if (Number.isNaN(values[i])) missing++;
+      if (values[i] < least) least = values[i];
+      if (values[i] > most) most = values[i];
+    }
+    if (missing / values.length > settings.maxMissing) return tooMissing;
+    return least < most ? undefined : 'the same value in every sample';
+  });
+}

@@ -1,0 +1,111 @@
+import { indices, indicesWhere, pick } from '../numerics/indices';
+import { annotate } from './annotate';
+import type { MatrixView } from './cohort';
+import type { Matrix, Note, StudyContents } from './contents';
+import type { Covariate, Dataset, SampleList } from './dataset';
+import { InputError } from './input-error';
+import { joinCovariates } from './join-covariates';
+import { type SampleMatch, asInR, matchSamples } from './match-samples';
+import { bestSharedNames, sampleAxes, withSampleAxis } from './orient';
+import type { JoinSettings } from './settings';
+import { refuseRepeatedSamples, stackMatrices } from './stack';
+import { counted, quoted, someOf } from './words';
+
+/** Turns each matrix so that its columns are the samples it shares with `other`, and stacks them. */
+function orientAgainst(matrices: Matrix[], other: Matrix, sampleMap: string[][], notes: Note[]): Matrix {
+  const oriented = matrices.map((matrix) => {
+    const [axis] = bestSharedNames(sampleAxes(matrix), sampleAxes(other), sampleMap);
+    const turned = withSampleAxis(matrix, axis);
+    const text =
+      turned.samples === matrix.ids
+        ? 'The samples are in rows.'
+        : `The samples match by their other names, such as ${quoted(turned.samples[0])}.`;
+    if (axis > 0) notes.push({ source: matrix.source, text });
+    refuseRepeatedSamples(turned.source, turned.samples);
+    return turned;
+  });
+  return stackMatrices(oriented);
+}
+
+function pairByPosition(genotypes: Matrix, expression: Matrix): SampleMatch {
+  const count = expression.samples.length;
+  if (genotypes.samples.length !== count) {
+    throw new InputError(
+      `Samples cannot be paired by position: ${genotypes.source} has ${counted(genotypes.samples.length, 'sample')} ` +
+        `and ${expression.source} has ${count}.`,
+    );
+  }
+  const repairs = expression.samples
+    .map((name, i) => ({ reason: 'position', names: [name, genotypes.samples[i]] as [string, string] }))
+    .filter(({ names }) => names[0] !== names[1]);
+  return { partner: indices(count), count, repairs };
+}
+
+function viewOf(matrix: Matrix, columns: Int32Array): MatrixView {
+  return { values: matrix.values, rows: indices(matrix.ids.length), columns };
+}
+
+function listOf({ source, samples }: Matrix, used: Int32Array): SampleList {
+  const matched = new Set(used);
+  return { source, total: samples.length, unmatched: samples.filter((_, i) => !matched.has(i)) };
+}
+
+function refuseRepeatedCovariates(covariates: Covariate[]): void {
+  const names = covariates.map(({ name }) => name);
+  const repeated = names.find((name, i) => names.indexOf(name) !== i);
+  if (repeated !== undefined)
+    throw new InputError(`The covariate ${quoted(repeated)} is given twice. Remove or rename one.`);
+}
+
+/** Joins what the files hold into one dataset, by sample ID. */
+export function joinContents(contents: StudyContents, { matchByPosition }: JoinSettings): Dataset {
+  for (const kind of ['genotypes', 'expression'] as const) {
+    if (contents[kind].length === 0)
+      throw new InputError(`A study needs a file of ${kind}, and none was given.`);
+  }
+  const notes = [...contents.notes];
+  const sampleMap = contents.sampleMaps.flatMap((sheet) => sheet.rows);
+  const genotypes = orientAgainst(contents.genotypes, contents.expression[0], sampleMap, notes);
+  const expression = orientAgainst(contents.expression, genotypes, sampleMap, notes);
+
+  const { partner, count, repairs } = matchByPosition
+    ? pairByPosition(genotypes, expression)
+    : matchSamples(expression.samples, genotypes.samples, sampleMap);
+  if (count === 0) {
+    throw new InputError(
+      `No sample is in both files. ${genotypes.source} has ${someOf(genotypes.samples)}; ${expression.source} has ` +
+        `${someOf(expression.samples)}. Add a sample map: a table of two columns, with a sample's two names in each row.`,
+    );
+  }
+
+  // Samples go in the order of their names, so that no result depends on the order of a file's columns.
+  const keys = expression.samples.map(asInR);
+  const inExpression = indicesWhere(partner.length, (i) => partner[i] >= 0).sort(
+    (a, b) => compare(keys[a], keys[b]) || compare(expression.samples[a], expression.samples[b]),
+  );
+  const inGenotypes = inExpression.map((i) => partner[i]);
+  const samples = pick(expression.samples, inExpression);
+  const namings = [samples, pick(genotypes.samples, inGenotypes)];
+  const sheets = contents.covariates.map((sheet) => joinCovariates(sheet, namings, sampleMap, notes));
+  const covariates = sheets.flatMap((sheet) => sheet.covariates);
+  refuseRepeatedCovariates(covariates);
+
+  return {
+    catalog: annotate(genotypes, expression, contents, notes),
+    samples,
+    genotypes: viewOf(genotypes, inGenotypes),
+    expression: viewOf(expression, inExpression),
+    covariates,
+    sampleLists: [
+      listOf(genotypes, inGenotypes),
+      listOf(expression, inExpression),
+      ...sheets.map((sheet) => sheet.list),
+    ],
+    repairs: [...repairs, ...sheets.flatMap((sheet) => sheet.repairs)],
+    notes,
+  };
+}
+
+function compare(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}

@@ -1,0 +1,32 @@
+const MOST_LISTED = 1000;
+
+export interface Removal {
+  what: 'sample' | 'variant' | 'gene' | 'covariate';
+  reason: string;
+  count: number;
+  /** The first of those removed. */
+  ids: string[];
+}
+
+/** The indices for which `reasonFor` gives no reason. The rest are counted in `removals`. */
+export function keepUnless(
+  what: Removal['what'],
+  ids: string[],
+  removals: Removal[],
+  reasonFor: (index: number) => string | undefined,
+): Int32Array {
+  const byReason = new Map<string, Removal>();
+  const kept: number[] = [];
+  ids.forEach((id, index) => {
+    const reason = reasonFor(index);
+    if (reason === undefined) {
+      kept.push(index);
+      return;
+    }
+    const removal = byReason.get(reason) ?? { what, reason, count: 0, ids: [] };
+    byReason.set(reason, removal);
+    if (removal.count++ < MOST_LISTED) removal.ids.push(id);
+  });
+  removals.push(...byReason.values());
+  return Int32Array.from(kept);
+}

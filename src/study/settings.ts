@@ -1,0 +1,139 @@
+import {
+  type Setting,
+  type Values,
+  choiceSetting,
+  listSetting,
+  numberSetting,
+  optional,
+  optionalNumber,
+  parseBases,
+  rejection,
+  switchSetting,
+} from './setting';
+
+export const SEED_RANGE = { min: 0, max: 2 ** 31 - 1, whole: true };
+
+/** A number is a window: so many bases on each side of the gene body. */
+export type Scope = 'all' | 'chromosome' | number;
+
+export interface Subset {
+  covariate: string;
+  value: string;
+}
+
+const cisDistance: Setting<number> = {
+  label: 'Cis distance',
+  help: 'A variant within this many bases of the gene body is cis.',
+  default: 5_000_000,
+  placeholder: 'BASES',
+  parse(text) {
+    const bases = parseBases(text);
+    if (Number.isNaN(bases)) throw rejection('a number of bases, such as 5000000 or 5Mb', text);
+    return bases;
+  },
+  format: String,
+};
+
+const subset = optional<Subset>({
+  label: 'Subset',
+  help: 'Keep only the samples with this value of a covariate, such as sex=female.',
+  placeholder: 'NAME=VALUE',
+  parse(text) {
+    const match = /^([^=]+)=(.+)$/s.exec(text);
+    if (!match) throw rejection('a covariate and a value, such as sex=female', text);
+    return { covariate: match[1].trim(), value: match[2].trim() };
+  },
+  format: ({ covariate, value }) => `${covariate}=${value}`,
+});
+
+/** How the files are joined into one dataset. */
+export const JOIN_SETTINGS = {
+  matchByPosition: switchSetting({
+    label: 'Pair samples by position',
+    help: 'Ignore the sample IDs and pair the columns in order. Only for files known to share one order.',
+  }),
+};
+
+/** How a dataset becomes the study that the methods see. */
+export const STUDY_SETTINGS = {
+  transform: choiceSetting({
+    label: 'Transform',
+    help: 'Rank-normal makes each gene normal, so that outliers and skewed counts give no false hits.',
+    choices: { 'rank-normal': 'Rank-normal', none: 'None' },
+    default: 'rank-normal',
+  }),
+  minCarriers: numberSetting({
+    label: 'Fewest carriers',
+    help: 'A variant needs this many samples outside its commonest genotype.',
+    default: 3,
+    range: { min: 1, max: 100_000, whole: true },
+  }),
+  maxMissing: numberSetting({
+    label: 'Most missing',
+    help: 'A variant or gene may lack at most this share of its values.',
+    default: 0.2,
+    range: { min: 0, max: 0.9 },
+  }),
+  genes: listSetting({ label: 'Only these genes', help: 'Keep only the genes with these IDs or symbols.' }),
+  variants: listSetting({ label: 'Only these variants', help: 'Keep only the variants with these IDs.' }),
+  subset,
+  ignoreCovariates: listSetting({
+    label: 'Covariates left out',
+    help: 'Do not adjust for these covariates.',
+  }),
+  categorical: listSetting({
+    label: 'Categorical covariates',
+    help: 'Treat these covariates as categories although they are written as numbers, such as a batch.',
+  }),
+  expressionPcs: numberSetting({
+    label: 'Expression PCs',
+    help: 'Adjust for this many leading components of expression, which absorb hidden batches.',
+    default: 0,
+    range: { min: 0, max: 100, whole: true },
+  }),
+  genotypePcs: numberSetting({
+    label: 'Genotype PCs',
+    help: 'Adjust for this many leading components of the genotypes, which absorb ancestry.',
+    default: 0,
+    range: { min: 0, max: 100, whole: true },
+  }),
+  cisDistance,
+  shuffle: optionalNumber({
+    label: 'Shuffle',
+    help: 'Shuffle the samples with this seed, to see what chance gives.',
+    range: SEED_RANGE,
+  }),
+};
+
+/** What every analysis takes. */
+export const ANALYSIS_SETTINGS = {
+  scope: optional<Scope>({
+    label: 'Scope',
+    help: 'The variants that a gene is tested against: all, its chromosome, or a window such as 1Mb on each side.',
+    placeholder: 'all|chromosome|BASES',
+    parse(text) {
+      const word = text.trim().toLowerCase();
+      if (word === 'all' || word === 'chromosome') return word;
+      if (Number.isNaN(parseBases(text)))
+        throw rejection('all, chromosome, or bases such as 1000000 or 1Mb', text);
+      return parseBases(text);
+    },
+    format: String,
+  }),
+  seed: numberSetting({
+    label: 'Seed',
+    help: 'Fixes every random draw. One seed gives one result, on any machine.',
+    default: 1,
+    range: SEED_RANGE,
+  }),
+};
+
+export const FDR_SETTING = numberSetting({
+  label: 'False discovery rate (q)',
+  help: 'A finding is supported when its q is at most this.',
+  default: 0.05,
+  range: { min: 1e-12, max: 1 },
+});
+
+export type JoinSettings = Values<typeof JOIN_SETTINGS>;
+export type StudySettings = Values<typeof STUDY_SETTINGS>;

@@ -1,0 +1,31 @@
+const LONGEST_QUOTE = 60;
+
+export function thousands(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
+/** "1 gene", "2,000 genes". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${thousands(count)} ${count === 1 ? noun : plural}`;
+}
+
+/** The user's text inside a message: cut short, and without characters that a terminal would obey. */
+export function quoted(text: string): string {
+  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return `"${short.replace(/\p{Cc}/gu, ' ')}"`;
+}
+
+/** '"a", "b", "c" and 7 more'. */
+export function someOf(items: string[], shown = 3): string {
+  const first = items.slice(0, shown).map(quoted).join(', ');
+  return items.length > shown ? `${first} and ${thousands(items.length - shown)} more` : first;
+}
+
+export function percent(share: number, digits = 0): string {
+  return `${(100 * share).toFixed(digits)}%`;
+}
+
+export function basesText(bases: number): string {
+  if (bases >= 1e6) return `${bases / 1e6} Mb`;
+  return bases >= 1e3 ? `${bases / 1e3} kb` : `${bases} bp`;
+}

@@ -1,0 +1,49 @@
+import type { Runner } from '../methods/runner';
+import type { TaskHost } from './task-host';
+import { type Spawned, Thread } from './thread';
+
+export interface Progress {
+  stage: string;
+  done: number;
+  total: number;
+}
+
+/** With a second unit waiting in each thread's queue, no thread idles while its last part travels. */
+const UNITS_IN_FLIGHT = 2;
+
+/** Threads that share the units of one batch at a time. */
+export class Pool {
+  private readonly threads: Thread<TaskHost>[];
+
+  constructor(spawn: () => Spawned, size: number) {
+    this.threads = Array.from({ length: size }, () => new Thread(spawn()));
+  }
+
+  runner(onProgress: (progress: Progress) => void = () => {}): Runner {
+    return async (task, batch) => {
+      const { stage, count: total } = batch;
+      let next = 0;
+      let done = 0;
+      onProgress({ stage, done, total });
+
+      const feed = async (thread: Thread<TaskHost>): Promise<void> => {
+        while (next < total) {
+          const index = next++;
+          const part = await thread.call((host) => host.work(batch.unit(index)));
+          batch.take(part as Parameters<typeof batch.take>[0], index);
+          onProgress({ stage, done: ++done, total });
+        }
+      };
+      const threads = this.threads.slice(0, total);
+      // Messages keep their order, so units can follow `open` without waiting for it.
+      const opened = threads.map((thread) => thread.call((host) => host.open(task.name, batch.shared)));
+      const feeds = Array.from({ length: UNITS_IN_FLIGHT }, () => threads.map(feed)).flat();
+      await Promise.all([...opened, ...feeds]);
+    };
+  }
+
+  /** Ends the threads. A run in progress fails with Cancelled. */
+  close(): void {
+    for (const thread of this.threads) thread.stop();
+  }
+}

@@ -1,0 +1,23 @@
+import { lassoTask } from '../methods/lasso/task';
+import type { Task } from '../methods/runner';
+import { scanTask } from '../methods/scan/task';
+
+const TASKS: Task<never, never, unknown>[] = [lassoTask, scanTask];
+
+let work: (unit: never) => unknown = () => {
+  throw new Error('A unit came before its task.');
+};
+
+/** What a pool's thread exposes. It works on one task at a time. */
+export const taskHost = {
+  open(name: string, shared: unknown): void {
+    const task = TASKS.find((candidate) => candidate.name === name);
+    if (!task) throw new Error(`There is no task named ${name}.`);
+    work = task.open(shared as never);
+  },
+  work(unit: unknown): unknown {
+    return work(unit as never);
+  },
+};
+
+export type TaskHost = typeof taskHost;

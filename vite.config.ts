@@ -1,0 +1,44 @@
+import react from '@vitejs/plugin-react';
+import type { Plugin, UserConfig } from 'vite';
+import { defineConfig } from 'vitest/config';
+import { CONTENT_POLICY } from './src/cli/content-policy.ts';
+
+/** A static host sends no policy header, so the built page carries its own. */
+const contentPolicy: Plugin = {
+  name: 'content-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    {
+      tag: 'meta',
+      attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_POLICY },
+      injectTo: 'head-prepend',
+    },
+  ],
+};
+
+const explorer: UserConfig = {
+  base: './',
+  plugins: [react(), contentPolicy],
+  worker: { format: 'es' },
+  build: { outDir: 'dist/explorer', assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+};
+
+/** The command, with its dependencies bundled in. */
+const command: UserConfig = {
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    outDir: 'dist/node',
+    target: 'node20',
+    rolldownOptions: {
+      input: { cli: 'src/cli/main.ts', worker: 'src/workers/node-worker.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+};
+
+export default defineConfig(({ isSsrBuild }) => ({
+  ...(isSsrBuild ? command : explorer),
+  logLevel: 'warn',
+  test: { include: ['test/**/*.test.{ts,tsx}'], testTimeout: 120_000, hookTimeout: 120_000 },
+}));
