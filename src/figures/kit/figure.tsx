@@ -1,0 +1,58 @@
+import type { ReactElement, ReactNode } from 'react';
+import { usePalette } from './palette';
+import { FONT_FAMILY, FONT_SIZE, fitText } from './text';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** A figure, ready to be drawn at any size: on screen, in an export or in a test. */
+export interface Figure {
+  /** The start of its file's name. */
+  name: string;
+  title: string;
+  /** How to read it. */
+  caption: string;
+  height?: number;
+  draw(size: Size): ReactNode;
+}
+
+export const USUAL_HEIGHT = 250;
+export const TITLE_HEIGHT = 30;
+
+interface CanvasProps {
+  figure: Figure;
+  size: Size;
+  /** A file carries its own title, above the figure. */
+  titled?: boolean;
+}
+
+export function Canvas({ figure, size, titled }: CanvasProps): ReactElement {
+  const palette = usePalette();
+  const top = titled ? TITLE_HEIGHT : 0;
+  return (
+    <svg
+      xmlns="http://www.w3.org/2000/svg"
+      width={size.width}
+      height={size.height + top}
+      viewBox={`0 0 ${size.width} ${size.height + top}`}
+      fontFamily={FONT_FAMILY}
+      fontSize={FONT_SIZE}
+      fill={palette.ink}
+      role="img"
+      aria-label={figure.title}
+    >
+      <rect width={size.width} height={size.height + top} fill={palette.paper} />
+      <g transform={`translate(0 ${top})`}>{figure.draw(size)}</g>
+      {titled && (
+        <>
+          <rect width={size.width} height={top} fill={palette.paper} />
+          <text x={10} y={19} fontSize={13} fontWeight="bold">
+            {fitText(figure.title, (size.width - 20) / 1.08, 13)}
+          </text>
+        </>
+      )}
+    </svg>
+  );
+}

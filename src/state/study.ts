@@ -1,0 +1,37 @@
+import { create } from 'zustand';
+import type { Role } from '../formats/roles';
+import type { Dataset } from '../study/dataset';
+import type { Preparation, Study } from '../study/prepare';
+import type { FileEntry } from './files';
+import type { AllSettings } from './settings';
+
+export interface InputRecord {
+  role: Role;
+  name: string;
+  bytes: number;
+  sha256: string;
+}
+
+/** A study that is ready to analyse, with all that led to it. It is replaced whole, or not at all. */
+export interface Loaded {
+  inputs: InputRecord[];
+  /** The example's title, if the data are simulated. */
+  simulated?: string;
+  settings: AllSettings['study'];
+  dataset: Dataset;
+  preparation: Preparation;
+  study: Study;
+}
+
+export interface StudyState {
+  /** The files as the user has them now, which may not yet make a study. */
+  entries: FileEntry[];
+  /** The files behind `loaded`. */
+  loadedEntries: FileEntry[];
+  loaded?: Loaded;
+  activity?: { text: string; share?: number };
+  /** Why the files, each readable, make no study. */
+  problem?: string;
+}
+
+export const useStudy = create<StudyState>(() => ({ entries: [], loadedEntries: [] }));

@@ -1,0 +1,106 @@
+import { type ReactElement, useMemo } from 'react';
+import { cutoffFigures } from '../../figures/lasso-figures';
+import { choosePairs } from '../../methods/lasso/select';
+import { PAIR_CUTOFFS } from '../../methods/lasso/settings';
+import { genesTable, pairColumns } from '../../methods/lasso/tables';
+import { positionIn } from '../../numerics/indices';
+import { indexOfId } from '../../state/lookup';
+import type { Run } from '../../state/runs';
+import { changeSettings, useSettings } from '../../state/settings';
+import { select, useView } from '../../state/view';
+import { CandidatesSwitch } from '../controls/candidates-switch';
+import { type Tab, Tabs } from '../controls/tabs';
+import { DataTable } from '../shared/data-table';
+import { FigureGrid } from '../shared/figure-card';
+import { LassoHeadline } from './lasso-headline';
+import { PairDetail } from './pair-detail';
+import { PairNetwork } from './pair-network';
+import { pairNamedBy, selectPair } from './pair-selection';
+
+function dragCutoff(name: 'c1' | 'c2', value: number): void {
+  const { min = value, max = value } = PAIR_CUTOFFS[name].range ?? {};
+  changeSettings('lasso', { [name]: Math.max(min, Math.min(max, value)) });
+}
+
+export function LassoResults({ run }: { run: Run<'lasso'> }): ReactElement {
+  const { loaded, settings, result, control } = run;
+  const { catalog } = loaded.study;
+  const cutoffs = useSettings((all) => all.lasso);
+  const { selection, showCandidates } = useView();
+  const chosen = useMemo(() => choosePairs(result, cutoffs), [result, cutoffs]);
+  const columns = useMemo(() => pairColumns(catalog, result, cutoffs.fdr), [catalog, result, cutoffs.fdr]);
+  const genes = useMemo(() => genesTable(catalog, result), [catalog, result]);
+
+  const rows = showCandidates ? chosen.candidates : chosen.supported;
+  const selectedGene = indexOfId(catalog.genes, selection.gene);
+  const geneRow = positionIn(result.genes.gene, selectedGene);
+  const row = pairNamedBy(run, rows, selection) ?? (geneRow < 0 ? rows.at(0) : undefined);
+  const gene = row === undefined ? (geneRow < 0 ? undefined : selectedGene) : result.pairs.gene[row];
+  const detail = gene !== undefined && (
+    <PairDetail loaded={loaded} settings={settings} result={result} gene={gene} row={row} />
+  );
+
+  const tabs: Tab[] = [
+    {
+      name: 'pairs',
+      label: 'Pairs',
+      content: () => (
+        <>
+          <DataTable
+            title="Pairs"
+            table={{ name: 'pairs', columns, rows }}
+            size={result.pairs.gene.length}
+            selected={row}
+            onSelect={(clicked) => selectPair(run, clicked)}
+            visibleRows={7}
+            empty={`No ${showCandidates ? 'candidate' : 'supported pair'} at these cutoffs.`}
+          />
+          {detail}
+        </>
+      ),
+    },
+    {
+      name: 'cutoffs',
+      label: 'Cutoffs and chance',
+      content: () => <FigureGrid figures={cutoffFigures(result, control, cutoffs, dragCutoff)} />,
+    },
+    {
+      name: 'network',
+      label: 'Network',
+      content: () => (
+        <>
+          <PairNetwork run={run} rows={rows} row={row} />
+          {detail}
+        </>
+      ),
+    },
+    {
+      name: 'genes',
+      label: 'Genes',
+      content: () => (
+        <>
+          <DataTable
+            title="Genes"
+            table={genes}
+            size={genes.rows.length}
+            selected={gene === undefined ? undefined : positionIn(result.genes.gene, gene)}
+            onSelect={(clicked) => select({ gene: catalog.genes.ids[result.genes.gene[clicked]] })}
+            visibleRows={7}
+          />
+          {detail}
+        </>
+      ),
+    },
+  ];
+
+  return (
+    <>
+      <LassoHeadline run={run} cutoffs={cutoffs} chosen={chosen} />
+      <Tabs
+        screen="lasso"
+        tabs={tabs}
+        extra={<CandidatesSwitch supported={chosen.supported.length} candidates={chosen.candidates.length} />}
+      />
+    </>
+  );
+}

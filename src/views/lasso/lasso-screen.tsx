@@ -1,0 +1,49 @@
+import type { ReactElement } from 'react';
+import { Field, Q_STOPS } from '../controls/setting-fields';
+import { MethodScreen } from '../shared/method-screen';
+import { LassoResults } from './lasso-results';
+
+const HUNDREDTHS = { step: 0.01 };
+
+export function LassoScreen(): ReactElement {
+  return (
+    <MethodScreen
+      name="lasso"
+      title="Alternative pairs"
+      about={
+        <>
+          <h2>Which variants can stand in for each other?</h2>
+          <p>
+            Each gene is fitted by the Lasso many times, from random starts. Where two variants do the same
+            job, the fits trade weight between them: one goes up as the other goes down (Wang, Xu and Shi,
+            2014).
+          </p>
+          <p>
+            Weights also trade in pure noise. So a pair that passes the paper’s rule is only a{' '}
+            <strong>candidate</strong>. It is <strong>supported</strong> when each of its variants is also an
+            eQTL of the gene by itself. Afterwards the whole run is repeated on shuffled samples, to show what
+            chance gives.
+          </p>
+        </>
+      }
+      settings={
+        <>
+          <Field group="lasso" name="scope" placeholder="automatic" />
+          <Field group="lasso" name="models" />
+          <Field group="lasso" name="tolerance" />
+          <Field group="lasso" name="lambda" placeholder="by CV" />
+          <Field group="lasso" name="seed" />
+        </>
+      }
+      cutoffs={
+        <>
+          <Field group="lasso" name="c1" stops={HUNDREDTHS} />
+          <Field group="lasso" name="c2" stops={HUNDREDTHS} />
+          <Field group="lasso" name="fdr" stops={Q_STOPS} />
+          <Field group="lasso" name="maxGenotypeR" stops={HUNDREDTHS} />
+        </>
+      }
+      results={(run) => <LassoResults run={run} />}
+    />
+  );
+}

@@ -1,0 +1,15 @@
+import '@fontsource-variable/inter/wght.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './app';
+import './styles/base.css';
+import './styles/layout.css';
+import './styles/controls.css';
+import './styles/results.css';
+import './styles/study.css';
+
+createRoot(document.querySelector('#root') as Element).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

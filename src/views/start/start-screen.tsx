@@ -1,0 +1,35 @@
+import type { ReactElement } from 'react';
+import { EXAMPLES, openExample } from '../../state/examples';
+import { FileButton } from '../controls/file-button';
+import { openFiles } from '../open-files';
+import { LoadStatus } from '../study/load-status';
+
+export function StartScreen(): ReactElement {
+  return (
+    <main className="start">
+      <h1>Which variants drive which genes, and which can stand in for each other?</h1>
+      <p className="lead">
+        alteqtl maps eQTLs in this browser tab, and shows beside each result what chance alone would give.
+        Your files never leave your computer.
+      </p>
+      <LoadStatus />
+      <section className="drop-zone">
+        <h2>Drop your files here, all at once</h2>
+        <p>
+          A genotype matrix and an expression matrix, with positions if you have them. TSV or CSV, plain or
+          gzip.
+        </p>
+        <FileButton label="Choose files" isPrimary onFiles={openFiles} />
+      </section>
+      <h2>Or open a simulated example</h2>
+      <div className="examples">
+        {EXAMPLES.map((example) => (
+          <button key={example.title} type="button" onClick={() => void openExample(example)}>
+            <strong>{example.title}</strong>
+            <span>{example.about}</span>
+          </button>
+        ))}
+      </div>
+    </main>
+  );
+}

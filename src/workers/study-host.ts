@@ -1,0 +1,65 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { transfer } from 'comlink';
+import { type Inspection, inspect, readFile } from '../formats/read';
+import type { Role } from '../formats/roles';
+import type { ReadSettings } from '../formats/settings';
+import { fileSource } from '../formats/source';
+import { geneDetail } from '../methods/lasso/gene-fit';
+import type { StudyContents } from '../study/contents';
+import type { Dataset } from '../study/dataset';
+import { joinContents } from '../study/join';
+import { prepare } from '../study/prepare';
+import type { JoinSettings } from '../study/settings';
+
+/** A dataset whose matrices are left out where they are the very ones that the caller already holds. */
+export type LightDataset = Omit<Dataset, 'genotypes' | 'expression'> &
+  Record<'genotypes' | 'expression', Omit<Dataset['genotypes'], 'values'> & Partial<Dataset['genotypes']>>;
+
+/** The explorer's slow steps that are not cut into units. */
+export const studyHost = {
+  inspect: (file: File): Promise<Inspection> => inspect(fileSource(file)),
+
+  async read(
+    file: File,
+    role: Role,
+    settings: ReadSettings,
+    companions: File[],
+    onShare: (share: number) => void,
+  ): Promise<Partial<StudyContents>> {
+    let told = 0;
+    const contents = await readFile(fileSource(file), {
+      role,
+      settings,
+      companions: companions.map(fileSource),
+      onShare(share) {
+        if (share - told >= 0.01) onShare((told = share));
+      },
+    });
+    const matrices = [...(contents.genotypes ?? []), ...(contents.expression ?? [])];
+    return transfer(
+      contents,
+      matrices.map(({ values }) => values.bytes.buffer),
+    );
+  },
+
+  async checksum(file: File): Promise<string> {
+    const hash = sha256.create();
+    for await (const chunk of fileSource(file).bytes()) hash.update(chunk);
+    return bytesToHex(hash.digest());
+  },
+
+  join(contents: StudyContents, settings: JoinSettings): LightDataset {
+    const dataset = joinContents(contents, settings);
+    const light = (kind: 'genotypes' | 'expression'): LightDataset['genotypes'] =>
+      dataset[kind].values === contents[kind][0].values
+        ? { ...dataset[kind], values: undefined }
+        : dataset[kind];
+    return { ...dataset, genotypes: light('genotypes'), expression: light('expression') };
+  },
+
+  prepare,
+  geneDetail,
+};
+
+export type StudyHost = typeof studyHost;
