@@ -48,7 +48,7 @@ export function cutoffFigures(
     {
       name: 'weight-correlation',
       title: 'Weight correlation',
-      caption: 'Every pair of variants that move and pass c2, in every gene. Drag the mark to set c1.',
+      caption: 'Each gene’s pairs of variants that move and pass c2. Drag the mark to set c1.',
       draw: (size) => (
         <CutoffHistogram
           size={size}

@@ -29,9 +29,8 @@ export const EXAMPLES: Example[] = [
   {
     title: 'The Lasso paper’s simulation',
     about:
-      'One gene and twenty variants, two of them interchangeable. Watch their weights trade from fit to fit.',
+      'One gene and twenty variants, two of them interchangeable. Their weights trade from fit to fit, though with 19 effects in so few people neither is significant alone.',
     methods: ['lasso'],
-    // With 19 effects in about 50 people, no variant is significant alone.
     showCandidates: true,
     simulate: () => simulatePaper(1),
     adjust(settings, simulation) {

@@ -11,7 +11,7 @@ import { counted, someOf } from './words';
 /** A table of positions, and the rows of it that belong to each feature. */
 interface Placement {
   table: Positions;
-  rowsOf(feature: number): number[];
+  rowsOf: (feature: number) => number[];
 }
 
 function groupRows(keys: string[]): Map<string, number[]> {

@@ -19,8 +19,8 @@ export function whyNoneSupported(result: LassoResult, cutoffs: PairCutoffs): str
     return `${counted(genesWithModel(result), 'gene has', 'genes have')} a model, but no two variants trade their weights strongly enough to pass these cutoffs.`;
   }
   return (
-    `${counted(candidates.length, 'candidate passes', 'candidates pass')} the paper’s rule, but in none are both variants eQTLs by themselves ` +
-    `(q ≤ ${cutoffs.fdr}). Weights trade in pure noise too, so a candidate alone is not a finding.`
+    `${counted(candidates.length, 'candidate passes', 'candidates pass')} the paper’s rule. Support needs each of a pair’s variants to be an eQTL ` +
+    `by itself (q ≤ ${cutoffs.fdr}), and no pair here has that. Weights trade in pure noise too, so a candidate alone is not a finding.`
   );
 }
 

@@ -54,7 +54,7 @@ function whiten(size: number, entry: (row: number, column: number) => number): n
     const column = Array.from({ length: i }, (_, j) => entry(i, j));
     const along = inverse.map((row) => row.reduce((sum, weight, j) => sum + weight * column[j], 0));
     const remaining = along.reduce((left, value) => left - value * value, entry(i, i));
-    const row = new Array<number>(i + 1).fill(0);
+    const row = [...column, 0].fill(0);
     if (remaining > COLLINEAR * Math.max(1, entry(i, i))) {
       row[i] = 1 / Math.sqrt(remaining);
       inverse.forEach((earlier, k) => earlier.forEach((weight, j) => (row[j] -= row[i] * along[k] * weight)));

@@ -28,7 +28,7 @@ export function Tabs({
     if (!move) return;
     const next = (open + move + tabs.length) % tabs.length;
     goTo(screen, tabs[next].name);
-    (event.currentTarget.parentElement?.children[next] as HTMLElement).focus();
+    event.currentTarget.parentElement?.querySelectorAll('button')[next].focus();
   }
 
   return (

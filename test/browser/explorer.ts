@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import { test as base, expect } from '@playwright/test';
+import { scratchFolder, serveExplorer } from '../support/command';
+
+export { expect };
+
+const LONG = { timeout: 800_000 };
+
+/** What a user does, in the words of the page. */
+export function explorerOn(page) {
+  const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' });
+  async function save(control) {
+    const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+    return readFileSync(await download.path());
+  }
+  return {
+    button,
+    save,
+    figure: (name) => page.locator(`[data-figure="${name}"]`),
+    table: (name) => page.locator(`[data-table="${name}"]`),
+    rows: (name) => page.locator(`[data-table="${name}"] [role=rowgroup] [role=row]`),
+    headline: page.locator('.headline h2'),
+    tab: (name) => page.getByRole('tab', { name }).click(),
+    screen: (name) => page.getByRole('navigation').getByRole('button', { name }).click(),
+    add: (files) => page.locator('input[type=file]').first().setInputFiles(files),
+    waitFor: (text) => expect(page.getByText(text).first()).toBeVisible(LONG),
+    async type(label, value) {
+      await page.getByRole('textbox', { name: label, exact: true }).fill(String(value));
+      await page.keyboard.press('Enter');
+    },
+    saveTable: async (name) =>
+      String(await save(page.locator(`[data-table="${name}"]`).getByRole('button', { name: /as TSV$/ }))),
+    saveFigure: (name, format) =>
+      save(
+        page.locator(`[data-figure="${name}"]`).getByRole('button', { name: new RegExp(`as ${format}$`) }),
+      ),
+  };
+}
+
+/** Every test also fails on an error in the page, or on a request to another origin. */
+export const test = base.extend({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  server: [
+    async ({}, provide) => {
+      const server = await serveExplorer();
+      await provide(server);
+      server.stop();
+    },
+    { scope: 'worker' },
+  ],
+  // oxlint-disable-next-line no-empty-pattern -- as above
+  folder: async ({}, provide) => {
+    const folder = scratchFolder();
+    await provide(folder);
+    folder.remove();
+  },
+  explorer: async ({ page, context, server }, provide) => {
+    const requests = [];
+    const errors = [];
+    context.on('request', (request) => requests.push(request.url()));
+    page.on('pageerror', (error) => errors.push(error.message));
+    await page.goto(server.url);
+    const explorer = { ...explorerOn(page), requests };
+    await provide(explorer);
+    expect(errors).toEqual([]);
+    expect(
+      requests.filter((url) => !url.replace(/^blob:/, '').startsWith(server.url) && !url.startsWith('data:')),
+    ).toEqual([]);
+  },
+});
+
+/** Checks that a figure is on screen, and exports as a self-contained SVG and a large PNG. */
+export async function expectExports(page, explorer, name) {
+  await expect(explorer.figure(name).locator('svg text').first()).toBeAttached();
+  const svg = String(await explorer.saveFigure(name, 'SVG'));
+  expect(
+    await page.evaluate(
+      (text) =>
+        new DOMParser().parseFromString(text, 'image/svg+xml').querySelector('parsererror')?.textContent,
+      svg,
+    ),
+  ).toBeUndefined();
+  expect(svg).not.toMatch(/NaN|Infinity|undefined|var\(|href=|<script/);
+  const png = await explorer.saveFigure(name, 'PNG');
+  expect(png.subarray(1, 4).toString()).toBe('PNG');
+  expect(png.readUInt32BE(16)).toBeGreaterThan(1600);
+  return svg;
+}

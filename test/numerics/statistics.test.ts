@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { times } from '../../src/methods/simulate/simulation';
+import { normalQuantile, rSquaredTail, tUpperTail } from '../../src/numerics/distributions';
+import { benjaminiHochberg, toLog } from '../../src/numerics/false-discovery';
+import { randomStream } from '../../src/numerics/random';
+import { rankNormalise } from '../../src/numerics/rank-normal';
+import { expectForAll, relativeError } from '../support/property';
+import { pearson } from '../twins/plain';
+
+// The expected values in this file are from R 4.2: pf and pt with log.p, qnorm and rank, and p.adjust.
+test.each([
+  [0.001, 1, 58, 9.12781916041874e-2],
+  [0.3, 1, 58, 5.22790155027136],
+  [0.5, 2, 57, 8.57935487642346],
+  [0.05, 5, 990, 9.03373942061743],
+  [200 ** 2 / (200 ** 2 + 500), 1, 500, 478.566330104934],
+  [1e-12, 1, 10, 1.06877289164954e-6],
+])('−log10 p of R² = %f on %i and %i degrees of freedom', (rSquared, df1, df2, expected) => {
+  expect(relativeError(rSquaredTail(df1, df2)(rSquared), expected)).toBeLessThan(1e-9);
+});
+
+test('the one-sided t tail', () => {
+  expect([2.5, -1.2].map((t) => tUpperTail(t, 30))).toEqual([
+    expect.closeTo(2.0429760966183, 10),
+    expect.closeTo(0.055401453527034, 10),
+  ]);
+});
+
+test('rank-normal averages ties, and leaves a missing value missing', () => {
+  const values = Float64Array.of(3, 1, NaN, 4, 1, 5);
+  rankNormalise(values);
+  const [low, high, highest] = [-0.841621233572914, 0.524400512708041, 1.281551565544601].map((value) =>
+    expect.closeTo(value, 12),
+  );
+  expect([...values]).toEqual([expect.closeTo(0, 12), low, NaN, high, low, highest]);
+});
+
+test('rank-normal equals its definition, however the values are spread', () =>
+  expectForAll(
+    { count: [2, 300], shape: [0, 4] },
+    ({ count, shape }, random) => {
+      const draws = [
+        random,
+        () => Math.floor(4 * random()) - 2,
+        () => Math.exp(600 * random() - 300),
+        () => 1 + 1e-15 * random(),
+        () => (random() - 0.5) * 1.7e308 * 2,
+      ];
+      const given = times(count, draws[shape]);
+      const values = Float64Array.from(given);
+      rankNormalise(values);
+      const halfRank = (value) =>
+        (given.filter((other) => other < value).length + given.filter((other) => other <= value).length) / 2;
+      expect([...values]).toEqual(given.map((value) => normalQuantile(halfRank(value) / count)));
+    },
+    60,
+  ));
+
+test('Benjamini–Hochberg', () => {
+  const logQ = benjaminiHochberg(Float64Array.from([0.01, 0.04, 0.03, 0.005, 0.9], toLog));
+  expect(Array.from(logQ, (value) => 10 ** -value)).toEqual(
+    [0.025, 0.05, 0.05, 0.025, 0.9].map((q) => expect.closeTo(q, 12)),
+  );
+});
+
+test('the streams of neighbouring seeds are unrelated', () => {
+  const first = times(2001, (seed) => randomStream([seed])());
+  expect(Math.abs(pearson(first.slice(1), first.slice(0, -1)))).toBeLessThan(0.07);
+});

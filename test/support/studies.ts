@@ -1,0 +1,108 @@
+import { pathSource } from '../../src/cli/files';
+import { readFile } from '../../src/formats/read';
+import { READ_SETTINGS } from '../../src/formats/settings';
+import { fileSource } from '../../src/formats/source';
+import { tsvOf } from '../../src/formats/write-table';
+import { runHere } from '../../src/methods/runner';
+import { normal, simulationTables, times } from '../../src/methods/simulate/simulation';
+import { readRow } from '../../src/study/cohort';
+import { mergeContents } from '../../src/study/contents';
+import { joinContents } from '../../src/study/join';
+import { prepare, studyFrom } from '../../src/study/prepare';
+import { defaults } from '../../src/study/setting';
+import { JOIN_SETTINGS, STUDY_SETTINGS } from '../../src/study/settings';
+import { parseTsv, sharedStudy } from './shared-data';
+
+export const STUDY_DEFAULTS = defaults({ ...READ_SETTINGS, ...JOIN_SETTINGS, ...STUDY_SETTINGS });
+
+export const sourceOf = (content, name = 'file.txt') => fileSource(new File([content], name));
+
+export const tsv = (rows, delimiter = '\t') => rows.map((cells) => `${cells.join(delimiter)}\n`).join('');
+
+/** `files` gives, for each role, text, bytes, a source, or a list of those. */
+export async function datasetOf(files, changes = {}) {
+  const settings = { ...STUDY_DEFAULTS, ...changes };
+  const parts = [];
+  for (const [role, given] of Object.entries(files)) {
+    for (const content of [given].flat()) {
+      const source = content.bytes ? content : sourceOf(content, `${role}.txt`);
+      parts.push(await readFile(source, { role, settings, companions: content.companions }));
+    }
+  }
+  return joinContents(mergeContents(parts), settings);
+}
+
+export async function studyOf(files, changes = {}) {
+  const settings = { ...STUDY_DEFAULTS, ...changes };
+  const dataset = await datasetOf(files, changes);
+  const preparation = prepare(dataset, settings);
+  return { ...studyFrom(dataset, preparation, settings), dataset, preparation };
+}
+
+export async function sourcesAt(paths) {
+  return Object.fromEntries(
+    await Promise.all(Object.entries(paths).map(async ([role, path]) => [role, await pathSource(path)])),
+  );
+}
+
+export async function realStudy(name, changes = {}) {
+  return studyOf(await sourcesAt(sharedStudy(name)), changes);
+}
+
+export const textOf = (table) => [...tsvOf(table)].join('');
+
+/** A simulation's files, by role. */
+export function simulatedFiles(simulation) {
+  const roleOf = (name) => name.replace('-p', 'P');
+  const tables = simulationTables(simulation).filter(({ name }) => !['truth', 'interactions'].includes(name));
+  return Object.fromEntries(tables.map((table) => [roleOf(table.name), textOf(table)]));
+}
+
+/** Runs an analysis with its defaults, and gives its tables as text and as rows. */
+export async function analyse(analysis, study, changes = {}) {
+  const values = { ...defaults({ ...analysis.settings, ...analysis.cutoffs }), ...changes };
+  const result = await analysis.run(study, values, runHere);
+  const texts = Object.fromEntries(
+    analysis.tables(study.catalog, result, values).map((table) => [table.name, textOf(table)]),
+  );
+  return {
+    result,
+    values,
+    texts,
+    ...Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, parseTsv(text)])),
+  };
+}
+
+export const rowsOf = (view) => Array.from(view.rows, (_, row) => Array.from(readRow(view, row)));
+
+export const sampleNames = (count) => times(count, (i) => `s${String(i).padStart(4, '0')}`);
+
+/** A matrix's text, with features named by a prefix and their number from 0. */
+export function matrixText(prefix, rows) {
+  return tsv([
+    ['id', ...sampleNames(rows[0].length)],
+    ...rows.map((values, i) => [
+      `${prefix}${i}`,
+      ...values.map((value) => (Number.isNaN(value) ? 'NA' : value)),
+    ]),
+  ]);
+}
+
+/** Variants in which each resembles the one before, as neighbours do. */
+export function linkedGenotypes(random, { samples, variants, classes = 3, missing = 0, redrawn = 0.3 }) {
+  const draw = () => Math.floor(classes * random());
+  let calls = times(samples, draw);
+  return times(variants, () => {
+    calls = calls.map((call) => (random() < redrawn ? draw() : call));
+    return calls.map((call) => (random() < missing ? NaN : call));
+  });
+}
+
+/** Noise, plus the effect of a variant for every other gene. */
+export function drivenExpression(random, genotypes, genes, effect = 1) {
+  return times(genes, (gene) =>
+    genotypes[gene % genotypes.length].map(
+      (call) => (gene % 2 === 0 ? effect * (call || 0) : 0) + normal(random),
+    ),
+  );
+}
