@@ -88,8 +88,7 @@ export function analysisCommand<S extends Settings, C extends Settings, Result>(
     .description(analysis.description)
     .requiredOption('--out <DIR>', 'The folder for the tables and run.json.');
   addInputOptions(command);
-  addSettings(command, 'Input files', { ...READ_SETTINGS, ...JOIN_SETTINGS });
-  addSettings(command, 'Study', STUDY_SETTINGS);
+  addSettings(command, 'Study', { ...STUDY_SETTINGS, ...READ_SETTINGS, ...JOIN_SETTINGS });
   addSettings(command, 'Method', { ...analysis.settings, ...analysis.cutoffs });
   addSettings(command, 'Options', WORK_SETTINGS);
   return command.action(() => analyse(analysis, command));

@@ -17,18 +17,14 @@ export async function pathSource(path: string): Promise<Source> {
   if (!about.isFile())
     throw fileError(
       path,
-      about.isDirectory()
-        ? 'is a folder, not a file.'
-        : 'is a pipe or a device. Save its content to a file first.',
+      about.isDirectory() ? 'is a folder, not a file.' : 'is a pipe or a device. Save its content to a file first.',
     );
   return {
     name: path,
     size: about.size,
     async *bytes() {
       try {
-        for await (const chunk of createReadStream(path, {
-          highWaterMark: 1 << 20,
-        }) as AsyncIterable<Buffer>) {
+        for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 }) as AsyncIterable<Buffer>) {
           yield new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.length);
         }
       } catch (error) {

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { readFile } from '../formats/read';
-import { ROLES, type Role } from '../formats/roles';
+import { inspect, readFile } from '../formats/read';
+import { type InputRecord, ROLES, type Role } from '../formats/roles';
 import { READ_SETTINGS } from '../formats/settings';
 import { type StudyContents, mergeContents } from '../study/contents';
 import { flagOf } from '../study/setting';
@@ -8,17 +8,10 @@ import { pathSource, sha256Of } from './files';
 import { readSettings } from './options';
 import type { ProgressBar } from './progress';
 
-export interface InputRecord {
-  role: Role;
-  name: string;
-  bytes: number;
-  sha256: string;
-}
-
 export function addInputOptions(command: Command): Command {
   for (const [role, { help }] of Object.entries(ROLES)) {
     const option = new Option(`${flagOf(role)} <FILE...>`, help).helpGroup('Input files:');
-    command.addOption(option.makeOptionMandatory(role === 'genotypes'));
+    command.addOption(option);
   }
   return command;
 }
@@ -37,12 +30,22 @@ export async function readInputs(
   );
   const parts: Partial<StudyContents>[] = [];
   const inputs: InputRecord[] = [];
-  for (const { role, source } of files) {
+  for (const { role: given, source } of files) {
+    const { roles, needs } = given === 'genotypes' ? await inspect(source) : { roles: [given], needs: [] };
+    const role = roles[0] === 'cross' && !paths.expression && given === 'genotypes' ? 'cross' : given;
+    const companions = await Promise.all(needs.map(pathSource));
     const onShare = (share: number): void =>
       bar.show({ stage: `Reading ${ROLES[role].label.toLowerCase()}`, done: share, total: 1 });
     onShare(0);
-    parts.push(await readFile(source, { role, settings, onShare }));
-    inputs.push({ role, name: source.name, bytes: source.size, sha256: await sha256Of(source) });
+    parts.push(await readFile(source, { role, settings, companions, onShare }));
+    for (const file of [source, ...companions]) {
+      inputs.push({
+        role: file === source ? role : 'companion',
+        name: file.name,
+        bytes: file.size,
+        sha256: await sha256Of(file),
+      });
+    }
   }
   return { contents: mergeContents(parts), inputs };
 }

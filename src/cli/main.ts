@@ -18,11 +18,8 @@ const program = new Command('alteqtl')
   .addCommand(analysisCommand(lasso));
 
 addSettings(program, 'Options', SERVE_SETTINGS).action(async () => {
-  if (program.args.length > 0)
-    program.error(`error: unknown command '${program.args[0]}'. See alteqtl --help.`);
-  console.log(
-    `The explorer is at ${await serve(readSettings(program, SERVE_SETTINGS).port)} (Ctrl+C stops it)`,
-  );
+  if (program.args.length > 0) program.error(`error: unknown command '${program.args[0]}'. See alteqtl --help.`);
+  console.log(`The explorer is at ${await serve(readSettings(program, SERVE_SETTINGS).port)} (Ctrl+C stops it)`);
 });
 
 try {

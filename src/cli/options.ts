@@ -6,10 +6,9 @@ export function addSettings(command: Command, group: string, settings: Settings)
     const flag = flagOf(key);
     const shown = setting.placeholder ? setting.format(setting.default) : '';
     const help = shown ? `${setting.help} (default: ${shown})` : setting.help;
-    const option = new Option(
-      setting.placeholder ? `${flag} <${setting.placeholder}>` : flag,
-      help,
-    ).helpGroup(`${group}:`);
+    const option = new Option(setting.placeholder ? `${flag} <${setting.placeholder}>` : flag, help).helpGroup(
+      `${group}:`,
+    );
     command.addOption(
       setting.placeholder ? option.argParser((text) => ({ value: parseNamed(setting, flag, text) })) : option,
     );

@@ -16,8 +16,7 @@ export function tableFiles(tables: Table[]): OutputFiles {
 export async function checkWritable(folder: string): Promise<void> {
   let existing = resolve(folder);
   while (!existsSync(existing)) existing = dirname(existing);
-  if (!(await stat(existing)).isDirectory())
-    throw fileError(existing, 'is a file, where --out needs a folder.');
+  if (!(await stat(existing)).isDirectory()) throw fileError(existing, 'is a file, where --out needs a folder.');
   await access(existing, constants.W_OK).catch(failedOn(folder));
 }
 

@@ -5,11 +5,7 @@ import { counted, quoted, someOf } from '../study/words';
 /** What was read, repaired and removed, a line each. */
 export function describeStudy({ sampleLists, repairs, notes }: Dataset, preparation: Preparation): string {
   const { samples, variants, genes, removals, adjustedFor, warnings } = preparation;
-  const sizes = [
-    counted(samples.length, 'sample'),
-    counted(variants.length, 'variant'),
-    counted(genes.length, 'gene'),
-  ];
+  const sizes = [counted(samples.length, 'sample'), counted(variants.length, 'variant'), counted(genes.length, 'gene')];
   const reasons = [...new Set(repairs.map(({ reason }) => reason))].map((reason) => {
     const alike = repairs.filter((repair) => repair.reason === reason);
     return `Matched ${counted(alike.length, 'sample')} through ${reason}, such as ${alike[0].names.map(quoted).join(' with ')}.`;
@@ -18,8 +14,7 @@ export function describeStudy({ sampleLists, repairs, notes }: Dataset, preparat
     ...sampleLists
       .filter(({ unmatched }) => unmatched.length > 0)
       .map(
-        ({ source, unmatched }) =>
-          `${source}: ${counted(unmatched.length, 'sample')} unmatched: ${someOf(unmatched)}.`,
+        ({ source, unmatched }) => `${source}: ${counted(unmatched.length, 'sample')} unmatched: ${someOf(unmatched)}.`,
       ),
     ...reasons,
     ...notes.map(({ source, text }) => `${source}: ${text}`),

@@ -28,12 +28,7 @@ export function CutoffCurves({ size, real, shuffled, xLabel, yLabel, cutoff }: P
     curve
       ? [
           { label: `Supported${suffix}`, colour, counts: curve.map(({ supported }) => supported) },
-          {
-            label: `Candidates${suffix}`,
-            colour,
-            dash: '4 3',
-            counts: curve.map(({ candidates }) => candidates),
-          },
+          { label: `Candidates${suffix}`, colour, dash: '4 3', counts: curve.map(({ candidates }) => candidates) },
         ]
       : [];
   const lines = [...linesOf(real, 'blue', ''), ...linesOf(shuffled, 'orange', ', shuffled')];

@@ -34,10 +34,7 @@ export function CutoffHistogram({
     { label: 'Passing', colour: 'blue', mark: 'box' },
     { label: 'Not passing', colour: 'faint', mark: 'box' },
   ];
-  const frame = frameOf(
-    size,
-    shuffled ? [...legend, { label: 'Shuffled samples', colour: 'orange' }] : legend,
-  );
+  const frame = frameOf(size, shuffled ? [...legend, { label: 'Shuffled samples', colour: 'orange' }] : legend);
   const x = scaleLinear(domain, [frame.left, frame.right]);
   const { y, axis } = countScale(Math.max(...counts, ...(shuffled ?? [])), frame, yLabel);
   const edge = (bin: number): number => frame.left + (bin * (frame.right - frame.left)) / counts.length;

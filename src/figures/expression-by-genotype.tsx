@@ -35,8 +35,7 @@ export function expressionByGenotype({ catalog, cohort }: Study, gene: number, v
 
   const { ids, alleles } = catalog.variants;
   const names = variants.map(
-    (variant) =>
-      fitText(ids[variant], 150) + (alleles[variant] ? ` (copies of ${fitText(alleles[variant], 50)})` : ''),
+    (variant) => fitText(ids[variant], 150) + (alleles[variant] ? ` (copies of ${fitText(alleles[variant], 50)})` : ''),
   );
   const treatment = [cohort.transform === 'none' ? '' : 'rank-normal', basis.length > 1 ? 'adjusted' : '']
     .filter(Boolean)

@@ -106,10 +106,7 @@ export function fitFigures(
   const others = detail.trajectories.filter((line) => !marked.includes(line)).map(({ weights }) => weights);
   const [a, b] = highlighted.map(({ label, weights }) => {
     const sign = orientation(weights);
-    return {
-      label: `${sign < 0 ? '−' : ''}Weight of ${label}`,
-      weights: weights.map((weight) => sign * weight),
-    };
+    return { label: `${sign < 0 ? '−' : ''}Weight of ${label}`, weights: weights.map((weight) => sign * weight) };
   });
 
   const trajectories: Figure = {
@@ -122,11 +119,8 @@ export function fitFigures(
   const scatter: Figure | undefined = pair && {
     name: 'weight-scatter',
     title: `One weight against the other, for ${name}`,
-    caption:
-      'A dot for each fit, with the regression line. A weight that is negative on average is turned over (−).',
-    draw: (size) => (
-      <WeightScatter size={size} a={a} b={b} weightR={pair.weightR} genotypeR={pair.genotypeR} />
-    ),
+    caption: 'A dot for each fit, with the regression line. A weight that is negative on average is turned over (−).',
+    draw: (size) => <WeightScatter size={size} a={a} b={b} weightR={pair.weightR} genotypeR={pair.genotypeR} />,
   };
   const validation: Figure = {
     name: 'cross-validation',

@@ -44,14 +44,7 @@ export function ValidationCurve({
       />
       <path d={pathThrough(along(errors))} fill="none" stroke={palette.blue} strokeWidth={1.5} />
       {lambdas.length <= 30 && <path d={dotsPath(along(errors), 2)} fill={palette.blue} />}
-      <line
-        x1={x(lambda)}
-        x2={x(lambda)}
-        y1={frame.top}
-        y2={frame.bottom}
-        stroke={palette.ink}
-        strokeDasharray="4 3"
-      />
+      <line x1={x(lambda)} x2={x(lambda)} y1={frame.top} y2={frame.bottom} stroke={palette.ink} strokeDasharray="4 3" />
     </Plot>
   );
 }

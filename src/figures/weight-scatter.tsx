@@ -37,11 +37,7 @@ export function WeightScatter({ size, a, b, weightR, genotypeR }: Props): ReactE
         fill={palette.blue}
         fillOpacity={0.65}
       />
-      <path
-        d={pathThrough(ends.map(([at, fitted]) => [x(at), y(fitted)]))}
-        stroke={palette.ink}
-        strokeWidth={1.5}
-      />
+      <path d={pathThrough(ends.map(([at, fitted]) => [x(at), y(fitted)]))} stroke={palette.ink} strokeWidth={1.5} />
     </Plot>
   );
 }

@@ -3,6 +3,7 @@ import type { Role } from './roles';
 import type { ReadSettings } from './settings';
 import type { Source } from './source';
 import type { Grid } from './table/grid';
+import { findLayout } from './table/layout';
 import type { TextFile } from './text/lines';
 
 /** A file, with its beginning already read. */
@@ -11,7 +12,7 @@ export interface Opened {
   /** Its first bytes, inflated. */
   start: Uint8Array;
   text: TextFile;
-  /** Its first lines; none if it is not text. */
+  /** Its first lines. A file that is not text has one, which is empty. */
   lines: string[];
   /** Its cells, if it is read as a table. */
   grid(delimiter?: string): Grid;
@@ -23,15 +24,31 @@ export interface ReadContext {
   /** The files that came with this one. */
   companions: Source[];
   notes: Note[];
+  onShare?: (share: number) => void;
 }
 
 export interface Format {
   name: string;
-  /** By content alone. Formats are tried in order, so one need only tell itself from those after it. */
-  recognises(file: Opened): boolean;
   /** The roles that a file of this format can have, the likeliest first. */
   roles(file: Opened): Role[];
+  /** The names of the files that must come with one of this name. */
+  needs?(name: string): string[];
   /** A few rows of cells, for the user to check. */
   preview(file: Opened): string[][];
   read(file: Opened, context: ReadContext): Promise<Partial<StudyContents>>;
+}
+
+export interface TextFormat extends Format {
+  /** By content. Formats are tried in order, so one need only tell itself from those after it. */
+  recognises(file: Opened): boolean;
+}
+
+export interface BinaryFormat extends Format {
+  /** What its files start with, a character for each byte. */
+  magics: string[];
+}
+
+export function previewOf(file: Opened): string[][] {
+  const { header, head } = findLayout(file.grid());
+  return [header, ...head].map(({ cells }) => cells);
 }

@@ -5,7 +5,6 @@ export const LIMITS = {
   /** Of one matrix in memory: a hard call takes a quarter of a byte, a dosage two, any other number eight. */
   matrixBytes: 1.5e9,
   rows: 5_000_000,
-  samples: 20_000,
   /** Of covariates, which are held as text. */
   sheetCells: 5_000_000,
   workbookBytes: 50e6,

@@ -20,8 +20,7 @@ export function withMissingCodes(matrix: Matrix, notes: Note[]): Matrix {
     }
   }
   const minusOneIsMissing = minusOnes > 0 && otherNegatives === 0 && largest > 1;
-  if (minusNines > 0)
-    notes.push({ source, text: `-9 is read as missing, in ${counted(minusNines, 'call')}.` });
+  if (minusNines > 0) notes.push({ source, text: `-9 is read as missing, in ${counted(minusNines, 'call')}.` });
   if (minusOneIsMissing)
     notes.push({
       source,
@@ -32,8 +31,7 @@ export function withMissingCodes(matrix: Matrix, notes: Note[]): Matrix {
   const packer = new RowPacker(values.columns);
   for (let r = 0; r < rowCount(values); r++) {
     unpackRow(values, r, row);
-    for (let i = 0; i < row.length; i++)
-      if (row[i] === -9 || (minusOneIsMissing && row[i] === -1)) row[i] = NaN;
+    for (let i = 0; i < row.length; i++) if (row[i] === -9 || (minusOneIsMissing && row[i] === -1)) row[i] = NaN;
     packer.add(row);
   }
   return { ...matrix, values: packer.finish() };

@@ -1,19 +1,43 @@
 import type { Note, StudyContents } from '../study/contents';
+import { index, plinkCompanion } from './companion';
 import type { Format, Opened } from './format';
-import { openFile } from './open';
+import { gct } from './gct';
+import { geneAnnotation } from './gene-annotation';
+import { geoSeries } from './geo';
+import { isWorkbook, openFile, startOf } from './open';
+import { phenotypeBed } from './phenotype-bed';
+import { plinkBed } from './plink/bed';
+import { plinkRaw, plinkTraw } from './plink/text';
 import { ROLES, type Role } from './roles';
+import { rqtlCsv, rqtlCsvr } from './rqtl';
 import type { ReadSettings } from './settings';
-import { type Source, fileError } from './source';
+import { type Source, fileError, startsWith } from './source';
 import { table } from './table/format';
+import { vcf } from './vcf/format';
 
-const FORMATS: Format[] = [table];
+const BINARY_FORMATS = [plinkBed, index];
+/** Tried in order. What none of them recognises is a table. */
+const TEXT_FORMATS = [
+  plinkCompanion,
+  vcf,
+  gct,
+  geoSeries,
+  geneAnnotation,
+  plinkRaw,
+  plinkTraw,
+  phenotypeBed,
+  rqtlCsv,
+  rqtlCsvr,
+];
 const PREVIEW = { rows: 6, columns: 9, characters: 40 };
 
 /** What a file seems to be, from its beginning alone. */
 export interface Inspection {
   format: string;
-  /** The likeliest first. */
+  /** The likeliest first. None for a file that only travels with another. */
   roles: Role[];
+  /** The names of the files that must come with it. */
+  needs: string[];
   preview: string[][];
 }
 
@@ -24,18 +48,21 @@ export interface ReadRequest {
   onShare?: (share: number) => void;
 }
 
-function formatOf(file: Opened): Format {
-  return FORMATS.find((format) => format.recognises(file)) ?? table;
+async function recognise(source: Source, onShare?: (share: number) => void): Promise<{ file: Opened; format: Format }> {
+  const start = await startOf(source);
+  const binary = BINARY_FORMATS.find(({ magics }) => magics.some((magic) => startsWith(start, magic)));
+  const file = await openFile(source, start, binary !== undefined, onShare);
+  return { file, format: binary ?? TEXT_FORMATS.find((format) => format.recognises(file)) ?? table };
 }
 
 export async function inspect(source: Source): Promise<Inspection> {
-  const file = await openFile(source);
-  const format = formatOf(file);
+  const { file, format } = await recognise(source);
   const preview = format
     .preview(file)
     .slice(0, PREVIEW.rows)
     .map((cells) => cells.slice(0, PREVIEW.columns).map((cell) => cell.slice(0, PREVIEW.characters)));
-  return { format: format.name, roles: format.roles(file), preview };
+  const name = isWorkbook(file.start) ? `${format.name} in a workbook` : format.name;
+  return { format: name, roles: format.roles(file), needs: format.needs?.(source.name) ?? [], preview };
 }
 
 /** Reads a whole file, or throws: nothing is ever loaded in part. */
@@ -43,13 +70,15 @@ export async function readFile(
   source: Source,
   { role, settings, companions = [], onShare }: ReadRequest,
 ): Promise<Partial<StudyContents>> {
-  const file = await openFile(source, onShare);
-  const format = formatOf(file);
+  const { file, format } = await recognise(source, onShare);
   const roles = format.roles(file);
   if (!roles.includes(role)) {
-    const [given, held] = [role, roles[0]].map((name) => ROLES[name].label.toLowerCase());
-    throw fileError(source.name, `was given as ${given}, but its format (${format.name}) holds ${held}.`);
+    const held = roles.length > 0 ? `holds ${ROLES[roles[0]].label.toLowerCase()}` : 'is not read by itself';
+    throw fileError(
+      source.name,
+      `was given as ${ROLES[role].label.toLowerCase()}, but its format (${format.name}) ${held}.`,
+    );
   }
   const notes: Note[] = [];
-  return { ...(await format.read(file, { role, settings, companions, notes })), notes };
+  return { ...(await format.read(file, { role, settings, companions, notes, onShare })), notes };
 }

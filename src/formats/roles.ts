@@ -5,12 +5,10 @@ export const ROLES = {
     label: 'Expression',
     help: 'A matrix of genes by samples, a phenotype BED, a GCT or a GEO series matrix.',
   },
+  cross: { label: 'Genotypes and expression', help: 'An R/qtl csv or csvr file, which holds both.' },
   covariates: { label: 'Covariates', help: 'Numbers or categories for each sample, in rows or columns.' },
   variantPositions: { label: 'Variant positions', help: 'id, chr and pos, or id, chr, start and end.' },
-  genePositions: {
-    label: 'Gene positions',
-    help: 'id, chr, start and end, perhaps with symbols; or a GTF or GFF3.',
-  },
+  genePositions: { label: 'Gene positions', help: 'id, chr, start and end, perhaps with symbols; or a GTF or GFF3.' },
   sampleMap: {
     label: 'Sample map',
     help: 'Two columns that pair the sample names of the genotypes with those of the expression.',
@@ -18,3 +16,11 @@ export const ROLES = {
 };
 
 export type Role = keyof typeof ROLES;
+
+/** A file that a study was made from. A companion, such as a .bim, is found by the file that needs it. */
+export interface InputRecord {
+  role: Role | 'companion';
+  name: string;
+  bytes: number;
+  sha256: string;
+}

@@ -1,5 +1,15 @@
-import type { Values } from '../study/setting';
+import { type Values, choiceSetting } from '../study/setting';
+import { VARIANT_FILTERS } from '../study/variant-filters';
 
-export const READ_SETTINGS = {};
+/** What a genotype reader needs to know. Changing one of these means reading the file again. */
+export const READ_SETTINGS = {
+  vcfField: choiceSetting({
+    label: 'VCF field',
+    help: 'Automatic takes GT, and DS or CN where a record has no usable GT.',
+    choices: { auto: 'Automatic', GT: 'GT: calls', DS: 'DS: dosages', CN: 'CN: copy numbers' },
+    default: 'auto',
+  }),
+  ...VARIANT_FILTERS,
+};
 
 export type ReadSettings = Values<typeof READ_SETTINGS>;

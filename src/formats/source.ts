@@ -43,10 +43,7 @@ export function joinBytes(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
 }
 
 /** The first `count` bytes, or a few more. */
-export async function firstBytes(
-  chunks: AsyncIterable<Uint8Array>,
-  count: number,
-): Promise<Uint8Array<ArrayBuffer>> {
+export async function firstBytes(chunks: AsyncIterable<Uint8Array>, count: number): Promise<Uint8Array<ArrayBuffer>> {
   const read: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of chunks) {
@@ -56,8 +53,9 @@ export async function firstBytes(
   return joinBytes(read);
 }
 
-export function startsWith(bytes: Uint8Array, magic: number[]): boolean {
-  return magic.every((byte, i) => bytes[i] === byte);
+/** `magic` has a character for each byte. */
+export function startsWith(bytes: Uint8Array, magic: string): boolean {
+  return String.fromCharCode(...bytes.subarray(0, magic.length)) === magic;
 }
 
 export function fileError(name: string, text: string): InputError {

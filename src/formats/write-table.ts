@@ -35,9 +35,7 @@ export function* tsvOf({ columns, rows }: Table): Generator<string> {
   yield linesOf([columns.map(({ name }) => inert(name))]);
   for (let first = 0; first < rows.length; first += ROWS_AT_ONCE) {
     yield linesOf(
-      Array.from(rows.subarray(first, first + ROWS_AT_ONCE), (row) =>
-        columns.map((column) => cellText(column, row)),
-      ),
+      Array.from(rows.subarray(first, first + ROWS_AT_ONCE), (row) => columns.map((column) => cellText(column, row))),
     );
   }
 }

@@ -25,10 +25,7 @@ export function rowsIn(unit: GeneUnit, variants: Int32Array): Int32Array {
 }
 
 /** Cuts a study into units for a method that fits all of a gene's variants together. */
-export function geneUnits(
-  { catalog, cohort }: Study,
-  scope: Scope,
-): { count: number; unit(index: number): GeneUnit } {
+export function geneUnits({ catalog, cohort }: Study, scope: Scope): { count: number; unit(index: number): GeneUnit } {
   const scopeMap = new ScopeMap(catalog, scope);
   const groups: number[][] = [];
   let calls = Infinity;

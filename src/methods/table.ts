@@ -11,11 +11,7 @@ interface Heading {
 /** A `probability` is given as −log10 of itself. NaN and the empty string are missing. */
 export type Column = Heading &
   (
-    | {
-        kind: 'text';
-        value(row: number): string;
-        /** On screen, if it differs. */ label?(row: number): string;
-      }
+    | { kind: 'text'; value(row: number): string; /** On screen, if it differs. */ label?(row: number): string }
     | { kind: 'number' | 'count' | 'probability'; value(row: number): number }
     | { kind: 'flag'; value(row: number): boolean }
   );
@@ -44,12 +40,7 @@ export function symbolColumn({ genes }: Catalog, gene: Lookup): Column {
   return { name: 'symbol', kind: 'text', value: (row) => genes.symbols[gene[row]] };
 }
 
-export function variantColumn(
-  { variants }: Catalog,
-  variant: Lookup,
-  name = 'variant',
-  title = 'Variant',
-): Column {
+export function variantColumn({ variants }: Catalog, variant: Lookup, name = 'variant', title = 'Variant'): Column {
   return { name, title, kind: 'text', value: (row) => variants.ids[variant[row]] };
 }
 
@@ -73,10 +64,6 @@ export function locationColumn(
   };
 }
 
-export function numberColumn(
-  kind: 'number' | 'count' | 'probability',
-  values: Lookup,
-  heading: Heading,
-): Column {
+export function numberColumn(kind: 'number' | 'count' | 'probability', values: Lookup, heading: Heading): Column {
   return { ...heading, kind, value: (row) => values[row] };
 }

@@ -1,10 +1,7 @@
 /** A table of numbers held as one array for each column: compact, and quick to send to a worker. */
 export type Columns<Name extends string> = Record<Name, Float64Array>;
 
-export function byName<Name extends string, T>(
-  names: readonly Name[],
-  make: (name: Name) => T,
-): Record<Name, T> {
+export function byName<Name extends string, T>(names: readonly Name[], make: (name: Name) => T): Record<Name, T> {
   return Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, T>;
 }
 
@@ -23,10 +20,7 @@ export function columnsFromRows<Name extends string>(
   });
 }
 
-export function joinColumns<Name extends string>(
-  names: readonly Name[],
-  parts: Columns<Name>[],
-): Columns<Name> {
+export function joinColumns<Name extends string>(names: readonly Name[], parts: Columns<Name>[]): Columns<Name> {
   return byName(names, (name) => {
     const column = new Float64Array(parts.reduce((total, part) => total + part[name].length, 0));
     let at = 0;

@@ -18,9 +18,7 @@ export function pick<T>(items: ArrayLike<T>, chosen: ArrayLike<number>): T[] {
 
 /** Consecutive slices of at most `size` items. They share the list's memory. */
 export function chunks(list: Int32Array, size: number): Int32Array[] {
-  return Array.from({ length: Math.ceil(list.length / size) }, (_, i) =>
-    list.subarray(i * size, (i + 1) * size),
-  );
+  return Array.from({ length: Math.ceil(list.length / size) }, (_, i) => list.subarray(i * size, (i + 1) * size));
 }
 
 export function sameIndices(a: Int32Array, b: Int32Array): boolean {

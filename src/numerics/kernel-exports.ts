@@ -6,14 +6,7 @@ export interface Kernels {
   memory: WebAssembly.Memory;
   firstFreeByte(): number;
 
-  crossProducts(
-    x: Address,
-    count: number,
-    stride: number,
-    factor: number,
-    out: Address,
-    outStride: number,
-  ): void;
+  crossProducts(x: Address, count: number, stride: number, factor: number, out: Address, outStride: number): void;
 
   setLassoDesign(x: Address, samples: number, stride: number, variants: number, gram: Address): void;
   setLassoResponse(y: Address, correlations: Address): number;

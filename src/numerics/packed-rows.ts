@@ -83,10 +83,7 @@ export class RowPacker {
   add(values: Float64Array): void {
     const { columns } = this;
     const encoding = narrowestEncoding(values);
-    const start = this.reserve(
-      encoding,
-      [Math.ceil(columns / 4), columns, 2 * columns, 8 * columns][encoding],
-    );
+    const start = this.reserve(encoding, [Math.ceil(columns / 4), columns, 2 * columns, 8 * columns][encoding]);
     const { chunk } = this;
     if (encoding === TWO_BITS) {
       for (let i = 0; i < columns; i++) {

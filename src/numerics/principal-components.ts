@@ -18,11 +18,7 @@ const MOST_ROUNDS = 300;
 const CONVERGED = 1e-10;
 
 /** Σ zzᵀ over the features z, each centred and scaled to unit length. */
-function similarity(
-  samples: number,
-  features: number,
-  read: (feature: number) => Float64Array,
-): Float64Array {
+function similarity(samples: number, features: number, read: (feature: number) => Float64Array): Float64Array {
   const workspace = new Workspace();
   const { block, product } = workspace.arrange({
     block: [Float64Array, samples * FEATURES_AT_ONCE],
@@ -37,14 +33,7 @@ function similarity(
       const length = Math.sqrt(dot(values, values)) || 1;
       for (let i = 0; i < samples; i++) block[i * FEATURES_AT_ONCE + j] = values[i] / length;
     }
-    workspace.kernels.crossProducts(
-      block.byteOffset,
-      samples,
-      FEATURES_AT_ONCE,
-      1,
-      product.byteOffset,
-      samples,
-    );
+    workspace.kernels.crossProducts(block.byteOffset, samples, FEATURES_AT_ONCE, 1, product.byteOffset, samples);
     addInto(total, product);
   }
   return total;
@@ -64,8 +53,7 @@ export function principalComponents(
   count: number,
 ): PrincipalComponent[] {
   const matrix = similarity(samples, features, read);
-  const multiply = (vector: Float64Array): Float64Array =>
-    vector.map((_, i) => dot(rowOf(matrix, i, samples), vector));
+  const multiply = (vector: Float64Array): Float64Array => vector.map((_, i) => dot(rowOf(matrix, i, samples), vector));
   const random = randomStream(['principal components']);
   let images: Float64Array[] = Array.from({ length: count + SPARE_VECTORS }, () =>
     multiply(Float64Array.from({ length: samples }, () => random() - 0.5)),
@@ -73,12 +61,8 @@ export function principalComponents(
   for (let round = 1, before = 0; ; round++) {
     const basis = orthonormal(images);
     images = basis.map(multiply);
-    const projected = basis.map((a, j) =>
-      basis.map((_, k) => (dot(a, images[k]) + dot(basis[k], images[j])) / 2),
-    );
-    const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(projected, {
-      assumeSymmetric: true,
-    });
+    const projected = basis.map((a, j) => basis.map((_, k) => (dot(a, images[k]) + dot(basis[k], images[j])) / 2));
+    const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(projected, { assumeSymmetric: true });
     const leading = realEigenvalues
       .map((value, k) => ({ value, k }))
       .toReversed()
@@ -86,9 +70,7 @@ export function principalComponents(
     const captured = leading.reduce((sum, { value }) => sum + value, 0);
     if (captured - before <= CONVERGED * captured || round === MOST_ROUNDS) {
       return leading.map(({ value, k }) => ({
-        scores: basis[0].map((_, i) =>
-          basis.reduce((sum, b, j) => sum + b[i] * eigenvectorMatrix.get(j, k), 0),
-        ),
+        scores: basis[0].map((_, i) => basis.reduce((sum, b, j) => sum + b[i] * eigenvectorMatrix.get(j, k), 0)),
         explained: value / features,
       }));
     }

@@ -1,10 +1,7 @@
 import { kernelBytes } from './kernels.generated';
 import type { Kernels } from './kernel-exports';
 
-type ArrayType = {
-  BYTES_PER_ELEMENT: number;
-  new (buffer: ArrayBuffer, offset: number, length: number): unknown;
-};
+type ArrayType = { BYTES_PER_ELEMENT: number; new (buffer: ArrayBuffer, offset: number, length: number): unknown };
 type Layout = Record<string, [type: ArrayType, length: number]>;
 
 /** The arrays of a layout. A kernel takes one by its address, which is its `byteOffset`. */

@@ -13,13 +13,19 @@ import { Latest } from '../workers/latest';
 import { spawnBrowserWorker } from '../workers/spawn-browser';
 import type { StudyHost } from '../workers/study-host';
 import { Cancelled } from '../workers/thread';
-import { type FileEntry, isWholeStudy, withAdded } from './files';
+import { type FileEntry, inputsOf, isCompanion, isMatrix, isWholeStudy, withAdded } from './files';
 import { clearRuns } from './runs';
 import { type AllSettings, GROUPS, agreeOn, defaultSettings, useSettings } from './settings';
-import { type InputRecord, useStudy } from './study';
+import { useStudy } from './study';
 import { FIRST_VIEW, useView } from './view';
 
 const loader = new Latest<StudyHost>(spawnBrowserWorker);
+const summer = new Latest<StudyHost>(spawnBrowserWorker);
+
+function stopThreads(): void {
+  loader.stop();
+  summer.stop();
+}
 
 /** What an example brings with it. It applies only once the example has loaded. */
 export interface Preset {
@@ -43,26 +49,23 @@ function problemOf(error: unknown): string {
 async function readEntries(settings: AllSettings['study']): Promise<void> {
   const readSettings = valuesFor(READ_SETTINGS, settings);
   const { entries } = useStudy.getState();
-  const companions = entries.map(({ file }) => file);
+  const companions = entries.filter((entry) => isCompanion(entries, entry)).map(({ file }) => file);
   for (const { file, role, read, problem, sha256 } of entries) {
-    if (
-      !role ||
-      problem ||
-      (read && (role !== 'genotypes' || agreeOn(READ_SETTINGS, read.settings, settings)))
-    )
-      continue;
+    if (problem || (!role && !companions.includes(file))) continue;
+    const isCurrent = read && (role !== 'genotypes' || agreeOn(READ_SETTINGS, read.settings, settings));
     const text = `Reading ${file.name}`;
     const onShare = (share: number): void =>
       useStudy.setState(({ activity }) => (activity?.text === text ? { activity: { text, share } } : {}));
-    useStudy.setState({ activity: { text, share: 0 } });
     try {
-      const contents = await loader.call((host) =>
-        host.read(file, role, readSettings, companions, proxy(onShare)),
-      );
-      update(file, {
-        read: { contents, settings: readSettings },
-        sha256: sha256 ?? (await loader.call((host) => host.checksum(file))),
-      });
+      // The checksum is taken on another thread, at the same time.
+      const checksum = sha256 ? undefined : summer.call((host) => host.checksum(file));
+      checksum?.catch(() => {});
+      if (role && !isCurrent) {
+        useStudy.setState({ activity: { text, share: 0 } });
+        const contents = await loader.call((host) => host.read(file, role, readSettings, companions, proxy(onShare)));
+        update(file, { read: { contents, settings: readSettings } });
+      }
+      if (checksum) update(file, { sha256: await checksum });
     } catch (error) {
       update(file, { read: undefined, problem: problemOf(error) });
     }
@@ -78,18 +81,14 @@ function correctPositionRoles(): void {
     const tables = read.contents[role] ?? [];
     const better = positionsRole(tables[0], genotypes, expression);
     if (better && better !== role && inspection?.roles.includes(better)) {
-      update(file, {
-        role: better,
-        read: { ...read, contents: { [better]: tables, notes: read.contents.notes } },
-      });
+      update(file, { role: better, read: { ...read, contents: { [better]: tables, notes: read.contents.notes } } });
     }
   }
 }
 
 async function datasetFor(entries: FileEntry[], settings: AllSettings['study']): Promise<Dataset> {
   const { loaded, loadedEntries } = useStudy.getState();
-  if (loaded && entries === loadedEntries && agreeOn(JOIN_SETTINGS, loaded.settings, settings))
-    return loaded.dataset;
+  if (loaded && entries === loadedEntries && agreeOn(JOIN_SETTINGS, loaded.settings, settings)) return loaded.dataset;
   useStudy.setState({ activity: { text: 'Matching samples' } });
   const contents = mergeContents(entries.map(({ read }) => read?.contents ?? {}));
   const joined = await loader.call((host) => host.join(contents, settings));
@@ -99,12 +98,6 @@ async function datasetFor(entries: FileEntry[], settings: AllSettings['study']):
     genotypes: { ...joined.genotypes, values: joined.genotypes.values ?? contents.genotypes[0].values },
     expression: { ...joined.expression, values: joined.expression.values ?? contents.expression[0].values },
   };
-}
-
-function inputsOf(entries: FileEntry[]): InputRecord[] {
-  return entries.flatMap(({ file, role, sha256 }) =>
-    role && sha256 ? [{ role, name: file.name, bytes: file.size, sha256 }] : [],
-  );
 }
 
 /** Files that share none with the loaded study start afresh, without its settings or results. */
@@ -154,7 +147,7 @@ async function buildStudy(): Promise<void> {
 
 /** Runs `steps`, unless a later change cancels them. Says whether they came to an end without a problem. */
 async function attempt(steps: () => Promise<void>): Promise<boolean> {
-  loader.stop();
+  stopThreads();
   useStudy.setState({ problem: undefined });
   try {
     await steps();
@@ -162,7 +155,7 @@ async function attempt(steps: () => Promise<void>): Promise<boolean> {
     if (error instanceof Cancelled) return false;
     useStudy.setState({ problem: explain(error) });
   }
-  loader.stop();
+  stopThreads();
   useStudy.setState({ activity: undefined });
   const { entries, loadedEntries, problem } = useStudy.getState();
   return entries === loadedEntries && !problem;
@@ -183,7 +176,11 @@ export function addFiles(files: File[], preset?: Preset): Promise<boolean> {
     const added: FileEntry[] = [];
     for (const file of files) added.push(await inspectEntry(file));
     if (preset) for (const file of files) presets.set(file, preset);
-    useStudy.setState(({ entries }) => ({ entries: withAdded(entries, added) }));
+    // Simulated and real matrices never belong together.
+    const replacesAll =
+      preset ??
+      (useStudy.getState().entries.some(({ file }) => presets.has(file)) && added.some(({ role }) => isMatrix(role)));
+    useStudy.setState(({ entries }) => ({ entries: replacesAll ? added : withAdded(entries, added) }));
     if (preset || isNewStudy())
       quietly(() => useSettings.setState({ study: (preset?.settings ?? defaultSettings()).study }));
     await buildStudy();
@@ -202,7 +199,7 @@ export function removeFile(file: File): void {
 
 /** Goes back to the files and settings of the loaded study, if there is one. */
 export function discardChanges(): void {
-  loader.stop();
+  stopThreads();
   const { loaded, loadedEntries } = useStudy.getState();
   useStudy.setState({ entries: loadedEntries, activity: undefined, problem: undefined });
   if (loaded) quietly(() => useSettings.setState({ study: loaded.settings }));

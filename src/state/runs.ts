@@ -58,8 +58,7 @@ function progressReporter(name: MethodName, isControl: boolean): (progress: Prog
     else if (now - lastShown < PROGRESS_INTERVAL_MS) return;
     lastShown = now;
     const seconds = (now - stageStarted) / 1000;
-    const secondsLeft =
-      seconds > 1 ? (seconds * (progress.total - progress.done)) / progress.done : undefined;
+    const secondsLeft = seconds > 1 ? (seconds * (progress.total - progress.done)) / progress.done : undefined;
     change(name, { activity: { ...progress, isControl, secondsLeft } });
   };
 }
@@ -130,10 +129,8 @@ export function changeSince<Name extends MethodName>(
   loaded: Loaded | undefined,
   settings: AllSettings[Name],
 ): string | undefined {
-  const checksums = (of?: Loaded): string | undefined =>
-    of?.inputs.map(({ role, sha256 }) => role + sha256).join();
+  const checksums = (of?: Loaded): string | undefined => of?.inputs.map(({ role, sha256 }) => role + sha256).join();
   if (!loaded || checksums(loaded) !== checksums(run.loaded)) return 'The files have changed';
-  if (!agreeOn(GROUPS.study, loaded.settings, run.loaded.settings))
-    return 'The study’s settings have changed';
+  if (!agreeOn(GROUPS.study, loaded.settings, run.loaded.settings)) return 'The study’s settings have changed';
   return agreeOn(METHODS[name].settings, settings, run.settings) ? undefined : 'The settings have changed';
 }

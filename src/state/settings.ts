@@ -26,7 +26,5 @@ export function changeSettings<Name extends Group>(group: Name, change: Partial<
 
 /** Whether two sets of values agree on all of `settings`. */
 export function agreeOn(settings: Settings, a: Record<string, unknown>, b: Record<string, unknown>): boolean {
-  return Object.entries(settings).every(
-    ([key, setting]) => setting.format(a[key]) === setting.format(b[key]),
-  );
+  return Object.entries(settings).every(([key, setting]) => setting.format(a[key]) === setting.format(b[key]));
 }

@@ -1,16 +1,9 @@
 import { create } from 'zustand';
-import type { Role } from '../formats/roles';
+import type { InputRecord } from '../formats/roles';
 import type { Dataset } from '../study/dataset';
 import type { Preparation, Study } from '../study/prepare';
 import type { FileEntry } from './files';
 import type { AllSettings } from './settings';
-
-export interface InputRecord {
-  role: Role;
-  name: string;
-  bytes: number;
-  sha256: string;
-}
 
 /** A study that is ready to analyse, with all that led to it. It is replaced whole, or not at all. */
 export interface Loaded {

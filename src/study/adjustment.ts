@@ -14,10 +14,7 @@ export function levelsOf({ cells }: Covariate): string[] {
 
 /** A text column such as a name or a barcode, which would absorb every sample. */
 export function isLabel(covariate: Covariate): boolean {
-  return (
-    !covariate.numeric &&
-    levelsOf(covariate).length > Math.max(2, 0.75 * covariate.cells.filter(Boolean).length)
-  );
+  return !covariate.numeric && levelsOf(covariate).length > Math.max(2, 0.75 * covariate.cells.filter(Boolean).length);
 }
 
 function designColumns(covariate: Covariate): Float64Array[] {
@@ -30,9 +27,7 @@ function designColumns(covariate: Covariate): Float64Array[] {
 }
 
 function strataOf(covariates: Covariate[], samples: number): Int32Array {
-  const keys = Array.from({ length: samples }, (_, i) =>
-    JSON.stringify(covariates.map(({ cells }) => cells[i])),
-  );
+  const keys = Array.from({ length: samples }, (_, i) => JSON.stringify(covariates.map(({ cells }) => cells[i])));
   const numberOf = new Map([...new Set(keys)].map((key, i) => [key, i]));
   return Int32Array.from(keys, (key) => numberOf.get(key) ?? 0);
 }

@@ -33,10 +33,7 @@ function place(matrix: Matrix, tables: Positions[], noun: string): Placement {
 
   const lookups = [table.ids, table.ids.map(withoutVersion), table.symbols].map(groupRows);
   const rowsOf = (feature: number): number[] =>
-    lookups[0].get(ids[feature]) ??
-    lookups[1].get(withoutVersion(ids[feature])) ??
-    lookups[2].get(ids[feature]) ??
-    [];
+    lookups[0].get(ids[feature]) ?? lookups[1].get(withoutVersion(ids[feature])) ?? lookups[2].get(ids[feature]) ?? [];
   if (!ids.some((_, feature) => rowsOf(feature).length > 0)) {
     if (own) return own;
     throw new InputError(
@@ -98,15 +95,10 @@ export function annotate(
   const ofGenes = place(expression, contents.genePositions, 'gene');
   const known = contents.genePositions.length > 0 ? stackPositions(contents.genePositions) : ofGenes.table;
 
-  const geneNames = new Map(
-    [...namesIn(ofGenes.table), ...namesIn(known)].map((text) => [text, chromosomeName(text)]),
-  );
+  const geneNames = new Map([...namesIn(ofGenes.table), ...namesIn(known)].map((text) => [text, chromosomeName(text)]));
   const fromPlink = plinkChromosomes(new Set(geneNames.values()));
   const variantNames = new Map(
-    namesIn(ofVariants.table).map((text) => [
-      text,
-      fromPlink.get(chromosomeName(text)) ?? chromosomeName(text),
-    ]),
+    namesIn(ofVariants.table).map((text) => [text, fromPlink.get(chromosomeName(text)) ?? chromosomeName(text)]),
   );
   const chromosomes = sortChromosomes(new Set([...geneNames.values(), ...variantNames.values()]));
   const indexOfName = new Map(chromosomes.map((name, i) => [name, i]));

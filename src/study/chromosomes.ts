@@ -13,6 +13,10 @@ const PLINK_CODES = new Map([
   ['26', 'MT'],
 ]);
 
+export function plinkName(name: string): string {
+  return PLINK_CODES.get(name) ?? name;
+}
+
 /** PLINK numbers the human sex chromosomes. The genes show whether 23 is that, or a real autosome. */
 export function plinkChromosomes(ofGenes: Set<string>): Map<string, string> {
   return ofGenes.has('23') ? new Map() : new Map([...PLINK_CODES].filter(([, name]) => ofGenes.has(name)));
@@ -22,7 +26,6 @@ const naturally = new Intl.Collator('en', { numeric: true });
 
 /** Numbered chromosomes, then X, Y and MT, then the rest. */
 export function sortChromosomes(names: Iterable<string>): string[] {
-  const group = (name: string): number =>
-    /^\d+$/.test(name) ? -1 : (['X', 'Y', 'MT'].indexOf(name) + 4) % 4;
+  const group = (name: string): number => (/^\d+$/.test(name) ? -1 : (['X', 'Y', 'MT'].indexOf(name) + 4) % 4);
   return [...names].sort((a, b) => group(a) - group(b) || naturally.compare(a, b));
 }

@@ -5,12 +5,13 @@ import { thousands } from './words';
 
 export const MOST_SAMPLES_FOR_COMPONENTS = 4000;
 
-/** The samples' leading components, from at most `most` evenly spaced variants or genes. */
+const MOST_FEATURES = 20_000;
+
+/** The samples' leading components, from evenly spaced variants or genes. */
 export function componentsOf(
   cohort: Omit<Cohort, 'adjustment'>,
   kind: 'genotypes' | 'expression',
   count: number,
-  most = 20_000,
 ): PrincipalComponent[] {
   if (count === 0) return [];
   const samples = sampleCount(cohort);
@@ -20,7 +21,7 @@ export function componentsOf(
     );
   }
   const total = cohort[kind].rows.length;
-  const used = Math.min(total, most);
+  const used = Math.min(total, MOST_FEATURES);
   const read = (i: number): Float64Array => {
     const row = Math.floor((i * total) / used);
     return kind === 'expression' ? readExpression(cohort, row) : readRow(cohort.genotypes, row);

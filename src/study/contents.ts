@@ -58,13 +58,7 @@ export function emptyPositions(source: string, unit: Positions['unit'] = 'bp'): 
   return { source, ids: [], chromosomes: [], starts: [], ends: [], symbols: [], unit };
 }
 
-export function addPosition(
-  positions: Positions,
-  id: string,
-  chromosome: string,
-  from: number,
-  to: number,
-): void {
+export function addPosition(positions: Positions, id: string, chromosome: string, from: number, to: number): void {
   positions.ids.push(id);
   positions.chromosomes.push(chromosome);
   positions.starts.push(Math.min(from, to));

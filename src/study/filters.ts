@@ -1,10 +1,13 @@
-import type { Features } from './catalog';
+import { type Features, hasPositions, lociOf } from './catalog';
+import { codingOf, minorFrequency } from './coding';
 import { type MatrixView, readRow } from './cohort';
+import type { Dataset } from './dataset';
 import { withoutVersion } from './feature-ids';
 import { genotypeClasses } from './genotype-classes';
 import { InputError } from './input-error';
 import { type Removal, keepUnless } from './removals';
 import type { StudySettings } from './settings';
+import { overlaps } from './variant-filters';
 import { counted, percent, someOf } from './words';
 
 const NOT_LISTED = 'not among those asked for';
@@ -32,20 +35,34 @@ function listTest(
 }
 
 export function filterVariants(
-  { ids }: Features,
+  { variants, chromosomes, unit }: Dataset['catalog'],
   view: MatrixView,
   settings: StudySettings,
   removals: Removal[],
 ): Int32Array {
+  const { ids } = variants;
+  const { region, minFrequency } = settings;
+  if (region && (!hasPositions(variants) || (unit === 'cM' && region.start > 0)))
+    throw new InputError('A region needs variant positions, in bases.');
+  const coding = minFrequency > 0 ? codingOf(view) : undefined;
   const isListed = listTest(settings.variants, (i) => [ids[i]], ids.length, 'variant');
   const calls = new Float64Array(view.columns.length);
   const tooMissing = `more than ${percent(settings.maxMissing)} missing`;
   const tooRare = `fewer than ${counted(settings.minCarriers, 'sample')} outside the commonest genotype`;
   return keepUnless('variant', ids, removals, (variant) => {
     if (!isListed(variant)) return NOT_LISTED;
+    if (
+      region &&
+      !lociOf(variants, variant).some(({ chromosome, start, end }) =>
+        overlaps(region, chromosomes[chromosome], start, end),
+      )
+    ) {
+      return 'outside the region';
+    }
     const { called, sizes, commonest } = genotypeClasses(readRow(view, variant, calls));
     if ((calls.length - called) / calls.length > settings.maxMissing) return tooMissing;
     if (sizes.length < 2) return 'the same genotype in every sample';
+    if (coding && minorFrequency(calls, coding) < minFrequency) return `an allele frequency under ${minFrequency}`;
     return called - sizes[commonest] < settings.minCarriers ? tooRare : undefined;
   });
 }
@@ -73,4 +90,15 @@ export function filterGenes(
     if (missing / values.length > settings.maxMissing) return tooMissing;
     return least < most ? undefined : 'the same value in every sample';
   });
+}
+
+/** 1 for each sample that has any value. It seldom needs more than a few rows. */
+export function samplesWithValues(view: MatrixView): Uint8Array {
+  const seen = new Uint8Array(view.columns.length);
+  const values = new Float64Array(seen.length);
+  for (let row = 0; row < view.rows.length && seen.includes(0); row++) {
+    readRow(view, row, values);
+    for (let i = 0; i < seen.length; i++) if (!Number.isNaN(values[i])) seen[i] = 1;
+  }
+  return seen;
 }

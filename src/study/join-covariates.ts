@@ -9,6 +9,7 @@ import { counted, quoted, someOf } from './words';
 /** A column with this share of numbers, and many values, is numeric with a slip, not categorical. */
 const MOSTLY = 0.8;
 const MANY_VALUES = 8;
+const FEW_LONE_VALUES = 3;
 
 interface JoinedSheet {
   covariates: Covariate[];
@@ -24,19 +25,14 @@ function isNumber(cell: string): boolean {
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(cell);
 }
 
-/** `Male` and `male` are one category, spelled as it first appears. */
-function mergeLetterCase(cells: string[]): string[] {
-  const spelling = new Map(cells.toReversed().map((cell) => [cell.toLowerCase(), cell]));
-  return cells.map((cell) => spelling.get(cell.toLowerCase()) ?? cell);
+/** `Male`, `male` and `male.` are one category, spelled as it first appears. */
+function mergeSpellings(cells: string[]): string[] {
+  const keyOf = (cell: string): string => cell.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '');
+  const spelling = new Map(cells.toReversed().map((cell) => [keyOf(cell), cell]));
+  return cells.map((cell) => spelling.get(keyOf(cell)) ?? cell);
 }
 
-function covariateFrom(
-  source: string,
-  name: string,
-  cells: string[],
-  samples: string[],
-  notes: Note[],
-): Covariate {
+function covariateFrom(source: string, name: string, cells: string[], samples: string[], notes: Note[]): Covariate {
   const given = cells.filter(Boolean);
   const numbers = given.filter(isNumber);
   if (numbers.length < given.length) {
@@ -47,12 +43,16 @@ function covariateFrom(
           `${quoted(samples[at])}. Write a number there, or NA.`,
       );
     }
-    const merged = mergeLetterCase(cells);
+    const merged = mergeSpellings(cells);
     if (merged.some((cell, i) => cell !== cells[i])) {
       notes.push({
         source,
-        text: `Values of ${quoted(name)} that differ only in letter case are one category.`,
+        text: `Values of ${quoted(name)} that differ only in letter case or a final stop are one category.`,
       });
+    }
+    const lone = merged.filter((cell) => cell !== '' && merged.indexOf(cell) === merged.lastIndexOf(cell));
+    if (lone.length > 0 && lone.length <= FEW_LONE_VALUES) {
+      notes.push({ source, text: `In ${quoted(name)}, one sample each has ${someOf(lone)}. Check for a slip.` });
     }
     return { name, cells: merged, numeric: false };
   }
@@ -70,12 +70,7 @@ function covariateFrom(
 }
 
 /** `namings` are the study's samples as each matrix names them. */
-export function joinCovariates(
-  sheet: Sheet,
-  namings: string[][],
-  sampleMap: string[][],
-  notes: Note[],
-): JoinedSheet {
+export function joinCovariates(sheet: Sheet, namings: string[][], sampleMap: string[][], notes: Note[]): JoinedSheet {
   const { source } = sheet;
   const [header, ...body] = sheet.rows;
   // The samples run along the header, or down some column: not always the first, as in PLINK's FID IID.

@@ -60,8 +60,7 @@ function refuseRepeatedCovariates(covariates: Covariate[]): void {
 /** Joins what the files hold into one dataset, by sample ID. */
 export function joinContents(contents: StudyContents, { matchByPosition }: JoinSettings): Dataset {
   for (const kind of ['genotypes', 'expression'] as const) {
-    if (contents[kind].length === 0)
-      throw new InputError(`A study needs a file of ${kind}, and none was given.`);
+    if (contents[kind].length === 0) throw new InputError(`A study needs a file of ${kind}, and none was given.`);
   }
   const notes = [...contents.notes];
   const sampleMap = contents.sampleMaps.flatMap((sheet) => sheet.rows);

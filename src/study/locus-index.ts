@@ -13,9 +13,7 @@ export class LocusIndex {
   constructor({ loci }: Pick<Features, 'loci'>) {
     const { chromosome, start, end, first } = loci;
     this.loci = loci;
-    this.order = indices(start.length).sort(
-      (a, b) => chromosome[a] - chromosome[b] || start[a] - start[b] || a - b,
-    );
+    this.order = indices(start.length).sort((a, b) => chromosome[a] - chromosome[b] || start[a] - start[b] || a - b);
     this.featureOf = new Int32Array(start.length);
     for (let feature = 0; feature + 1 < first.length; feature++) {
       this.featureOf.fill(feature, first[feature], first[feature + 1]);

@@ -55,8 +55,7 @@ function mapKeys(pairs: string[][], left: string[], right: string[]): [Keys, Key
     pairs.filter((pair) => onLeft.has(pair[column]) && onRight.has(pair[1 - column])).length;
   const column = fits(1) > fits(0) ? 1 : 0;
   const partners = new Map<string, string[]>();
-  for (const pair of pairs)
-    partners.set(pair[column], [...(partners.get(pair[column]) ?? []), pair[1 - column]]);
+  for (const pair of pairs) partners.set(pair[column], [...(partners.get(pair[column]) ?? []), pair[1 - column]]);
   return [(name) => partners.get(name) ?? [], itself];
 }
 

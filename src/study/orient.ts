@@ -23,18 +23,9 @@ export function transpose({ source, ids, samples, values }: Matrix): Matrix {
 }
 
 /** Of several lists of names on each side, the two that have the largest share in common. */
-export function bestSharedNames(
-  left: string[][],
-  right: string[][],
-  sampleMap: string[][],
-): [number, number] {
+export function bestSharedNames(left: string[][], right: string[][], sampleMap: string[][]): [number, number] {
   const choices = left.flatMap((a, i) =>
-    right.map((b, j) => ({
-      i,
-      j,
-      longer: Math.max(a.length, b.length),
-      shorter: Math.min(a.length, b.length),
-    })),
+    right.map((b, j) => ({ i, j, longer: Math.max(a.length, b.length), shorter: Math.min(a.length, b.length) })),
   );
   let best: [number, number] = [0, 0];
   let bestShare = 0;
@@ -49,11 +40,7 @@ export function bestSharedNames(
 
 /** The lists that might name a matrix's samples, the likeliest first. */
 export function sampleAxes(matrix: Matrix): string[][] {
-  return [
-    matrix.samples,
-    ...(matrix.otherSampleNames ?? []),
-    ...(matrix.mayBeTransposed ? [matrix.ids] : []),
-  ];
+  return [matrix.samples, ...(matrix.otherSampleNames ?? []), ...(matrix.mayBeTransposed ? [matrix.ids] : [])];
 }
 
 /** The matrix with its samples in columns, named by one of its `sampleAxes`. */

@@ -4,7 +4,7 @@ import { type Catalog, hasPositions, lociOf, selectFeatures } from './catalog';
 import { type Adjustment, type Cohort, type MatrixView, shuffleCohort } from './cohort';
 import { componentsOf } from './components';
 import type { Covariate, Dataset } from './dataset';
-import { filterGenes, filterVariants } from './filters';
+import { filterGenes, filterVariants, samplesWithValues } from './filters';
 import { InputError } from './input-error';
 import { LocusIndex } from './locus-index';
 import { type Removal, keepUnless } from './removals';
@@ -68,7 +68,10 @@ function chooseSamples(
       `No sample has ${quoted(subset.value)} for ${quoted(by.name)}. Its values are ${someOf(levelsOf(by), 8)}.`,
     );
   }
+  const [genotyped, measured] = [dataset.genotypes, dataset.expression].map(samplesWithValues);
   return keepUnless('sample', dataset.samples, removals, (sample) => {
+    if (!genotyped[sample]) return 'no genotype calls at all';
+    if (!measured[sample]) return 'no expression values at all';
     if (by && !inSubset(by.cells[sample])) return 'outside the subset';
     const lacking = covariates.find(({ cells }) => cells[sample] === '');
     return lacking && `no value for the covariate ${quoted(lacking.name)}`;
@@ -93,11 +96,11 @@ function requireSome(kept: Int32Array, fewest: number, what: Removal['what'], re
 /** From the whole study, whatever genes are listed: a gene asked for alone is not adjusted for itself. */
 function componentCovariates(dataset: Dataset, samples: Int32Array, settings: StudySettings): Covariate[] {
   if (settings.expressionPcs + settings.genotypePcs === 0) return [];
-  const unlisted = { ...settings, genes: [], variants: [] };
+  const unlisted = { ...settings, genes: [], variants: [], region: null };
   const genotypes = narrow(dataset.genotypes, samples);
   const expression = narrow(dataset.expression, samples);
   const cohort = {
-    genotypes: { ...genotypes, rows: filterVariants(dataset.catalog.variants, genotypes, unlisted, []) },
+    genotypes: { ...genotypes, rows: filterVariants(dataset.catalog, genotypes, unlisted, []) },
     expression: { ...expression, rows: filterGenes(dataset.catalog.genes, expression, unlisted, []) },
     transform: settings.transform,
   };
@@ -113,10 +116,7 @@ function componentCovariates(dataset: Dataset, samples: Int32Array, settings: St
   ];
 }
 
-function positionWarnings(
-  { variants, genes, unit, chromosomes }: Dataset['catalog'],
-  cisDistance: number,
-): string[] {
+function positionWarnings({ variants, genes, unit, chromosomes }: Dataset['catalog'], cisDistance: number): string[] {
   if (!hasPositions(variants) || !hasPositions(genes)) return [];
   if (unit === 'cM') return ['Variant positions are in centimorgans, so no eQTL can be called cis or trans.'];
   const index = new LocusIndex(genes);
@@ -137,12 +137,7 @@ export function prepare(dataset: Dataset, settings: StudySettings): Preparation 
   const chosen = chooseCovariates(dataset, settings, removals);
   const samples = chooseSamples(dataset, chosen, settings, removals);
   requireSome(samples, FEWEST_SAMPLES, 'sample', removals);
-  const variants = filterVariants(
-    dataset.catalog.variants,
-    narrow(dataset.genotypes, samples),
-    settings,
-    removals,
-  );
+  const variants = filterVariants(dataset.catalog, narrow(dataset.genotypes, samples), settings, removals);
   requireSome(variants, 1, 'variant', removals);
   const genes = filterGenes(dataset.catalog.genes, narrow(dataset.expression, samples), settings, removals);
   requireSome(genes, 1, 'gene', removals);
@@ -153,15 +148,7 @@ export function prepare(dataset: Dataset, settings: StudySettings): Preparation 
   ];
   const { adjustment, used } = adjustFor(covariates, samples.length, removals);
   const warnings = positionWarnings(dataset.catalog, settings.cisDistance);
-  return {
-    samples,
-    variants,
-    genes,
-    adjustment,
-    adjustedFor: used.map(({ name }) => name),
-    removals,
-    warnings,
-  };
+  return { samples, variants, genes, adjustment, adjustedFor: used.map(({ name }) => name), removals, warnings };
 }
 
 export function studyFrom(dataset: Dataset, preparation: Preparation, settings: StudySettings): Study {

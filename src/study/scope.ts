@@ -6,13 +6,11 @@ import type { Scope } from './settings';
 import { basesText, thousands } from './words';
 
 const MOST_VARIANTS_UNWINDOWED = 5000;
-const DEFAULT_WINDOW = 1_000_000;
+export const DEFAULT_WINDOW = 1_000_000;
 
 export function describeScope(scope: Scope): string {
   if (scope === 'all') return 'all variants';
-  return scope === 'chromosome'
-    ? 'the variants on its chromosome'
-    : `the variants within ${basesText(scope)}`;
+  return scope === 'chromosome' ? 'the variants on its chromosome' : `the variants within ${basesText(scope)}`;
 }
 
 /** The scope of a method that fits all of a gene's variants together, where the user gave none. */
@@ -60,8 +58,7 @@ export class ScopeMap {
     if (!index) return this.all;
     const lists = lociOf(this.catalog.genes, gene).map((locus) => {
       if (typeof scope === 'number') return union([Int32Array.from(index.near(locus, scope))]);
-      const list =
-        this.byChromosome.get(locus.chromosome) ?? union([Int32Array.from(index.near(locus, Infinity))]);
+      const list = this.byChromosome.get(locus.chromosome) ?? union([Int32Array.from(index.near(locus, Infinity))]);
       this.byChromosome.set(locus.chromosome, list);
       return list;
     });

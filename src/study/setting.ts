@@ -99,9 +99,7 @@ export function parseBases(text: string): number {
 }
 
 export function defaults<S extends Settings>(settings: S): Values<S> {
-  return Object.fromEntries(
-    Object.entries(settings).map(([key, setting]) => [key, setting.default]),
-  ) as Values<S>;
+  return Object.fromEntries(Object.entries(settings).map(([key, setting]) => [key, setting.default])) as Values<S>;
 }
 
 /** The values that belong to `settings`, out of a wider set. */

@@ -10,6 +10,7 @@ import {
   rejection,
   switchSetting,
 } from './setting';
+import { VARIANT_FILTERS } from './variant-filters';
 
 export const SEED_RANGE = { min: 0, max: 2 ** 31 - 1, whole: true };
 
@@ -74,13 +75,11 @@ export const STUDY_SETTINGS = {
     default: 0.2,
     range: { min: 0, max: 0.9 },
   }),
+  ...VARIANT_FILTERS,
   genes: listSetting({ label: 'Only these genes', help: 'Keep only the genes with these IDs or symbols.' }),
   variants: listSetting({ label: 'Only these variants', help: 'Keep only the variants with these IDs.' }),
   subset,
-  ignoreCovariates: listSetting({
-    label: 'Covariates left out',
-    help: 'Do not adjust for these covariates.',
-  }),
+  ignoreCovariates: listSetting({ label: 'Covariates left out', help: 'Do not adjust for these covariates.' }),
   categorical: listSetting({
     label: 'Categorical covariates',
     help: 'Treat these covariates as categories although they are written as numbers, such as a batch.',
@@ -114,8 +113,7 @@ export const ANALYSIS_SETTINGS = {
     parse(text) {
       const word = text.trim().toLowerCase();
       if (word === 'all' || word === 'chromosome') return word;
-      if (Number.isNaN(parseBases(text)))
-        throw rejection('all, chromosome, or bases such as 1000000 or 1Mb', text);
+      if (Number.isNaN(parseBases(text))) throw rejection('all, chromosome, or bases such as 1000000 or 1Mb', text);
       return parseBases(text);
     },
     format: String,

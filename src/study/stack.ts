@@ -6,6 +6,7 @@ import { quoted, someOf } from './words';
 export function refuseRepeatedSamples(source: string, samples: string[]): void {
   const seen = new Set<string>();
   for (const name of samples) {
+    if (name === '') throw new InputError(`${source}: a sample has no name. Name it, or remove it.`);
     if (seen.has(name))
       throw new InputError(`${source}: the sample ${quoted(name)} is named twice. Remove or rename one.`);
     seen.add(name);
@@ -53,9 +54,7 @@ export function stackMatrices(matrices: Matrix[]): Matrix {
     }
     const repeated = ids.filter((id) => earlierIds.has(id));
     if (2 * repeated.length > ids.length) {
-      throw new InputError(
-        `${source} repeats the rows of another file (${someOf(repeated)}). Remove one of the two.`,
-      );
+      throw new InputError(`${source} repeats the rows of another file (${someOf(repeated)}). Remove one of the two.`);
     }
     for (const id of ids) earlierIds.add(id);
     for (let row = 0; row < rowCount(values); row++) {

@@ -2,6 +2,8 @@ import type { ReactElement } from 'react';
 import { useStudy } from '../state/study';
 import { toggleTheme, useTheme } from '../state/theme';
 import { type Screen, goTo } from '../state/view';
+import { FileButton } from './controls/file-button';
+import { openFiles } from './open-files';
 
 const LINKS: [Screen, string][] = [
   ['study', 'Study'],
@@ -14,12 +16,7 @@ export function Header({ screen }: { screen: Screen }): ReactElement {
   const theme = useTheme();
   return (
     <header className="top-bar">
-      <button
-        type="button"
-        className="brand"
-        title="Open other files, or an example"
-        onClick={() => goTo('start')}
-      >
+      <button type="button" className="brand" title="Open other files, or an example" onClick={() => goTo('start')}>
         <img src="./icon.svg" alt="" width={24} height={24} />
         alteqtl
       </button>
@@ -40,6 +37,7 @@ export function Header({ screen }: { screen: Screen }): ReactElement {
           Simulated data
         </span>
       )}
+      {screen !== 'start' && <FileButton label="Open files" look="quiet" onFiles={openFiles} />}
       <button type="button" className="quiet" onClick={toggleTheme}>
         {theme === 'dark' ? 'Light' : 'Dark'} theme
       </button>

@@ -9,6 +9,7 @@ import { geneDetail } from '../methods/lasso/gene-fit';
 import type { StudyContents } from '../study/contents';
 import type { Dataset } from '../study/dataset';
 import { joinContents } from '../study/join';
+import { overviewOf } from '../study/overview';
 import { prepare } from '../study/prepare';
 import type { JoinSettings } from '../study/settings';
 
@@ -52,13 +53,12 @@ export const studyHost = {
   join(contents: StudyContents, settings: JoinSettings): LightDataset {
     const dataset = joinContents(contents, settings);
     const light = (kind: 'genotypes' | 'expression'): LightDataset['genotypes'] =>
-      dataset[kind].values === contents[kind][0].values
-        ? { ...dataset[kind], values: undefined }
-        : dataset[kind];
+      dataset[kind].values === contents[kind][0].values ? { ...dataset[kind], values: undefined } : dataset[kind];
     return { ...dataset, genotypes: light('genotypes'), expression: light('expression') };
   },
 
   prepare,
+  overviewOf,
   geneDetail,
 };
 

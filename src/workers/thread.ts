@@ -25,9 +25,7 @@ export class Thread<Api> {
     this.remote = wrap<Api>(spawned.endpoint);
     void spawned.stopped.then(() =>
       this.stop(
-        new InputError(
-          'A background thread stopped before it finished, perhaps for lack of memory. Try again.',
-        ),
+        new InputError('A background thread stopped before it finished, perhaps for lack of memory. Try again.'),
       ),
     );
   }

@@ -131,12 +131,7 @@ test.describe('real studies', () => {
     await explorer.waitFor(CONTROL_DONE);
     expect(await countIn(explorer.headline)).toBeGreaterThanOrEqual(400);
 
-    for (const name of [
-      'weight-trajectories',
-      'weight-scatter',
-      'expression-by-genotype',
-      'cross-validation',
-    ])
+    for (const name of ['weight-trajectories', 'weight-scatter', 'expression-by-genotype', 'cross-validation'])
       await expectExports(page, explorer, name);
     await explorer.tab('Cutoffs and chance');
     for (const name of ['weight-correlation', 'non-zero-share', 'pairs-against-c1', 'pairs-against-c2']) {
@@ -153,10 +148,10 @@ test.describe('real studies', () => {
     expect(await explorer.saveTable('genes')).toBe(folder.read('out', 'genes.tsv'));
   });
 
-  test('yri-cnv, with no supported pair, explains itself and offers its candidates', async ({ explorer }) => {
+  test('yri-cnv, with no supported pair, explains itself and offers its candidates', async ({ page, explorer }) => {
     await explorer.add(Object.values(sharedStudy('yri-cnv')));
     await explorer.screen('Alternative pairs');
-    await explorer.type('Scope', 'chromosome');
+    await page.getByLabel('Scope').selectOption('chromosome');
     await explorer.button('Run').click();
     await explorer.waitFor('No supported pair');
     await explorer.waitFor('Weights trade in pure noise too');

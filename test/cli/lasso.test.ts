@@ -12,8 +12,7 @@ const contents = simulatedFiles(simulatePairs({ samples: 50, variants: 70, genes
 const files = folder.writeAll(contents);
 
 test('one seed gives the same bytes on one thread and on two', () => {
-  for (const threads of [1, 2])
-    mustRun('lasso', { ...files, threads, out: folder.path(`threads-${threads}`) });
+  for (const threads of [1, 2]) mustRun('lasso', { ...files, threads, out: folder.path(`threads-${threads}`) });
   for (const table of ['pairs.tsv', 'genes.tsv'])
     expect(folder.read('threads-2', table)).toBe(folder.read('threads-1', table));
   const pairs = parseTsv(folder.read('threads-1', 'pairs.tsv'));
@@ -27,12 +26,7 @@ test('run.json records the run, and an existing folder keeps its other files', (
   mkdirSync(folder.path('existing'));
   folder.write('existing/notes.txt', 'mine');
   mustRun('lasso', { ...files, genes: 'SIM1,SIM5', c1: -0.8, out: folder.path('existing') });
-  expect(readdirSync(folder.path('existing')).sort()).toEqual([
-    'genes.tsv',
-    'notes.txt',
-    'pairs.tsv',
-    'run.json',
-  ]);
+  expect(readdirSync(folder.path('existing')).sort()).toEqual(['genes.tsv', 'notes.txt', 'pairs.tsv', 'run.json']);
   const record = JSON.parse(folder.read('existing', 'run.json'));
   expect(record).toMatchObject({
     settings: { c1: -0.8, models: 100, genes: ['SIM1', 'SIM5'] },
@@ -67,10 +61,7 @@ describe('a failure gives one clear message and no output', () => {
   });
 
   test('a mistyped command does not start the server', () => {
-    expect(alteqtl('laso')).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining("unknown command 'laso'"),
-    });
+    expect(alteqtl('laso')).toMatchObject({ status: 1, stderr: expect.stringContaining("unknown command 'laso'") });
   });
 });
 

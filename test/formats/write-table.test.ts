@@ -22,7 +22,15 @@ test('a p below the smallest double is still written', () => {
 });
 
 test('text is never a formula, and never breaks a row', () => {
-  expect(
-    written('text', ['=SUM(A1)', '+cmd', '-2+3', '@x', 'a\tb', 'two\nlines', 'a,=1', 'HLA-A', '-']),
-  ).toEqual(["'=SUM(A1)", "'+cmd", "'-2+3", "'@x", 'a\tb', 'two\nlines', 'a,=1', 'HLA-A', '-']);
+  expect(written('text', ['=SUM(A1)', '+cmd', '-2+3', '@x', 'a\tb', 'two\nlines', 'a,=1', 'HLA-A', '-'])).toEqual([
+    "'=SUM(A1)",
+    "'+cmd",
+    "'-2+3",
+    "'@x",
+    'a\tb',
+    'two\nlines',
+    'a,=1',
+    'HLA-A',
+    '-',
+  ]);
 });

@@ -18,9 +18,7 @@ function problem(random, { samples, variants }) {
   const intercept = new Float64Array(samples).fill(samples ** -0.5);
   const solver = new LassoSolver(new Workspace(), variants, (j, out) => out.set(genotypes[j]), [intercept]);
   solver.setGene(Float64Array.from(expression));
-  const x = genotypes.map((calls, j) =>
-    standardised(calls).map((value) => Math.sign(solver.scales[j]) * value),
-  );
+  const x = genotypes.map((calls, j) => standardised(calls).map((value) => Math.sign(solver.scales[j]) * value));
   const y = standardised(expression);
   const largest = Math.max(...x.map((column) => Math.abs(dot(column, y)))) / samples;
   const fits = (lambda, tolerance, count) => {
@@ -80,10 +78,7 @@ test('cross-validation equals its plain twin', () =>
   ));
 
 test.skipIf(lacksSharedData)('converged fits match glmnet', async () => {
-  const { catalog, cohort, dataset } = await realStudy('planted-pairs', {
-    transform: 'none',
-    minCarriers: 1,
-  });
+  const { catalog, cohort, dataset } = await realStudy('planted-pairs', { transform: 'none', minCarriers: 1 });
   const variants = indices(catalog.variants.ids.length);
   const genotypes = rowsOf(cohort.genotypes);
   const expected = readTsv(sharedPath('planted-pairs/expected-glmnet.tsv'));

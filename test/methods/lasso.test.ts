@@ -36,9 +36,7 @@ describe('the paper’s simulation', () => {
   });
 
   test('gives the same pair by cross-validation', async () => {
-    expect((await run(1, false, { lambda: null })).pairs).toMatchObject([
-      { variant_a: 'x2', variant_b: 'x11' },
-    ]);
+    expect((await run(1, false, { lambda: null })).pairs).toMatchObject([{ variant_a: 'x2', variant_b: 'x11' }]);
   });
 
   test('gives the other variants weights near ±1, in the input’s units', async () => {
@@ -52,9 +50,7 @@ describe('the paper’s simulation', () => {
 
 describe.skipIf(lacksSharedData)('planted pairs', () => {
   const supportedIn = async (changes) =>
-    (await analyse(lasso, await realStudy('planted-pairs', changes))).pairs.filter(
-      (pair) => pair.supported === 'true',
-    );
+    (await analyse(lasso, await realStudy('planted-pairs', changes))).pairs.filter((pair) => pair.supported === 'true');
   const keyOf = (pair) => [pair.gene, ...[pair.variant_a, pair.variant_b].sort()].join();
 
   test('are found, with few false ones', async () => {
@@ -73,12 +69,8 @@ describe.skipIf(lacksSharedData)('planted pairs', () => {
 test('weights that only jitter make no pair, and opposite signs hide none', () => {
   const trading = [0.1, 0.9, 0.3, 0.7];
   const jitter = (sign) => trading.map((weight) => 1 + sign * 1e-4 * weight);
-  const weights = Float64Array.from(
-    [trading, trading.map((weight) => weight - 1), jitter(1), jitter(-1)].flat(),
-  );
-  expect(weightPairs(weights, 4, emptyHistograms())).toEqual([
-    { a: 0, b: 1, weightR: -1, shareA: 1, shareB: 1 },
-  ]);
+  const weights = Float64Array.from([trading, trading.map((weight) => weight - 1), jitter(1), jitter(-1)].flat());
+  expect(weightPairs(weights, 4, emptyHistograms())).toEqual([{ a: 0, b: 1, weightR: -1, shareA: 1, shareB: 1 }]);
 });
 
 test('a gene’s fits, made again from its seed, give the pair in the table', async () => {
@@ -107,11 +99,7 @@ test('the curves and the histogram agree with the table at every cutoff', async 
     const cutoffs = { ...values, maxGenotypeR: 0.95 };
     for (const { cutoff, candidates, supported } of cutoffCurve(result, cutoffs, varied)) {
       const chosen = choosePairs(result, { ...cutoffs, [varied]: cutoff });
-      expect([cutoff, candidates, supported]).toEqual([
-        cutoff,
-        chosen.candidates.length,
-        chosen.supported.length,
-      ]);
+      expect([cutoff, candidates, supported]).toEqual([cutoff, chosen.candidates.length, chosen.supported.length]);
     }
   }
   expect(sum(correlationCounts(result.histograms, 0.3).slice(0, 10))).toBe(

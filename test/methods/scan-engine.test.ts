@@ -66,37 +66,32 @@ test('the scan kernel equals two least-squares fits, with missing calls, covaria
 test.each([
   ['few signals', 1, 0.6],
   ['so many signals that a second pass is needed', 2, 0.003],
-])(
-  'q is exact up to 0.1 and a bound above, though most tests are dropped: %s',
-  async (_, effect, redrawn) => {
-    const random = randomStream(['q']);
-    const genotypes = linkedGenotypes(random, { samples: 30, variants: 700, redrawn });
-    const study = await studyOf({
-      genotypes: matrixText('v', genotypes),
-      expression: matrixText('g', drivenExpression(random, genotypes, effect === 2 ? 2800 : 600, effect)),
-    });
-    const all = await scan(study, { pMax: 1 });
-    const exact = plainBenjaminiHochberg(Array.from(all.tests.logP, (logP) => 10 ** -logP));
-    const asked = new Map([[1, [...genotypes.keys()]]]);
-    const collection = await collectTests(study, { scope: 'all', fdr: 0.05, byClass: false, asked }, runHere);
-    expect(collection.keptUpTo > firstThreshold(exact.length, {})).toBe(effect === 2);
-    const { tests, bins } = settle(collection);
-    expect(testsIn(bins)).toBe(exact.length);
-    expect(tests.gene.length).toBeLessThan(exact.length / 2);
+])('q is exact up to 0.1 and a bound above, though most tests are dropped: %s', async (_, effect, redrawn) => {
+  const random = randomStream(['q']);
+  const genotypes = linkedGenotypes(random, { samples: 30, variants: 700, redrawn });
+  const study = await studyOf({
+    genotypes: matrixText('v', genotypes),
+    expression: matrixText('g', drivenExpression(random, genotypes, effect === 2 ? 2800 : 600, effect)),
+  });
+  const all = await scan(study, { pMax: 1 });
+  const exact = plainBenjaminiHochberg(Array.from(all.tests.logP, (logP) => 10 ** -logP));
+  const asked = new Map([[1, [...genotypes.keys()]]]);
+  const collection = await collectTests(study, { scope: 'all', fdr: 0.05, byClass: false, asked }, runHere);
+  expect(collection.keptUpTo > firstThreshold(exact.length, {})).toBe(effect === 2);
+  const { tests, bins } = settle(collection);
+  expect(testsIn(bins)).toBe(exact.length);
+  expect(tests.gene.length).toBeLessThan(exact.length / 2);
 
-    const within = exact.filter((q) => q <= 0.1);
-    expect(within.length).toBeGreaterThan(20);
-    expect(
-      within.reduce((worst, q, row) => Math.max(worst, Math.abs(10 ** -tests.logQ[row] / q - 1)), 0),
-    ).toBeLessThan(1e-9);
-    const exactOf = new Map(
-      exact.flatMap((q, row) => (all.tests.gene[row] === 1 ? [[all.tests.variant[row], q]] : [])),
-    );
-    const ratios = Array.from(tests.gene).flatMap((gene, row) =>
-      gene === 1 ? [10 ** -tests.logQ[row] / exactOf.get(tests.variant[row])] : [],
-    );
-    expect(ratios).toHaveLength(700);
-    expect(Math.min(...ratios)).toBeGreaterThan(1 - 1e-9);
-    expect(Math.max(...ratios)).toBeLessThan(1.1);
-  },
-);
+  const within = exact.filter((q) => q <= 0.1);
+  expect(within.length).toBeGreaterThan(20);
+  expect(within.reduce((worst, q, row) => Math.max(worst, Math.abs(10 ** -tests.logQ[row] / q - 1)), 0)).toBeLessThan(
+    1e-9,
+  );
+  const exactOf = new Map(exact.flatMap((q, row) => (all.tests.gene[row] === 1 ? [[all.tests.variant[row], q]] : [])));
+  const ratios = Array.from(tests.gene).flatMap((gene, row) =>
+    gene === 1 ? [10 ** -tests.logQ[row] / exactOf.get(tests.variant[row])] : [],
+  );
+  expect(ratios).toHaveLength(700);
+  expect(Math.min(...ratios)).toBeGreaterThan(1 - 1e-9);
+  expect(Math.max(...ratios)).toBeLessThan(1.1);
+});

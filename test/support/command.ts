@@ -19,9 +19,7 @@ export function scratchFolder() {
     read: (...names) => readFileSync(path(...names), 'utf8'),
     /** Writes each role's content to a file, and gives the paths by role. */
     writeAll: (files) =>
-      Object.fromEntries(
-        Object.entries(files).map(([role, content]) => [role, write(`${role}.tsv`, content)]),
-      ),
+      Object.fromEntries(Object.entries(files).map(([role, content]) => [role, write(`${role}.tsv`, content)])),
     remove: () => rmSync(root, { recursive: true, force: true }),
   };
 }
@@ -35,9 +33,7 @@ export function flagsFor(options) {
 
 /** Runs the built command. */
 export function alteqtl(words, options = {}) {
-  return spawnSync(process.execPath, [COMMAND, ...[words].flat(), ...flagsFor(options)], {
-    encoding: 'utf8',
-  });
+  return spawnSync(process.execPath, [COMMAND, ...[words].flat(), ...flagsFor(options)], { encoding: 'utf8' });
 }
 
 /** The same, for a run that has to succeed. */

@@ -81,10 +81,7 @@ export const sampleNames = (count) => times(count, (i) => `s${String(i).padStart
 export function matrixText(prefix, rows) {
   return tsv([
     ['id', ...sampleNames(rows[0].length)],
-    ...rows.map((values, i) => [
-      `${prefix}${i}`,
-      ...values.map((value) => (Number.isNaN(value) ? 'NA' : value)),
-    ]),
+    ...rows.map((values, i) => [`${prefix}${i}`, ...values.map((value) => (Number.isNaN(value) ? 'NA' : value))]),
   ]);
 }
 
@@ -101,8 +98,6 @@ export function linkedGenotypes(random, { samples, variants, classes = 3, missin
 /** Noise, plus the effect of a variant for every other gene. */
 export function drivenExpression(random, genotypes, genes, effect = 1) {
   return times(genes, (gene) =>
-    genotypes[gene % genotypes.length].map(
-      (call) => (gene % 2 === 0 ? effect * (call || 0) : 0) + normal(random),
-    ),
+    genotypes[gene % genotypes.length].map((call) => (gene % 2 === 0 ? effect * (call || 0) : 0) + normal(random)),
   );
 }

@@ -1,8 +1,7 @@
 // The Lasso as docs/methods.md states it. `x` is a list of standardised columns, and y is standardised.
 import { dot, mean, sum } from './plain';
 
-export const residualsOf = (x, y, w) =>
-  y.map((value, i) => value - sum(x.map((column, j) => column[i] * w[j])));
+export const residualsOf = (x, y, w) => y.map((value, i) => value - sum(x.map((column, j) => column[i] * w[j])));
 
 export function objective(x, y, w, lambda) {
   const r = residualsOf(x, y, w);
@@ -68,8 +67,7 @@ export function heldOutErrors(x, y, lambdas, foldOf) {
     const w = x.map(() => 0);
     lambdas.forEach((lambda, k) => {
       converged(columns.map(training), training(response), lambda, w);
-      errors[k] +=
-        sum(residualsOf(columns, response, w).map((r, i) => (foldOf[i] === fold ? r * r : 0))) / y.length;
+      errors[k] += sum(residualsOf(columns, response, w).map((r, i) => (foldOf[i] === fold ? r * r : 0))) / y.length;
     });
   }
   return errors;

@@ -21,9 +21,7 @@ export function meanFilled(values) {
 /** Least squares of y on the columns, which may be collinear. */
 export function leastSquares(columns, y) {
   const svd = new SingularValueDecomposition(new Matrix(columns).transpose(), { autoTranspose: true });
-  const kept = svd.diagonal
-    .map((value, k) => ({ value, k }))
-    .filter(({ value }) => value > 1e-9 * svd.diagonal[0]);
+  const kept = svd.diagonal.map((value, k) => ({ value, k })).filter(({ value }) => value > 1e-9 * svd.diagonal[0]);
   const along = kept.map(({ value, k }) => dot(svd.leftSingularVectors.getColumn(k), y) / value);
   const coefficients = columns.map((_, j) =>
     sum(kept.map(({ k }, i) => svd.rightSingularVectors.get(j, k) * along[i])),

@@ -12,11 +12,5 @@ export function plainTest(genotypes, expression, covariates, byClass) {
   const [without, full] = [nuisance, [...nuisance, ...terms]].map((columns) => leastSquares(columns, y));
   const df1 = full.rank - without.rank;
   const df2 = y.length - full.rank;
-  return {
-    samples: y.length,
-    df1,
-    df2,
-    rSquared: 1 - full.rss / without.rss,
-    beta: full.coefficients.at(-1),
-  };
+  return { samples: y.length, df1, df2, rSquared: 1 - full.rss / without.rss, beta: full.coefficients.at(-1) };
 }

@@ -11,14 +11,8 @@ export interface Cutoff {
 }
 
 /** The pointer's place in a figure's own coordinates. */
-export function pointerIn(event: {
-  clientX: number;
-  clientY: number;
-  currentTarget: SVGGraphicsElement;
-}): DOMPoint {
-  return new DOMPoint(event.clientX, event.clientY).matrixTransform(
-    event.currentTarget.getScreenCTM()?.inverse(),
-  );
+export function pointerIn(event: { clientX: number; clientY: number; currentTarget: SVGGraphicsElement }): DOMPoint {
+  return new DOMPoint(event.clientX, event.clientY).matrixTransform(event.currentTarget.getScreenCTM()?.inverse());
 }
 
 export function CutoffMark({ frame, x, cutoff }: { frame: Frame; x: Scale; cutoff: Cutoff }): ReactElement {
@@ -37,14 +31,7 @@ export function CutoffMark({ frame, x, cutoff }: { frame: Frame; x: Scale; cutof
       onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
       onPointerMove={drag}
     >
-      <rect
-        x={at - 8}
-        y={frame.top}
-        width={16}
-        height={frame.bottom - frame.top}
-        fill="none"
-        pointerEvents="all"
-      />
+      <rect x={at - 8} y={frame.top} width={16} height={frame.bottom - frame.top} fill="none" pointerEvents="all" />
       <line x1={at} x2={at} y1={frame.top} y2={frame.bottom} stroke={palette.ink} strokeWidth={1.5} />
       <rect x={labelAt} y={frame.top - 8} width={width} height={16} rx={3} fill={palette.ink} />
       <text x={labelAt + width / 2} y={frame.top + 4} textAnchor="middle" fill={palette.paper}>

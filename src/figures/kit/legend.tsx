@@ -36,9 +36,7 @@ export function Legend({ items, width }: { items: LegendItem[]; width: number })
     <g>
       {arrange(items, width).map(({ label, colour, mark = 'line', dash, x, y }, i) => (
         <g key={i} transform={`translate(${Math.round(x)} ${y})`}>
-          {mark === 'line' && (
-            <line x2={19} stroke={palette[colour]} strokeWidth={2} strokeDasharray={dash} />
-          )}
+          {mark === 'line' && <line x2={19} stroke={palette[colour]} strokeWidth={2} strokeDasharray={dash} />}
           {mark === 'box' && <rect x={6} y={-5} width={12} height={10} fill={palette[colour]} />}
           {mark === 'dot' && <circle cx={14} r={3.5} fill={palette[colour]} />}
           <text x={SWATCH} y={4}>

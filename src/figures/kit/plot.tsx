@@ -102,17 +102,7 @@ export function dotsPath(points: Iterable<[number, number]>, radius: number): st
   return path;
 }
 
-export function Plot({
-  frame,
-  x,
-  y,
-  children,
-}: {
-  frame: Frame;
-  x: Axis;
-  y: Axis;
-  children: ReactNode;
-}): ReactElement {
+export function Plot({ frame, x, y, children }: { frame: Frame; x: Axis; y: Axis; children: ReactNode }): ReactElement {
   const palette = usePalette();
   const { left, right, top, bottom, width, height } = frame;
   return (

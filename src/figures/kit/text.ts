@@ -5,11 +5,7 @@ export const FONT_SIZE = 11;
 export function textWidth(text: string, size: number = FONT_SIZE): number {
   let ems = 0;
   for (const character of text)
-    ems += /[ijlt.,:;|'() 1]/.test(character)
-      ? 0.36
-      : /[A-Z@mw]|[^\x20-\u2300]/.test(character)
-        ? 0.74
-        : 0.56;
+    ems += /[ijlt.,:;|'() 1]/.test(character) ? 0.36 : /[A-Z@mw]|[^\x20-\u2300]/.test(character) ? 0.74 : 0.56;
   return ems * size;
 }
 
@@ -33,8 +29,5 @@ export function fixed(value: number, digits = 2): string {
 /** Three significant digits, with a true minus sign. */
 export function brief(value: number): string {
   const size = Math.abs(value);
-  return (size !== 0 && size < 1e-3 ? value.toExponential(1) : String(Number(value.toPrecision(3)))).replace(
-    /^-/,
-    '−',
-  );
+  return (size !== 0 && size < 1e-3 ? value.toExponential(1) : String(Number(value.toPrecision(3)))).replace(/^-/, '−');
 }

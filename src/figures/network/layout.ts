@@ -1,14 +1,4 @@
-import {
-  type SimulationNodeDatum,
-  forceLink,
-  forceManyBody,
-  forceSimulation,
-  forceX,
-  forceY,
-  max,
-  min,
-  sum,
-} from 'd3';
+import { type SimulationNodeDatum, forceLink, forceManyBody, forceSimulation, forceX, forceY, max, min, sum } from 'd3';
 import { type Graph, componentsOf } from './graph';
 
 export interface Point {
@@ -39,8 +29,7 @@ function nearestFree(taken: Set<string>, { x, y }: Point): Point {
     for (let row = Math.round(y) - 2 * reach; row <= y + 2 * reach; row++) {
       for (let column = Math.round(x) - reach + (row & 1) / 2; column <= x + reach; column++) {
         const distance = (column - x) ** 2 + ((row - y) / 2) ** 2;
-        if (distance < least && !taken.has(`${column},${row}`))
-          [best, least] = [{ x: column, y: row }, distance];
+        if (distance < least && !taken.has(`${column},${row}`)) [best, least] = [{ x: column, y: row }, distance];
       }
     }
     if (best) return best;
@@ -107,8 +96,7 @@ export function layOut(graph: Graph): Layout {
   let [left, top, shelfHeight] = [0, 0, 0];
   for (const { cells, width, height } of parts) {
     if (left > 0 && left + width > shelfWidth) [left, top, shelfHeight] = [0, top + shelfHeight + 2 * GAP, 0];
-    for (const [key, { x, y }] of cells)
-      layout.set(key, { x: (left + x) * CELL.width, y: (top + y) * CELL.height });
+    for (const [key, { x, y }] of cells) layout.set(key, { x: (left + x) * CELL.width, y: (top + y) * CELL.height });
     left += width + GAP;
     shelfHeight = Math.max(shelfHeight, height);
   }

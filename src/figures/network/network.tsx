@@ -30,8 +30,7 @@ function halfSize({ kind, label, detail }: GraphNode): Point {
 function edgeOf(node: GraphNode, centre: Point, towards: Point): Point {
   const half = halfSize(node);
   const [across, down] = [(towards.x - centre.x) / (half.x + 1), (towards.y - centre.y) / (half.y + 1)];
-  const reach =
-    (node.kind === 'gene' ? Math.hypot(across, down) : Math.max(Math.abs(across), Math.abs(down))) || 1;
+  const reach = (node.kind === 'gene' ? Math.hypot(across, down) : Math.max(Math.abs(across), Math.abs(down))) || 1;
   return { x: centre.x + (towards.x - centre.x) / reach, y: centre.y + (towards.y - centre.y) / reach };
 }
 
@@ -47,22 +46,11 @@ interface DrawingProps {
 }
 
 /** Links bow a little, so that none hides behind the nodes in a row or behind another link. */
-function Link({
-  link,
-  ends,
-  opacity,
-}: {
-  link: GraphLink;
-  ends: [GraphNode, Point][];
-  opacity: number;
-}): ReactElement {
+function Link({ link, ends, opacity }: { link: GraphLink; ends: [GraphNode, Point][]; opacity: number }): ReactElement {
   const palette = usePalette();
   const { colour, dash } = LINK_STYLES[link.kind];
   const [[, from], [, to]] = ends;
-  const bend = {
-    x: (from.x + to.x) / 2 - 0.12 * (to.y - from.y),
-    y: (from.y + to.y) / 2 + 0.12 * (to.x - from.x),
-  };
+  const bend = { x: (from.x + to.x) / 2 - 0.12 * (to.y - from.y), y: (from.y + to.y) / 2 + 0.12 * (to.x - from.x) };
   const [start, tip] = ends.map(([node, centre]) => edgeOf(node, centre, bend));
   const heading = Math.atan2(tip.y - bend.y, tip.x - bend.x);
   const barb = (turn: number): Point => ({
@@ -107,8 +95,7 @@ function Node({
     ) : (
       <rect x={-half.x} y={-half.y} width={2 * half.x} height={2 * half.y} rx={2} {...props} />
     );
-  const [fill, stroke] =
-    node.kind === 'gene' ? [palette.paleOrange, palette.orange] : [palette.paleBlue, palette.blue];
+  const [fill, stroke] = node.kind === 'gene' ? [palette.paleOrange, palette.orange] : [palette.paleBlue, palette.blue];
   return (
     <g data-node={node.key} transform={`translate(${at(centre)})`} textAnchor="middle">
       <title>{[node.id, node.label !== node.id && node.label, node.detail].filter(Boolean).join('\n')}</title>
@@ -129,19 +116,14 @@ function Node({
 // Apart from the viewport, so that zooming redraws nothing.
 const Drawing = memo(function Drawing({ graph, layout, selected, focus }: DrawingProps): ReactElement {
   const nodes = new Map(
-    graph.nodes.map((node): [string, [GraphNode, Point]] => [
-      node.key,
-      [node, layout.get(node.key) ?? { x: 0, y: 0 }],
-    ]),
+    graph.nodes.map((node): [string, [GraphNode, Point]] => [node.key, [node, layout.get(node.key) ?? { x: 0, y: 0 }]]),
   );
   const opacityOf = (...keys: string[]): number =>
     focus.size === 0 || keys.every((key) => focus.has(key)) ? 1 : DIMMED;
   return (
     <>
       {graph.links.map((link) => {
-        const ends = [link.source, link.target]
-          .map((key) => nodes.get(key))
-          .filter((end) => end !== undefined);
+        const ends = [link.source, link.target].map((key) => nodes.get(key)).filter((end) => end !== undefined);
         return <Link key={link.key} link={link} ends={ends} opacity={opacityOf(link.source, link.target)} />;
       })}
       {[...nodes].map(([key, [node, centre]]) => (

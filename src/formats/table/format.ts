@@ -1,4 +1,4 @@
-import type { Format } from '../format';
+import { type Format, previewOf } from '../format';
 import { withMissingCodes } from '../missing-codes';
 import { ROLES, type Role } from '../roles';
 import { guessRole } from './guess-role';
@@ -10,12 +10,13 @@ import { readCovariates, readNamePairs } from './sheet';
 /** Any rectangle of cells: what is left when no particular format is recognised. */
 export const table: Format = {
   name: 'Table',
-  recognises: () => true,
-  roles: (file) => [...new Set([guessRole(findLayout(file.grid())), ...(Object.keys(ROLES) as Role[])])],
-  preview(file) {
-    const { header, head } = findLayout(file.grid());
-    return [header, ...head].map(({ cells }) => cells);
-  },
+  roles: (file) => [
+    ...new Set([
+      guessRole(findLayout(file.grid())),
+      ...(Object.keys(ROLES) as Role[]).filter((role) => role !== 'cross'),
+    ]),
+  ],
+  preview: previewOf,
   async read(file, { role, notes }) {
     const layout = findLayout(file.grid());
     switch (role) {
@@ -28,7 +29,7 @@ export const table: Format = {
         return { [role]: [await readPositions(layout)] };
       case 'covariates':
         return { covariates: [await readCovariates(layout)] };
-      case 'sampleMap':
+      default:
         return { sampleMaps: [await readNamePairs(layout)] };
     }
   },

@@ -25,10 +25,7 @@ const DELIMITERS = ['\t', ';', ',', '|', ' '];
 
 function splitOnSpace(text: string): string[] {
   if (!text.includes('"')) return text.trim().split(/\s+/);
-  return Array.from(
-    text.matchAll(/"((?:[^"]|"")*)"|\S+/g),
-    (match) => match[1]?.replaceAll('""', '"') ?? match[0],
-  );
+  return Array.from(text.matchAll(/"((?:[^"]|"")*)"|\S+/g), (match) => match[1]?.replaceAll('""', '"') ?? match[0]);
 }
 
 function parse(text: string, delimiter: string): Papa.ParseResult<string[]> {
@@ -63,11 +60,7 @@ function findDelimiter(lines: string[]): string {
   const fits = DELIMITERS.map((delimiter) => {
     const widths = rowsOf(data, delimiter).map(({ cells }) => cells.length);
     const { value: width, share } = commonest(widths.filter((count) => count > 1));
-    return {
-      delimiter,
-      width,
-      share: (share * widths.filter((count) => count > 1).length) / Math.max(1, data.length),
-    };
+    return { delimiter, width, share: (share * widths.filter((count) => count > 1).length) / Math.max(1, data.length) };
   });
   const best = Math.max(...fits.map(({ share }) => share));
   const good = fits.filter(({ share }) => share > 0.3 && share >= best - 0.34);
@@ -106,4 +99,9 @@ export function textGrid(file: TextFile, lines: string[], delimiter: string = fi
         ? eachLine(file, (text, line) => visit({ cells: splitOnSpace(text), line }))
         : eachDelimitedRow(file, delimiter, visit),
   };
+}
+
+/** The same grid, with only some of its rows. */
+export function gridWhere(grid: Grid, keep: (row: Row) => boolean): Grid {
+  return { ...grid, head: grid.head.filter(keep), each: (visit) => grid.each((row) => keep(row) && visit(row)) };
 }

@@ -1,6 +1,7 @@
+import { pick } from '../../numerics/indices';
 import type { Role } from '../roles';
 import type { TableLayout } from './layout';
-import { firstValueColumn, isTextColumn } from './matrix';
+import { isTextColumn, matrixColumns } from './matrix-columns';
 import { NumberReader, isMissing, looksNumeric } from './numbers';
 import { positionColumns } from './positions';
 
@@ -30,42 +31,31 @@ export function guessRole(layout: TableLayout): Role {
   const { grid, header, head } = layout;
   const width = header.cells.length;
   const hints = NAME_HINTS.filter(([, hint]) => hint.test(grid.name)).map(([role]) => role);
-  const first = firstValueColumn(layout);
+  const valueColumns = matrixColumns(layout).values;
+  const rows = head.slice(0, 100).map(({ cells }) => pick(cells, valueColumns.subarray(0, 200)));
 
   const columns = width <= WIDEST_POSITIONS ? positionColumns(layout) : undefined;
-  if (columns?.evident && width - first < 8) {
+  if (columns?.evident && valueColumns.length < 8) {
     const ofGenes = columns.end !== columns.start && !hints.includes('genotypes');
     return ofGenes || /gene|probe/i.test(grid.name) ? 'genePositions' : 'variantPositions';
   }
-  const allDistinct = (column: number): boolean =>
-    new Set(head.map(({ cells }) => cells[column])).size === head.length;
-  if (
-    width === 2 &&
-    allDistinct(0) &&
-    allDistinct(1) &&
-    (isTextColumn(head, 1) || /map|key|link/i.test(grid.name))
-  )
+  const allDistinct = (column: number): boolean => new Set(head.map(({ cells }) => cells[column])).size === head.length;
+  if (width === 2 && allDistinct(0) && allDistinct(1) && (isTextColumn(head, 1) || /map|key|link/i.test(grid.name)))
     return 'sampleMap';
 
   const names = [...header.cells.slice(1), ...head.map(({ cells }) => cells[0])];
-  const hasTextRow =
-    head.length < 100 &&
-    head.some(
-      ({ cells }) =>
-        cells.length > first + 1 && !cells.slice(first).some((cell) => looksNumeric(cell) || isMissing(cell)),
-    );
+  const hasTextRow = rows.some(
+    (cells) => cells.length > 1 && !cells.some((cell) => looksNumeric(cell) || isMissing(cell)),
+  );
+  const hasTextColumns = 2 * valueColumns.length < width && width <= 100;
   const fewNames = Math.min(width - 1, head.length) <= 100;
   if (hints[0] === 'covariates') return 'covariates';
-  if (
-    hints.length === 0 &&
-    (first === width || hasTextRow || (fewNames && names.some((name) => COVARIATE.test(name))))
-  )
+  if (hints.length === 0 && (hasTextColumns || hasTextRow || (fewNames && names.some((name) => COVARIATE.test(name)))))
     return 'covariates';
 
-  const cells = head.slice(0, 50).flatMap((row) => row.cells.slice(first, first + 400));
+  const cells = rows.flat();
   const numbers = new NumberReader(cells, grid.delimiter);
   const values = cells.map((cell) => numbers.read(cell) ?? NaN).filter((value) => !Number.isNaN(value));
-  if (hints.length === 1 && (hints[0] === 'expression' || values.every((value) => value <= 100)))
-    return hints[0];
+  if (hints.length === 1 && (hints[0] === 'expression' || values.every((value) => value <= 100))) return hints[0];
   return looksLikeGenotypes(values) ? 'genotypes' : 'expression';
 }

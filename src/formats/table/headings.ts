@@ -1,8 +1,7 @@
 /** The usual names of the columns that describe a variant or gene. */
 export const HEADINGS = {
   id: /^#?(id|name|marker|snp|variant|gene|probe|probe_?set|phenotype|feature|cn[pv]|rs|transcript|ensembl_gene|gene stable)[_. ]?(id)?$/i,
-  chromosome:
-    /^#?((gene|snp|variant)[_. ]?)?(chr|chrom|chromosome|seqnames?|contig)([_. ]?name|\/scaffold name)?$/i,
+  chromosome: /^#?((gene|snp|variant)[_. ]?)?(chr|chrom|chromosome|seqnames?|contig)([_. ]?name|\/scaffold name)?$/i,
   start:
     /^((gene|snp|variant|chrom|tx)[_. ]?)?(start|begin|left|pos|position|bp|tss|location)([_. ]?(pos|position))?([_. ]*\(?(bp|mb|kb|cm)\)?)?$|^(cm|mb)$/i,
   end: /^((gene|snp|variant|chrom|tx)[_. ]?)?(end|stop|right)([_. ]?(pos|position))?([_. ]*\(?(bp|mb|kb|cm)\)?)?$/i,
@@ -10,3 +9,8 @@ export const HEADINGS = {
   other:
     /^(strand|length|width|gc|description|entrez([_. ]?(gene)?_?id)?|gene[_. ]?(type|biotype|length)|ref|alt|alleles?|maf)$/i,
 };
+
+/** A name with its numbers made alike, so that S01 and S42 compare equal. */
+export function shapeOf(name = ''): string {
+  return name.replace(/\d+/g, '0');
+}

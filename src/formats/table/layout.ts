@@ -3,6 +3,7 @@ import { LIMITS } from '../limits';
 import { fileError, lineError } from '../source';
 import { copyOf } from '../text/copy';
 import { type Grid, type Row, commonest } from './grid';
+import { shapeOf } from './headings';
 import { looksNumeric } from './numbers';
 
 /** A grid's rectangle of data: without titles, comments, empty rows or empty margins. */
@@ -49,8 +50,7 @@ function findHeader(grid: Grid, rows: Row[]): number {
     if (count === 1 && width === 2)
       return cells[0].trim() === '' || (cells.length === 1 && !nextIsHeader && !allText(next));
     return (
-      2 * count > width &&
-      !(nextIsHeader && count !== filled(next) && (count < filled(next) || grid.delimiter === ' '))
+      2 * count > width && !(nextIsHeader && count !== filled(next) && (count < filled(next) || grid.delimiter === ' '))
     );
   });
 }
@@ -64,21 +64,21 @@ function lacksCorner(header: string[], body: Row[]): boolean {
     commonest(body.map(({ cells }) => cells.length)).value <= header.length
   )
     return false;
-  const shapeOf = (name = ''): string => name.replace(/\d+/g, '0');
-  return (
-    body.some(({ cells }) => lastFilled(cells) === named + 1) || shapeOf(header[0]) === shapeOf(header[1])
-  );
+  return body.some(({ cells }) => lastFilled(cells) === named + 1) || shapeOf(header[0]) === shapeOf(header[1]);
 }
 
 export function findLayout(grid: Grid): TableLayout {
   const rows = grid.head.filter(({ cells }) => filled(cells) > 0);
-  const at = findHeader(grid, rows);
-  if (at < 0)
-    throw fileError(grid.name, rows.length === 0 ? 'the file is empty.' : 'no table was found in it.');
-  const { line: headerLine } = rows[at];
-  let names = rows[at].cells.map((cell) => cell.trim());
-  if (names[0] === '#' && grid.delimiter === ' ') names = names.slice(1);
-  const sample = rows.slice(at + 1).filter(({ cells }) => !isComment(cells));
+  const header = rows[findHeader(grid, rows)];
+  if (!header) throw fileError(grid.name, rows.length === 0 ? 'the file is empty.' : 'no table was found in it.');
+  return layoutUnder(grid, header);
+}
+
+/** The table whose header is this row. */
+export function layoutUnder(grid: Grid, { cells: headerCells, line: headerLine }: Row): TableLayout {
+  let names = headerCells.map((cell) => cell.trim());
+  if (names[0] === '#' && names.length > 1 && grid.delimiter === ' ') names = names.slice(1);
+  const sample = grid.head.filter(({ cells, line }) => line > headerLine && filled(cells) > 0 && !isComment(cells));
 
   if (lacksCorner(names, sample)) {
     if (ID_HEADING.test(names[0])) {
@@ -91,6 +91,7 @@ export function findLayout(grid: Grid): TableLayout {
     names = ['', ...names];
   }
   const end = lastFilled(names);
+  if (end === 0) throw lineError(grid.name, headerLine, 'the header is empty.');
   let start = 0;
   while (names[start] === '' && sample.every(({ cells }) => !cells[start]?.trim())) start++;
 
@@ -139,5 +140,5 @@ export function nameFrom(cell: string, file: string, line: number): string {
       `the name ${quoted(cell)} is not in UTF-8. Save the file as "CSV UTF-8" or "Unicode text".`,
     );
   }
-  return copyOf(cell.trim());
+  return copyOf(cell.trim().normalize());
 }

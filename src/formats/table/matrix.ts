@@ -1,87 +1,62 @@
+import { pick, positionIn } from '../../numerics/indices';
 import { type Matrix, type Note, type Positions, addPosition, emptyPositions } from '../../study/contents';
 import { counted, quoted, someOf } from '../../study/words';
 import { MatrixBuilder } from '../matrix-builder';
 import { fileError, lineError } from '../source';
 import { copyOf } from '../text/copy';
 import type { Row } from './grid';
-import { HEADINGS } from './headings';
 import { type TableLayout, nameFrom } from './layout';
-import { NumberReader, isMissing, looksNumeric, wholeNumber } from './numbers';
+import { type MatrixColumns, matrixColumns } from './matrix-columns';
+import { NumberReader, isMissing, wholeNumber } from './numbers';
 
-/** Fills `out` from the cells that start at `first`. */
-export function readCells(
-  numbers: NumberReader,
-  file: string,
-  { cells, line }: Row,
-  first: number,
-  names: string[],
-  out: Float64Array,
-): void {
-  for (let i = 0; i < out.length; i++) {
-    const value = numbers.read(cells[first + i]);
-    if (value === undefined)
-      throw lineError(file, line, `under ${quoted(names[i])}, ${numbers.problemWith(cells[first + i])}`);
-    out[i] = value;
-  }
-}
+/** A spreadsheet's totals, and the counts that HTSeq and STAR give for no gene. */
+const SUMMARY_ROW = /^((grand )?total|sum|average|mean)$|^__[a-z_]+$|^N_(unmapped|multimapping|noFeature|ambiguous)$/i;
 
-export function isTextColumn(head: Row[], column: number): boolean {
-  const given = head.map(({ cells }) => cells[column]).filter((cell) => !isMissing(cell));
-  return 2 * given.filter(looksNumeric).length < given.length;
-}
-
-/** The index of the first column of values, after the IDs and any annotations. */
-export function firstValueColumn({ header, head }: TableLayout): number {
-  const isAnnotation = (column: number): boolean =>
-    header.cells[column] === '' ||
-    Object.values(HEADINGS).some((heading) => heading.test(header.cells[column])) ||
-    isTextColumn(head, column);
-  let column = 1;
-  while (column < header.cells.length && isAnnotation(column)) column++;
-  return column;
-}
-
-/** R and pandas write row numbers under an empty heading, before the real IDs. */
-export function idColumn({ header, head }: TableLayout): number {
-  const numbered = header.cells[0] === '' && head.every(({ cells }) => /^\d+$/.test(cells[0].trim()));
-  return numbered &&
-    header.cells.length > 2 &&
-    (HEADINGS.id.test(header.cells[1]) || isTextColumn(head, 1)) &&
-    !HEADINGS.symbol.test(header.cells[1])
-    ? 1
-    : 0;
+/** Makes a function that fills `out` from these columns of a row. */
+export function cellReader(
+  { grid, header, head }: TableLayout,
+  columns: Int32Array,
+): (row: Row, out: Float64Array) => void {
+  const sample = head.flatMap(({ cells }) => pick(cells, columns.subarray(0, 2000)));
+  const numbers = new NumberReader(sample, grid.delimiter);
+  return ({ cells, line }, out) => {
+    for (let i = 0; i < columns.length; i++) {
+      const value = numbers.read(cells[columns[i]]);
+      if (value === undefined)
+        throw lineError(
+          grid.name,
+          line,
+          `under ${quoted(header.cells[columns[i]])}, ${numbers.problemWith(cells[columns[i]])}`,
+        );
+      out[i] = value;
+    }
+  };
 }
 
 /** featureCounts lists a gene's exons, with semicolons between them. */
-function addAnnotatedPosition(
-  positions: Positions,
-  id: string,
-  chromosome: string,
-  start: string,
-  end: string,
-): void {
-  const names = new Set(chromosome.split(';'));
-  const bounds = `${start};${end}`
-    .split(';')
-    .map(wholeNumber)
-    .sort((a, b) => a - b);
-  const placed = names.size === 1 && !isMissing(chromosome) && !bounds.some(Number.isNaN);
-  addPosition(
-    positions,
-    id,
-    placed ? copyOf([...names][0].trim()) : '',
-    bounds[0],
-    bounds[bounds.length - 1],
+function addAnnotatedPosition(positions: Positions, id: string, { cells, line }: Row, columns: MatrixColumns): void {
+  const names = new Set(cells[columns.chromosome].trim().split(';'));
+  const [starts, ends] = [columns.start, Math.max(columns.start, columns.end)].map((column) =>
+    cells[column].split(';'),
   );
+  const bad = [...starts, ...ends].find((cell) => !isMissing(cell) && Number.isNaN(wholeNumber(cell)));
+  if (bad !== undefined)
+    throw lineError(
+      positions.source,
+      line,
+      `${quoted(bad)} is not a position in bases. Write a whole number there, or NA.`,
+    );
+  const bounds = [
+    ...starts.map((cell) => wholeNumber(cell) + Number(columns.zeroBased ?? false)),
+    ...ends.map(wholeNumber),
+  ].sort((a, b) => a - b);
+  const [name] = names;
+  const isPlaced = names.size === 1 && !isMissing(name) && !bounds.some(Number.isNaN);
+  addPosition(positions, id, isPlaced ? copyOf(name) : '', bounds[0], bounds[bounds.length - 1]);
 }
 
-/** A table of numbers with a header of names, and an ID at the start of each row. */
-export async function readMatrix(layout: TableLayout, notes: Note[]): Promise<Matrix> {
-  const { grid, header, head } = layout;
-  const source = grid.name;
-  const first = firstValueColumn(layout);
-  const idAt = idColumn(layout);
-  if (first >= header.cells.length) {
+function sampleNames({ grid: { name: source }, header, head }: TableLayout, columns: Int32Array): string[] {
+  if (columns.length === 0) {
     const last = head[0]?.cells.at(-1);
     if (header.cells.length < 2 || last === undefined)
       throw fileError(source, 'is not a matrix: that needs a header, then rows with an ID and numbers.');
@@ -91,58 +66,59 @@ export async function readMatrix(layout: TableLayout, notes: Note[]): Promise<Ma
       `no column holds numbers (the last has ${quoted(last)}). A matrix needs numbers, such as 0, 1 and 2 for genotypes.`,
     );
   }
-  const samples = header.cells.slice(first).map((cell) => nameFrom(cell, source, header.line));
+  const samples = pick(header.cells, columns).map((cell) => nameFrom(cell, source, header.line));
   if (samples.includes(''))
     throw lineError(
       source,
       header.line,
-      `column ${first + samples.indexOf('') + 1} has no name. Name it, or remove it.`,
+      `column ${columns[samples.indexOf('')] + 1} has no name. Name it, or remove it.`,
     );
+  return samples;
+}
 
-  const annotations = header.cells.slice(0, first);
-  const columnOf = (heading: RegExp): number =>
-    annotations.findIndex((name, column) => column !== idAt && heading.test(name));
-  const [chromosomeAt, startAt, endAt, symbolAt] = [
-    HEADINGS.chromosome,
-    HEADINGS.start,
-    HEADINGS.end,
-    HEADINGS.symbol,
-  ].map(columnOf);
-  const positions = chromosomeAt >= 0 && startAt >= 0 ? emptyPositions(source) : undefined;
+/** A table of numbers with a header of names, and an ID in each row. */
+export async function readMatrix(
+  layout: TableLayout,
+  notes: Note[],
+  columns: MatrixColumns = matrixColumns(layout),
+): Promise<Matrix> {
+  const { grid, header } = layout;
+  const { values, symbol, missing } = columns;
+  const source = grid.name;
+  const samples = sampleNames(layout, values);
+  const inBases = !/(cm|mb|kb)\)?$/i.test(header.cells[columns.start] ?? '');
+  const positions = columns.chromosome >= 0 && columns.start >= 0 && inBases ? emptyPositions(source) : undefined;
   const symbols: string[] = [];
-  const numbers = new NumberReader(
-    head.flatMap(({ cells }) => cells.slice(first)),
-    grid.delimiter,
-  );
+  const summaries: string[] = [];
+  const readCells = cellReader(layout, values);
   const builder = new MatrixBuilder(source, samples, () => grid.share());
 
   await layout.each((row) => {
     const { cells, line } = row;
-    const id = nameFrom(cells[idAt], source, line);
+    const id = nameFrom(cells[columns.id], source, line);
     if (id === '') throw lineError(source, line, 'the row has values but no ID. Give it one, or remove it.');
-    readCells(numbers, source, row, first, samples, builder.row);
+    if (SUMMARY_ROW.test(id)) {
+      summaries.push(id);
+      return;
+    }
+    readCells(row, builder.row);
+    if (missing !== undefined) builder.row.set(builder.row.map((value) => (value === missing ? NaN : value)));
     builder.add(id);
-    if (symbolAt >= 0) symbols.push(isMissing(cells[symbolAt]) ? '' : copyOf(cells[symbolAt].trim()));
-    if (positions)
-      addAnnotatedPosition(
-        positions,
-        id,
-        cells[chromosomeAt],
-        cells[startAt],
-        cells[Math.max(startAt, endAt)],
-      );
+    if (symbol >= 0)
+      symbols.push(isMissing(cells[symbol]) || Number(cells[symbol]) === missing ? '' : copyOf(cells[symbol].trim()));
+    if (positions) addAnnotatedPosition(positions, id, row, columns);
   });
 
-  const named = annotations.slice(idAt + 1).filter(Boolean);
-  if (named.length > 0)
+  if (summaries.length > 0)
+    notes.push({ source, text: `Left out, as totals rather than data: ${someOf(summaries, 6)}.` });
+  const annotations = header.cells.filter(
+    (name, column) => name && column !== columns.id && positionIn(values, column) < 0,
+  );
+  if (annotations.length > 0 && !columns.zeroBased) {
     notes.push({
       source,
-      text: `${counted(named.length, 'column is', 'columns are')} annotation, not values: ${someOf(named, 6)}.`,
+      text: `${counted(annotations.length, 'column is', 'columns are')} annotation, not values: ${someOf(annotations, 6)}.`,
     });
-  return {
-    ...builder.finish(),
-    mayBeTransposed: !positions,
-    positions,
-    symbols: symbolAt >= 0 ? symbols : undefined,
-  };
+  }
+  return { ...builder.finish(), mayBeTransposed: !positions, positions, symbols: symbol >= 0 ? symbols : undefined };
 }

@@ -70,9 +70,7 @@ export class NumberReader {
     const plain = !/[.,]/.test(text) || (this.pointByDefault && !text.includes(','));
     const mark = this.mark ?? (plain ? '.' : undefined);
     if (!mark || !marks.includes(mark)) return undefined;
-    const value = Number(
-      mark === '.' ? text.replaceAll(',', '') : text.replaceAll('.', '').replace(',', '.'),
-    );
+    const value = Number(mark === '.' ? text.replaceAll(',', '') : text.replaceAll('.', '').replace(',', '.'));
     return Number.isFinite(value) ? value : undefined;
   }
 
@@ -83,9 +81,7 @@ export class NumberReader {
     }
     if (marks.length === 1 && marks[0] !== this.mark)
       return `${quoted(cell)} has another decimal mark than the rest of the file. Use one throughout.`;
-    const infinite = /^[-+]?inf/i.test(cell.trim())
-      ? ' An infinity usually comes from the logarithm of 0.'
-      : '';
+    const infinite = /^[-+]?inf/i.test(cell.trim()) ? ' An infinity usually comes from the logarithm of 0.' : '';
     return `${quoted(cell)} is not a number. Write a number there, or NA for a missing value.${infinite}`;
   }
 }

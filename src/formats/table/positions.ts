@@ -6,7 +6,7 @@ import { copyOf } from '../text/copy';
 import type { Row } from './grid';
 import { HEADINGS } from './headings';
 import { type TableLayout, nameFrom } from './layout';
-import { idColumn, isTextColumn } from './matrix';
+import { idColumn, isTextColumn } from './matrix-columns';
 import { NumberReader, isMissing, looksNumeric, wholeNumber } from './numbers';
 
 export interface PositionColumns {
@@ -59,16 +59,12 @@ export function positionColumns(layout: TableLayout): PositionColumns | undefine
     if (!numeric(start)) return undefined;
   }
 
-  const free = [...names.keys()].filter(
-    (column) => column >= first && ![chromosome, start, end].includes(column),
-  );
+  const free = [...names.keys()].filter((column) => column >= first && ![chromosome, start, end].includes(column));
   const id = free.find((column) => HEADINGS.id.test(names[column])) ?? free[0];
   if (id === undefined) return undefined;
   const symbol =
-    free.find((column) => column !== id && HEADINGS.symbol.test(names[column])) ??
-    unnamedSymbol(rows, free, id, names);
-  const evident =
-    byName || (chromosomal(chromosome) && mostly(rows, start, (cell) => wholeNumber(cell) >= 1000));
+    free.find((column) => column !== id && HEADINGS.symbol.test(names[column])) ?? unnamedSymbol(rows, free, id, names);
+  const evident = byName || (chromosomal(chromosome) && mostly(rows, start, (cell) => wholeNumber(cell) >= 1000));
   return {
     id,
     chromosome,
@@ -108,33 +104,29 @@ export async function readPositions(layout: TableLayout): Promise<Positions> {
     head.map(({ cells }) => cells[columns.start]),
     grid.delimiter,
   );
-  // "12.345" is thousands or a decimal. Beside a position with other decimals, it is one too.
-  const fractional = head.some(
-    ({ cells }) => looksNumeric(cells[columns.start]) && Number.isNaN(wholeNumber(cells[columns.start])),
-  );
+  // "12.345" may be thousands or megabases. Only a position with two separators settles it.
+  const groupsThousands = head.some(({ cells }) => /[.,]\d{3}[.,]/.test(cells[columns.start]));
+  const doubtful = grid.delimiter === ';' ? /^\d+[.,]\d{3}$/ : /^\d+\.\d{3}$/;
 
   function positionIn(cell: string, line: number): number {
-    const given = unit ? decimals.read(cell) : wholeNumber(cell);
-    const spreadsheetRounded = /^\d[.,]\d\dE\+\d\d$/.test(cell.trim());
-    if (given === undefined || Number.isNaN(given) || spreadsheetRounded) {
-      const mend = spreadsheetRounded
-        ? 'A spreadsheet has rounded it: format the column as whole numbers and save again.'
-        : fractional
-          ? 'If the column is in Mb or cM, say so in its heading.'
-          : 'Write a whole number there, or NA.';
+    const refuse = (mend: string): never => {
       throw lineError(source, line, `${quoted(cell)} is not a position in bases. ${mend}`);
+    };
+    if (unit) {
+      const given = decimals.read(cell) ?? refuse('Write a number there, or NA.');
+      return unit === 'cm' ? given : Math.round(given * (unit === 'mb' ? 1e6 : 1e3));
     }
-    return unit === 'mb' || unit === 'kb' ? Math.round(given * (unit === 'mb' ? 1e6 : 1e3)) : given;
+    if (/^\d[.,]\d\dE\+\d\d$/.test(cell.trim()))
+      refuse('A spreadsheet has rounded it: format the column as whole numbers and save again.');
+    if (!looksNumeric(cell)) refuse('Write a whole number there, or NA.');
+    const given = !groupsThousands && doubtful.test(cell.trim()) ? NaN : wholeNumber(cell);
+    return Number.isNaN(given) ? refuse('If the column is in Mb or cM, say so in its heading.') : given;
   }
 
   const add = ({ cells, line }: Row): void => {
     if (positions.ids.length === LIMITS.rows)
       throw fileError(source, `has more than the limit of ${thousands(LIMITS.rows)} positions.`);
-    const [chromosome, start, end] = [
-      cells[columns.chromosome].trim(),
-      cells[columns.start],
-      cells[columns.end],
-    ];
+    const [chromosome, start, end] = [cells[columns.chromosome].trim(), cells[columns.start], cells[columns.end]];
     const id = nameFrom(cells[columns.id], source, line);
     if (isMissing(chromosome) || isMissing(start) || (chromosome === '0' && start.trim() === '0')) {
       addPosition(positions, id, '', NaN, NaN);

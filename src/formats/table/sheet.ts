@@ -5,7 +5,7 @@ import { fileError, lineError } from '../source';
 import { copyOf } from '../text/copy';
 import type { Row } from './grid';
 import { type TableLayout, nameFrom } from './layout';
-import { idColumn } from './matrix';
+import { idColumn } from './matrix-columns';
 import { NumberReader, isMissing, looksNumeric } from './numbers';
 
 async function allRows(layout: TableLayout): Promise<Row[]> {
@@ -41,9 +41,7 @@ export async function readCovariates(layout: TableLayout): Promise<Sheet> {
   return {
     source,
     rows: rows.map(({ cells, line }, i) =>
-      cells
-        .slice(first)
-        .map((cell, j) => (i === 0 || j === 0 ? nameFrom(cell, source, line) : valueOf(cell, line))),
+      cells.slice(first).map((cell, j) => (i === 0 || j === 0 ? nameFrom(cell, source, line) : valueOf(cell, line))),
     ),
   };
 }

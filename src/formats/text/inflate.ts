@@ -3,7 +3,7 @@ import { LIMITS, bytesText } from '../limits';
 import { type Source, fileError, startsWith } from '../source';
 import { thousands } from '../../study/words';
 
-const GZIP = [0x1f, 0x8b];
+const GZIP = '\x1f\x8b';
 /** Input is fed in slices, so that even at gzip's best ratio one slice gives at most 64 MB. */
 const SLICE_BYTES = 1 << 16;
 /** The inflated bytes after which the whole file's size is foreseen. */
@@ -68,10 +68,7 @@ export async function* inflated(
       output = [];
     }
   }
-  if (
-    (inflater && !inflater.ended) ||
-    (kind === 'bgzip' && !BGZIP_END.every((byte, i) => tail[i] === byte))
-  ) {
+  if ((inflater && !inflater.ended) || (kind === 'bgzip' && !BGZIP_END.every((byte, i) => tail[i] === byte))) {
     throw fileError(
       source.name,
       `the gzip data is cut short at byte ${thousands(consumed)}. Copy or download it again.`,

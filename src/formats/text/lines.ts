@@ -20,9 +20,7 @@ async function* asUtf8(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
   let decoder: TextDecoder | undefined;
   for await (const chunk of chunks) {
     decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
-    yield decoder.encoding === 'utf-8'
-      ? chunk
-      : new TextEncoder().encode(decoder.decode(chunk, { stream: true }));
+    yield decoder.encoding === 'utf-8' ? chunk : new TextEncoder().encode(decoder.decode(chunk, { stream: true }));
   }
 }
 
@@ -70,10 +68,7 @@ export function openText(source: Source, onShare: (share: number) => void = () =
     name: source.name,
     share: 0,
     blocks: () =>
-      wholeLines(
-        source.name,
-        withPlainNewlines(asUtf8(inflated(source, (share) => onShare((file.share = share))))),
-      ),
+      wholeLines(source.name, withPlainNewlines(asUtf8(inflated(source, (share) => onShare((file.share = share)))))),
   };
   return file;
 }
@@ -92,19 +87,22 @@ export async function eachLine(file: TextFile, visit: (text: string, line: numbe
 }
 
 const HEAD_LINES = 300;
+const MOST_HEAD_LINES = 10_000;
 const HEAD_CHARACTERS = 2e6;
 const FEWEST_HEAD_LINES = 4;
 
 /** The first lines of a file: enough to tell its format and its habits. */
 export async function headLines(file: TextFile): Promise<string[]> {
   const lines: string[] = [];
+  let filled = 0;
   let characters = 0;
   for await (const block of file.blocks()) {
     for (const text of decode(block).split('\n').slice(0, -1)) {
       lines.push(text);
+      if (text !== '') filled++;
       characters += text.length;
-      if (lines.length === HEAD_LINES || (characters > HEAD_CHARACTERS && lines.length >= FEWEST_HEAD_LINES))
-        return lines;
+      const isEnough = filled === HEAD_LINES || (characters > HEAD_CHARACTERS && filled >= FEWEST_HEAD_LINES);
+      if (isEnough || lines.length === MOST_HEAD_LINES) return lines;
     }
   }
   return lines;

@@ -25,15 +25,10 @@ export function fitGene(
 ): GeneFit | undefined {
   const deviation = solver.setGene(expression);
   if (deviation === 0) return undefined;
-  const validation =
-    settings.lambda === null ? solver.crossValidate([settings.seed, 'folds', geneId]) : undefined;
+  const validation = settings.lambda === null ? solver.crossValidate([settings.seed, 'folds', geneId]) : undefined;
   const lambda = validation ? validation.lambdas[validation.best] : (settings.lambda ?? 0) / deviation;
   if (!solver.hasModelAt(lambda)) return undefined;
-  const ensemble = solver.fitEnsemble(lambda, settings.tolerance, settings.models, [
-    settings.seed,
-    'starts',
-    geneId,
-  ]);
+  const ensemble = solver.fitEnsemble(lambda, settings.tolerance, settings.models, [settings.seed, 'starts', geneId]);
   return { ...ensemble, deviation, lambda, validation };
 }
 

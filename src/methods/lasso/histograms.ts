@@ -13,10 +13,7 @@ export interface LassoHistograms {
 }
 
 export function emptyHistograms(): LassoHistograms {
-  return {
-    correlations: new Float64Array(SHARE_LEVELS * CORRELATION_BINS),
-    shares: new Float64Array(SHARE_LEVELS),
-  };
+  return { correlations: new Float64Array(SHARE_LEVELS * CORRELATION_BINS), shares: new Float64Array(SHARE_LEVELS) };
 }
 
 export function addHistograms(total: LassoHistograms, part: LassoHistograms): void {
@@ -45,7 +42,5 @@ export function correlationCounts({ correlations }: LassoHistograms, c2: number)
 
 /** Counts of non-zero share from 0 to 1, in twentieths. */
 export function shareCounts({ shares }: LassoHistograms): number[] {
-  return Array.from({ length: 20 }, (_, bin) =>
-    shares.subarray(5 * bin + 1, 5 * bin + 6).reduce((a, b) => a + b),
-  );
+  return Array.from({ length: 20 }, (_, bin) => shares.subarray(5 * bin + 1, 5 * bin + 6).reduce((a, b) => a + b));
 }

@@ -45,10 +45,7 @@ export async function runLasso(
 
   const { gene, a, b, weightR } = pairs;
   const request = { byClass: false, scope, fdr: settings.fdr, asked: askFor(gene, a, b) };
-  const logQOf = askedLogQ(
-    settle(await collectTests(study, request, run)),
-    study.catalog.variants.ids.length,
-  );
+  const logQOf = askedLogQ(settle(await collectTests(study, request, run)), study.catalog.variants.ids.length);
   const logQ = gene.map((_, row) => Math.min(logQOf(a[row], gene[row]), logQOf(b[row], gene[row])));
 
   // q is compared as a float, so that two pairs whose q differ by rounding alone keep one order.

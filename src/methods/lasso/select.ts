@@ -21,13 +21,10 @@ export function choosePairs({ pairs }: LassoResult, { c1, c2, fdr, maxGenotypeR 
   const leastLogQ = toLog(fdr);
   const candidates = indicesWhere(
     weightR.length,
-    (row) =>
-      weightR[row] <= c1 && shareA[row] > c2 && shareB[row] > c2 && Math.abs(genotypeR[row]) <= maxGenotypeR,
+    (row) => weightR[row] <= c1 && shareA[row] > c2 && shareB[row] > c2 && Math.abs(genotypeR[row]) <= maxGenotypeR,
   );
   // The pairs are in order of q, but only to a float's precision, so each is checked.
-  const supported = indicesWhere(candidates.length, (i) => logQ[candidates[i]] >= leastLogQ).map(
-    (i) => candidates[i],
-  );
+  const supported = indicesWhere(candidates.length, (i) => logQ[candidates[i]] >= leastLogQ).map((i) => candidates[i]);
   return { candidates, supported };
 }
 
@@ -54,10 +51,8 @@ export function cutoffCurve(
   const supported = new Int32Array(101);
   for (let row = 0; row < weightR.length; row++) {
     const share = shareA[row] < shareB[row] ? shareA[row] : shareB[row];
-    if ((varied === 'c1' ? share <= c2 : weightR[row] > c1) || Math.abs(genotypeR[row]) > maxGenotypeR)
-      continue;
-    const step =
-      varied === 'c1' ? Math.floor(-100 * weightR[row] + 1e-11) : Math.ceil(100 * share - 1e-11) - 1;
+    if ((varied === 'c1' ? share <= c2 : weightR[row] > c1) || Math.abs(genotypeR[row]) > maxGenotypeR) continue;
+    const step = varied === 'c1' ? Math.floor(-100 * weightR[row] + 1e-11) : Math.ceil(100 * share - 1e-11) - 1;
     candidates[step]++;
     if (logQ[row] >= leastLogQ) supported[step]++;
   }

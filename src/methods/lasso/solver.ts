@@ -80,8 +80,7 @@ export class LassoSolver {
       scale(column, sign);
       return sign * deviation;
     });
-    if (useGram)
-      this.kernels.crossProducts(x.byteOffset, variants, stride, 1 / samples, gram.byteOffset, width);
+    if (useGram) this.kernels.crossProducts(x.byteOffset, variants, stride, 1 / samples, gram.byteOffset, width);
     this.kernels.setLassoDesign(x.byteOffset, samples, stride, variants, useGram ? gram.byteOffset : 0);
   }
 

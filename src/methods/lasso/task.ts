@@ -36,30 +36,21 @@ export const lassoTask: Task<LassoSettings, GeneUnit, LassoPart> = {
       const pairs: Record<PairField, number>[] = [];
       const genes = unit.genes.map(({ gene, id, scope }, row) => {
         const rows = rowsIn(unit, scope);
-        if (!last || !sameIndices(last.scope, scope))
-          last = { scope, solver: solverFor(workspace, cohort, rows) };
+        if (!last || !sameIndices(last.scope, scope)) last = { scope, solver: solverFor(workspace, cohort, rows) };
         const fit = fitGene(last.solver, readExpression(cohort, row), id, settings);
         const summary = { gene, variants: scope.length, lambda: NaN, cvRSquared: NaN, unconverged: 0 };
         if (!fit) return summary;
 
         const genotypes: Float64Array[] = [];
         const genotypesOf = (i: number): Float64Array => (genotypes[i] ??= readGenotypes(cohort, rows[i]));
-        for (const { a, b, weightR, shareA, shareB } of weightPairs(
-          fit.weights,
-          settings.models,
-          histograms,
-        )) {
+        for (const { a, b, weightR, shareA, shareB } of weightPairs(fit.weights, settings.models, histograms)) {
           const genotypeR = correlation(genotypesOf(a), genotypesOf(b));
           pairs.push({ gene, a: scope[a], b: scope[b], weightR, shareA, shareB, genotypeR });
         }
         const cvRSquared = fit.validation ? 1 - fit.validation.errors[fit.validation.best] : NaN;
         return { ...summary, lambda: fit.lambda * fit.deviation, cvRSquared, unconverged: fit.unconverged };
       });
-      return {
-        pairs: columnsFromRows(PAIR_FIELDS, pairs),
-        genes: columnsFromRows(GENE_FIELDS, genes),
-        histograms,
-      };
+      return { pairs: columnsFromRows(PAIR_FIELDS, pairs), genes: columnsFromRows(GENE_FIELDS, genes), histograms };
     };
   },
 };

@@ -52,11 +52,7 @@ function moversOf(weights: Float64Array, models: number, histograms: LassoHistog
 }
 
 /** Steps 3 and 4: the pairs that pass the loosest cutoffs. The rest are only counted, in `histograms`. */
-export function weightPairs(
-  weights: Float64Array,
-  models: number,
-  histograms: LassoHistograms,
-): WeightPair[] {
+export function weightPairs(weights: Float64Array, models: number, histograms: LassoHistograms): WeightPair[] {
   const movers = moversOf(weights, models, histograms);
   const pairs: WeightPair[] = [];
   for (const [i, a] of movers.entries()) {
@@ -64,8 +60,7 @@ export function weightPairs(
       // To twelve decimals, so that weights which trade exactly reach −1.
       const weightR = Math.round(1e12 * dot(a.direction, b.direction)) / 1e12;
       countCorrelation(histograms, weightR, Math.min(a.share, b.share));
-      if (weightR <= LOOSEST_C1)
-        pairs.push({ a: a.variant, b: b.variant, weightR, shareA: a.share, shareB: b.share });
+      if (weightR <= LOOSEST_C1) pairs.push({ a: a.variant, b: b.variant, weightR, shareA: a.share, shareB: b.share });
     }
   }
   return pairs;

@@ -40,11 +40,7 @@ export function censusBins(census: Census): CensusBin[] {
     census[group].forEach((count, bin) => {
       if (count === 0) return;
       const weakest = tail(lowerEdge(bin) * (1 - ROUNDING));
-      bins.push({
-        count,
-        weakest,
-        strongest: tail(Math.min(LARGEST_R_SQUARED, lowerEdge(bin + 1) * (1 + ROUNDING))),
-      });
+      bins.push({ count, weakest, strongest: tail(Math.min(LARGEST_R_SQUARED, lowerEdge(bin + 1) * (1 + ROUNDING))) });
     });
   }
   return bins;
@@ -73,7 +69,6 @@ export function qBounds(bins: CensusBin[]): { logP: number; logQ: number }[] {
   const steps = bins
     .toSorted((a, b) => b.weakest - a.weakest)
     .map(({ count, weakest }) => ({ logP: weakest, logQ: weakest + Math.log10((rank += count) / tests) }));
-  for (let i = steps.length - 1; i >= 0; i--)
-    steps[i].logQ = Math.max(steps[i].logQ, steps[i + 1]?.logQ ?? 0);
+  for (let i = steps.length - 1; i >= 0; i--) steps[i].logQ = Math.max(steps[i].logQ, steps[i + 1]?.logQ ?? 0);
   return steps;
 }

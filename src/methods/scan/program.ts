@@ -48,11 +48,7 @@ export class ProgramWriter {
     this.end += HEADER_BYTES;
   }
 
-  add(
-    { terms, nuisanceTerms, missing, whitening }: VariantModel,
-    censusOffset: number,
-    leastRSquared: number,
-  ): void {
+  add({ terms, nuisanceTerms, missing, whitening }: VariantModel, censusOffset: number, leastRSquared: number): void {
     this.reserve(
       HEADER_BYTES + 4 * missing.length + terms.length * (8 + ENTRY_BYTES * (terms[0].length + terms.length)),
     );

@@ -15,9 +15,7 @@ export interface SettledTests {
 /** Gives each kept test its Benjamini–Hochberg q among all the tests made. */
 export function settle({ tests, census, keptUpTo }: Collection): SettledTests {
   const { logP, gene, variant } = tests;
-  const order = indices(logP.length).sort(
-    (a, b) => logP[b] - logP[a] || gene[a] - gene[b] || variant[a] - variant[b],
-  );
+  const order = indices(logP.length).sort((a, b) => logP[b] - logP[a] || gene[a] - gene[b] || variant[a] - variant[b]);
   const sorted = takeRows(tests, order);
   const bins = censusBins(census);
   const total = testsIn(bins);
@@ -36,10 +34,7 @@ export function settle({ tests, census, keptUpTo }: Collection): SettledTests {
 }
 
 /** Looks up −log10 q for the tests that were asked for. One that could not be made has q = 1. */
-export function askedLogQ(
-  { tests }: SettledTests,
-  variantCount: number,
-): (variant: number, gene: number) => number {
+export function askedLogQ({ tests }: SettledTests, variantCount: number): (variant: number, gene: number) => number {
   const found = new Map<number, number>();
   tests.asked.forEach((asked, row) => {
     if (asked) found.set(tests.gene[row] * variantCount + tests.variant[row], tests.logQ[row]);

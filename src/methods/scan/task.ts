@@ -10,17 +10,7 @@ import { CENSUS_BINS, type Census, LARGEST_R_SQUARED } from './census';
 import { ProgramWriter, TILE_GENES } from './program';
 import { classModel, linearModel } from './variant-model';
 
-export const TEST_FIELDS = [
-  'variant',
-  'gene',
-  'samples',
-  'df1',
-  'df2',
-  'rSquared',
-  'beta',
-  'logP',
-  'asked',
-] as const;
+export const TEST_FIELDS = ['variant', 'gene', 'samples', 'df1', 'df2', 'rSquared', 'beta', 'logP', 'asked'] as const;
 export type TestField = (typeof TEST_FIELDS)[number];
 
 /** Chains of variants start at multiples of this, so that no result depends on how the work was cut. */
@@ -80,10 +70,7 @@ function rSquaredAt(tail: Group['tail'], logP: number): number {
   return low;
 }
 
-function compile(
-  { variants, cohort, scopes }: ScanUnit,
-  { byClass, leastLogP, leastLod }: ScanShared,
-): Compiled {
+function compile({ variants, cohort, scopes }: ScanUnit, { byClass, leastLogP, leastLod }: ScanShared): Compiled {
   const writer = new ProgramWriter();
   const groups = new Map<string, Group>();
   const models = Array.from(variants, (variant, i) => {

@@ -77,8 +77,7 @@ export function classModel(genotypes: Float64Array, basis: Basis): VariantModel 
 
   const k = basis.length;
   const whitening = whiten(k + classes.length, (row, column) => {
-    if (row < k)
-      return missing.reduce((left, i) => left - basis[row][i] * basis[column][i], Number(row === column));
+    if (row < k) return missing.reduce((left, i) => left - basis[row][i] * basis[column][i], Number(row === column));
     if (column < k) return dot(indicators[row - k], basis[column]);
     return row === column ? sizes[classes[row - k]] : 0;
   });
@@ -89,12 +88,7 @@ export function classModel(genotypes: Float64Array, basis: Basis): VariantModel 
 
   const sized = { missing, samples: called, df1, df2 };
   if (missing.length === 0) {
-    return {
-      ...sized,
-      terms: indicators,
-      nuisanceTerms: 0,
-      whitening: whitening.slice(k).map((row) => row.slice(k)),
-    };
+    return { ...sized, terms: indicators, nuisanceTerms: 0, whitening: whitening.slice(k).map((row) => row.slice(k)) };
   }
   // y is orthogonal to each covariate, so their product over the called samples is minus that over the rest.
   const overMissing = basis.map((direction) => direction.map((value, i) => (classOf[i] < 0 ? -value : 0)));

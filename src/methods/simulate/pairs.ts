@@ -35,8 +35,7 @@ export function simulatePairs(sizes: Sizes, seed: number): Simulation {
   const pairs = times(Math.floor(sizes.variants / 7), (k) => {
     const redrawn = REDRAWN[k % REDRAWN.length];
     const a = 7 * k;
-    if (redrawn === 1)
-      return { a, b: (a + 7 * 3 + 4) % (7 * Math.floor(sizes.variants / 7)), heritability: 0.8 };
+    if (redrawn === 1) return { a, b: (a + 7 * 3 + 4) % (7 * Math.floor(sizes.variants / 7)), heritability: 0.8 };
     calls[a + 1] = calls[a].map((call) => (random() < redrawn ? draw(a) : call));
     return { a, b: a + 1, heritability: 0.45 };
   });
@@ -53,9 +52,5 @@ export function simulatePairs(sizes: Sizes, seed: number): Simulation {
       random,
     );
   });
-  return {
-    variants: spread('cnv', calls, 0.1, random),
-    genes: spread('SIM', expression, 0.8, random),
-    truth,
-  };
+  return { variants: spread('cnv', calls, 0.1, random), genes: spread('SIM', expression, 0.8, random), truth };
 }

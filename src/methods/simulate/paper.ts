@@ -16,14 +16,8 @@ export function simulatePaper(seed: number): Simulation {
   const effects = times(VARIANTS, (j) => (j === FIRST || j === SECOND ? 0 : 2 * coin() - 1));
   const people = times(DRAWN, () => times(VARIANTS, coin)).filter((x) => x[FIRST] === x[SECOND]);
   const variants = times(VARIANTS, (j) => ({ id: `x${j + 1}`, values: people.map((x) => x[j]) }));
-  const values = people.map(
-    (x) => Math.max(x[FIRST], x[SECOND]) + sumOf(x.map((value, j) => value * effects[j])),
-  );
-  return {
-    variants,
-    genes: [{ id: 'y', values }],
-    truth: variants.map(({ id }) => ({ variant: id, gene: 'y' })),
-  };
+  const values = people.map((x) => Math.max(x[FIRST], x[SECOND]) + sumOf(x.map((value, j) => value * effects[j])));
+  return { variants, genes: [{ id: 'y', values }], truth: variants.map(({ id }) => ({ variant: id, gene: 'y' })) };
 }
 
 /** The paper's settings. Its λ = 0.1 is on the summed loss, and ours is on the mean. */

@@ -37,8 +37,7 @@ export function withNoise(signal: number[], heritability: number, random: Random
   const mean = sumOf(signal) / signal.length;
   const deviation = Math.sqrt(sumOf(signal.map((value) => (value - mean) ** 2)) / signal.length) || 1;
   return signal.map(
-    (value) =>
-      (Math.sqrt(heritability) * (value - mean)) / deviation + Math.sqrt(1 - heritability) * normal(random),
+    (value) => (Math.sqrt(heritability) * (value - mean)) / deviation + Math.sqrt(1 - heritability) * normal(random),
   );
 }
 
@@ -87,10 +86,7 @@ export function simulationTables({ variants, genes, truth, covariates, interacti
     matrix('expression', genes),
     positions('variant-positions', variants),
     positions('gene-positions', genes),
-    tableOf('covariates', covariates ? [...samples.keys()] : [], [
-      ['sample', (i) => samples[i]],
-      ...covariateColumns,
-    ]),
+    tableOf('covariates', covariates ? [...samples.keys()] : [], [['sample', (i) => samples[i]], ...covariateColumns]),
     tableOf('interactions', interactions ?? [], [
       ['gene_a', (row) => row[0]],
       ['gene_b', (row) => row[1]],

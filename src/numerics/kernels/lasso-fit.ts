@@ -103,9 +103,7 @@ export function fitLasso(
 
     // With r = y − Xw: overlap = rᵀy/n and loss = ‖r‖²/n.
     const overlap = 1 - dot(weights, CORRELATIONS, bytes);
-    const loss = GRAM
-      ? overlap - dot(weights, gradient, bytes)
-      : share * dot(residual, residual, COLUMN_BYTES);
+    const loss = GRAM ? overlap - dot(weights, gradient, bytes) : share * dot(residual, residual, COLUMN_BYTES);
     const objective = loss / 2 + lambda * sumAbsolute(weights, bytes);
     noteObjective(objective);
     // The gap is at least the distance to any objective seen, which spares a pass over X.

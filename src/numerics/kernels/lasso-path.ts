@@ -178,11 +178,7 @@ export function validateFold(
     }
     prune();
     mask(residual, 0);
-    set(
-      errors,
-      k,
-      get(errors, k) + dot(residual, residual, COLUMN_BYTES) - dot(masked, masked, COLUMN_BYTES),
-    );
+    set(errors, k, get(errors, k) + dot(residual, residual, COLUMN_BYTES) - dot(masked, masked, COLUMN_BYTES));
   }
   return count;
 }

@@ -116,10 +116,7 @@ export function scanTile(
         v128.store(explained + pair * 16, rSquared);
       }
       passing |= i64x2.bitmask(f64x2.ge(rSquared, threshold)) << (i32(pair) << 1);
-      const bin = i32x4.sub(
-        i32x4.shr_u(f32x4.demote_f64x2_zero(rSquared), CENSUS_SHIFT),
-        i32x4.splat(FIRST_BIN),
-      );
+      const bin = i32x4.sub(i32x4.shr_u(f32x4.demote_f64x2_zero(rSquared), CENSUS_SHIFT), i32x4.splat(FIRST_BIN));
       const offset = i32x4.shl(i32x4.min_s(i32x4.max_s(bin, i32x4.splat(0)), i32x4.splat(LAST_BIN)), 2);
       v128.store64_lane(bins + pair * 8, offset, 0);
     }

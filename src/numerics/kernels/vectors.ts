@@ -77,14 +77,7 @@ export function largestAbsolute(vector: usize, bytes: usize): f64 {
 }
 
 /** out = factor · XᵀX, for `count` columns that lie `stride` doubles apart. */
-export function crossProducts(
-  x: usize,
-  count: i32,
-  stride: i32,
-  factor: f64,
-  out: usize,
-  outStride: i32,
-): void {
+export function crossProducts(x: usize, count: i32, stride: i32, factor: f64, out: usize, outStride: i32): void {
   const bytes = bytesOf(stride);
   for (let j = 0; j < count; j++) {
     for (let k = 0; k <= j; k++) {

@@ -2,13 +2,7 @@ import type { ReactElement } from 'react';
 import { setShowCandidates, useView } from '../../state/view';
 import { thousands } from '../../study/words';
 
-export function CandidatesSwitch({
-  supported,
-  candidates,
-}: {
-  supported: number;
-  candidates: number;
-}): ReactElement {
+export function CandidatesSwitch({ supported, candidates }: { supported: number; candidates: number }): ReactElement {
   const showCandidates = useView((view) => view.showCandidates);
   return (
     <div className="segments" role="group" aria-label="Findings shown">

@@ -2,19 +2,15 @@ import { type ReactElement, useRef } from 'react';
 
 interface Props {
   label: string;
-  isPrimary?: boolean;
+  look?: 'primary' | 'quiet';
   onFiles: (files: File[]) => void;
 }
 
-export function FileButton({ label, isPrimary, onFiles }: Props): ReactElement {
+export function FileButton({ label, look, onFiles }: Props): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button
-        type="button"
-        className={isPrimary ? 'primary' : undefined}
-        onClick={() => input.current?.click()}
-      >
+      <button type="button" className={look} onClick={() => input.current?.click()}>
         {label}
       </button>
       <input

@@ -18,9 +18,7 @@ export function Progress({ text, share, secondsLeft, onCancel }: Props): ReactEl
     <div className="progress">
       <span role="status">{text}</span>
       <progress aria-label={text} value={share} />
-      <span className="muted">
-        {secondsLeft !== undefined && `about ${durationText(Math.ceil(secondsLeft))} left`}
-      </span>
+      <span className="muted">{secondsLeft !== undefined && `about ${durationText(Math.ceil(secondsLeft))} left`}</span>
       <button type="button" onClick={onCancel}>
         Cancel
       </button>

@@ -55,17 +55,11 @@ interface FieldProps<Name extends Group> {
 }
 
 /** The control for one setting, made from its declaration. */
-export function Field<Name extends Group>({
-  group,
-  name,
-  stops,
-  placeholder,
-}: FieldProps<Name>): ReactElement {
+export function Field<Name extends Group>({ group, name, stops, placeholder }: FieldProps<Name>): ReactElement {
   const id = useId();
   const setting = (GROUPS[group] as Settings)[name];
   const value = useSettings((all): unknown => all[group][name]);
-  const onChange = (changed: unknown): void =>
-    changeSettings(group, { [name]: changed } as Partial<AllSettings[Name]>);
+  const onChange = (changed: unknown): void => changeSettings(group, { [name]: changed } as Partial<AllSettings[Name]>);
   const describedBy = `${id}-help`;
 
   function control(): ReactElement {
@@ -81,9 +75,7 @@ export function Field<Name extends Group>({
       );
     }
     if (!setting.choices)
-      return (
-        <SettingInput id={id} setting={setting} value={value} placeholder={placeholder} onChange={onChange} />
-      );
+      return <SettingInput id={id} setting={setting} value={value} placeholder={placeholder} onChange={onChange} />;
     return (
       <select
         id={id}

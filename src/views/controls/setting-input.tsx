@@ -11,13 +11,7 @@ interface Props<Value> {
 }
 
 /** A box whose text takes effect on Enter or on leaving it. Until refused text is mended, its form cannot be sent. */
-export function SettingInput<Value>({
-  id,
-  setting,
-  value,
-  placeholder,
-  onChange,
-}: Props<Value>): ReactElement {
+export function SettingInput<Value>({ id, setting, value, placeholder, onChange }: Props<Value>): ReactElement {
   const formatted = setting.format(value);
   const [draft, setDraft] = useState<{ over: string; text: string; problem?: string }>();
   const current = draft?.over === formatted ? draft : undefined;

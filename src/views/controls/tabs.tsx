@@ -8,15 +8,7 @@ export interface Tab {
 }
 
 /** `extra` stands at the end of the row of tabs. */
-export function Tabs({
-  screen,
-  tabs,
-  extra,
-}: {
-  screen: Screen;
-  tabs: Tab[];
-  extra?: ReactNode;
-}): ReactElement {
+export function Tabs({ screen, tabs, extra }: { screen: Screen; tabs: Tab[]; extra?: ReactNode }): ReactElement {
   const chosen = useView((view) => view.tabs[screen]);
   const open = Math.max(
     0,

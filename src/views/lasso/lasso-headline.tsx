@@ -64,8 +64,7 @@ export function LassoHeadline({
             {PAIR_KINDS.map((kind) => (
               <div key={kind}>
                 <dt className={`kind ${kind}`}>
-                  {thousands(kinds[kind])} {kind}{' '}
-                  {showCandidates && (kinds[kind] === 1 ? 'candidate' : 'candidates')}
+                  {thousands(kinds[kind])} {kind} {showCandidates && (kinds[kind] === 1 ? 'candidate' : 'candidates')}
                 </dt>
                 <dd>{KIND_MEANINGS[kind]}</dd>
               </div>

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { ScopeField } from '../controls/scope-field';
 import { Field, Q_STOPS } from '../controls/setting-fields';
 import { MethodScreen } from '../shared/method-screen';
 import { LassoResults } from './lasso-results';
@@ -14,21 +15,19 @@ export function LassoScreen(): ReactElement {
         <>
           <h2>Which variants can stand in for each other?</h2>
           <p>
-            Each gene is fitted by the Lasso many times, from random starts. Where two variants do the same
-            job, the fits trade weight between them: one goes up as the other goes down (Wang, Xu and Shi,
-            2014).
+            Each gene is fitted by the Lasso many times, from random starts. Where two variants do the same job, the
+            fits trade weight between them: one goes up as the other goes down (Wang, Xu and Shi, 2014).
           </p>
           <p>
             Weights also trade in pure noise. So a pair that passes the paper’s rule is only a{' '}
-            <strong>candidate</strong>. It is <strong>supported</strong> when each of its variants is also an
-            eQTL of the gene by itself. Afterwards the whole run is repeated on shuffled samples, to show what
-            chance gives.
+            <strong>candidate</strong>. It is <strong>supported</strong> when each of its variants is also an eQTL of
+            the gene by itself. Afterwards the whole run is repeated on shuffled samples, to show what chance gives.
           </p>
         </>
       }
       settings={
         <>
-          <Field group="lasso" name="scope" placeholder="automatic" />
+          <ScopeField methods={['lasso']} />
           <Field group="lasso" name="models" />
           <Field group="lasso" name="tolerance" />
           <Field group="lasso" name="lambda" placeholder="by CV" />

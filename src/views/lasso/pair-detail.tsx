@@ -18,13 +18,7 @@ interface Props extends Pick<Run<'lasso'>, 'loaded' | 'settings' | 'result'> {
   row?: number;
 }
 
-export const PairDetail = memo(function PairDetail({
-  loaded,
-  settings,
-  result,
-  gene,
-  row,
-}: Props): ReactElement {
+export const PairDetail = memo(function PairDetail({ loaded, settings, result, gene, row }: Props): ReactElement {
   const { catalog } = loaded.study;
   const detail = useRequest(
     useCallback(() => lassoDetail({ loaded, settings, result }, gene), [loaded, settings, result, gene]),
@@ -54,13 +48,9 @@ export const PairDetail = memo(function PairDetail({
       {detail.state === 'waiting' && <p className="muted">Making this gene’s fits again…</p>}
       {detail.state === 'failed' && <Notice kind="error">{detail.problem}</Notice>}
       {detail.state === 'done' && !detail.value && (
-        <Notice kind="info">
-          This gene has no model: no set of variants predicts it better than its mean does.
-        </Notice>
+        <Notice kind="info">This gene has no model: no set of variants predicts it better than its mean does.</Notice>
       )}
-      {detail.state !== 'waiting' && (
-        <FigureGrid figures={[...fits.slice(0, 2), ...people, ...fits.slice(2)]} />
-      )}
+      {detail.state !== 'waiting' && <FigureGrid figures={[...fits.slice(0, 2), ...people, ...fits.slice(2)]} />}
     </section>
   );
 });

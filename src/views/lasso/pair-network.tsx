@@ -21,8 +21,7 @@ export function PairNetwork({
   const rows = useDeferredValue(latest);
   const extra = row !== undefined && rows.indexOf(row) >= MOST_PAIRS ? row : undefined;
   const graph = useMemo(
-    () =>
-      pairGraph(catalog, result, [...rows.subarray(0, MOST_PAIRS), ...(extra === undefined ? [] : [extra])]),
+    () => pairGraph(catalog, result, [...rows.subarray(0, MOST_PAIRS), ...(extra === undefined ? [] : [extra])]),
     [catalog, result, rows, extra],
   );
   const { gene, a, b } = result.pairs;

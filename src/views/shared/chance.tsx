@@ -6,8 +6,7 @@ import { startControl, useRuns } from '../../state/runs';
 export function Chance({ name, children }: { name: MethodName; children?: ReactNode }): ReactElement {
   const isRunning = useRuns((runs) => runs[name].activity !== undefined);
   if (children) return <p className="chance">{children}</p>;
-  if (isRunning)
-    return <p className="chance muted">The same run on shuffled samples will show what chance gives.</p>;
+  if (isRunning) return <p className="chance muted">The same run on shuffled samples will show what chance gives.</p>;
   return (
     <p className="chance">
       The shuffled control did not finish, so what chance gives is unknown.{' '}

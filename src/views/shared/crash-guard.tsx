@@ -14,10 +14,7 @@ export class CrashGuard extends Component<{ children: ReactNode }, { problem?: s
     if (this.state.problem === undefined) return this.props.children;
     return (
       <main>
-        <Notice
-          kind="error"
-          action={{ label: 'Try again', onClick: () => this.setState({ problem: undefined }) }}
-        >
+        <Notice kind="error" action={{ label: 'Try again', onClick: () => this.setState({ problem: undefined }) }}>
           This screen could not be drawn. Your study and results are unharmed. {this.state.problem}
         </Notice>
       </main>

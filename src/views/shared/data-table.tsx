@@ -42,23 +42,14 @@ function templateOf(columns: Column[], size: number): string {
     const sample = Array.from({ length: Math.min(size, ROWS_MEASURED) }, (_, i) =>
       textOf(column, Math.floor((i * size) / Math.min(size, ROWS_MEASURED))),
     );
-    const widest =
-      Math.max(0, ...sample.map((text) => textWidth(text, 12.5))) + (column.name === 'kind' ? 32 : 18);
+    const widest = Math.max(0, ...sample.map((text) => textWidth(text, 12.5))) + (column.name === 'kind' ? 32 : 18);
     return `minmax(${Math.round(Math.max(heading, Math.min(widest, 190)))}px, 1fr)`;
   };
   return columns.map(track).join(' ');
 }
 
 /** Sortable, searchable, and quick at any length: only the rows in view exist. It exports what it shows. */
-export function DataTable({
-  title,
-  table,
-  size,
-  selected,
-  onSelect,
-  visibleRows = 8,
-  empty,
-}: Props): ReactElement {
+export function DataTable({ title, table, size, selected, onSelect, visibleRows = 8, empty }: Props): ReactElement {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [sort, setSort] = useState<Sort>();
@@ -183,9 +174,7 @@ export function DataTable({
         </div>
       </div>
       {count === 0 && (
-        <p className="empty">
-          {query && table.rows.length > 0 ? 'No row matches the search.' : (empty ?? 'No rows.')}
-        </p>
+        <p className="empty">{query && table.rows.length > 0 ? 'No row matches the search.' : (empty ?? 'No rows.')}</p>
       )}
     </section>
   );

@@ -66,13 +66,12 @@ export function FigureCard({ figure, isWide, tools, wrap = (drawing) => drawing 
   );
 }
 
-export function FigureGrid({ figures, children }: { figures: Figure[]; children?: ReactNode }): ReactElement {
+export function FigureGrid({ figures, isThreeAcross }: { figures: Figure[]; isThreeAcross?: boolean }): ReactElement {
   return (
-    <div className="figure-grid">
+    <div className={isThreeAcross ? 'figure-grid three' : 'figure-grid'}>
       {figures.map((figure) => (
         <FigureCard key={figure.name} figure={figure} />
       ))}
-      {children}
     </div>
   );
 }

@@ -38,14 +38,9 @@ export function NetworkCard({ figure, graph, selected, onNode, onLink }: Props):
   const near = useMemo(() => neighbourhood(graph, chosen), [graph, chosen]);
 
   // The user's own view holds until the network or the selection changes.
-  const [own, setOwn] = useState<{
-    graph: Graph;
-    selectionKey: string;
-    view: 'all' | ((size: Size) => Viewport);
-  }>();
+  const [own, setOwn] = useState<{ graph: Graph; selectionKey: string; view: 'all' | ((size: Size) => Viewport) }>();
   const view = own?.graph === graph && own.selectionKey === selectionKey ? own.view : undefined;
-  const show = (next: 'all' | ((size: Size) => Viewport)): void =>
-    setOwn({ graph, selectionKey, view: next });
+  const show = (next: 'all' | ((size: Size) => Viewport)): void => setOwn({ graph, selectionKey, view: next });
   const focus = useMemo(() => (view === 'all' ? new Set<string>() : near), [view, near]);
 
   function viewportFor(size: Size): Viewport {
@@ -104,11 +99,7 @@ export function NetworkCard({ figure, graph, selected, onNode, onLink }: Props):
       >
         −
       </button>
-      <button
-        type="button"
-        className="quiet"
-        onClick={() => (view === 'all' ? setOwn(undefined) : show('all'))}
-      >
+      <button type="button" className="quiet" onClick={() => (view === 'all' ? setOwn(undefined) : show('all'))}>
         {view === 'all' ? 'Show selection' : 'Show all'}
       </button>
     </>
@@ -151,9 +142,5 @@ export function NetworkCard({ figure, graph, selected, onNode, onLink }: Props):
 
 /** About the middle of the frame. */
 function zoomed({ x, y, k }: Viewport, { width, height }: Size, factor: number): Viewport {
-  return {
-    k: k * factor,
-    x: width / 2 + factor * (x - width / 2),
-    y: height / 2 + factor * (y - height / 2),
-  };
+  return { k: k * factor, x: width / 2 + factor * (x - width / 2), y: height / 2 + factor * (y - height / 2) };
 }

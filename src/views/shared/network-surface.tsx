@@ -19,12 +19,8 @@ export function NetworkSurface({ viewport, onViewport, onMove, onClick, children
   const ref = useRef<HTMLDivElement>(null);
   const { x, y, k } = viewport;
   const viewed = useEffectEvent(onViewport);
-  const clicked = useEffectEvent((event: Event) =>
-    onClick({ node: keyAt(event, 'node'), link: keyAt(event, 'link') }),
-  );
-  const moved = useEffectEvent((node: string, to: Point) =>
-    onMove(node, { x: (to.x - x) / k, y: (to.y - y) / k }),
-  );
+  const clicked = useEffectEvent((event: Event) => onClick({ node: keyAt(event, 'node'), link: keyAt(event, 'link') }));
+  const moved = useEffectEvent((node: string, to: Point) => onMove(node, { x: (to.x - x) / k, y: (to.y - y) / k }));
 
   useEffect(() => {
     if (!ref.current) return;
@@ -38,10 +34,7 @@ export function NetworkSurface({ viewport, onViewport, onMove, onClick, children
     const zooming = zoom<HTMLDivElement, unknown>()
       .scaleExtent([0.02, 4])
       .clickDistance(3)
-      .on(
-        'zoom',
-        (event: D3ZoomEvent<HTMLDivElement, unknown>) => event.sourceEvent && viewed(event.transform),
-      );
+      .on('zoom', (event: D3ZoomEvent<HTMLDivElement, unknown>) => event.sourceEvent && viewed(event.transform));
     select(surface)
       .call(dragging)
       .call(zooming)

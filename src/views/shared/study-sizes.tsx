@@ -8,8 +8,7 @@ export function StudySizes(): ReactNode {
   const { samples, variants, genes } = preparation;
   return (
     <p className="help">
-      {counted(samples.length, 'sample')} · {counted(variants.length, 'variant')} ·{' '}
-      {counted(genes.length, 'gene')}
+      {counted(samples.length, 'sample')} · {counted(variants.length, 'variant')} · {counted(genes.length, 'gene')}
     </p>
   );
 }

@@ -17,10 +17,7 @@ export function textOf(column: Column & { kind: 'text' }, row: number): string {
 function sortKeys(column: Column, size: number): Float64Array {
   const rows = indices(size);
   if (column.kind !== 'text')
-    return Float64Array.from(
-      rows,
-      (row) => (column.kind === 'probability' ? -1 : 1) * Number(column.value(row)),
-    );
+    return Float64Array.from(rows, (row) => (column.kind === 'probability' ? -1 : 1) * Number(column.value(row)));
   const texts = Array.from(rows, (row) => textOf(column, row));
   const rankOf = new Map(
     [...new Set(texts)].sort(naturally.compare).map((text, rank) => [text, text === '' ? NaN : rank]),

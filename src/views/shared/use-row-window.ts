@@ -14,11 +14,7 @@ export interface RowWindow {
  * The rows in view under a fixed heading. Rows all have one height, so this is a division; a general
  * virtualiser would measure every row again each time a slider changed their number.
  */
-export function useRowWindow(
-  scroller: RefObject<HTMLElement | null>,
-  count: number,
-  visibleRows: number,
-): RowWindow {
+export function useRowWindow(scroller: RefObject<HTMLElement | null>, count: number, visibleRows: number): RowWindow {
   const [top, setTop] = useState(0);
   useEffect(() => {
     const element = scroller.current;

@@ -9,17 +9,17 @@ export function StartScreen(): ReactElement {
     <main className="start">
       <h1>Which variants drive which genes, and which can stand in for each other?</h1>
       <p className="lead">
-        alteqtl maps eQTLs in this browser tab, and shows beside each result what chance alone would give.
-        Your files never leave your computer.
+        alteqtl maps eQTLs in this browser tab, and shows beside each result what chance alone would give. Your files
+        never leave your computer.
       </p>
       <LoadStatus />
       <section className="drop-zone">
         <h2>Drop your files here, all at once</h2>
         <p>
-          A genotype matrix and an expression matrix, with positions if you have them. TSV or CSV, plain or
-          gzip.
+          Genotypes (VCF, PLINK, R/qtl or a matrix) and expression (BED, GCT, GEO or a matrix), with positions, a GTF
+          and covariates if you have them. Tables may be TSV, CSV or Excel; text may be gzipped.
         </p>
-        <FileButton label="Choose files" isPrimary onFiles={openFiles} />
+        <FileButton label="Choose files" look="primary" onFiles={openFiles} />
       </section>
       <h2>Or open a simulated example</h2>
       <div className="examples">

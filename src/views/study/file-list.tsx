@@ -80,12 +80,7 @@ function FileRow({ entry }: { entry: FileEntry }): ReactElement {
         >
           Preview
         </button>
-        <button
-          type="button"
-          className="quiet"
-          aria-label={`Remove ${file.name}`}
-          onClick={() => removeFile(file)}
-        >
+        <button type="button" className="quiet" aria-label={`Remove ${file.name}`} onClick={() => removeFile(file)}>
           Remove
         </button>
       </div>

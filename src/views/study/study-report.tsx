@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Loaded } from '../../state/study';
-import { counted, thousands } from '../../study/words';
+import { counted, someOf, thousands } from '../../study/words';
 
 const MOST_NAMES = 200;
 
@@ -43,17 +43,11 @@ export function StudyReport({ loaded: { dataset, preparation } }: { loaded: Load
           {sampleLists.map(({ source, total, unmatched }, i) => (
             <Named key={i} names={unmatched}>
               {source}: {counted(total, 'sample')},{' '}
-              {unmatched.length === 0 ? (
-                'all matched'
-              ) : (
-                <strong>{thousands(unmatched.length)} unmatched</strong>
-              )}
+              {unmatched.length === 0 ? 'all matched' : <strong>{thousands(unmatched.length)} unmatched</strong>}
             </Named>
           ))}
           {reasons.map((reason) => {
-            const pairs = repairs
-              .filter((repair) => repair.reason === reason)
-              .map(({ names }) => names.join(' = '));
+            const pairs = repairs.filter((repair) => repair.reason === reason).map(({ names }) => names.join(' = '));
             return (
               <Named key={reason} names={pairs}>
                 {counted(pairs.length, 'sample')} matched through {reason}, such as {pairs[0]}
@@ -72,6 +66,7 @@ export function StudyReport({ loaded: { dataset, preparation } }: { loaded: Load
               <strong>{counted(count, what)} removed</strong>: {reason}
             </Named>
           ))}
+          {preparation.adjustedFor.length > 0 && <li>Adjusted for {someOf(preparation.adjustedFor, 8)}.</li>}
           {preparation.removals.length === 0 && <li>Nothing was removed.</li>}
           {notes.map(({ source, text }, i) => (
             <li key={i}>

@@ -1,0 +1,88 @@
+// The two text forms that PLINK exports genotypes in.
+import { transpose } from '../../study/orient';
+import { indicesWhere, pick } from '../../numerics/indices';
+import { selectRows } from '../../numerics/packed-rows';
+import { type Opened, type TextFormat, previewOf } from '../format';
+import { MatrixBuilder } from '../matrix-builder';
+import { type TableLayout, layoutUnder, nameFrom } from '../table/layout';
+import { cellReader } from '../table/matrix';
+import { valuesFrom } from '../table/matrix-columns';
+import { VariantBuilder } from '../variant-builder';
+import { plinkSamples, plinkSite } from './shared';
+
+const RAW_HEADER = /^#?(FID )?IID (SID )?PAT MAT SEX PHENOTYPE \S/;
+const TRAW_HEADER = /^CHR SNP \(C\)M POS COUNTED ALT \S/;
+const TRAW_COLUMNS = 6;
+
+function firstWords({ lines }: Opened): string {
+  return lines[0].slice(0, 100).replace(/\s+/g, ' ');
+}
+
+/** PLINK allows no space in a name, so any white space parts two cells. */
+function layoutOf(file: Opened): TableLayout {
+  const grid = file.grid(' ');
+  return layoutUnder(grid, grid.head[0]);
+}
+
+export const plinkRaw: TextFormat = {
+  name: 'PLINK .raw',
+  recognises: (file) => RAW_HEADER.test(firstWords(file)),
+  roles: () => ['genotypes'],
+  preview: previewOf,
+  async read(file) {
+    const layout = layoutOf(file);
+    const source = file.source.name;
+    const { cells: header } = layout.header;
+    const first = header.indexOf('PHENOTYPE') + 1;
+    const individual = header.findIndex((name) => name.endsWith('IID'));
+    const columns = header.slice(first);
+    const readCells = cellReader(layout, valuesFrom(layout, first).values);
+    const builder = new MatrixBuilder(source, columns, () => layout.grid.share());
+    const people: string[][] = [];
+    await layout.each((row) => {
+      people.push(
+        [individual > 0 ? row.cells[0] : '0', row.cells[individual]].map((name) => nameFrom(name, source, row.line)),
+      );
+      readCells(row, builder.row);
+      builder.add('');
+    });
+
+    // A column is id_allele, perhaps with (/other allele). Those that end in _HET are dominance terms.
+    const additive = indicesWhere(columns.length, (i) => !columns[i].endsWith('_HET'));
+    const parts = pick(columns, additive).map((name) => /^(.*)_([^_]*?)(?:\(\/.*\))?$/.exec(name) ?? [name, name, '']);
+    const values = selectRows(transpose(builder.finish()).values, additive);
+    return {
+      genotypes: [
+        {
+          source,
+          values,
+          ...plinkSamples(people),
+          ids: parts.map((part) => part[1]),
+          alleles: parts.map((part) => part[2]),
+        },
+      ],
+    };
+  },
+};
+
+export const plinkTraw: TextFormat = {
+  name: 'PLINK .traw',
+  recognises: (file) => TRAW_HEADER.test(firstWords(file)),
+  roles: () => ['genotypes'],
+  preview: previewOf,
+  async read(file, { settings, notes }) {
+    const layout = layoutOf(file);
+    const source = file.source.name;
+    const samples = layout.header.cells.slice(TRAW_COLUMNS).map((name) => nameFrom(name, source, layout.header.line));
+    const readCells = cellReader(layout, valuesFrom(layout, TRAW_COLUMNS).values);
+    const variants = new VariantBuilder(source, samples, settings, () => layout.grid.share());
+    await layout.each((row) => {
+      const [chromosome, id, , position, counted, other] = row.cells;
+      const site = plinkSite(source, row.line, { chromosome, id, position, counted, other });
+      if (!variants.wants(site.chromosome, site.start, site.end)) return;
+      readCells(row, variants.row);
+      variants.add(site);
+    });
+    return { genotypes: [variants.finish(notes)] };
+  },
+};

@@ -1,0 +1,94 @@
+import { chromosomeName, plinkName } from '../study/chromosomes';
+import { ALLELE_COUNTS, minorFrequency } from '../study/coding';
+import { type Matrix, type Note, addPosition, emptyPositions } from '../study/contents';
+import { type VariantFilters, overlaps } from '../study/variant-filters';
+import { counted, quoted } from '../study/words';
+import { MatrixBuilder } from './matrix-builder';
+import { fileError } from './source';
+import { copyOf } from './text/copy';
+
+const LONGEST_ALLELE = 20;
+
+export interface Site {
+  /** '.' or empty where the file gives none. */
+  id: string;
+  /** Empty where there is no position. */
+  chromosome: string;
+  start: number;
+  end: number;
+  other: string;
+  counted: string;
+}
+
+export function shortAllele(allele: string): string {
+  return allele.length > LONGEST_ALLELE
+    ? `${allele.slice(0, LONGEST_ALLELE / 2)}+${allele.length - LONGEST_ALLELE / 2}`
+    : allele;
+}
+
+/** Gathers variants that come with positions and alleles, leaving out those that the filters exclude. */
+export class VariantBuilder {
+  /** Fill this, then call `add`. */
+  readonly row: Float64Array;
+  private readonly source: string;
+  private readonly filters: VariantFilters;
+  private readonly matrix: MatrixBuilder;
+  private readonly positions;
+  private readonly alleles: string[] = [];
+  private readonly counts = { unnamed: 0, outside: 0, rare: 0 };
+  private chromosome = { asWritten: '', name: '' };
+
+  constructor(source: string, samples: string[], filters: VariantFilters, shareRead: () => number) {
+    this.source = source;
+    this.filters = filters;
+    this.matrix = new MatrixBuilder(source, samples, filters.region ? () => 1 : shareRead);
+    this.row = this.matrix.row;
+    this.positions = emptyPositions(source);
+  }
+
+  /** Ask this first: a variant outside the region need not be parsed. */
+  wants(chromosome: string, start: number, end: number): boolean {
+    if (chromosome !== this.chromosome.asWritten)
+      this.chromosome = { asWritten: copyOf(chromosome), name: chromosomeName(chromosome) };
+    const { region } = this.filters;
+    const { name } = this.chromosome;
+    if (!region || overlaps(region, name, start, end) || overlaps(region, plinkName(name), start, end)) return true;
+    this.counts.outside++;
+    return false;
+  }
+
+  add(site: Site, ploidy = 2): void {
+    const { minFrequency } = this.filters;
+    if (minFrequency > 0 && !(minorFrequency(this.row, { ...ALLELE_COUNTS, most: ploidy }) >= minFrequency)) {
+      this.counts.rare++;
+      return;
+    }
+    const isNamed = site.id !== '.' && site.id !== '';
+    if (!isNamed) this.counts.unnamed++;
+    const allele = copyOf(shortAllele(site.counted));
+    const id = copyOf(isNamed ? site.id : `${site.chromosome}:${site.start}:${shortAllele(site.other)}:${allele}`);
+    this.matrix.add(id);
+    this.alleles.push(allele);
+    addPosition(this.positions, id, this.chromosome.asWritten, site.start, site.end);
+  }
+
+  finish(notes: Note[]): Matrix {
+    const { source, counts, filters } = this;
+    const leftOut = [
+      counts.outside > 0 && `${counted(counts.outside, 'record')} outside the region`,
+      counts.rare > 0 && `${counted(counts.rare, 'variant')} with an allele frequency under ${filters.minFrequency}`,
+    ]
+      .filter(Boolean)
+      .join(' and ');
+    if (leftOut && this.alleles.length === 0) {
+      throw fileError(
+        source,
+        `no variant is left after leaving out ${leftOut}. Its last chromosome is ${quoted(this.chromosome.asWritten)}.`,
+      );
+    }
+    if (leftOut) notes.push({ source, text: `Left out while reading: ${leftOut}.` });
+    if (counts.unnamed > 0)
+      notes.push({ source, text: `${counted(counts.unnamed, 'variant')} had no ID: named by position and alleles.` });
+    return { ...this.matrix.finish(), alleles: this.alleles, positions: this.positions };
+  }
+}

@@ -1,0 +1,72 @@
+import type { PrincipalComponent } from '../numerics/principal-components';
+import { type Coding, codingOf, minorFrequency } from './coding';
+import { type Cohort, type MatrixView, readRow, sampleCount } from './cohort';
+import { MOST_SAMPLES_FOR_COMPONENTS, componentsOf } from './components';
+
+/** The figures of a large study come from this many evenly spaced variants and genes. */
+export const FEATURES_SHOWN = 5000;
+const BINS = 25;
+
+export interface Binned {
+  domain: [number, number];
+  counts: number[];
+}
+
+/** What a study looks like, before any analysis. */
+export interface Overview {
+  coding: Coding;
+  frequencies: Binned;
+  /** For each sample, the share of its calls that are missing. */
+  missingBySample: number[];
+  missingExpression: number;
+  /** The values as read, without the outermost half per cent at each end. */
+  expression: Binned;
+  components: Record<'genotypes' | 'expression', PrincipalComponent[]>;
+}
+
+export function evenlySpaced(count: number): Int32Array {
+  const used = Math.min(count, FEATURES_SHOWN);
+  return Int32Array.from({ length: used }, (_, i) => Math.floor((i * count) / used));
+}
+
+export function binned(values: Iterable<number>, domain: [number, number]): Binned {
+  const counts = Array.from({ length: BINS }, () => 0);
+  for (const value of values) {
+    if (value >= domain[0] && value <= domain[1])
+      counts[Math.min(BINS - 1, Math.floor((BINS * (value - domain[0])) / (domain[1] - domain[0])))]++;
+  }
+  return { domain, counts };
+}
+
+function rowsOf(view: MatrixView): Float64Array[] {
+  return Array.from(view.rows, (_, row) => readRow(view, row));
+}
+
+export function overviewOf(cohort: Cohort): Overview {
+  const samples = sampleCount(cohort);
+  const coding = codingOf(cohort.genotypes);
+  const genotypes = rowsOf(cohort.genotypes);
+  const values = new Float64Array(samples * cohort.expression.rows.length);
+  rowsOf(cohort.expression).forEach((row, gene) => values.set(row, gene * samples));
+  // Sorting puts the missing values last.
+  const given = values.sort().subarray(0, values.findLastIndex((value) => !Number.isNaN(value)) + 1);
+  const [low, high] = [0.005, 0.995].map((p) => given[Math.round(p * (given.length - 1))]);
+  const wanted = samples <= MOST_SAMPLES_FOR_COMPONENTS ? 2 : 0;
+  return {
+    coding,
+    frequencies: binned(
+      genotypes.map((calls) => minorFrequency(calls, coding)),
+      [0, 0.5],
+    ),
+    missingBySample: Array.from(
+      { length: samples },
+      (_, i) => genotypes.filter((calls) => Number.isNaN(calls[i])).length / genotypes.length,
+    ),
+    missingExpression: 1 - given.length / values.length,
+    expression: binned(given, low < high ? [low, high] : [given[0], given[given.length - 1]]),
+    components: {
+      genotypes: componentsOf(cohort, 'genotypes', wanted),
+      expression: componentsOf(cohort, 'expression', wanted),
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { randomBytes } from 'node:crypto';
+import { gzipSync } from 'node:zlib';
+import { zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { readFile } from '../../src/formats/read';
+import { times } from '../../src/methods/simulate/simulation';
+import { STUDY_DEFAULTS, sourceOf } from '../support/studies';
+
+/** A huge file that is never held: a start, then one piece over and over. It counts what is asked of it. */
+function endless(size, start, piece) {
+  const source = {
+    name: 'huge',
+    size,
+    given: 0,
+    async *bytes() {
+      yield Uint8Array.from(Buffer.from(start));
+      for (let at = 0; at < size; at += piece.length) {
+        source.given += piece.length;
+        yield Uint8Array.from(piece);
+      }
+    },
+  };
+  return source;
+}
+
+const header = `id\t${times(1000, (i) => `s${i}`).join('\t')}\n`;
+const rows = Buffer.from(`g${'\t-1.5'.repeat(1000)}\n`.repeat(100));
+
+test.each([
+  [
+    'too many cells',
+    endless(3e9, header, rows),
+    /would take about 4\.\d+ GB in memory, and the limit is 1\.5 GB/,
+    0.01,
+  ],
+  [
+    'a line without end',
+    endless(3e9, 'id', Buffer.alloc(1 << 20, 'x')),
+    /a line is longer than the limit of 64 MB/,
+    0.03,
+  ],
+  ['a file too large to start on', endless(3e11, header, rows), /the limit is 200 GB/, 0],
+  [
+    'a gzip that would inflate too far',
+    endless(1e9, gzipSync(header + String(rows).repeat(4)), gzipSync(`#${'x'.repeat(2e7)}\n`)),
+    /the limit is 200 GB/,
+    0.001,
+  ],
+])('%s is refused after a small part is read', async (_, source, message, share) => {
+  await expect(readFile(source, { role: 'expression', settings: STUDY_DEFAULTS })).rejects.toThrow(message);
+  expect(source.given / source.size).toBeLessThanOrEqual(share);
+});
+
+test('a workbook that would inflate too far is refused unopened', async () => {
+  const zip = Buffer.from(zipSync({ 'xl/sheet.xml': randomBytes(1e6) }));
+  zip.writeUInt32LE(5e8, zip.lastIndexOf('PK\x01\x02') + 24);
+  await expect(readFile(sourceOf(zip), { role: 'expression', settings: STUDY_DEFAULTS })).rejects.toThrow(
+    'past the limit of 400 MB for a workbook',
+  );
+});
