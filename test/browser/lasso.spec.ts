@@ -85,7 +85,7 @@ test('Cancel, then Run, works; bad input and changed settings leave the result i
   await expect(page.locator('.notice')).toHaveCount(0);
 
   await explorer.screen('Study');
-  await page.getByLabel('Transform').selectOption('none');
+  await page.getByLabel('Transform', { exact: true }).selectOption('none');
   await explorer.screen('Alternative pairs');
   await explorer.waitFor('The study’s settings have changed');
 });
