@@ -25,8 +25,11 @@ export function rowsIn(unit: GeneUnit, variants: Int32Array): Int32Array {
 }
 
 /** Cuts a study into units for a method that fits all of a gene's variants together. */
-export function geneUnits({ catalog, cohort }: Study, scope: Scope): { count: number; unit(index: number): GeneUnit } {
-  const scopeMap = new ScopeMap(catalog, scope);
+export function geneUnits(
+  { catalog, cohort, share }: Study,
+  scope: Scope,
+): { count: number; unit(index: number): GeneUnit } {
+  const scopeMap = new ScopeMap(catalog, scope, share);
   const groups: number[][] = [];
   let calls = Infinity;
   for (const gene of scopeMap.geneBlocks(MOST_GENES_IN_A_UNIT).flatMap((block) => [...block])) {
@@ -45,7 +48,7 @@ export function geneUnits({ catalog, cohort }: Study, scope: Scope): { count: nu
     groups[groups.length - 1].push(gene);
     calls += variants * sampleCount(cohort);
   }
-  if (groups.length === 0) throw new InputError(`No gene has anything to fit among ${describeScope(scope)}.`);
+  if (groups.length === 0 && !share) throw new InputError(`No gene has anything to fit among ${describeScope(scope)}.`);
 
   return {
     count: groups.length,

@@ -1,3 +1,6 @@
+import { indicesWhere } from '../numerics/indices';
+import { percent } from '../study/words';
+
 /** Work that is cut into short, independent units, so that it can run anywhere and in any order. */
 export interface Task<Shared, Unit, Part> {
   name: string;
@@ -38,3 +41,30 @@ export const runHere: Runner = (task, batch) => {
   for (let index = 0; index < batch.count; index++) batch.take(work(batch.unit(index)), index);
   return Promise.resolve();
 };
+
+/** The finished parts of one run, by the number of their batch and unit. */
+export interface PartMemory {
+  recall(batch: number): Promise<Map<number, unknown>>;
+  keep(batch: number, unit: number, part: unknown): void;
+}
+
+/** A runner that does only the units which an earlier, interrupted, run of the same work left undone. */
+export function resuming(run: Runner, memory: PartMemory): Runner {
+  let batches = 0;
+  return async (task, batch) => {
+    const number = batches++;
+    const done = await memory.recall(number);
+    for (const [index, part] of done) batch.take(part as Parameters<typeof batch.take>[0], index);
+    const left = indicesWhere(batch.count, (index) => !done.has(index));
+    await run(task, {
+      stage: done.size > 0 ? `${batch.stage}, resumed at ${percent(done.size / batch.count)}` : batch.stage,
+      shared: batch.shared,
+      count: left.length,
+      unit: (i) => batch.unit(left[i]),
+      take(part, i) {
+        memory.keep(number, left[i], part);
+        batch.take(part, left[i]);
+      },
+    });
+  };
+}

@@ -1,3 +1,4 @@
+import { indices } from '../numerics/indices';
 import { type Catalog, geneName, locationOf } from '../study/catalog';
 
 interface Heading {
@@ -66,4 +67,17 @@ export function locationColumn(
 
 export function numberColumn(kind: 'number' | 'count' | 'probability', values: Lookup, heading: Heading): Column {
   return { ...heading, kind, value: (row) => values[row] };
+}
+
+/** A small table, from a list of records. */
+export function listTable<Item>(
+  name: string,
+  items: Item[],
+  columns: [Heading & Pick<Column, 'kind'>, (item: Item) => string | number | boolean][],
+): Table {
+  return {
+    name,
+    rows: indices(items.length),
+    columns: columns.map(([heading, of]) => ({ ...heading, value: (row: number) => of(items[row]) }) as Column),
+  };
 }

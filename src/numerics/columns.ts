@@ -20,6 +20,30 @@ export function columnsFromRows<Name extends string>(
   });
 }
 
+/** Gathers many rows without an object for each. */
+export class ColumnsBuilder<Name extends string> {
+  private readonly names: readonly Name[];
+  private readonly cells: number[] = [];
+
+  constructor(names: readonly Name[]) {
+    this.names = names;
+  }
+
+  /** In the order of the names. */
+  add(...row: number[]): void {
+    for (let i = 0; i < row.length; i++) this.cells.push(row[i]);
+  }
+
+  finish(): Columns<Name> {
+    const { names, cells } = this;
+    return byName(names, (name) => {
+      const column = new Float64Array(cells.length / names.length);
+      for (let i = 0, at = names.indexOf(name); i < column.length; i++, at += names.length) column[i] = cells[at];
+      return column;
+    });
+  }
+}
+
 export function joinColumns<Name extends string>(names: readonly Name[], parts: Columns<Name>[]): Columns<Name> {
   return byName(names, (name) => {
     const column = new Float64Array(parts.reduce((total, part) => total + part[name].length, 0));

@@ -51,3 +51,20 @@ export function tUpperTail(t: number, df: number): number {
   const twoSided = rSquaredTail(1, df)((t * t) / (t * t + df));
   return t >= 0 ? twoSided + Math.log10(2) : -Math.log1p(-(10 ** -twoSided) / 2) / Math.LN10;
 }
+
+function lnChoose(n: number, k: number): number {
+  return gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1);
+}
+
+/** −log10 P(X ≥ overlap), where X counts the `marked` among `drawn` of `total`. */
+export function hypergeometricTail(overlap: number, marked: number, drawn: number, total: number): number {
+  if (overlap <= Math.max(0, marked + drawn - total)) return 0;
+  const terms = Array.from(
+    { length: Math.min(marked, drawn) - overlap + 1 },
+    (_, i) => lnChoose(marked, overlap + i) + lnChoose(total - marked, drawn - overlap - i),
+  );
+  const largest = Math.max(...terms);
+  const lnTail =
+    largest + Math.log(terms.reduce((sum, term) => sum + Math.exp(term - largest), 0)) - lnChoose(total, drawn);
+  return Math.max(0, -lnTail / Math.LN10);
+}

@@ -8,6 +8,8 @@ export interface Kernels {
 
   crossProducts(x: Address, count: number, stride: number, factor: number, out: Address, outStride: number): void;
 
+  productsWith(x: Address, count: number, stride: number, vector: Address, out: Address): void;
+  combineColumns(x: Address, count: number, stride: number, weights: Address, out: Address): void;
   setLassoDesign(x: Address, samples: number, stride: number, variants: number, gram: Address): void;
   setLassoResponse(y: Address, correlations: Address): number;
   fitLasso(
@@ -29,12 +31,35 @@ export interface Kernels {
     scratch: Address,
   ): number;
 
+  setStrata(strata: Address, count: number, entropies: Address): void;
+  setGeneStates(states: Address, geneBytes: number, samples: number): void;
+  findRelevance(variant: Address, classes: number, called: number, genes: Address, count: number, out: Address): number;
+  rankGenes(
+    genes: Address,
+    relevances: Address,
+    count: number,
+    largest: number,
+    ranking: number,
+    steps: number,
+    scratch: Address,
+    out: Address,
+  ): void;
+  countVotes(
+    values: Address,
+    inverseLengths: Address,
+    steps: number,
+    classOf: Address,
+    samples: number,
+    classes: number,
+    scratch: Address,
+    confusion: Address,
+  ): void;
   scanTile(
     tile: Address,
     program: Address,
     variants: number,
     masks: Address,
-    census: Address,
+    groups: Address,
     scratch: Address,
     hits: Address,
   ): number;

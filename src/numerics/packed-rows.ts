@@ -16,6 +16,8 @@ const BYTE = 1;
 /** Dosages: up to three decimals, from 0 to 65.534. */
 const THOUSANDTHS = 2;
 const DOUBLE = 3;
+/** Every cell is missing, and none is stored. */
+const EMPTY = 4;
 
 const MISSING_CALL = 3;
 const MISSING_BYTE = 0xff;
@@ -43,6 +45,8 @@ export function unpackRow(
       const cell = bytes[start + 2 * i] | (bytes[start + 2 * i + 1] << 8);
       out[i] = cell === MISSING_THOUSANDTHS ? NaN : cell / 1000;
     }
+  } else if (encoding === EMPTY) {
+    out.fill(NaN, 0, columns);
   } else {
     new Uint8Array(out.buffer, out.byteOffset).set(bytes.subarray(start, start + 8 * columns));
   }
@@ -102,6 +106,10 @@ export class RowPacker {
     }
   }
 
+  addEmpty(): void {
+    this.reserve(EMPTY, 0);
+  }
+
   finish(): PackedRows {
     const bytes = new Uint8Array(this.byteLength);
     let at = 0;
@@ -142,4 +150,21 @@ export function selectRows({ columns, offsets, bytes }: PackedRows, rows: ArrayL
     copy.set(bytes.subarray(offsets[rows[i]], offsets[rows[i] + 1]), chosen[i]);
   }
   return { columns, offsets: chosen, bytes: copy };
+}
+
+/** Matrices with the same columns, one under another. */
+export function stackRows(parts: PackedRows[]): PackedRows {
+  const offsets = new Uint32Array(parts.reduce((total, part) => total + rowCount(part), 1));
+  const bytes = new Uint8Array(parts.reduce((total, part) => total + part.bytes.length, 0));
+  let row = 0;
+  for (const part of parts) {
+    const start = offsets[row];
+    bytes.set(part.bytes, start);
+    offsets.set(
+      part.offsets.map((offset) => start + offset),
+      row,
+    );
+    row += rowCount(part);
+  }
+  return { columns: parts[0].columns, offsets, bytes };
 }

@@ -1,4 +1,5 @@
 import { normalQuantile } from './distributions';
+import { sortByValue } from './order';
 
 /** Φ⁻¹((rank − ½)/n) by n, for each half rank, since tied ranks are averaged. */
 const quantileTables = new Map<number, Float64Array>();
@@ -12,13 +13,17 @@ function quantiles(count: number): Float64Array {
   return table;
 }
 
+let order = new Int32Array(0);
+
 /** Replaces each value by the normal quantile of its rank. Missing values stay missing. */
 export function rankNormalise(values: Float64Array): void {
-  const order = Array.from(values.keys()).filter((i) => !Number.isNaN(values[i]));
-  order.sort((a, b) => values[a] - values[b]);
-  const table = quantiles(order.length);
-  for (let first = 0, end = 1; first < order.length; first = end++) {
-    while (end < order.length && values[order[end]] === values[order[first]]) end++;
+  if (order.length < values.length) order = new Int32Array(values.length);
+  let count = 0;
+  for (let i = 0; i < values.length; i++) if (!Number.isNaN(values[i])) order[count++] = i;
+  sortByValue(values, order, count);
+  const table = quantiles(count);
+  for (let first = 0, end = 1; first < count; first = end++) {
+    while (end < count && values[order[end]] === values[order[first]]) end++;
     for (let i = first; i < end; i++) values[order[i]] = table[first + end];
   }
 }

@@ -28,4 +28,6 @@ export interface Dataset {
   sampleLists: SampleList[];
   repairs: SampleRepair[];
   notes: Note[];
+  /** In a shard, for each variant whose genotypes are not held: why the filters remove it, or ''. */
+  verdicts?: (string | undefined)[];
 }

@@ -1,3 +1,4 @@
+import type { Features } from './catalog';
 import type { Matrix, Note } from './contents';
 import { counted, someOf } from './words';
 
@@ -33,4 +34,19 @@ export function distinctIds({ source, ids }: Matrix, notes: Note[]): string[] {
   const text = `${counted(repeated.length, 'ID is', 'IDs are')} repeated: ${someOf(repeated)}. The rows are kept apart, as #2, #3 and so on.`;
   notes.push({ source, text });
   return distinct;
+}
+
+/** Finds the genes, or probes, with an ID or symbol. An exact ID wins; otherwise case and Ensembl versions are ignored. */
+export function geneFinder({ ids, symbols }: Features): (name: string) => number[] {
+  const exact = new Map(ids.map((id, gene) => [id, gene]));
+  const loose = new Map<string, number[]>();
+  const keyOf = (name: string): string => withoutVersion(name).toLowerCase();
+  ids.forEach((id, gene) => {
+    for (const key of new Set([id, symbols[gene]].filter(Boolean).map(keyOf)))
+      loose.set(key, [...(loose.get(key) ?? []), gene]);
+  });
+  return (name) => {
+    const gene = exact.get(name);
+    return gene === undefined ? (loose.get(keyOf(name)) ?? []) : [gene];
+  };
 }

@@ -34,21 +34,40 @@ function listTest(
   return (index) => listed[index] === 1;
 }
 
+/** The frequency filter learns how genotypes are coded from this many first variants. */
+export const CODING_ROWS = 5000;
+
+/** Makes a function that says why a variant with these calls is removed, if it is. */
+export function callsFilter(
+  view: MatrixView,
+  { minFrequency, maxMissing, minCarriers }: StudySettings,
+): (calls: Float64Array) => string | undefined {
+  const coding = minFrequency > 0 ? codingOf({ ...view, rows: view.rows.subarray(0, CODING_ROWS) }) : undefined;
+  const tooMissing = `more than ${percent(maxMissing)} missing`;
+  const tooRare = `fewer than ${counted(minCarriers, 'sample')} outside the commonest genotype`;
+  const tooInfrequent = `an allele frequency under ${minFrequency}`;
+  return (calls) => {
+    const { called, sizes, commonest } = genotypeClasses(calls);
+    if ((calls.length - called) / calls.length > maxMissing) return tooMissing;
+    if (sizes.length < 2) return 'the same genotype in every sample';
+    if (coding && minorFrequency(calls, coding) < minFrequency) return tooInfrequent;
+    return called - sizes[commonest] < minCarriers ? tooRare : undefined;
+  };
+}
+
 export function filterVariants(
-  { variants, chromosomes, unit }: Dataset['catalog'],
+  { catalog: { variants, chromosomes, unit }, verdicts }: Dataset,
   view: MatrixView,
   settings: StudySettings,
   removals: Removal[],
 ): Int32Array {
   const { ids } = variants;
-  const { region, minFrequency } = settings;
+  const { region } = settings;
   if (region && (!hasPositions(variants) || (unit === 'cM' && region.start > 0)))
     throw new InputError('A region needs variant positions, in bases.');
-  const coding = minFrequency > 0 ? codingOf(view) : undefined;
+  const judge = callsFilter(view, settings);
   const isListed = listTest(settings.variants, (i) => [ids[i]], ids.length, 'variant');
   const calls = new Float64Array(view.columns.length);
-  const tooMissing = `more than ${percent(settings.maxMissing)} missing`;
-  const tooRare = `fewer than ${counted(settings.minCarriers, 'sample')} outside the commonest genotype`;
   return keepUnless('variant', ids, removals, (variant) => {
     if (!isListed(variant)) return NOT_LISTED;
     if (
@@ -59,11 +78,7 @@ export function filterVariants(
     ) {
       return 'outside the region';
     }
-    const { called, sizes, commonest } = genotypeClasses(readRow(view, variant, calls));
-    if ((calls.length - called) / calls.length > settings.maxMissing) return tooMissing;
-    if (sizes.length < 2) return 'the same genotype in every sample';
-    if (coding && minorFrequency(calls, coding) < minFrequency) return `an allele frequency under ${minFrequency}`;
-    return called - sizes[commonest] < settings.minCarriers ? tooRare : undefined;
+    return (verdicts?.[variant] ?? judge(readRow(view, variant, calls))) || undefined;
   });
 }
 

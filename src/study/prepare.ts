@@ -8,6 +8,7 @@ import { filterGenes, filterVariants, samplesWithValues } from './filters';
 import { InputError } from './input-error';
 import { LocusIndex } from './locus-index';
 import { type Removal, keepUnless } from './removals';
+import type { Share } from './scope';
 import type { StudySettings } from './settings';
 import { basesText, counted, quoted, someOf } from './words';
 
@@ -17,6 +18,8 @@ const FEWEST_SAMPLES = 8;
 export interface Study {
   catalog: Catalog;
   cohort: Cohort;
+  /** Set in a shard. */
+  share?: Share;
 }
 
 /** What a dataset keeps under some settings. Small, since it holds none of the values. */
@@ -100,7 +103,7 @@ function componentCovariates(dataset: Dataset, samples: Int32Array, settings: St
   const genotypes = narrow(dataset.genotypes, samples);
   const expression = narrow(dataset.expression, samples);
   const cohort = {
-    genotypes: { ...genotypes, rows: filterVariants(dataset.catalog, genotypes, unlisted, []) },
+    genotypes: { ...genotypes, rows: filterVariants(dataset, genotypes, unlisted, []) },
     expression: { ...expression, rows: filterGenes(dataset.catalog.genes, expression, unlisted, []) },
     transform: settings.transform,
   };
@@ -131,13 +134,18 @@ function positionWarnings({ variants, genes, unit, chromosomes }: Dataset['catal
   ];
 }
 
+/** The genotypes of the samples that `prepare` will keep. */
+export function chosenGenotypes(dataset: Dataset, settings: StudySettings): MatrixView {
+  return narrow(dataset.genotypes, chooseSamples(dataset, chooseCovariates(dataset, settings, []), settings, []));
+}
+
 /** Takes the subset, filters variants and genes on those samples, and builds the covariates. */
 export function prepare(dataset: Dataset, settings: StudySettings): Preparation {
   const removals: Removal[] = [];
   const chosen = chooseCovariates(dataset, settings, removals);
   const samples = chooseSamples(dataset, chosen, settings, removals);
   requireSome(samples, FEWEST_SAMPLES, 'sample', removals);
-  const variants = filterVariants(dataset.catalog, narrow(dataset.genotypes, samples), settings, removals);
+  const variants = filterVariants(dataset, narrow(dataset.genotypes, samples), settings, removals);
   requireSome(variants, 1, 'variant', removals);
   const genes = filterGenes(dataset.catalog.genes, narrow(dataset.expression, samples), settings, removals);
   requireSome(genes, 1, 'gene', removals);

@@ -1,11 +1,12 @@
-import { chunks, indices, union } from '../numerics/indices';
-import { type Catalog, hasPositions, lociOf } from './catalog';
+import { chunks, indices, positionIn, union } from '../numerics/indices';
+import { once } from '../numerics/once';
+import { hasPositions, lociOf, type Catalog, type Locus } from './catalog';
 import { InputError } from './input-error';
 import { LocusIndex } from './locus-index';
 import type { Scope } from './settings';
 import { basesText, thousands } from './words';
 
-const MOST_VARIANTS_UNWINDOWED = 5000;
+export const MOST_VARIANTS_UNWINDOWED = 5000;
 export const DEFAULT_WINDOW = 1_000_000;
 
 export function describeScope(scope: Scope): string {
@@ -25,18 +26,28 @@ export function jointScope(catalog: Catalog, chosen: Scope | null): Scope {
   );
 }
 
+/** The part of a study that one shard works on: some genes with all their variants, or the reverse. Both ascend. */
+export interface Share {
+  genes?: Int32Array;
+  variants?: Int32Array;
+}
+
 /** Which variants each gene is tested against. */
 export class ScopeMap {
+  /** Of the study, or of its share. */
+  readonly variants: Int32Array;
+  private readonly genes: Int32Array;
   private readonly catalog: Catalog;
   private readonly scope: Scope;
   private readonly index: LocusIndex | undefined;
-  private readonly all: Int32Array;
+  private readonly geneIndex = once(() => new LocusIndex(this.catalog.genes));
   private readonly byChromosome = new Map<number, Int32Array>();
 
-  constructor(catalog: Catalog, scope: Scope) {
+  constructor(catalog: Catalog, scope: Scope, share: Share = {}) {
     this.catalog = catalog;
     this.scope = scope;
-    this.all = indices(catalog.variants.ids.length);
+    this.variants = share.variants ?? indices(catalog.variants.ids.length);
+    this.genes = share.genes ?? indices(catalog.genes.ids.length);
     if (scope === 'all') return;
     for (const kind of ['variants', 'genes'] as const) {
       if (hasPositions(catalog[kind])) continue;
@@ -55,22 +66,44 @@ export class ScopeMap {
   /** Ascending. Genes with the same scope may share one array: do not change it. */
   variantsOf(gene: number): Int32Array {
     const { index, scope } = this;
-    if (!index) return this.all;
+    if (!index) return this.variants;
+    const isWhole = this.variants.length === this.catalog.variants.ids.length;
+    const near = (locus: Locus, distance: number): Int32Array => {
+      const found = index.near(locus, distance);
+      return union([
+        Int32Array.from(isWhole ? found : found.filter((variant) => positionIn(this.variants, variant) >= 0)),
+      ]);
+    };
     const lists = lociOf(this.catalog.genes, gene).map((locus) => {
-      if (typeof scope === 'number') return union([Int32Array.from(index.near(locus, scope))]);
-      const list = this.byChromosome.get(locus.chromosome) ?? union([Int32Array.from(index.near(locus, Infinity))]);
+      if (typeof scope === 'number') return near(locus, scope);
+      const list = this.byChromosome.get(locus.chromosome) ?? near(locus, Infinity);
       this.byChromosome.set(locus.chromosome, list);
       return list;
     });
     return lists.length === 1 ? lists[0] : union(lists);
   }
 
+  /** The genes whose scope holds a variant, ascending. */
+  genesOf(variant: number): Int32Array {
+    const { scope } = this;
+    if (scope === 'all') return this.genes;
+    const distance = scope === 'chromosome' ? Infinity : scope;
+    return union(
+      lociOf(this.catalog.variants, variant).map((locus) => Int32Array.from(this.geneIndex().near(locus, distance))),
+    );
+  }
+
+  /** The pairs of a variant and a gene in scope. */
+  countPairs(): number {
+    return this.genes.reduce((total, gene) => total + this.variantsOf(gene).length, 0);
+  }
+
   /** The genes that have a scope, in blocks of at most `size` neighbours, which share most of their variants. */
   geneBlocks(size: number): Int32Array[] {
-    const { ids, loci } = this.catalog.genes;
-    if (this.scope === 'all') return chunks(indices(ids.length), size);
+    const { loci } = this.catalog.genes;
+    if (this.scope === 'all') return chunks(this.genes, size);
     const { first, chromosome, start } = loci;
-    const placed = indices(ids.length).filter((gene) => first[gene + 1] > first[gene]);
+    const placed = this.genes.filter((gene) => first[gene + 1] > first[gene]);
     placed.sort((a, b) => start[first[a]] - start[first[b]] || a - b);
     return this.catalog.chromosomes.flatMap((_, index) =>
       chunks(

@@ -1,4 +1,4 @@
-import { RowPacker, rowCount, unpackRow } from '../numerics/packed-rows';
+import { rowCount, RowPacker, stackRows, unpackRow } from '../numerics/packed-rows';
 import { type Matrix, type Positions, emptyPositions } from './contents';
 import { InputError } from './input-error';
 import { quoted, someOf } from './words';
@@ -42,9 +42,8 @@ export function stackPositions(tables: Positions[]): Positions {
 export function stackMatrices(matrices: Matrix[]): Matrix {
   const [first] = matrices;
   if (matrices.length === 1) return first;
-  const packer = new RowPacker(first.samples.length);
   const earlierIds = new Set<string>();
-  for (const { source, samples, ids, values } of matrices) {
+  const aligned = matrices.map(({ source, samples, ids, values }) => {
     const columnOf = new Map(samples.map((name, i) => [name, i]));
     const columns = first.samples.map((name) => columnOf.get(name) ?? -1);
     if (samples.length !== columns.length || columns.includes(-1)) {
@@ -57,15 +56,18 @@ export function stackMatrices(matrices: Matrix[]): Matrix {
       throw new InputError(`${source} repeats the rows of another file (${someOf(repeated)}). Remove one of the two.`);
     }
     for (const id of ids) earlierIds.add(id);
+    if (columns.every((column, i) => column === i)) return values;
+    const packer = new RowPacker(columns.length);
     for (let row = 0; row < rowCount(values); row++) {
       const cells = unpackRow(values, row);
       packer.add(cells.map((_, i) => cells[columns[i]]));
     }
-  }
+    return packer.finish();
+  });
   return {
     source: matrices.map((matrix) => matrix.source).join(', '),
     samples: first.samples,
-    values: packer.finish(),
+    values: stackRows(aligned),
     ids: matrices.flatMap((matrix) => matrix.ids),
     symbols: joined(matrices, (matrix) => matrix.symbols, ''),
     alleles: joined(matrices, (matrix) => matrix.alleles, ''),

@@ -1,3 +1,4 @@
+import { Pool } from './pool';
 import type { Spawned } from './thread';
 
 export function spawnBrowserWorker(): Spawned {
@@ -13,4 +14,9 @@ export function spawnBrowserWorker(): Spawned {
       });
     }),
   };
+}
+
+/** A thread for each core, up to `most`. */
+export function browserPool(most = 16): Pool {
+  return new Pool(spawnBrowserWorker, Math.min(navigator.hardwareConcurrency, most));
 }

@@ -1,16 +1,23 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { transfer } from 'comlink';
+import { readProject, writeProject } from '../formats/project/file';
+import type { Project } from '../formats/project/project';
 import { type Inspection, inspect, readFile } from '../formats/read';
+import { readReferences } from '../formats/references';
 import type { Role } from '../formats/roles';
 import type { ReadSettings } from '../formats/settings';
+import { simulatedFiles } from '../formats/simulated-files';
 import { fileSource } from '../formats/source';
 import { geneDetail } from '../methods/lasso/gene-fit';
+import { DESIGNS, type Design } from '../methods/simulate/designs';
 import type { StudyContents } from '../study/contents';
 import type { Dataset } from '../study/dataset';
 import { joinContents } from '../study/join';
 import { overviewOf } from '../study/overview';
 import { prepare } from '../study/prepare';
+import type { References } from '../study/references';
+import { defaults } from '../study/setting';
 import type { JoinSettings } from '../study/settings';
 
 /** A dataset whose matrices are left out where they are the very ones that the caller already holds. */
@@ -55,6 +62,15 @@ export const studyHost = {
     const light = (kind: 'genotypes' | 'expression'): LightDataset['genotypes'] =>
       dataset[kind].values === contents[kind][0].values ? { ...dataset[kind], values: undefined } : dataset[kind];
     return { ...dataset, genotypes: light('genotypes'), expression: light('expression') };
+  },
+
+  readReferences: (kind: keyof References, file: File): Promise<References> => readReferences(kind, fileSource(file)),
+  readProject: (file: File): Promise<Project> => readProject(fileSource(file)),
+  writeProject,
+
+  simulate(name: keyof typeof DESIGNS): File[] {
+    const design: Design = DESIGNS[name];
+    return Object.values(simulatedFiles(design.simulate(defaults(design.settings))));
   },
 
   prepare,

@@ -1,8 +1,12 @@
 import { lassoTask } from '../methods/lasso/task';
+import { ifsTask } from '../methods/mrmr/ifs';
+import { rankingTask } from '../methods/mrmr/ranking';
+import { statesTask } from '../methods/mrmr/states';
 import type { Task } from '../methods/runner';
 import { scanTask } from '../methods/scan/task';
+import { setsTask } from '../methods/sets/task';
 
-const TASKS: Task<never, never, unknown>[] = [lassoTask, scanTask];
+const TASKS: Task<never, never, unknown>[] = [lassoTask, scanTask, statesTask, rankingTask, ifsTask, setsTask];
 
 let work: (unit: never) => unknown = () => {
   throw new Error('A unit came before its task.');

@@ -13,6 +13,8 @@ export class Cancelled extends Error {
   override name = 'Cancelled';
 }
 
+export class ThreadLost extends InputError {}
+
 /** A thread whose calls fail, rather than hang, once it is dead. */
 export class Thread<Api> {
   private readonly spawned: Spawned;
@@ -25,7 +27,7 @@ export class Thread<Api> {
     this.remote = wrap<Api>(spawned.endpoint);
     void spawned.stopped.then(() =>
       this.stop(
-        new InputError('A background thread stopped before it finished, perhaps for lack of memory. Try again.'),
+        new ThreadLost('A background thread stopped before it finished, perhaps for lack of memory. Try again.'),
       ),
     );
   }

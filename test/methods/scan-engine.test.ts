@@ -5,6 +5,7 @@ import { collectTests, firstThreshold } from '../../src/methods/scan/collect';
 import { settle } from '../../src/methods/scan/settle';
 import { normal, times } from '../../src/methods/simulate/simulation';
 import { rowAt } from '../../src/numerics/columns';
+import { pick } from '../../src/numerics/indices';
 import { randomStream } from '../../src/numerics/random';
 import { expectForAll } from '../support/property';
 import { drivenExpression, linkedGenotypes, matrixText, rowsOf, studyOf } from '../support/studies';
@@ -12,7 +13,7 @@ import { plainBenjaminiHochberg } from '../twins/plain';
 import { plainTest } from '../twins/scan';
 
 const scan = async (study, request) =>
-  settle(await collectTests(study, { scope: 'all', fdr: 0.05, byClass: false, ...request }, runHere));
+  settle([await collectTests(study, { scope: 'all', fdr: 0.05, byClass: false, ...request }, runHere)]);
 
 test('the scan kernel equals two least-squares fits, with missing calls, covariates and dosages', () =>
   expectForAll(
@@ -48,7 +49,7 @@ test('the scan kernel equals two least-squares fits, with missing calls, covaria
         const { samples, df1, df2, rSquared, beta } = plainTest(
           x[ours.variant],
           y[ours.gene],
-          covariates,
+          covariates.map((values) => pick(values, study.preparation.samples)),
           sizes.byClass === 1,
         );
         expect(ours).toMatchObject({
@@ -77,8 +78,8 @@ test.each([
   const exact = plainBenjaminiHochberg(Array.from(all.tests.logP, (logP) => 10 ** -logP));
   const asked = new Map([[1, [...genotypes.keys()]]]);
   const collection = await collectTests(study, { scope: 'all', fdr: 0.05, byClass: false, asked }, runHere);
-  expect(collection.keptUpTo > firstThreshold(exact.length, {})).toBe(effect === 2);
-  const { tests, bins } = settle(collection);
+  const { tests, bins, keptUpTo } = settle([collection]);
+  expect(keptUpTo > firstThreshold(exact.length, {})).toBe(effect === 2);
   expect(testsIn(bins)).toBe(exact.length);
   expect(tests.gene.length).toBeLessThan(exact.length / 2);
 

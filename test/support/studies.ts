@@ -1,14 +1,16 @@
-import { pathSource } from '../../src/cli/files';
+import { pathSource } from '../../src/library/files';
 import { readFile } from '../../src/formats/read';
 import { READ_SETTINGS } from '../../src/formats/settings';
 import { fileSource } from '../../src/formats/source';
 import { tsvOf } from '../../src/formats/write-table';
+import { runWhole } from '../../src/methods/analysis';
 import { runHere } from '../../src/methods/runner';
 import { normal, simulationTables, times } from '../../src/methods/simulate/simulation';
 import { readRow } from '../../src/study/cohort';
 import { mergeContents } from '../../src/study/contents';
 import { joinContents } from '../../src/study/join';
 import { prepare, studyFrom } from '../../src/study/prepare';
+import { NO_REFERENCES } from '../../src/study/references';
 import { defaults } from '../../src/study/setting';
 import { JOIN_SETTINGS, STUDY_SETTINGS } from '../../src/study/settings';
 import { parseTsv, sharedStudy } from './shared-data';
@@ -59,11 +61,11 @@ export function simulatedFiles(simulation) {
 }
 
 /** Runs an analysis with its defaults, and gives its tables as text and as rows. */
-export async function analyse(analysis, study, changes = {}) {
+export async function analyse(analysis, study, changes = {}, references = NO_REFERENCES) {
   const values = { ...defaults({ ...analysis.settings, ...analysis.cutoffs }), ...changes };
-  const result = await analysis.run(study, values, runHere);
+  const result = await runWhole(analysis, study, values, runHere);
   const texts = Object.fromEntries(
-    analysis.tables(study.catalog, result, values).map((table) => [table.name, textOf(table)]),
+    analysis.tables(study.catalog, result, values, references).map((table) => [table.name, textOf(table)]),
   );
   return {
     result,

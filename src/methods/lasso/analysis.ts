@@ -1,7 +1,8 @@
+import { jointScope } from '../../study/scope';
 import { counted, thousands } from '../../study/words';
 import type { Analysis } from '../analysis';
 import { LINKAGE_CAVEAT, PAIR_KINDS } from '../linkage';
-import { type LassoResult, runLasso } from './run';
+import { finishLasso, workLasso, type LassoPiece, type LassoResult } from './run';
 import { choosePairs, countByKind } from './select';
 import { LASSO_SETTINGS, PAIR_CUTOFFS, type PairCutoffs } from './settings';
 import { genesTable, pairColumns } from './tables';
@@ -24,12 +25,16 @@ export function whyNoneSupported(result: LassoResult, cutoffs: PairCutoffs): str
   );
 }
 
-export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoResult> = {
+export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoResult, LassoPiece> = {
   name: 'lasso',
   description: 'find alternative eQTLs: pairs of variants that stand in for each other',
   settings: LASSO_SETTINGS,
   cutoffs: PAIR_CUTOFFS,
-  run: runLasso,
+  shardsBy: 'genes',
+  scopeOf: (catalog, { scope }) => jointScope(catalog, scope),
+  work: workLasso,
+  finish: finishLasso,
+  variantColumns: ({ pairs }) => [pairs.a, pairs.b],
   tables: (catalog, result, cutoffs) => [
     {
       name: 'pairs',

@@ -1,15 +1,16 @@
 import { type Columns, joinColumns, takeRows } from '../../numerics/columns';
 import { indices } from '../../numerics/indices';
+import type { Catalog } from '../../study/catalog';
 import type { Study } from '../../study/prepare';
 import { jointScope } from '../../study/scope';
 import type { Scope } from '../../study/settings';
 import { geneUnits } from '../gene-units';
 import type { Runner } from '../runner';
-import { collectTests } from '../scan/collect';
+import { collectTests, type Collection } from '../scan/collect';
 import { askFor, askedLogQ, settle } from '../scan/settle';
 import { type LassoHistograms, addHistograms, emptyHistograms } from './histograms';
 import type { LassoSettings } from './settings';
-import { GENE_FIELDS, type GeneField, PAIR_FIELDS, type PairField, lassoTask } from './task';
+import { GENE_FIELDS, lassoTask, PAIR_FIELDS, type GeneField, type LassoPart, type PairField } from './task';
 
 export interface LassoResult {
   scope: Scope;
@@ -20,12 +21,16 @@ export interface LassoResult {
   histograms: LassoHistograms;
 }
 
+export interface LassoPiece extends LassoPart {
+  marginal: Collection;
+}
+
 /** Finds alternative eQTLs (Wang, Xu and Shi, 2014). q is exact up to `fdr`, and at least up to 0.1. */
-export async function runLasso(
+export async function workLasso(
   study: Study,
   settings: LassoSettings & { fdr: number },
   run: Runner,
-): Promise<LassoResult> {
+): Promise<LassoPiece> {
   const scope = jointScope(study.catalog, settings.scope);
   const histograms = emptyHistograms();
   const pairParts: Columns<PairField>[] = [];
@@ -41,11 +46,28 @@ export async function runLasso(
     },
   });
   const pairs = joinColumns(PAIR_FIELDS, pairParts);
-  const genes = joinColumns(GENE_FIELDS, geneParts);
+  const request = { byClass: false, scope, fdr: settings.fdr, asked: askFor(pairs.gene, pairs.a, pairs.b) };
+  return {
+    pairs,
+    genes: joinColumns(GENE_FIELDS, geneParts),
+    histograms,
+    marginal: await collectTests(study, request, run),
+  };
+}
 
+export function finishLasso(catalog: Catalog, pieces: LassoPiece[]): LassoResult {
+  const histograms = emptyHistograms();
+  for (const piece of pieces) addHistograms(histograms, piece.histograms);
+  const pairs = joinColumns(
+    PAIR_FIELDS,
+    pieces.map((piece) => piece.pairs),
+  );
+  const genes = joinColumns(
+    GENE_FIELDS,
+    pieces.map((piece) => piece.genes),
+  );
   const { gene, a, b, weightR } = pairs;
-  const request = { byClass: false, scope, fdr: settings.fdr, asked: askFor(gene, a, b) };
-  const logQOf = askedLogQ(settle(await collectTests(study, request, run)), study.catalog.variants.ids.length);
+  const logQOf = askedLogQ(settle(pieces.map(({ marginal }) => marginal)), catalog.variants.ids.length);
   const logQ = gene.map((_, row) => Math.min(logQOf(a[row], gene[row]), logQOf(b[row], gene[row])));
 
   // q is compared as a float, so that two pairs whose q differ by rounding alone keep one order.
@@ -54,7 +76,7 @@ export async function runLasso(
     (i, j) => rank[j] - rank[i] || weightR[i] - weightR[j] || gene[i] - gene[j] || a[i] - a[j] || b[i] - b[j],
   );
   return {
-    scope,
+    scope: pieces[0].marginal.request.scope,
     pairs: takeRows({ ...pairs, logQ }, bestFirst),
     genes: takeRows(
       genes,

@@ -1,6 +1,6 @@
-import { type Columns, joinColumns } from '../../numerics/columns';
+import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
-import { chunks, union } from '../../numerics/indices';
+import { chunks, indices, union } from '../../numerics/indices';
 import { sampleCount, sliceCohort } from '../../study/cohort';
 import { InputError } from '../../study/input-error';
 import type { Study } from '../../study/prepare';
@@ -26,18 +26,20 @@ export interface ScanRequest {
   /** Tests at least this strong are kept, whatever their q. */
   pMax?: number;
   leastLod?: number;
+  wantsBest?: boolean;
   /** For each gene, the variants whose tests are wanted however weak. */
   asked?: Map<number, number[]>;
 }
 
-/** The tests kept so far, with no q yet. */
+/** The tests kept from a study or from one share of it, with no q yet. */
 export interface Collection {
   tests: Columns<TestField>;
+  /** Each gene's strongest test, if that was asked for. */
+  best: Columns<TestField>;
   census: Census;
-  /** Pairs of a variant and a gene in scope. A few may prove untestable. */
+  /** Pairs of a variant and a gene in the whole study's scope. A few may prove untestable. */
   planned: number;
-  /** Every test with a p up to this is among `tests`. */
-  keptUpTo: number;
+  request: Omit<ScanRequest, 'asked'>;
 }
 
 export function exactLevel(fdr: number): number {
@@ -49,44 +51,58 @@ export function firstThreshold(planned: number, { pMax = 0 }: Pick<ScanRequest, 
   return Math.min(1, Math.max(ALWAYS_KEPT_P, KEPT_BY_CHANCE / planned, pMax));
 }
 
-interface Plan {
-  units: { genes: Int32Array; variants: Int32Array }[];
-  scopeMap: ScopeMap;
-  planned: number;
+/** The p up to which every test must be kept, for q to be exact. It can be told only from the whole study's census. */
+export function neededThreshold({ census, planned, request }: Omit<Collection, 'tests' | 'best'>): number {
+  const needed = Math.max(
+    firstThreshold(planned, request),
+    largestPWithin(censusBins(census), exactLevel(request.fdr)),
+  );
+  return affordable(planned, needed);
 }
 
-function plan({ catalog, cohort }: Study, scope: Scope): Plan {
-  const scopeMap = new ScopeMap(catalog, scope);
+function affordable(planned: number, keptUpTo: number): number {
+  if (planned * keptUpTo <= MOST_KEPT) return keptUpTo;
+  throw new InputError(
+    `Keeping every p up to ${keptUpTo.toPrecision(2)} of ${thousands(planned)} tests would hold more than ` +
+      `${thousands(MOST_KEPT)} of them. Ask for a smaller p or FDR, narrow the scope, or adjust for what inflates the tests.`,
+  );
+}
+
+function unitsOf({ cohort }: Study, scopeMap: ScopeMap, scope: Scope): { genes: Int32Array; variants: Int32Array }[] {
   const variantsInAUnit = CHAIN_LENGTH * Math.ceil(CALLS_IN_A_UNIT / sampleCount(cohort) / CHAIN_LENGTH);
-  const units: Plan['units'] = [];
-  let planned = 0;
-  for (const genes of scopeMap.geneBlocks(typeof scope === 'number' ? 64 : 512)) {
-    const scopes = Array.from(genes, (gene) => scopeMap.variantsOf(gene));
-    for (const variants of scopes) planned += variants.length;
-    for (const variants of chunks(union(scopes), variantsInAUnit)) units.push({ genes, variants });
-  }
+  const units = scopeMap.geneBlocks(typeof scope === 'number' ? 64 : 512).flatMap((genes) => {
+    const inScope = scope === 'all' ? scopeMap.variants : union(Array.from(genes, (gene) => scopeMap.variantsOf(gene)));
+    return chunks(inScope, variantsInAUnit).map((variants) => ({ genes, variants }));
+  });
   // Units with the same variants go together, since a thread keeps its last program.
-  return { units: units.sort((a, b) => a.variants[0] - b.variants[0]), scopeMap, planned };
+  return units.sort((a, b) => a.variants[0] - b.variants[0]);
+}
+
+/** Each gene's strongest test; of equals, that of the first variant. */
+function bestByGene(tests: Columns<TestField>): Columns<TestField> {
+  const { gene, logP, variant } = tests;
+  const order = indices(gene.length).sort((a, b) => gene[a] - gene[b] || logP[b] - logP[a] || variant[a] - variant[b]);
+  return takeRows(
+    tests,
+    order.filter((row, i) => i === 0 || gene[row] !== gene[order[i - 1]]),
+  );
 }
 
 async function pass(
   study: Study,
   request: ScanRequest,
-  { units, scopeMap, planned }: Plan,
   keptUpTo: number,
   run: Runner,
-): Promise<Collection> {
-  if (planned * keptUpTo > MOST_KEPT) {
-    throw new InputError(
-      `Keeping every p up to ${keptUpTo.toPrecision(2)} of ${thousands(planned)} tests would hold more than ` +
-        `${thousands(MOST_KEPT)} of them. Ask for a smaller p or FDR, narrow the scope, or adjust for what inflates the tests.`,
-    );
-  }
+): Promise<Pick<Collection, 'tests' | 'best' | 'census'>> {
+  const { scope, byClass, leastLod = Infinity, wantsBest = false } = request;
+  const scopeMap = new ScopeMap(study.catalog, scope, study.share);
+  const units = unitsOf(study, scopeMap, scope);
   const census: Census = {};
-  const parts: Columns<TestField>[] = [];
+  const tests: Columns<TestField>[] = [];
+  const best: Columns<TestField>[] = [];
   await run(scanTask, {
     stage: 'Testing each variant alone',
-    shared: { byClass: request.byClass, leastLogP: toLog(keptUpTo), leastLod: request.leastLod ?? Infinity },
+    shared: { byClass, leastLogP: toLog(keptUpTo), leastLod, wantsBest },
     count: units.length,
     unit(index) {
       const { genes, variants } = units[index];
@@ -94,24 +110,32 @@ async function pass(
         genes: genes.slice(),
         variants: variants.slice(),
         cohort: sliceCohort(study.cohort, variants, genes),
-        scopes: request.scope === 'all' ? null : Array.from(genes, (gene) => scopeMap.variantsOf(gene)),
+        scopes: scope === 'all' ? null : Array.from(genes, (gene) => scopeMap.variantsOf(gene)),
         asked: Array.from(genes, (gene) => request.asked?.get(gene) ?? []),
       };
     },
     take(part) {
       addCensus(census, part.census);
-      if (part.tests.gene.length > 0) parts.push(part.tests);
+      if (part.tests.gene.length > 0) tests.push(part.tests);
+      if (wantsBest) best.push(part.best);
     },
   });
-  return { tests: joinColumns(TEST_FIELDS, parts), census, planned, keptUpTo };
+  return { tests: joinColumns(TEST_FIELDS, tests), best: bestByGene(joinColumns(TEST_FIELDS, best)), census };
 }
 
 /** Scans once, and again if the census shows that weaker tests than those kept could bear on q. */
-export async function collectTests(study: Study, request: ScanRequest, run: Runner): Promise<Collection> {
-  const planned = plan(study, request.scope);
-  if (planned.planned === 0)
-    throw new InputError(`No gene has anything to test among ${describeScope(request.scope)}.`);
-  const first = await pass(study, request, planned, firstThreshold(planned.planned, request), run);
-  const needed = largestPWithin(censusBins(first.census), exactLevel(request.fdr));
-  return needed <= first.keptUpTo ? first : pass(study, request, planned, needed, run);
+export async function collectTests(study: Study, { asked, ...request }: ScanRequest, run: Runner): Promise<Collection> {
+  const planned = new ScopeMap(study.catalog, request.scope).countPairs();
+  if (planned === 0) throw new InputError(`No gene has anything to test among ${describeScope(request.scope)}.`);
+  const keep = async (upTo: number): Promise<Collection> => ({
+    ...(await pass(study, { ...request, asked }, upTo, run)),
+    planned,
+    request,
+  });
+  const first = affordable(planned, firstThreshold(planned, request));
+  // A shard cannot see the whole census, so it keeps the most that a whole run could come to need.
+  if (study.share) return keep(Math.max(first, Math.min(exactLevel(request.fdr), MOST_KEPT / planned)));
+  const collection = await keep(first);
+  const needed = neededThreshold(collection);
+  return needed > first ? keep(needed) : collection;
 }

@@ -20,7 +20,7 @@ function likelyCommonest(values: Float64Array): number {
 /**
  * Writes variants' models as the bytes that kernels/scan.ts runs. For each variant:
  *
- *   i32 terms, i32 nuisance terms, i32 missing, i32 census offset, f64 least R² to report
+ *   i32 terms, i32 nuisance terms, i32 missing, i32 group offset, f64 least R² to report
  *   each term:    i32 entries, i32 continues, then entries of (i32 row offset, f64 weight)
  *   each missing: i32 row offset
  *   each row of the whitening: its entries, whose rows are the terms' sums
@@ -48,11 +48,11 @@ export class ProgramWriter {
     this.end += HEADER_BYTES;
   }
 
-  add({ terms, nuisanceTerms, missing, whitening }: VariantModel, censusOffset: number, leastRSquared: number): void {
+  add({ terms, nuisanceTerms, missing, whitening }: VariantModel, groupOffset: number, leastRSquared: number): void {
     this.reserve(
       HEADER_BYTES + 4 * missing.length + terms.length * (8 + ENTRY_BYTES * (terms[0].length + terms.length)),
     );
-    for (const value of [terms.length, nuisanceTerms, missing.length, censusOffset]) this.int(value);
+    for (const value of [terms.length, nuisanceTerms, missing.length, groupOffset]) this.int(value);
     this.view.setFloat64(this.end, leastRSquared, true);
     this.end += 8;
     terms.forEach((term, slot) => this.term(term, slot));

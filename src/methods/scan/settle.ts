@@ -1,26 +1,45 @@
-import { type Columns, takeRows } from '../../numerics/columns';
+import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
-import { firstIndex, indices } from '../../numerics/indices';
-import { type CensusBin, censusBins, qBounds, testsIn } from './census';
-import type { Collection } from './collect';
-import type { TestField } from './task';
+import { firstIndex, indicesWhere } from '../../numerics/indices';
+import { largestFirst } from '../../numerics/order';
+import { addCensus, censusBins, qBounds, testsIn, type Census, type CensusBin } from './census';
+import { neededThreshold, type Collection } from './collect';
+import { lodOf, TEST_FIELDS, type TestField } from './task';
 
 export interface SettledTests {
   /** Strongest first. */
   tests: Columns<TestField | 'logQ'>;
   /** Of all the tests made, kept or not. */
   bins: CensusBin[];
+  /** Every test with a p up to this is among `tests`. */
+  keptUpTo: number;
 }
 
-/** Gives each kept test its Benjamini–Hochberg q among all the tests made. */
-export function settle({ tests, census, keptUpTo }: Collection): SettledTests {
-  const { logP, gene, variant } = tests;
-  const order = indices(logP.length).sort((a, b) => logP[b] - logP[a] || gene[a] - gene[b] || variant[a] - variant[b]);
+/** Joins the collections of all shares, and gives each kept test its Benjamini–Hochberg q among all the tests made. */
+export function settle(collections: Collection[]): SettledTests {
+  const census: Census = {};
+  for (const collection of collections) addCensus(census, collection.census);
+  const keptUpTo = neededThreshold({ ...collections[0], census });
+  const [leastLogP, leastLod] = [toLog(keptUpTo), collections[0].request.leastLod ?? Infinity];
+  const needed = (kept: Collection['tests']): Int32Array =>
+    indicesWhere(
+      kept.gene.length,
+      (row) =>
+        kept.logP[row] >= leastLogP ||
+        kept.asked[row] === 1 ||
+        lodOf(kept.rSquared[row], kept.samples[row]) >= leastLod,
+    );
+  const tests = joinColumns(
+    TEST_FIELDS,
+    collections.map((collection) => takeRows(collection.tests, needed(collection.tests))),
+  );
+  const { gene, variant } = tests;
+  const order = largestFirst(tests.logP, (a, b) => gene[a] - gene[b] || variant[a] - variant[b]);
   const sorted = takeRows(tests, order);
   const bins = censusBins(census);
   const total = testsIn(bins);
   const bounds = qBounds(bins);
-  const ranked = firstIndex(order.length, (row) => sorted.logP[row] < toLog(keptUpTo));
+  const ranked = firstIndex(order.length, (row) => sorted.logP[row] < leastLogP);
 
   // q is the least of p·m/rank over this test and all weaker ones. Past the tests whose rank is
   // known, the census bounds it.
@@ -30,7 +49,17 @@ export function settle({ tests, census, keptUpTo }: Collection): SettledTests {
     if (row < ranked) best = Math.max(best, sorted.logP[row] + Math.log10((row + 1) / total));
     logQ[row] = best;
   }
-  return { tests: { ...sorted, logQ }, bins };
+  return { tests: { ...sorted, logQ }, bins, keptUpTo };
+}
+
+/** −log10 q for any of the tests made, from its −log10 p. */
+export function logQLookup({ tests, bins }: SettledTests): (logP: number) => number {
+  const bounds = qBounds(bins);
+  return (logP) =>
+    Math.max(
+      tests.logQ[firstIndex(tests.logP.length, (row) => tests.logP[row] <= logP)] ?? 0,
+      bounds[firstIndex(bounds.length, (step) => bounds[step].logP <= logP)]?.logQ ?? 0,
+    );
 }
 
 /** Looks up −log10 q for the tests that were asked for. One that could not be made has q = 1. */

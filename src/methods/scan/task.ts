@@ -1,8 +1,8 @@
 import { COLLINEAR, projectOut } from '../../numerics/basis';
-import { type Columns, columnsFromRows } from '../../numerics/columns';
+import { ColumnsBuilder, type Columns } from '../../numerics/columns';
 import { rSquaredTail } from '../../numerics/distributions';
 import { positionIn, sameIndices } from '../../numerics/indices';
-import { centre, dot } from '../../numerics/vectors';
+import { centre, dot, rowOf } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
 import { type Cohort, readExpression, readGenotypes, sampleCount } from '../../study/cohort';
 import type { Task } from '../runner';
@@ -17,12 +17,16 @@ export type TestField = (typeof TEST_FIELDS)[number];
 export const CHAIN_LENGTH = 64;
 /** Thresholds are eased by this share, and the hits then judged exactly. */
 const SLACK = 1e-9;
+/** In the kernel's memory, a group has three rows of best tests, and then its census as 32-bit counts. */
+const BEST_DOUBLES = 3 * TILE_GENES;
+const GROUP_DOUBLES = BEST_DOUBLES + Math.ceil(CENSUS_BINS / 2);
 
 export interface ScanShared {
   byClass: boolean;
   /** A test is kept if it has this −log10 p, or this LOD, or was asked for. */
   leastLogP: number;
   leastLod: number;
+  wantsBest: boolean;
 }
 
 export interface ScanUnit {
@@ -38,6 +42,8 @@ export interface ScanUnit {
 
 export interface ScanPart {
   tests: Columns<TestField>;
+  /** Each gene's strongest test in each group of variants. */
+  best: Columns<TestField>;
   census: Census;
 }
 
@@ -88,7 +94,7 @@ function compile({ variants, cohort, scopes }: ScanUnit, { byClass, leastLogP, l
       groups.set(`${df1},${df2}`, group);
     }
     const least = Math.min(group.leastRSquared, 1 - 10 ** ((-2 * leastLod) / samples));
-    writer.add(model, 4 * CENSUS_BINS * group.index, least * (1 - SLACK));
+    writer.add(model, 8 * GROUP_DOUBLES * group.index, least * (1 - SLACK));
     return { samples, df1, df2, group, slopeFactor: byClass ? NaN : model.whitening[0][0] ** 2 };
   });
   return { variants, writer, groups, models };
@@ -121,17 +127,19 @@ function scanUnit(
   workspace: Workspace,
 ): ScanPart {
   const { variants, genes, cohort, scopes, asked } = unit;
-  const { tile, program, masks, census, scratch, hits } = workspace.arrange({
+  const { tile, program, masks, tallies, scratch, hits } = workspace.arrange({
     tile: [Float64Array, TILE_GENES * sampleCount(cohort)],
     program: [Uint8Array, writer.bytes.length],
     masks: [Int32Array, variants.length],
-    census: [Uint32Array, CENSUS_BINS * groups.size],
+    tallies: [Float64Array, GROUP_DOUBLES * groups.size],
     scratch: [Float64Array, TILE_GENES * (4 + writer.mostTerms)],
     hits: [Float64Array, 4 * TILE_GENES * variants.length],
   });
   program.set(writer.bytes);
   const y = new Float64Array(sampleCount(cohort));
-  const kept: Record<TestField, number>[] = [];
+  const kept = new ColumnsBuilder(TEST_FIELDS);
+  const best = new ColumnsBuilder(TEST_FIELDS);
+  const leaders = Array.from(groups.values(), ({ index }) => rowOf(tallies, index, GROUP_DOUBLES));
 
   for (let first = 0; first < genes.length; first += TILE_GENES) {
     const lanes = Math.min(TILE_GENES, genes.length - first);
@@ -142,43 +150,50 @@ function scanUnit(
       mark(masks, variants, asked[first + lane], 1 << (TILE_GENES + lane));
     });
 
+    for (const leader of leaders) leader.fill(shared.wantsBest ? -1 : Infinity, 0, TILE_GENES);
     const found = workspace.kernels.scanTile(
       tile.byteOffset,
       program.byteOffset,
       variants.length,
       masks.byteOffset,
-      census.byteOffset,
+      tallies.byteOffset,
       scratch.byteOffset,
       hits.byteOffset,
     );
-    for (let at = 0; at < 4 * found; at += 4) {
-      const model = models[hits[at]];
-      if (!model) continue;
+    const record = (into: typeof kept, at: number, lane: number, explained: number, sum: number): void => {
+      const model = models[at];
+      if (!model) return;
       const { samples, df1, df2 } = model;
-      const lane = hits[at + 1];
-      const rSquared = Math.min(hits[at + 2], LARGEST_R_SQUARED);
+      const rSquared = Math.min(explained, LARGEST_R_SQUARED);
       const logP = model.group.tail(rSquared);
-      const wasAsked = (masks[hits[at]] >>> (TILE_GENES + lane)) & 1;
-      if (logP < shared.leastLogP && lodOf(rSquared, samples) < shared.leastLod && !wasAsked) continue;
-      const beta = hits[at + 3] * lengths[lane] * model.slopeFactor;
-      kept.push({
-        variant: variants[hits[at]],
-        gene: genes[first + lane],
+      const wasAsked = (masks[at] >>> (TILE_GENES + lane)) & 1;
+      if (into === kept && logP < shared.leastLogP && lodOf(rSquared, samples) < shared.leastLod && !wasAsked) return;
+      into.add(
+        variants[at],
+        genes[first + lane],
         samples,
         df1,
         df2,
         rSquared,
-        beta,
+        sum * lengths[lane] * model.slopeFactor,
         logP,
-        asked: wasAsked,
-      });
+        wasAsked,
+      );
+    };
+    for (let at = 0; at < 4 * found; at += 4) record(kept, hits[at], hits[at + 1], hits[at + 2], hits[at + 3]);
+    for (const leader of shared.wantsBest ? leaders : []) {
+      for (let lane = 0; lane < lanes; lane++) {
+        if (leader[lane] >= 0)
+          record(best, leader[TILE_GENES + lane], lane, leader[lane], leader[2 * TILE_GENES + lane]);
+      }
     }
   }
 
   const countsOf = ({ index }: Group): Float64Array =>
-    new Float64Array(census.subarray(index * CENSUS_BINS, (index + 1) * CENSUS_BINS));
+    new Float64Array(new Uint32Array(tallies.buffer, leaders[index].byteOffset + 8 * BEST_DOUBLES, CENSUS_BINS));
   return {
-    tests: columnsFromRows(TEST_FIELDS, kept),
+    tests: kept.finish(),
+    best: best.finish(),
     census: Object.fromEntries([...groups].map(([key, group]) => [key, countsOf(group)])),
   };
 }

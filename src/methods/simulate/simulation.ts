@@ -1,7 +1,7 @@
 import { indices } from '../../numerics/indices';
 import { normalQuantile } from '../../numerics/distributions';
 import type { Random } from '../../numerics/random';
-import type { Column, Table } from '../table';
+import { listTable, type Column, type Table } from '../table';
 
 export interface SimulatedFeature {
   id: string;
@@ -42,12 +42,11 @@ export function withNoise(signal: number[], heritability: number, random: Random
 }
 
 function tableOf<Row>(name: string, rows: Row[], cells: [name: string, cell: (row: Row) => string][]): Table {
-  const columns = cells.map(([heading, cell]): Column => ({
-    name: heading,
-    kind: 'text',
-    value: (row) => cell(rows[row]),
-  }));
-  return { name, columns, rows: indices(rows.length) };
+  return listTable(
+    name,
+    rows,
+    cells.map(([heading, cell]) => [{ name: heading, kind: 'text' }, cell]),
+  );
 }
 
 /** A simulation as the tables that a user would bring. */

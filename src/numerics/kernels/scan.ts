@@ -1,7 +1,7 @@
 // Tests a run of variants against a tile of 16 genes. The tile holds one row of 16 doubles for each
 // sample, so that a variant's sparse list of samples drives whole vectors of genes. The layout of
 // a variant's program is described in methods/scan/program.ts, which writes it.
-import { get, getInt } from './vectors';
+import { get, getInt, set } from './vectors';
 
 const GENES = 16;
 const ROW_BYTES: usize = 128;
@@ -10,6 +10,8 @@ const ROW_BYTES: usize = 128;
 const CENSUS_SHIFT = 18;
 const FIRST_BIN = (127 - 24) << 5;
 const LAST_BIN = 24 << 5;
+/** Each group of variants has three rows, then its census: the best R² so far, its variant, and its first sum. */
+const BEST_BYTES: usize = 3 * ROW_BYTES;
 
 /** sum (+)= Σ weight · rows[offset], over `count` entries of an offset and a weight. */
 function accumulate(rows: usize, entries: usize, count: i32, sum: usize, continues: bool): void {
@@ -73,7 +75,7 @@ export function scanTile(
   program: usize,
   variants: i32,
   masks: usize,
-  census: usize,
+  groups: usize,
   scratch: usize,
   hits: usize,
 ): i32 {
@@ -88,7 +90,8 @@ export function scanTile(
     const terms = getInt(program, 0);
     const nuisanceTerms = getInt(program, 1);
     const missing = getInt(program, 2);
-    const counts = census + load<u32>(program, 12);
+    const best = groups + load<u32>(program, 12);
+    const counts = best + BEST_BYTES;
     const threshold = v128.load64_splat(program, 16, 4);
     program += 24;
     if (terms === 0) continue;
@@ -107,6 +110,7 @@ export function scanTile(
     }
 
     let passing = 0;
+    let beating = 0;
     for (let pair: usize = 0; pair < 8; pair++) {
       let rSquared = v128.load(explained + pair * 16);
       if (missing > 0) {
@@ -116,6 +120,7 @@ export function scanTile(
         v128.store(explained + pair * 16, rSquared);
       }
       passing |= i64x2.bitmask(f64x2.ge(rSquared, threshold)) << (i32(pair) << 1);
+      beating |= i64x2.bitmask(f64x2.gt(rSquared, v128.load(best + pair * 16))) << (i32(pair) << 1);
       const bin = i32x4.sub(i32x4.shr_u(f32x4.demote_f64x2_zero(rSquared), CENSUS_SHIFT), i32x4.splat(FIRST_BIN));
       const offset = i32x4.shl(i32x4.min_s(i32x4.max_s(bin, i32x4.splat(0)), i32x4.splat(LAST_BIN)), 2);
       v128.store64_lane(bins + pair * 8, offset, 0);
@@ -125,6 +130,12 @@ export function scanTile(
     for (let inScope = mask & 0xffff; inScope; inScope &= inScope - 1) {
       const count = counts + usize(getInt(bins, ctz(inScope)));
       store<u32>(count, load<u32>(count) + 1);
+    }
+    for (beating &= mask; beating; beating &= beating - 1) {
+      const gene = ctz(beating);
+      set(best, gene, get(explained, gene));
+      set(best, GENES + gene, f64(variant));
+      set(best, 2 * GENES + gene, get(sums, gene));
     }
     for (let report = (passing | (mask >>> GENES)) & mask & 0xffff; report; report &= report - 1, hit += 32) {
       const gene = ctz(report);

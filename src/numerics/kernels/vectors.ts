@@ -87,3 +87,19 @@ export function crossProducts(x: usize, count: i32, stride: i32, factor: f64, ou
     }
   }
 }
+
+/** out = Xᵀ·vector, for `count` columns that lie `stride` doubles apart. */
+export function productsWith(x: usize, count: i32, stride: i32, vector: usize, out: usize): void {
+  const bytes = bytesOf(stride);
+  for (let j = 0; j < count; j++) set(out, j, dot(x + usize(j) * bytes, vector, bytes));
+}
+
+/** out = X·weights */
+export function combineColumns(x: usize, count: i32, stride: i32, weights: usize, out: usize): void {
+  const bytes = bytesOf(stride);
+  memory.fill(out, 0, bytes);
+  for (let j = 0; j < count; j++) {
+    const weight = get(weights, j);
+    if (weight !== 0) addScaled(out, weight, x + usize(j) * bytes, bytes);
+  }
+}

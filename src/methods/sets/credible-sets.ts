@@ -1,0 +1,61 @@
+import { sameIndices } from '../../numerics/indices';
+import { largestFirst } from '../../numerics/order';
+import { dot } from '../../numerics/vectors';
+import type { SetsSettings } from './settings';
+
+/** Chances this close, as a share of themselves, belong to variants that the data cannot tell apart. */
+const SAME_CHANCE = 1e-9;
+
+export interface CredibleSet {
+  /** Ascending. */
+  members: Int32Array;
+  /** Left out, though as likely as the last member: the coverage was reached among identical variants. */
+  ties: Int32Array;
+  /** The likeliest member; of equals, the first. */
+  lead: number;
+  /** The least absolute correlation between two members. */
+  purity: number;
+}
+
+/** The fewest variants that hold `coverage` of an effect's probability. Of equals, the first in the file go in. */
+function membersOf(alpha: Float64Array, coverage: number): Pick<CredibleSet, 'members' | 'ties'> {
+  const order = largestFirst(alpha);
+  let size = 0;
+  for (let held = 0; held < coverage && size < order.length;) held += alpha[order[size++]];
+  const least = alpha[order[size - 1]] * (1 - SAME_CHANCE);
+  let end = size;
+  while (alpha[order[end]] >= least) end++;
+  return { members: order.slice(0, size).sort(), ties: order.slice(size, end).sort() };
+}
+
+/** Gives up, with a value under `least`, as soon as one correlation is. */
+function purityOf(columns: Float64Array[], least: number): number {
+  let purity = 1;
+  for (let i = 0; i < columns.length && purity >= least; i++) {
+    for (let j = i + 1; j < columns.length && purity >= least; j++)
+      purity = Math.min(purity, Math.abs(dot(columns[i], columns[j])) / columns[i].length);
+  }
+  return purity;
+}
+
+/** `column` gives a variant's genotypes, standardised. */
+export function credibleSets(
+  alphas: Float64Array[],
+  column: (variant: number) => Float64Array,
+  { coverage, minPurity }: SetsSettings,
+): CredibleSet[] {
+  const sets: CredibleSet[] = [];
+  for (const alpha of alphas) {
+    const { members, ties } = membersOf(alpha, coverage);
+    if (sets.some((set) => sameIndices(set.members, members))) continue;
+    const purity = purityOf(Array.from(members, column), minPurity);
+    const lead = members.reduce((best, member) => (alpha[member] > alpha[best] * (1 + SAME_CHANCE) ? member : best));
+    if (purity >= minPurity) sets.push({ members, ties, lead, purity });
+  }
+  return sets;
+}
+
+/** The posterior inclusion probability: the chance that a variant is at least one of the effects. */
+export function inclusion(alphas: Float64Array[], variant: number): number {
+  return 1 - alphas.reduce((none, alpha) => none * (1 - alpha[variant]), 1);
+}
