@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import type { Plugin, UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 import { CONTENT_POLICY } from './src/cli/content-policy.ts';
 
@@ -18,9 +19,24 @@ const contentPolicy: Plugin = {
 
 const explorer: UserConfig = {
   base: './',
-  plugins: [react(), contentPolicy],
+  plugins: [
+    react(),
+    contentPolicy,
+    // Everything is fetched on the first visit, so that all of it works offline.
+    VitePWA({
+      manifest: false,
+      injectRegister: 'script-defer',
+      workbox: { globPatterns: ['**/*.{html,js,css,svg,woff2,ttf}'], clientsClaim: true, navigateFallback: null },
+    }),
+  ],
   worker: { format: 'es' },
-  build: { outDir: 'dist/explorer', assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+  build: {
+    outDir: 'dist/explorer',
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1000,
+    // jsPDF would load these to draw HTML, which is never asked of it.
+    rolldownOptions: { external: ['html2canvas', 'dompurify', 'canvg'] },
+  },
 };
 
 /** The command, with its dependencies bundled in. */
@@ -31,7 +47,7 @@ const command: UserConfig = {
     outDir: 'dist/node',
     target: 'node20',
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts', worker: 'src/workers/node-worker.ts' },
+      input: { cli: 'src/cli/main.ts', index: 'src/library/index.ts', worker: 'src/workers/node-worker.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

@@ -1,95 +1,136 @@
-import { availableParallelism } from 'node:os';
-import { Command } from 'commander';
-import { version } from '../../package.json';
-import { READ_SETTINGS } from '../formats/settings';
-import type { Analysis } from '../methods/analysis';
-import { joinContents } from '../study/join';
-import { prepare, studyFrom } from '../study/prepare';
-import { type Settings, numberSetting } from '../study/setting';
-import { JOIN_SETTINGS, STUDY_SETTINGS } from '../study/settings';
+import { dirname } from 'node:path';
+import { Command, Option } from 'commander';
+import { GROUPS, loadedFrom, referencesIn, resultsOnly } from '../formats/project/project';
+import { REFERENCE_ROLES, ROLES, type Role } from '../formats/roles';
+import { findFiles, readReferenceFiles, type InputFiles } from '../library/inputs';
+import { readAndJoin } from '../library/load';
+import { THREADS_SETTING } from '../library/threads';
+import { analysisNamed, type AnalysisName } from '../methods/analyses';
+import { DENSE_CAVEAT, isDense } from '../methods/linkage';
+import { SHARD_SETTING, shareOf, type ShardPlan } from '../methods/shards';
+import type { Catalog } from '../study/catalog';
+import { InputError } from '../study/input-error';
+import { prepare } from '../study/prepare';
+import type { References } from '../study/references';
+import { flagOf } from '../study/setting';
 import { Pool } from '../workers/pool';
 import { spawnNodeWorker } from '../workers/spawn-node';
-import { addInputOptions, readInputs } from './load-study';
+import { readForShard } from './load-shard';
 import { addSettings, readSettings } from './options';
-import { checkWritable, tableFiles, writeOutput } from './output';
+import { projectOf, saveProject, writeResult, type Account } from './outcome';
+import { checkWritable } from './output';
 import { ProgressBar } from './progress';
 import { describeStudy } from './report';
+import { writeShard } from './shard-file';
 
-const WORK_SETTINGS = {
-  threads: numberSetting({
-    label: 'Threads',
-    help: 'How many threads to work on. The result is the same for any number.',
-    default: availableParallelism(),
-    range: { min: 1, max: 1024, whole: true },
-  }),
-};
+const WORK_SETTINGS = { threads: THREADS_SETTING, shard: SHARD_SETTING };
 
-async function analyse<S extends Settings, C extends Settings, Result>(
-  analysis: Analysis<S, C, Result>,
-  command: Command,
-): Promise<void> {
-  const { out } = command.opts<{ out: string }>();
-  const studySettings = readSettings(command, { ...READ_SETTINGS, ...JOIN_SETTINGS, ...STUDY_SETTINGS });
-  const cutoffs = readSettings(command, analysis.cutoffs);
-  const values = { ...readSettings(command, analysis.settings), ...cutoffs };
-  await checkWritable(out);
+type Options = InputFiles<Role | keyof References> & { out: string; project?: string; resultsOnly?: true };
 
-  // The threads start up while the files are read.
-  const pool = new Pool(spawnNodeWorker, readSettings(command, WORK_SETTINGS).threads);
-  const bar = new ProgressBar();
-  try {
-    const started = performance.now();
-    const { contents, inputs } = await readInputs(command, bar);
-    const dataset = joinContents(contents, studySettings);
-    const read = performance.now();
-    const preparation = prepare(dataset, studySettings);
-    const study = studyFrom(dataset, preparation, studySettings);
-    bar.clear();
-    console.error(describeStudy(dataset, preparation));
-    const result = await analysis.run(study, values, pool.runner(bar.show));
-    const computed = performance.now();
-    bar.clear();
+async function analyse(name: AnalysisName, command: Command, pool: Pool, bar: ProgressBar): Promise<void> {
+  const analysis = analysisNamed(name);
+  const options = command.opts<Options>();
+  const settings = readSettings(command, GROUPS.study);
+  const values = readSettings(command, { ...analysis.settings, ...analysis.cutoffs });
+  const { shard } = readSettings(command, WORK_SETTINGS);
+  if (options.resultsOnly && !options.project) throw new InputError('--results-only goes with --project.');
+  await checkWritable(options.out);
+  if (options.project) await checkWritable(dirname(options.project));
 
-    const { samples, variants, genes, removals, adjustedFor, warnings } = preparation;
-    const record = {
-      version,
-      command: analysis.name,
-      settings: { ...studySettings, ...values },
-      inputs,
-      counts: {
-        samples: samples.length,
-        variants: variants.length,
-        genes: genes.length,
-        ...analysis.counts(study.catalog, result, cutoffs),
-      },
+  const started = performance.now();
+  const found = await findFiles(options);
+  const referenceFiles = await readReferenceFiles(options);
+  const planFor =
+    shard &&
+    ((catalog: Catalog): ShardPlan => ({
+      shard,
+      shardsBy: analysis.shardsBy,
+      scope: analysis.scopeOf(catalog, values),
+    }));
+  // Genotype PCs need every variant.
+  let { files, dataset } =
+    planFor && settings.genotypePcs === 0 && values.scope !== 'all'
+      ? await readForShard({ found, settings, onProgress: bar.show }, planFor)
+      : await readAndJoin(found, settings, bar.show);
+  const read = performance.now();
+  let loaded = loadedFrom(files, dataset, prepare(dataset, settings), settings);
+  if (dataset.verdicts && analysis.scopeOf(loaded.catalog, values) === 'all') {
+    // The filters left so few variants that the default scope is no window after all.
+    ({ files, dataset } = await readAndJoin(found, settings, bar.show));
+    loaded = loadedFrom(files, dataset, loaded.individuals.preparation, settings);
+  }
+  const {
+    catalog,
+    individuals: { preparation, study },
+  } = loaded;
+  bar.clear();
+  console.error(describeStudy(dataset, preparation));
+  if (name === 'lasso' && !shard && isDense(study)) console.error(`${DENSE_CAVEAT} Try "alteqtl sets".`);
+  analysis.check?.(catalog, values, referencesIn(referenceFiles));
+
+  const share = planFor ? shareOf({ ...catalog, ...dataset.catalog }, preparation, planFor(catalog)) : undefined;
+  const piece = await analysis.work({ ...study, share }, values, pool.runner(bar.show));
+  pool.close();
+  const result = shard ? undefined : analysis.finish(catalog, [piece], values);
+  bar.clear();
+  const account: Account = {
+    command: name,
+    values,
+    loaded,
+    referenceFiles,
+    reading: {
       samples: dataset.sampleLists,
       repairs: dataset.repairs,
       notes: dataset.notes,
-      warnings,
-      adjustedFor,
-      removals,
-      seconds: { read: (read - started) / 1000, compute: (computed - read) / 1000 },
-    };
-    await writeOutput(out, {
-      ...tableFiles(analysis.tables(study.catalog, result, cutoffs)),
-      'run.json': [`${JSON.stringify(record, null, 2)}\n`],
-    });
-    console.log(analysis.summary(study.catalog, result, cutoffs));
-  } finally {
-    bar.clear();
-    pool.close();
+      warnings: preparation.warnings,
+      removals: preparation.removals,
+    },
+    seconds: { read: (read - started) / 1000, compute: (performance.now() - read) / 1000 },
+  };
+
+  if (shard) {
+    const variantsHeld =
+      dataset.verdicts?.filter((verdict) => verdict === undefined).length ?? dataset.catalog.variants.ids.length;
+    await writeShard(options.out, shard, account, piece, { variantsHeld });
+    console.log(`Shard ${SHARD_SETTING.format(shard)} is done. Join the shards with "alteqtl merge".`);
+    return;
   }
+  await writeResult(options.out, account, result);
+  const project = projectOf(account, result);
+  if (options.project) await saveProject(options.project, options.resultsOnly ? resultsOnly(project) : project);
+  if (options.project && !options.resultsOnly)
+    console.error(`${options.project} holds individual genotypes and expression. --results-only leaves them out.`);
 }
 
-export function analysisCommand<S extends Settings, C extends Settings, Result>(
-  analysis: Analysis<S, C, Result>,
-): Command {
-  const command = new Command(analysis.name)
-    .description(analysis.description)
+export function analysisCommand(name: AnalysisName): Command {
+  const { description, settings, cutoffs, reference } = analysisNamed(name);
+  const command = new Command(name)
+    .description(description)
     .requiredOption('--out <DIR>', 'The folder for the tables and run.json.');
-  addInputOptions(command);
-  addSettings(command, 'Study', { ...STUDY_SETTINGS, ...READ_SETTINGS, ...JOIN_SETTINGS });
-  addSettings(command, 'Method', { ...analysis.settings, ...analysis.cutoffs });
+  for (const [role, { help }] of Object.entries({
+    ...ROLES,
+    ...(reference && { [reference]: REFERENCE_ROLES[reference] }),
+  })) {
+    command.addOption(new Option(`${flagOf(role)} <FILE...>`, help).helpGroup('Input files:'));
+  }
+  addSettings(command, 'Study', GROUPS.study);
+  addSettings(command, 'Method', { ...settings, ...cutoffs });
   addSettings(command, 'Options', WORK_SETTINGS);
-  return command.action(() => analyse(analysis, command));
+  command.addOption(
+    new Option('--project <FILE>', 'Also write a project for the explorer. It holds individual genotypes.').conflicts(
+      'shard',
+    ),
+  );
+  command.option('--results-only', 'Leave everything about individuals out of the project.');
+  return command.action(async () => {
+    // The threads start up while the files are read.
+    const pool = new Pool(spawnNodeWorker, readSettings(command, WORK_SETTINGS).threads);
+    const bar = new ProgressBar();
+    try {
+      await analyse(name, command, pool, bar);
+    } finally {
+      bar.clear();
+      pool.close();
+    }
+  });
 }

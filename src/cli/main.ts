@@ -1,11 +1,14 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { lasso } from '../methods/lasso/analysis';
+import { ANALYSES, type AnalysisName } from '../methods/analyses';
 import { explain } from '../study/input-error';
 import { analysisCommand } from './analyse';
+import { mergeCommand } from './merge';
 import { addSettings, readSettings } from './options';
+import { replicateCommand } from './replicate';
 import { SERVE_SETTINGS, serve } from './serve';
+import { simulateCommand } from './simulate';
 
 const program = new Command('alteqtl')
   .description(
@@ -14,8 +17,9 @@ const program = new Command('alteqtl')
   .version(version)
   .enablePositionalOptions()
   .helpCommand(true)
-  .allowExcessArguments()
-  .addCommand(analysisCommand(lasso));
+  .allowExcessArguments();
+for (const name of Object.keys(ANALYSES) as AnalysisName[]) program.addCommand(analysisCommand(name));
+program.addCommand(mergeCommand).addCommand(simulateCommand).addCommand(replicateCommand);
 
 addSettings(program, 'Options', SERVE_SETTINGS).action(async () => {
   if (program.args.length > 0) program.error(`error: unknown command '${program.args[0]}'. See alteqtl --help.`);

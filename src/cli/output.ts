@@ -4,9 +4,9 @@ import { dirname, join, resolve } from 'node:path';
 import { fileError } from '../formats/source';
 import { tsvOf } from '../formats/write-table';
 import type { Table } from '../methods/table';
-import { failedOn } from './files';
+import { failedOn } from '../library/files';
 
-export type OutputFiles = Record<string, Iterable<string> | Uint8Array>;
+export type OutputFiles = Record<string, Iterable<string> | Blob>;
 
 export function tableFiles(tables: Table[]): OutputFiles {
   return Object.fromEntries(tables.map((table) => [`${table.name}.tsv`, tsvOf(table)]));
@@ -26,7 +26,9 @@ export async function writeOutput(folder: string, files: OutputFiles): Promise<v
   const staging = await mkdtemp(join(folder, '.writing-')).catch(failedOn(folder));
   try {
     for (const [name, content] of Object.entries(files))
-      await writeFile(join(staging, name), content).catch(failedOn(join(folder, name)));
+      await writeFile(join(staging, name), content instanceof Blob ? content.stream() : content).catch(
+        failedOn(join(folder, name)),
+      );
     for (const name of Object.keys(files))
       await rename(join(staging, name), join(folder, name)).catch(failedOn(join(folder, name)));
   } finally {

@@ -1,6 +1,6 @@
 import type { Note, StudyContents } from '../study/contents';
 import type { Role } from './roles';
-import type { ReadSettings } from './settings';
+import type { ReadOptions } from './settings';
 import type { Source } from './source';
 import type { Grid } from './table/grid';
 import { findLayout } from './table/layout';
@@ -20,7 +20,7 @@ export interface Opened {
 
 export interface ReadContext {
   role: Role;
-  settings: ReadSettings;
+  settings: ReadOptions;
   /** The files that came with this one. */
   companions: Source[];
   notes: Note[];

@@ -7,6 +7,8 @@ export const LIMITS = {
   rows: 5_000_000,
   /** Of covariates, which are held as text. */
   sheetCells: 5_000_000,
+  /** Rows of a truth table or of interactions. STRING has about 14 million for a mammal. */
+  links: 30_000_000,
   workbookBytes: 50e6,
   inflatedWorkbookBytes: 400e6,
 };

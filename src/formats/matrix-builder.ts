@@ -30,8 +30,9 @@ export class MatrixBuilder {
     this.packer = new RowPacker(samples.length);
   }
 
-  add(id: string): void {
-    this.packer.add(this.row);
+  add(id: string, isHeld = true): void {
+    if (isHeld) this.packer.add(this.row);
+    else this.packer.addEmpty();
     const rows = this.ids.push(id);
     const bytes = this.packer.byteLength;
     if (rows < SAMPLE.rows && bytes < SAMPLE.bytes) return;

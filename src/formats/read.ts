@@ -1,4 +1,5 @@
 import type { Note, StudyContents } from '../study/contents';
+import type { References } from '../study/references';
 import { index, plinkCompanion } from './companion';
 import type { Format, Opened } from './format';
 import { gct } from './gct';
@@ -8,9 +9,11 @@ import { isWorkbook, openFile, startOf } from './open';
 import { phenotypeBed } from './phenotype-bed';
 import { plinkBed } from './plink/bed';
 import { plinkRaw, plinkTraw } from './plink/text';
+import { headerOf } from './project/header';
+import { referenceKind } from './references';
 import { ROLES, type Role } from './roles';
 import { rqtlCsv, rqtlCsvr } from './rqtl';
-import type { ReadSettings } from './settings';
+import type { ReadOptions } from './settings';
 import { type Source, fileError, startsWith } from './source';
 import { table } from './table/format';
 import { vcf } from './vcf/format';
@@ -39,11 +42,14 @@ export interface Inspection {
   /** The names of the files that must come with it. */
   needs: string[];
   preview: string[][];
+  isProject?: boolean;
+  /** Set for a file that is no part of the study, but something to hold its findings against. */
+  reference?: keyof References;
 }
 
 export interface ReadRequest {
   role: Role;
-  settings: ReadSettings;
+  settings: ReadOptions;
   companions?: Source[];
   onShare?: (share: number) => void;
 }
@@ -56,7 +62,13 @@ async function recognise(source: Source, onShare?: (share: number) => void): Pro
 }
 
 export async function inspect(source: Source): Promise<Inspection> {
+  const stored = headerOf(await startOf(source))?.kind;
+  if (stored === 'shard')
+    throw fileError(source.name, 'is one shard of a run. Join the shards with "alteqtl merge --project".');
+  if (stored) return { format: 'Project', roles: [], needs: [], preview: [], isProject: true };
   const { file, format } = await recognise(source);
+  const reference = format === table ? referenceKind(file) : undefined;
+  if (reference) return { format: format.name, roles: [], needs: [], preview: [], reference };
   const preview = format
     .preview(file)
     .slice(0, PREVIEW.rows)

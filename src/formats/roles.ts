@@ -1,3 +1,5 @@
+import type { References } from '../study/references';
+
 /** What a file is for. The key is the command's option. */
 export const ROLES = {
   genotypes: { label: 'Genotypes', help: 'A matrix of variants by samples, a VCF, or PLINK files.' },
@@ -19,8 +21,13 @@ export type Role = keyof typeof ROLES;
 
 /** A file that a study was made from. A companion, such as a .bim, is found by the file that needs it. */
 export interface InputRecord {
-  role: Role | 'companion';
+  role: Role | keyof References | 'companion';
   name: string;
   bytes: number;
   sha256: string;
 }
+
+export const REFERENCE_ROLES: Record<keyof References, { label: string; help: string }> = {
+  truth: { label: 'Truth table', help: 'The true eQTLs, with the columns variant and gene.' },
+  interactions: { label: 'Interactions', help: 'STRING’s links and info files, an edge list, a gene list or a GMT.' },
+};

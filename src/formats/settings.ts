@@ -13,3 +13,8 @@ export const READ_SETTINGS = {
 };
 
 export type ReadSettings = Values<typeof READ_SETTINGS>;
+
+export interface ReadOptions extends ReadSettings {
+  /** Sees each variant of a VCF or PLINK file. One that it refuses keeps its name and place, but not its genotypes. */
+  holds?: (calls: Float64Array, row: number) => boolean;
+}

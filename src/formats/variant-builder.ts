@@ -1,9 +1,10 @@
 import { chromosomeName, plinkName } from '../study/chromosomes';
 import { ALLELE_COUNTS, minorFrequency } from '../study/coding';
 import { type Matrix, type Note, addPosition, emptyPositions } from '../study/contents';
-import { type VariantFilters, overlaps } from '../study/variant-filters';
+import { overlaps } from '../study/variant-filters';
 import { counted, quoted } from '../study/words';
 import { MatrixBuilder } from './matrix-builder';
+import type { ReadOptions } from './settings';
 import { fileError } from './source';
 import { copyOf } from './text/copy';
 
@@ -31,17 +32,17 @@ export class VariantBuilder {
   /** Fill this, then call `add`. */
   readonly row: Float64Array;
   private readonly source: string;
-  private readonly filters: VariantFilters;
+  private readonly filters: ReadOptions;
   private readonly matrix: MatrixBuilder;
   private readonly positions;
   private readonly alleles: string[] = [];
   private readonly counts = { unnamed: 0, outside: 0, rare: 0 };
   private chromosome = { asWritten: '', name: '' };
 
-  constructor(source: string, samples: string[], filters: VariantFilters, shareRead: () => number) {
+  constructor(source: string, samples: string[], filters: ReadOptions, shareRead: () => number) {
     this.source = source;
     this.filters = filters;
-    this.matrix = new MatrixBuilder(source, samples, filters.region ? () => 1 : shareRead);
+    this.matrix = new MatrixBuilder(source, samples, filters.region || filters.holds ? () => 1 : shareRead);
     this.row = this.matrix.row;
     this.positions = emptyPositions(source);
   }
@@ -67,7 +68,7 @@ export class VariantBuilder {
     if (!isNamed) this.counts.unnamed++;
     const allele = copyOf(shortAllele(site.counted));
     const id = copyOf(isNamed ? site.id : `${site.chromosome}:${site.start}:${shortAllele(site.other)}:${allele}`);
-    this.matrix.add(id);
+    this.matrix.add(id, this.filters.holds?.(this.row, this.alleles.length));
     this.alleles.push(allele);
     addPosition(this.positions, id, this.chromosome.asWritten, site.start, site.end);
   }

@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { pathSource } from '../../src/cli/files';
+import { pathSource } from '../../src/library/files';
 import { inspect, readFile } from '../../src/formats/read';
 import { unpackRow } from '../../src/numerics/packed-rows';
 import { lacksSharedData, sharedPath } from '../support/shared-data';

@@ -48,7 +48,7 @@ export const plinkBed: BinaryFormat = {
         throw fileError(source.name, `needs ${quoted(name)} beside it. Add the .bed, .bim and .fam files together.`);
       return found;
     });
-    if (source.size > LIMITS.matrixBytes && !settings.region && settings.minFrequency === 0) {
+    if (source.size > LIMITS.matrixBytes && !settings.holds && !settings.region && settings.minFrequency === 0) {
       throw fileError(
         source.name,
         `is ${bytesText(source.size)}, and the limit is ${bytesText(LIMITS.matrixBytes)}. Read a region or only the common variants, or split the file.`,

@@ -1,6 +1,6 @@
 import type { Matrix, Note } from '../../study/contents';
 import { counted, quoted } from '../../study/words';
-import type { ReadSettings } from '../settings';
+import type { ReadOptions } from '../settings';
 import { fileError, lineError } from '../source';
 import { type TextFile, decode } from '../text/lines';
 import { VariantBuilder, shortAllele } from '../variant-builder';
@@ -26,7 +26,7 @@ export class RecordReader {
   private readonly calls: CallReader;
   private readonly counts = { GT: 0, DS: 0, CN: 0, noField: 0, noAlternative: 0, split: 0, filtered: 0 };
 
-  constructor(file: TextFile, samples: string[], settings: ReadSettings) {
+  constructor(file: TextFile, samples: string[], settings: ReadOptions) {
     this.source = file.name;
     this.samples = samples;
     this.fields = settings.vcfField === 'auto' ? FIELDS : [settings.vcfField];

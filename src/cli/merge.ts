@@ -1,0 +1,99 @@
+import { dirname } from 'node:path';
+import { Command } from 'commander';
+import { GROUPS } from '../formats/project/project';
+import type { InputRecord } from '../formats/roles';
+import { fileError } from '../formats/source';
+import { analysisNamed } from '../methods/analyses';
+import { indices, pick, positionIn, union } from '../numerics/indices';
+import { selectFeatures, type Catalog } from '../study/catalog';
+import { InputError } from '../study/input-error';
+import { flagOf, type Settings } from '../study/setting';
+import { counted, quoted, someOf } from '../study/words';
+import { projectOf, saveProject, writeResult, type Account } from './outcome';
+import { checkWritable } from './output';
+import { readShard, type ShardFile } from './shard-file';
+
+/** Past this, a project names only the variants that its results mention, so that a browser can open it. */
+const MOST_VARIANTS_IN_A_PROJECT = 500_000;
+
+type Found = ShardFile & { folder: string };
+
+/** How a shard differs from another, if it does. */
+function difference(ours: Found, theirs: Found): string | undefined {
+  const [a, b] = [ours.account, theirs.account];
+  if (a.command !== b.command) return `is a shard of "${a.command}", and ${theirs.folder} of "${b.command}"`;
+  if (ours.shard.count !== theirs.shard.count)
+    return `is one of ${ours.shard.count} shards, and ${theirs.folder} one of ${theirs.shard.count}`;
+  const [own, other] = [a, b].map(({ loaded, referenceFiles }): InputRecord[] => [...loaded.inputs, ...referenceFiles]);
+  const changed =
+    own.find(({ role, sha256 }, i) => role !== other[i]?.role || sha256 !== other[i].sha256) ?? other[own.length];
+  if (changed) return `was made from other inputs than ${theirs.folder}: they differ in ${quoted(changed.name)}`;
+  const { settings, cutoffs } = analysisNamed(a.command);
+  for (const [key, setting] of Object.entries<Settings[string]>({ ...GROUPS.study, ...settings, ...cutoffs })) {
+    const [mine, yours] = [a, b].map(({ loaded, values }) =>
+      setting.format(({ ...loaded.settings, ...values } as Record<string, unknown>)[key]),
+    );
+    if (mine !== yours) return `has ${flagOf(key)} ${quoted(mine)}, and ${theirs.folder} has ${quoted(yours)}`;
+  }
+  return undefined;
+}
+
+/** Every shard of one run, once each, in order. */
+async function readShards(folders: string[]): Promise<Found[]> {
+  const byIndex = new Map<number, Found>();
+  let first: Found | undefined;
+  for (const folder of folders) {
+    const found = { ...(await readShard(folder)), folder };
+    const { index, count } = found.shard;
+    const differs = difference(found, (first ??= found));
+    if (differs) throw fileError(folder, `${differs}. Shards of one run share their inputs and settings.`);
+    if (byIndex.has(index))
+      throw fileError(folder, `repeats shard ${index}/${count}, which is also in ${byIndex.get(index)?.folder}.`);
+    byIndex.set(index, found);
+  }
+  const all = Array.from(indices(first?.shard.count ?? 0, 1));
+  const missing = all.filter((index) => !byIndex.has(index)).map((index) => `${index}/${all.length}`);
+  if (missing.length > 0)
+    throw new InputError(`${counted(missing.length, 'shard is', 'shards are')} missing: ${someOf(missing, 10)}.`);
+  return all.flatMap((index) => byIndex.get(index) ?? []);
+}
+
+/** Renumbers `columns` in place, for a catalog of only the variants in them. */
+export function keepMentioned(catalog: Catalog, columns: Float64Array[]): Catalog {
+  const kept = union(columns.map((column) => new Int32Array(column)));
+  for (const column of columns) column.set(column.map((variant) => positionIn(kept, variant)));
+  return {
+    ...catalog,
+    variants: { ...selectFeatures(catalog.variants, kept), alleles: pick(catalog.variants.alleles, kept) },
+  };
+}
+
+async function merge(folders: string[], { out, project }: { out: string; project?: string }): Promise<void> {
+  await checkWritable(out);
+  if (project) await checkWritable(dirname(project));
+  const shards = await readShards(folders);
+  const total = (stage: 'read' | 'compute'): number =>
+    shards.reduce((sum, shard) => sum + shard.account.seconds[stage], 0);
+  const account: Account = { ...shards[0].account, seconds: { read: total('read'), compute: total('compute') } };
+  const analysis = analysisNamed(account.command);
+  const { loaded } = account;
+  const result = analysis.finish(
+    loaded.catalog,
+    shards.splice(0).map(({ piece }) => piece),
+    account.values,
+  );
+  await writeResult(out, account, result);
+  if (!project) return;
+  const catalog =
+    loaded.sizes.variants > MOST_VARIANTS_IN_A_PROJECT
+      ? keepMentioned(loaded.catalog, analysis.variantColumns(result))
+      : loaded.catalog;
+  await saveProject(project, projectOf({ ...account, loaded: { ...loaded, catalog } }, result));
+}
+
+export const mergeCommand = new Command('merge')
+  .description('join the shards of a run into what one whole run would have written')
+  .argument('<DIR...>', 'The --out folder of every shard.')
+  .requiredOption('--out <DIR>', 'The folder for the tables and run.json.')
+  .option('--project <FILE>', 'Also write a results-only project for the explorer.')
+  .action(merge);
