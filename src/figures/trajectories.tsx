@@ -8,15 +8,16 @@ interface Props {
   size: Size;
   highlighted: { label: string; colour: Colour; weights: Float64Array }[];
   others: Float64Array[];
+  othersLabel?: string;
 }
 
 /** The Lasso paper's figure 3: each variant's weight in each fit. */
-export function Trajectories({ size, highlighted, others }: Props): ReactElement {
+export function Trajectories({ size, highlighted, others, othersLabel = 'Other variants' }: Props): ReactElement {
   const palette = usePalette();
   const all = [...highlighted.map(({ weights }) => weights), ...others];
   const frame = frameOf(
     size,
-    others.length > 0 ? [...highlighted, { label: 'Other variants', colour: 'faint' }] : highlighted,
+    others.length > 0 ? [...highlighted, { label: othersLabel, colour: 'faint' }] : highlighted,
   );
   const x = scaleLinear([1, all[0].length], [frame.left, frame.right]);
   const y = scaleOver(

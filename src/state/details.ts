@@ -1,24 +1,89 @@
-// Details are made again from their seed when someone looks at them, so results need not keep them.
+// Details are made again from the study and the seed when someone looks at them, so results need not keep them.
+import type { Loaded, Run } from '../formats/project/project';
 import type { GeneDetail } from '../methods/lasso/gene-fit';
-import { type Cohort, sliceCohort } from '../study/cohort';
-import { type Overview, evenlySpaced } from '../study/overview';
+import type { LassoSettings } from '../methods/lasso/settings';
+import { variantDetail, type VariantDetail } from '../methods/mrmr/detail';
+import { geneStates } from '../methods/mrmr/states';
+import type { Runner } from '../methods/runner';
+import { geneProfile } from '../methods/scan/profile';
+import type { ScanResult } from '../methods/scan/run';
+import type { TestField } from '../methods/scan/task';
+import { takeRows, type Columns } from '../numerics/columns';
+import { indicesWhere } from '../numerics/indices';
+import { sliceCohort, type Cohort } from '../study/cohort';
+import { evenlySpaced, type Overview } from '../study/overview';
 import type { Study } from '../study/prepare';
 import { ScopeMap } from '../study/scope';
+import type { Scope } from '../study/settings';
 import { Latest } from '../workers/latest';
-import { spawnBrowserWorker } from '../workers/spawn-browser';
+import type { Pool } from '../workers/pool';
+import { browserPool, spawnBrowserWorker } from '../workers/spawn-browser';
 import type { StudyHost } from '../workers/study-host';
-import type { Run } from './runs';
+
+const DETAIL_THREADS = 4;
 
 const fitter = new Latest<StudyHost>(spawnBrowserWorker);
 
-export function lassoDetail(
-  { loaded, settings, result }: Omit<Run<'lasso'>, 'seconds'>,
+/** Undefined for a gene with no model, or without the samples. */
+export async function lassoDetail(
+  { individuals }: Loaded,
+  scope: Scope,
+  settings: LassoSettings,
   gene: number,
 ): Promise<GeneDetail | undefined> {
-  const { catalog, cohort } = loaded.study;
-  const variants = new ScopeMap(catalog, result.scope).variantsOf(gene);
+  if (!individuals) return undefined;
+  const { catalog, cohort } = individuals.study;
+  const variants = new ScopeMap(catalog, scope).variantsOf(gene);
   return fitter.call((host) =>
     host.geneDetail(sliceCohort(cohort, variants, [gene]), variants, catalog.genes.ids[gene], settings),
+  );
+}
+
+let detailPool: { pool: Pool; isSound: boolean } | undefined;
+
+/** The latest request wins: one still running fails with Cancelled. */
+async function onDetailThreads<Result>(work: (run: Runner) => Promise<Result>): Promise<Result> {
+  if (!detailPool?.isSound) detailPool?.pool.close();
+  const own = { pool: detailPool?.isSound ? detailPool.pool : browserPool(DETAIL_THREADS), isSound: false };
+  detailPool = own;
+  const result = await work(own.pool.runner());
+  own.isSound = true;
+  return result;
+}
+
+const statesOf = new WeakMap<object, Int32Array>();
+
+export async function mrmrDetail(
+  { loaded: { individuals }, settings, result }: Omit<Run<'mrmr'>, 'seconds'>,
+  variant: number,
+): Promise<VariantDetail | undefined> {
+  if (!individuals) return undefined;
+  return onDetailThreads(async (run) => {
+    const states = statesOf.get(result) ?? (await geneStates(individuals.study.cohort, settings.stateCut, run));
+    statesOf.set(result, states);
+    return variantDetail(individuals.study, states, variant, settings, run);
+  });
+}
+
+/** A gene's test with each variant in scope. Without the samples: those that a scan kept, if there was one. */
+export async function geneTests(
+  { individuals }: Loaded,
+  gene: number,
+  scope: Scope,
+  scan?: ScanResult,
+): Promise<Columns<TestField> | undefined> {
+  if (!individuals)
+    return (
+      scan &&
+      takeRows(
+        scan.tests,
+        indicesWhere(scan.tests.gene.length, (row) => scan.tests.gene[row] === gene),
+      )
+    );
+  const { study } = individuals;
+  const variants = new ScopeMap(study.catalog, scope).variantsOf(gene);
+  return onDetailThreads((run) =>
+    geneProfile(study, gene, variants, scan !== undefined && scan.model !== 'linear', run),
   );
 }
 

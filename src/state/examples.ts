@@ -1,55 +1,74 @@
-import { tsvOf } from '../formats/write-table';
-import { simulatePairs } from '../methods/simulate/pairs';
+import { defaultSettings, type AllSettings } from '../formats/project/project';
+import type { MethodName } from '../methods/analyses';
+import type { DESIGNS } from '../methods/simulate/designs';
 import { paperSettings, simulatePaper } from '../methods/simulate/paper';
-import { type Simulation, simulationTables } from '../methods/simulate/simulation';
 import { addFiles } from './load';
-import type { MethodName } from './methods';
 import { startRun } from './runs';
-import { type AllSettings, defaultSettings } from './settings';
 import { goTo, setShowCandidates } from './view';
 
 export interface Example {
+  design: keyof typeof DESIGNS;
   title: string;
   about: string;
   /** The first is shown. */
   methods: MethodName[];
   showCandidates?: boolean;
-  simulate(): Simulation;
-  adjust?(settings: AllSettings, simulation: Simulation): void;
+  adjust?: (settings: AllSettings) => void;
 }
 
 export const EXAMPLES: Example[] = [
   {
+    design: 'pairs',
     title: 'Planted pairs',
     about:
       'A study of the Lasso paper’s size: 51 people, 139 copy-number variants and 379 genes, a quarter of them driven by a pair.',
     methods: ['lasso'],
-    simulate: () => simulatePairs({ samples: 51, variants: 139, genes: 379 }, 1),
   },
   {
+    design: 'paper',
     title: 'The Lasso paper’s simulation',
     about:
-      'One gene and twenty variants, two of them interchangeable. Their weights trade from fit to fit, though with 19 effects in so few people neither is significant alone.',
+      'One gene and twenty variants, two of them interchangeable. Their weights trade, though in so few people neither is significant alone.',
     methods: ['lasso'],
     showCandidates: true,
-    simulate: () => simulatePaper(1),
-    adjust(settings, simulation) {
+    adjust(settings) {
       settings.study.transform = 'none';
-      Object.assign(settings.lasso, paperSettings(simulation));
+      Object.assign(settings.lasso, paperSettings(simulatePaper(1)));
+    },
+  },
+  {
+    design: 'dense',
+    title: 'Dense SNPs',
+    about:
+      '600 SNPs in blocks of close proxies, where pairs give way to sets. Some genes have two causes, of which either is enough.',
+    methods: ['sets'],
+  },
+  {
+    design: 'f2',
+    title: 'An F2 cross',
+    about:
+      '150 mice of both sexes, with cis effects, a trans hotspot at m63, and at m135 an overdominant effect that a linear model misses.',
+    methods: ['mrmr', 'scan'],
+  },
+  {
+    design: 'network',
+    title: 'A regulatory network',
+    about:
+      'The mRMR paper’s simulation: 250 inbred lines and 1,000 genes, with the truth to judge four methods by, and interactions for enrichment.',
+    methods: ['compare', 'mrmr'],
+    adjust(settings) {
+      // With one genotype in twenty miscalled, the paper's 0.9 is out of reach.
+      settings.mrmr.accuracy = settings.compare.accuracy = 0.7;
+      settings.enrich.partnersOf = 'SIM1';
     },
   },
 ];
 
-/** An example goes through the same readers as the user's own files. */
-export async function openExample(example: Example): Promise<void> {
-  const simulation = example.simulate();
+export async function openExample({ design, methods, showCandidates = false, adjust }: Example): Promise<void> {
   const settings = defaultSettings();
-  example.adjust?.(settings, simulation);
-  const files = simulationTables(simulation)
-    .filter(({ name }) => name !== 'truth')
-    .map((table) => new File([...tsvOf(table)], `simulated-${table.name}.tsv`));
-  if (!(await addFiles(files, { title: example.title, settings }))) return;
-  setShowCandidates(example.showCandidates ?? false);
-  goTo(example.methods[0]);
-  await Promise.all(example.methods.map(startRun));
+  adjust?.(settings);
+  if (!(await addFiles([], { design, settings }))) return;
+  setShowCandidates(showCandidates);
+  goTo(methods[0]);
+  await Promise.all(methods.map(startRun));
 }

@@ -1,5 +1,6 @@
+import type { Loaded, ReadFile } from '../formats/project/project';
 import type { Inspection } from '../formats/read';
-import type { InputRecord, Role } from '../formats/roles';
+import type { Role } from '../formats/roles';
 import type { ReadSettings } from '../formats/settings';
 import type { StudyContents } from '../study/contents';
 
@@ -13,6 +14,8 @@ export interface FileEntry {
   roleIsChosen?: boolean;
   read?: { contents: Partial<StudyContents>; settings: ReadSettings };
   sha256?: string;
+  /** The size of a file that came inside a project. Only what was read from it is at hand, and `file` is empty. */
+  storedBytes?: number;
   problem?: string;
 }
 
@@ -47,9 +50,32 @@ export function isCompanion(entries: FileEntry[], { file }: FileEntry): boolean 
   return entries.some(({ role, inspection }) => role && inspection?.needs.includes(file.name));
 }
 
-export function inputsOf(entries: FileEntry[]): InputRecord[] {
+export function bytesIn({ file, storedBytes }: FileEntry): number {
+  return storedBytes ?? file.size;
+}
+
+export function readFilesOf(entries: FileEntry[]): ReadFile[] {
   return entries.flatMap((entry) => {
+    const { file, sha256, read } = entry;
     const role = entry.role ?? (isCompanion(entries, entry) ? 'companion' : undefined);
-    return role && entry.sha256 ? [{ role, name: entry.file.name, bytes: entry.file.size, sha256: entry.sha256 }] : [];
+    return role && sha256 ? [{ role, name: file.name, bytes: bytesIn(entry), sha256, contents: read?.contents }] : [];
+  });
+}
+
+/** The entries of a study that was saved. */
+export function storedEntries({ individuals, settings }: Loaded): FileEntry[] {
+  const files = individuals?.files ?? [];
+  const needs = files.filter(({ role }) => role === 'companion').map(({ name }) => name);
+  return files.map(({ role, name, bytes, sha256, contents }) => {
+    const roles = contents ? [role as Role] : [];
+    return {
+      file: new File([], name),
+      storedBytes: bytes,
+      sha256,
+      role: roles.at(0),
+      roleIsChosen: true,
+      inspection: { format: 'Saved with the analysis', roles, needs: role === 'genotypes' ? needs : [], preview: [] },
+      read: contents && { contents, settings },
+    };
   });
 }

@@ -1,23 +1,36 @@
 // From dropped files to a loaded study. Each step is redone only when its own inputs have changed.
 import { proxy } from 'comlink';
 import { positionsRole } from '../formats/place-positions';
+import {
+  defaultSettings,
+  FIRST_VIEW,
+  GROUPS,
+  loadedFrom,
+  type AllSettings,
+  type Project,
+} from '../formats/project/project';
 import type { Role } from '../formats/roles';
 import { READ_SETTINGS } from '../formats/settings';
+import { fileError } from '../formats/source';
+import type { DESIGNS } from '../methods/simulate/designs';
 import { mergeContents } from '../study/contents';
 import type { Dataset } from '../study/dataset';
 import { explain } from '../study/input-error';
-import { studyFrom } from '../study/prepare';
 import { valuesFor } from '../study/setting';
 import { JOIN_SETTINGS } from '../study/settings';
 import { Latest } from '../workers/latest';
 import { spawnBrowserWorker } from '../workers/spawn-browser';
 import type { StudyHost } from '../workers/study-host';
 import { Cancelled } from '../workers/thread';
-import { type FileEntry, inputsOf, isCompanion, isMatrix, isWholeStudy, withAdded } from './files';
-import { clearRuns } from './runs';
-import { type AllSettings, GROUPS, agreeOn, defaultSettings, useSettings } from './settings';
+import { isCompanion, isMatrix, isWholeStudy, readFilesOf, storedEntries, withAdded, type FileEntry } from './files';
+import { forgetHistory } from './history';
+import { addReferences, useReferences } from './references';
+import { replaceRuns } from './runs';
+import { agreeOn, useSettings } from './settings';
+import { enterSlot, leaveSlot } from './storage/autosave';
+import type { Slot } from './storage/database';
 import { useStudy } from './study';
-import { FIRST_VIEW, useView } from './view';
+import { useView } from './view';
 
 const loader = new Latest<StudyHost>(spawnBrowserWorker);
 const summer = new Latest<StudyHost>(spawnBrowserWorker);
@@ -29,7 +42,7 @@ function stopThreads(): void {
 
 /** What an example brings with it. It applies only once the example has loaded. */
 export interface Preset {
-  title: string;
+  design: keyof typeof DESIGNS;
   settings: AllSettings;
 }
 
@@ -50,7 +63,7 @@ async function readEntries(settings: AllSettings['study']): Promise<void> {
   const readSettings = valuesFor(READ_SETTINGS, settings);
   const { entries } = useStudy.getState();
   const companions = entries.filter((entry) => isCompanion(entries, entry)).map(({ file }) => file);
-  for (const { file, role, read, problem, sha256 } of entries) {
+  for (const { file, role, read, problem, sha256, storedBytes } of entries) {
     if (problem || (!role && !companions.includes(file))) continue;
     const isCurrent = read && (role !== 'genotypes' || agreeOn(READ_SETTINGS, read.settings, settings));
     const text = `Reading ${file.name}`;
@@ -61,13 +74,18 @@ async function readEntries(settings: AllSettings['study']): Promise<void> {
       const checksum = sha256 ? undefined : summer.call((host) => host.checksum(file));
       checksum?.catch(() => {});
       if (role && !isCurrent) {
+        if (storedBytes !== undefined)
+          throw fileError(
+            file.name,
+            'was saved as it had been read. To read it another way, add the file itself again.',
+          );
         useStudy.setState({ activity: { text, share: 0 } });
         const contents = await loader.call((host) => host.read(file, role, readSettings, companions, proxy(onShare)));
         update(file, { read: { contents, settings: readSettings } });
       }
       if (checksum) update(file, { sha256: await checksum });
     } catch (error) {
-      update(file, { read: undefined, problem: problemOf(error) });
+      update(file, { read: storedBytes === undefined ? undefined : read, problem: problemOf(error) });
     }
   }
 }
@@ -88,7 +106,8 @@ function correctPositionRoles(): void {
 
 async function datasetFor(entries: FileEntry[], settings: AllSettings['study']): Promise<Dataset> {
   const { loaded, loadedEntries } = useStudy.getState();
-  if (loaded && entries === loadedEntries && agreeOn(JOIN_SETTINGS, loaded.settings, settings)) return loaded.dataset;
+  if (loaded?.individuals && entries === loadedEntries && agreeOn(JOIN_SETTINGS, loaded.settings, settings))
+    return loaded.individuals.dataset;
   useStudy.setState({ activity: { text: 'Matching samples' } });
   const contents = mergeContents(entries.map(({ read }) => read?.contents ?? {}));
   const joined = await loader.call((host) => host.join(contents, settings));
@@ -118,7 +137,7 @@ async function buildStudy(): Promise<void> {
   const isUnchanged = loaded !== undefined && entries === loadedEntries;
   if (
     isUnchanged
-      ? agreeOn(GROUPS.study, loaded.settings, settings)
+      ? !loaded.individuals || agreeOn(GROUPS.study, loaded.settings, settings)
       : entries.some(({ problem }) => problem) || !isWholeStudy(entries)
   )
     return;
@@ -127,22 +146,38 @@ async function buildStudy(): Promise<void> {
   useStudy.setState({ activity: { text: 'Filtering variants and genes' } });
   const preparation = await loader.call((host) => host.prepare(dataset, settings));
   const preset = presets.get(entries[0]?.file);
+  const isFresh = isNewStudy() || !loaded;
+  if (isFresh) void leaveSlot();
   if (isNewStudy() || (preset && !loaded)) {
-    clearRuns();
+    replaceRuns({});
+    useReferences.setState({ files: [] });
     useView.setState(FIRST_VIEW);
     useSettings.setState({ ...(preset?.settings ?? defaultSettings()), study: settings });
+    forgetHistory();
   }
-  const origin = isUnchanged
-    ? loaded
-    : {
-        inputs: inputsOf(entries),
-        simulated: entries.some(({ file }) => presets.has(file)) ? preset?.title : undefined,
-      };
-  const study = studyFrom(dataset, preparation, settings);
   useStudy.setState({
     loadedEntries: entries,
-    loaded: { inputs: origin.inputs, simulated: origin.simulated, settings, dataset, preparation, study },
+    loaded: { ...loadedFrom(readFilesOf(entries), dataset, preparation, settings), simulated: preset?.design },
   });
+  if (isFresh) await enterSlot();
+}
+
+/** Puts a whole analysis in the place of what is open, which stays among those saved in the browser. */
+export async function showProject(
+  { loaded, runs, referenceFiles, settings, view }: Project,
+  slot?: Slot,
+): Promise<void> {
+  stopThreads();
+  void leaveSlot();
+  const entries = storedEntries(loaded);
+  if (loaded.simulated) for (const { file } of entries) presets.set(file, { design: loaded.simulated, settings });
+  replaceRuns(runs);
+  useReferences.setState({ files: referenceFiles, problem: undefined });
+  quietly(() => useSettings.setState(settings));
+  forgetHistory();
+  useView.setState({ ...view, screen: view.screen === 'start' ? 'study' : view.screen });
+  useStudy.setState({ entries, loadedEntries: entries, loaded, activity: undefined, problem: undefined });
+  await enterSlot(slot);
 }
 
 /** Runs `steps`, unless a later change cancels them. Says whether they came to an end without a problem. */
@@ -170,20 +205,42 @@ async function inspectEntry(file: File): Promise<FileEntry> {
   }
 }
 
-export function addFiles(files: File[], preset?: Preset): Promise<boolean> {
+async function addToStudy(added: FileEntry[], preset?: Preset): Promise<void> {
+  if (preset) for (const { file } of added) presets.set(file, preset);
+  // Simulated and real matrices never belong together.
+  const replacesAll =
+    preset ??
+    (useStudy.getState().entries.some(({ file }) => presets.has(file)) && added.some(({ role }) => isMatrix(role)));
+  useStudy.setState(({ entries }) => ({ entries: replacesAll ? added : withAdded(entries, added) }));
+  if (preset || isNewStudy())
+    quietly(() => useSettings.setState({ study: (preset?.settings ?? defaultSettings()).study }));
+  await buildStudy();
+}
+
+/** Takes the user's files, whatever they are; or, with a preset, simulates an example's. */
+export function addFiles(given: File[], preset?: Preset): Promise<boolean> {
   return attempt(async () => {
-    useStudy.setState({ activity: { text: 'Looking at the files' } });
+    useStudy.setState({ activity: { text: preset ? 'Simulating the study' : 'Looking at the files' } });
     const added: FileEntry[] = [];
-    for (const file of files) added.push(await inspectEntry(file));
-    if (preset) for (const file of files) presets.set(file, preset);
-    // Simulated and real matrices never belong together.
-    const replacesAll =
-      preset ??
-      (useStudy.getState().entries.some(({ file }) => presets.has(file)) && added.some(({ role }) => isMatrix(role)));
-    useStudy.setState(({ entries }) => ({ entries: replacesAll ? added : withAdded(entries, added) }));
-    if (preset || isNewStudy())
-      quietly(() => useSettings.setState({ study: (preset?.settings ?? defaultSettings()).study }));
-    await buildStudy();
+    for (const file of preset ? await loader.call((host) => host.simulate(preset.design)) : given)
+      added.push(await inspectEntry(file));
+
+    const project = added.find(({ inspection }) => inspection?.isProject);
+    if (project && added.length > 1)
+      throw fileError(project.file.name, 'is a project. Open it by itself, and then add any other files.');
+    if (project) {
+      useStudy.setState({ activity: { text: `Opening ${project.file.name}` } });
+      return showProject(await loader.call((host) => host.readProject(project.file)));
+    }
+    const references = added.flatMap(({ file, inspection }) =>
+      inspection?.reference ? [{ file, kind: inspection.reference }] : [],
+    );
+    if (references.length < added.length)
+      await addToStudy(
+        added.filter(({ inspection }) => !inspection?.reference),
+        preset,
+      );
+    if (references.length > 0) await addReferences(references);
   });
 }
 

@@ -1,27 +1,28 @@
 import { create } from 'zustand';
-import type { Analysis } from '../methods/analysis';
+import { GROUPS, type AllSettings, type Loaded, type Project, type Run } from '../formats/project/project';
+import { analysisNamed, METHOD_NAMES, METHODS, type MethodName, type ResultOf } from '../methods/analyses';
+import { runWhole } from '../methods/analysis';
+import { resuming } from '../methods/runner';
+import { exactLevel } from '../methods/scan/collect';
+import { byName } from '../numerics/columns';
 import { shuffleCohort } from '../study/cohort';
 import { explain } from '../study/input-error';
-import type { Study } from '../study/prepare';
 import type { Settings } from '../study/setting';
-import { Pool, type Progress } from '../workers/pool';
-import { spawnBrowserWorker } from '../workers/spawn-browser';
-import { Cancelled } from '../workers/thread';
-import { METHODS, METHOD_NAMES, type MethodName, type ResultOf } from './methods';
-import { type AllSettings, GROUPS, agreeOn, useSettings } from './settings';
-import { type Loaded, useStudy } from './study';
+import type { Pool, Progress } from '../workers/pool';
+import { browserPool } from '../workers/spawn-browser';
+import { Cancelled, ThreadLost } from '../workers/thread';
+import { agreeOn, useSettings } from './settings';
+import { partsOf } from './storage/parts';
+import { useStudy } from './study';
 
-const MOST_THREADS = 16;
 const PROGRESS_INTERVAL_MS = 100;
 
-/** A finished run, with the study and settings that it came from. */
-export interface Run<Name extends MethodName> {
+/** A run that has been started, and has neither finished nor been cancelled. */
+export interface Job<Name extends MethodName = MethodName> {
   loaded: Loaded;
   settings: AllSettings[Name];
-  result: ResultOf<Name>;
-  seconds: number;
-  /** The same run on shuffled samples, once that has finished too. */
-  control?: ResultOf<Name>;
+  /** The shuffled control of the last run, as `--shuffle` with the run's seed would give. */
+  isControl: boolean;
 }
 
 export interface Activity extends Progress {
@@ -31,21 +32,18 @@ export interface Activity extends Progress {
 
 export interface RunState<Name extends MethodName> {
   run?: Run<Name>;
+  job?: Job<Name>;
   activity?: Activity;
   problem?: string;
 }
 
 export type Runs = { [Name in MethodName]: RunState<Name> };
 
-function noRuns(): Runs {
-  return Object.fromEntries(METHOD_NAMES.map((name) => [name, {}])) as Runs;
-}
-
-export const useRuns = create<Runs>(noRuns);
+export const useRuns = create<Runs>(() => byName(METHOD_NAMES, () => ({})));
 
 const pools = new Map<MethodName, Pool>();
 
-function change<Name extends MethodName>(name: Name, update: Partial<RunState<Name>>): void {
+function change<Name extends MethodName>(name: Name, update: RunState<Name>): void {
   useRuns.setState((runs) => ({ [name]: { ...runs[name], ...update } }));
 }
 
@@ -63,63 +61,77 @@ function progressReporter(name: MethodName, isControl: boolean): (progress: Prog
   };
 }
 
-/** Undefined if the run was cancelled or failed. */
-async function compute<Name extends MethodName>(
-  name: Name,
-  study: Study,
-  settings: AllSettings[Name],
-  isControl: boolean,
-): Promise<ResultOf<Name> | undefined> {
-  cancelRun(name);
-  const pool = new Pool(spawnBrowserWorker, Math.min(navigator.hardwareConcurrency, MOST_THREADS));
+function stopThreads(name: MethodName): void {
+  pools.get(name)?.close();
+  pools.delete(name);
+}
+
+/** Does what is left of a job. The last result stays until the new one is complete. */
+export async function carryOut<Name extends MethodName>(name: Name, job: Job<Name>): Promise<void> {
+  const { loaded, settings, isControl } = job;
+  if (!loaded.individuals) return;
+  const { study } = loaded.individuals;
+  stopThreads(name);
+  const pool = browserPool();
   pools.set(name, pool);
-  change(name, { problem: undefined });
-  try {
-    const analysis = METHODS[name] as unknown as Analysis<Settings, Settings, ResultOf<Name>>;
-    return await analysis.run(study, settings, pool.runner(progressReporter(name, isControl)));
-  } catch (error) {
-    if (!(error instanceof Cancelled)) change(name, { problem: explain(error) });
-    return undefined;
-  } finally {
-    if (pools.get(name) === pool) cancelRun(name);
-  }
-}
-
-/** Repeats the last run on shuffled samples, as `--shuffle` with the run's seed does. */
-export async function startControl<Name extends MethodName>(name: Name): Promise<void> {
-  const { run } = useRuns.getState()[name] as RunState<Name>;
-  if (!run) return;
-  const { study } = run.loaded;
-  const control = await compute(
-    name,
-    { ...study, cohort: shuffleCohort(study.cohort, run.settings.seed) },
-    run.settings,
-    true,
-  );
-  if (control) change(name, { run: { ...run, control } });
-}
-
-/** The last result stays until the new one is complete. */
-export async function startRun<Name extends MethodName>(name: Name): Promise<void> {
-  const { loaded } = useStudy.getState();
-  if (!loaded) return;
-  const settings = useSettings.getState()[name];
+  change(name, { job, problem: undefined, activity: { stage: 'Starting', done: 0, total: 1, isControl } });
   const started = performance.now();
-  const result = await compute(name, loaded.study, settings, false);
-  if (!result) return;
+  const parts = partsOf(job);
+  let result: ResultOf<Name>;
+  try {
+    const given = isControl ? { ...study, cohort: shuffleCohort(study.cohort, settings.seed) } : study;
+    result = (await runWhole<Settings, Settings, unknown, unknown>(
+      analysisNamed(name),
+      given,
+      settings,
+      resuming(pool.runner(progressReporter(name, isControl)), parts),
+    )) as ResultOf<Name>;
+  } catch (error) {
+    if (error instanceof Cancelled || pools.get(name) !== pool) return;
+    stopThreads(name);
+    await parts.flush();
+    // Only a lost thread is worth resuming: any other fault would come again.
+    change(name, { problem: explain(error), activity: undefined, job: error instanceof ThreadLost ? job : undefined });
+    return;
+  }
+  if (pools.get(name) !== pool) return;
+  cancelRun(name);
+  const { run } = useRuns.getState()[name] as RunState<Name>;
+  if (isControl) {
+    change(name, { run: run && { ...run, control: result } });
+    return;
+  }
   change(name, { run: { loaded, settings, result, seconds: (performance.now() - started) / 1000 } });
   await startControl(name);
 }
 
-export function cancelRun(name: MethodName): void {
-  pools.get(name)?.close();
-  pools.delete(name);
-  change(name, { activity: undefined });
+export async function startControl<Name extends MethodName>(name: Name): Promise<void> {
+  const { run } = useRuns.getState()[name] as RunState<Name>;
+  if (run) await carryOut(name, { loaded: run.loaded, settings: run.settings, isControl: true });
 }
 
-export function clearRuns(): void {
-  METHOD_NAMES.forEach(cancelRun);
-  useRuns.setState(noRuns());
+export async function startRun<Name extends MethodName>(name: Name): Promise<void> {
+  const { loaded } = useStudy.getState();
+  if (loaded) await carryOut(name, { loaded, settings: useSettings.getState()[name], isControl: false });
+}
+
+export function cancelRun(name: MethodName): void {
+  stopThreads(name);
+  change(name, { activity: undefined, job: undefined });
+}
+
+export function replaceRuns(runs: Project['runs']): void {
+  METHOD_NAMES.forEach(stopThreads);
+  useRuns.setState(byName(METHOD_NAMES, (name) => ({ run: runs[name] })) as Runs);
+}
+
+/** Whether a run with the q cutoff of `settings` would have kept just the tests that this one kept. */
+export function keepsSameTests<Name extends MethodName>(
+  name: Name,
+  run: Run<Name>,
+  { fdr }: AllSettings[Name],
+): boolean {
+  return name === 'sets' || exactLevel(fdr) === exactLevel(run.settings.fdr);
 }
 
 /** What has changed since a run was made, if anything has. */
@@ -130,7 +142,14 @@ export function changeSince<Name extends MethodName>(
   settings: AllSettings[Name],
 ): string | undefined {
   const checksums = (of?: Loaded): string | undefined => of?.inputs.map(({ role, sha256 }) => role + sha256).join();
-  if (!loaded || checksums(loaded) !== checksums(run.loaded)) return 'The files have changed';
-  if (!agreeOn(GROUPS.study, loaded.settings, run.loaded.settings)) return 'The study’s settings have changed';
-  return agreeOn(METHODS[name].settings, settings, run.settings) ? undefined : 'The settings have changed';
+  if (!loaded || checksums(loaded) !== checksums(run.loaded))
+    return 'The files have changed since this result was computed.';
+  if (!agreeOn(GROUPS.study, loaded.settings, run.loaded.settings))
+    return 'The study’s settings have changed since this result was computed.';
+  if (!agreeOn(METHODS[name].settings, settings, run.settings))
+    return 'The settings have changed since this result was computed.';
+  const exact = exactLevel(run.settings.fdr);
+  return name !== 'sets' && settings.fdr > exact
+    ? `In this result q is exact up to ${exact}. Above that it is an upper bound, so some findings may be missing.`
+    : undefined;
 }

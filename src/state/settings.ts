@@ -1,22 +1,6 @@
 import { create } from 'zustand';
-import { READ_SETTINGS } from '../formats/settings';
-import { type Settings, type Values, defaults } from '../study/setting';
-import { JOIN_SETTINGS, STUDY_SETTINGS } from '../study/settings';
-import { METHODS } from './methods';
-
-export const GROUPS = {
-  study: { ...READ_SETTINGS, ...JOIN_SETTINGS, ...STUDY_SETTINGS },
-  lasso: { ...METHODS.lasso.settings, ...METHODS.lasso.cutoffs },
-};
-
-export type Group = keyof typeof GROUPS;
-export type AllSettings = { [Name in Group]: Values<(typeof GROUPS)[Name]> };
-
-export function defaultSettings(): AllSettings {
-  return Object.fromEntries(
-    Object.entries<Settings>(GROUPS).map(([name, group]) => [name, defaults(group)]),
-  ) as AllSettings;
-}
+import { defaultSettings, type AllSettings, type Group } from '../formats/project/project';
+import type { Settings } from '../study/setting';
 
 export const useSettings = create<AllSettings>(defaultSettings);
 

@@ -1,30 +1,19 @@
 import { create } from 'zustand';
-import type { MethodName } from './methods';
-
-export type Screen = 'start' | 'study' | MethodName;
-
-/** By ID, so that it means the same in every result. With a partner, it is a pair. */
-export interface Selection {
-  gene?: string;
-  variant?: string;
-  partner?: string;
-}
-
-export interface View {
-  screen: Screen;
-  /** The open tab of each screen. */
-  tabs: Partial<Record<Screen, string>>;
-  selection: Selection;
-  /** Whether lists hold the candidates too, or only the supported findings. */
-  showCandidates: boolean;
-}
-
-export const FIRST_VIEW: View = { screen: 'study', tabs: {}, selection: {}, showCandidates: false };
+import { FIRST_VIEW, type Screen, type Selection, type View } from '../formats/project/project';
+import type { Catalog } from '../study/catalog';
 
 export const useView = create<View>(() => FIRST_VIEW);
 
 export function select(selection: Selection): void {
   useView.setState({ selection });
+}
+
+/** By number, in some result's own catalog. */
+export function selectIn(
+  { variants, genes }: Catalog,
+  { gene, variant, partner }: { gene?: number; variant?: number; partner?: number },
+): void {
+  select({ gene: genes.ids[gene ?? -1], variant: variants.ids[variant ?? -1], partner: variants.ids[partner ?? -1] });
 }
 
 export function goTo(screen: Screen, tab?: string): void {

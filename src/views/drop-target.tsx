@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { openFiles } from './open-files';
+import { dropFiles } from './open-files';
 
 /** The whole window takes dropped files. */
 export function DropTarget(): ReactNode {
@@ -18,7 +18,7 @@ export function DropTarget(): ReactNode {
       setIsOver(false);
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
-      openFiles([...event.dataTransfer.files]);
+      dropFiles([...event.dataTransfer.files]);
     });
     return () => listening.abort();
   }, []);

@@ -74,7 +74,7 @@ test('covariates, components and a subset give the command’s table', async ({ 
   await page.getByLabel('Subset').selectOption('sex = male');
   await expect(explorer.headline).toContainText('21 samples');
   await explorer.waitFor('Adjusted for "batch", "genotype PC1"');
-  await explorer.screen('Alternative pairs');
+  await explorer.screen('Pairs');
   await explorer.button('Run').click();
   await explorer.button(/^All candidates/).click();
   mustRun('lasso', { ...files, categorical: 'batch', genotypePcs: 1, subset: 'sex=male', out: folder.path('out') });

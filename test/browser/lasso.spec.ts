@@ -66,7 +66,7 @@ test('Cancel, then Run, works; bad input and changed settings leave the result i
 }) => {
   const files = folder.writeAll(simulatedFiles(simulatePairs({ samples: 51, variants: 139, genes: 200 }, 2)));
   await explorer.add(Object.values(files));
-  await explorer.screen('Alternative pairs');
+  await explorer.screen('Pairs');
   await explorer.type('Fits per gene (M)', 1000);
   await explorer.button('Run').click();
   await explorer.button('Cancel').click();
@@ -80,13 +80,13 @@ test('Cancel, then Run, works; bad input and changed settings leave the result i
   await explorer.add(folder.write('expression-2.tsv', 'id\ts01\ts02\ng1\t1.5\t2.5\ng2\t1.5\n'));
   await expect(page.getByRole('alert')).toContainText('expression-2.tsv, line 3');
   await explorer.button('Undo these changes').click();
-  await explorer.screen('Alternative pairs');
+  await explorer.screen('Pairs');
   await expect(explorer.headline).toHaveText(headline);
   await expect(page.locator('.notice')).toHaveCount(0);
 
   await explorer.screen('Study');
   await page.getByLabel('Transform', { exact: true }).selectOption('none');
-  await explorer.screen('Alternative pairs');
+  await explorer.screen('Pairs');
   await explorer.waitFor('The study’s settings have changed');
 });
 
@@ -150,7 +150,7 @@ test.describe('real studies', () => {
 
   test('yri-cnv, with no supported pair, explains itself and offers its candidates', async ({ page, explorer }) => {
     await explorer.add(Object.values(sharedStudy('yri-cnv')));
-    await explorer.screen('Alternative pairs');
+    await explorer.screen('Pairs');
     await page.getByLabel('Scope').selectOption('chromosome');
     await explorer.button('Run').click();
     await explorer.waitFor('No supported pair');

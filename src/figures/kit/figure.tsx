@@ -15,6 +15,8 @@ export interface Figure {
   /** How to read it. */
   caption: string;
   height?: number;
+  /** Across the whole row of a grid, or the whole of a page. */
+  isWide?: boolean;
   draw(size: Size): ReactNode;
 }
 
@@ -55,4 +57,9 @@ export function Canvas({ figure, size, titled }: CanvasProps): ReactElement {
       )}
     </svg>
   );
+}
+
+/** A figure's size in a report. */
+export function pageSize({ isWide, height = USUAL_HEIGHT }: Figure): Size {
+  return { width: isWide ? 980 : 480, height };
 }

@@ -5,7 +5,7 @@ import { fitText, textWidth } from './text';
 export interface LegendItem {
   label: string;
   colour: Colour;
-  mark?: 'line' | 'box' | 'dot';
+  mark?: 'line' | 'box' | 'dot' | 'ring';
   dash?: string;
 }
 
@@ -39,6 +39,7 @@ export function Legend({ items, width }: { items: LegendItem[]; width: number })
           {mark === 'line' && <line x2={19} stroke={palette[colour]} strokeWidth={2} strokeDasharray={dash} />}
           {mark === 'box' && <rect x={6} y={-5} width={12} height={10} fill={palette[colour]} />}
           {mark === 'dot' && <circle cx={14} r={3.5} fill={palette[colour]} />}
+          {mark === 'ring' && <circle cx={14} r={4.5} fill="none" stroke={palette[colour]} strokeWidth={1.2} />}
           <text x={SWATCH} y={4}>
             {label}
           </text>

@@ -102,7 +102,16 @@ export function dotsPath(points: Iterable<[number, number]>, radius: number): st
   return path;
 }
 
-export function Plot({ frame, x, y, children }: { frame: Frame; x: Axis; y: Axis; children: ReactNode }): ReactElement {
+interface PlotProps {
+  frame: Frame;
+  x: Axis;
+  y: Axis;
+  /** Without grid lines. */
+  isBare?: boolean;
+  children: ReactNode;
+}
+
+export function Plot({ frame, x, y, isBare, children }: PlotProps): ReactElement {
   const palette = usePalette();
   const { left, right, top, bottom, width, height } = frame;
   return (
@@ -111,7 +120,7 @@ export function Plot({ frame, x, y, children }: { frame: Frame; x: Axis; y: Axis
       <g fill={palette.muted}>
         {y.ticks.map(({ at, text }, i) => (
           <g key={i} transform={`translate(${left} ${at.toFixed(1)})`}>
-            <line x2={right - left} stroke={palette.grid} />
+            {!isBare && <line x2={right - left} stroke={palette.grid} />}
             <text x={-6} y={4} textAnchor="end">
               {text}
             </text>
@@ -130,7 +139,7 @@ export function Plot({ frame, x, y, children }: { frame: Frame; x: Axis; y: Axis
       <text x={(left + right) / 2} y={height - 6} textAnchor="middle">
         {fitText(x.label, right - left + 20)}
       </text>
-      <text transform={`translate(14 ${(top + bottom) / 2}) rotate(-90)`} textAnchor="middle">
+      <text transform={`translate(${Math.max(14, left - 42)} ${(top + bottom) / 2}) rotate(-90)`} textAnchor="middle">
         {fitText(y.label, bottom - top + 30)}
       </text>
       {children}

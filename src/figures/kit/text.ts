@@ -1,3 +1,5 @@
+import { probabilityText } from '../../formats/write-table';
+
 export const FONT_FAMILY = 'Arial, Helvetica, sans-serif';
 export const FONT_SIZE = 11;
 
@@ -30,4 +32,10 @@ export function fixed(value: number, digits = 2): string {
 export function brief(value: number): string {
   const size = Math.abs(value);
   return (size !== 0 && size < 1e-3 ? value.toExponential(1) : String(Number(value.toPrecision(3)))).replace(/^-/, '−');
+}
+
+/** A p or q for reading, from its −log10. */
+export function shortProbability(logP: number): string {
+  if (logP <= 3) return (10 ** -logP).toPrecision(2);
+  return logP < 300 ? (10 ** -logP).toExponential(1) : probabilityText(logP, 2);
 }

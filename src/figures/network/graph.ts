@@ -3,8 +3,8 @@ import { type Catalog, geneName } from '../../study/catalog';
 
 export interface GraphNode {
   key: string;
-  kind: 'variant' | 'gene';
-  /** The variant's or gene's ID. */
+  kind: 'variant' | 'set' | 'gene';
+  /** The ID of the variant, of the gene, or of a set's lead variant. */
   id: string;
   label: string;
   /** A second line, such as the gene that a variant overlaps. */
@@ -13,7 +13,7 @@ export interface GraphNode {
 
 export interface GraphLink {
   key: string;
-  kind: 'eqtl' | PairKind;
+  kind: 'eqtl' | 'backup' | 'interaction' | PairKind;
   source: string;
   target: string;
 }
@@ -37,8 +37,7 @@ export class GraphBuilder {
     this.catalog = catalog;
   }
 
-  node(node: Omit<GraphNode, 'key'>): string {
-    const key = nodeKey(node.kind, node.id);
+  node(node: Omit<GraphNode, 'key'>, key: string = nodeKey(node.kind, node.id)): string {
     if (!this.nodes.has(key)) this.nodes.set(key, { ...node, key });
     return key;
   }

@@ -1,16 +1,18 @@
 import { type ReactElement, memo } from 'react';
-import type { Size } from '../kit/figure';
+import type { Figure, Size } from '../kit/figure';
 import { Legend, type LegendItem, legendHeight } from '../kit/legend';
 import { usePalette } from '../kit/palette';
 import { fitText, textWidth } from '../kit/text';
 import type { Graph, GraphLink, GraphNode } from './graph';
-import { type Layout, type Point, type Viewport, viewportOn } from './layout';
+import { layOut, viewportOn, type Layout, type Point, type Viewport } from './layout';
 
-const LINK_STYLES: Record<GraphLink['kind'], LegendItem> = {
+export const LINK_STYLES: Record<GraphLink['kind'], LegendItem> = {
   eqtl: { label: 'eQTL (arrow to its gene)', colour: 'muted' },
   identical: { label: 'Identical: the same genotypes', colour: 'purple', dash: '1.5 2.5' },
   linked: { label: 'Linked: inherited together', colour: 'blue', dash: '3.5 3.5' },
   unlinked: { label: 'Unlinked: inherited apart', colour: 'orange', dash: '7 3 2 3' },
+  backup: { label: 'Backup: either is enough', colour: 'green' },
+  interaction: { label: 'Interaction', colour: 'gold' },
 };
 
 const WIDEST_LABEL = 108;
@@ -93,7 +95,14 @@ function Node({
     node.kind === 'gene' ? (
       <ellipse rx={half.x} ry={half.y} {...props} />
     ) : (
-      <rect x={-half.x} y={-half.y} width={2 * half.x} height={2 * half.y} rx={2} {...props} />
+      <rect
+        x={-half.x}
+        y={-half.y}
+        width={2 * half.x}
+        height={2 * half.y}
+        rx={node.kind === 'set' ? 9 : 2}
+        {...props}
+      />
     );
   const [fill, stroke] = node.kind === 'gene' ? [palette.paleOrange, palette.orange] : [palette.paleBlue, palette.blue];
   return (
@@ -101,6 +110,7 @@ function Node({
       <title>{[node.id, node.label !== node.id && node.label, node.detail].filter(Boolean).join('\n')}</title>
       {opacity < 1 && shape({ fill: palette.paper })}
       <g opacity={opacity}>
+        {node.kind === 'set' && shape({ fill, stroke, strokeWidth: 0.9, transform: 'translate(3.5 -3.5)' })}
         {shape({ fill, stroke: isSelected ? palette.ink : stroke, strokeWidth: isSelected ? 2.2 : 0.9 })}
         <text y={node.detail ? -2 : 4}>{fitText(node.label, WIDEST_LABEL)}</text>
         {node.detail && (
@@ -152,4 +162,22 @@ export function Network({
       <Legend items={legend} width={size.width} />
     </>
   );
+}
+
+export const NETWORK_HEIGHT = 470;
+
+/** A network with its words, before any view of it is chosen. */
+export interface NetworkPlan {
+  figure: Omit<Figure, 'draw'>;
+  graph: Graph;
+}
+
+/** The whole of a network, for a report. */
+export function wholeNetwork({ figure, graph }: NetworkPlan): Figure {
+  const none = new Set<string>();
+  return {
+    ...figure,
+    height: NETWORK_HEIGHT,
+    draw: (size) => <Network size={size} graph={graph} layout={layOut(graph)} selected={none} focus={none} />,
+  };
 }

@@ -1,5 +1,5 @@
 import { type ReactElement, useId } from 'react';
-import type { MethodName } from '../../state/methods';
+import type { MethodName } from '../../methods/analyses';
 import { changeSettings, useSettings } from '../../state/settings';
 import { DEFAULT_WINDOW } from '../../study/scope';
 import type { Setting } from '../../study/setting';

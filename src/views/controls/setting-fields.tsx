@@ -1,5 +1,6 @@
 import { type ReactElement, useId } from 'react';
-import { type AllSettings, GROUPS, type Group, changeSettings, useSettings } from '../../state/settings';
+import { GROUPS, type AllSettings, type Group } from '../../formats/project/project';
+import { changeSettings, useSettings } from '../../state/settings';
 import type { Setting, Settings } from '../../study/setting';
 import { SettingInput } from './setting-input';
 

@@ -1,5 +1,6 @@
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
-import { type Screen, goTo, useView } from '../../state/view';
+import type { Screen } from '../../formats/project/project';
+import { goTo, useView } from '../../state/view';
 
 export interface Tab {
   name: string;

@@ -1,14 +1,14 @@
 import type { ReactElement } from 'react';
+import type { Run } from '../../formats/project/project';
 import { whyNoneSupported } from '../../methods/lasso/analysis';
 import { type ChosenPairs, choosePairs, countByKind } from '../../methods/lasso/select';
 import type { PairCutoffs } from '../../methods/lasso/settings';
 import { KIND_MEANINGS, LINKAGE_CAVEAT, PAIR_KINDS } from '../../methods/linkage';
-import type { Run } from '../../state/runs';
-import { setShowCandidates, useView } from '../../state/view';
+import { useView } from '../../state/view';
 import { describeScope } from '../../study/scope';
 import { counted, thousands } from '../../study/words';
 import { Notice } from '../controls/notice';
-import { Chance } from '../shared/chance';
+import { Chance, NothingSupported } from '../shared/chance';
 
 export function LassoHeadline({
   run: { result, control },
@@ -42,16 +42,7 @@ export function LassoHeadline({
         )}
       </Chance>
       {supported.length === 0 && (
-        <Notice
-          kind="info"
-          action={
-            !showCandidates && candidates.length > 0
-              ? { label: 'Show the candidates', onClick: () => setShowCandidates(true) }
-              : undefined
-          }
-        >
-          {whyNoneSupported(result, cutoffs)}
-        </Notice>
+        <NothingSupported candidates={candidates.length}>{whyNoneSupported(result, cutoffs)}</NothingSupported>
       )}
       {unconverged > 0 && (
         <Notice kind="warning">

@@ -1,13 +1,13 @@
 import { type ReactElement, useMemo } from 'react';
 import { cutoffFigures } from '../../figures/lasso-figures';
+import type { Run } from '../../formats/project/project';
 import { choosePairs } from '../../methods/lasso/select';
 import { PAIR_CUTOFFS } from '../../methods/lasso/settings';
 import { genesTable, pairColumns } from '../../methods/lasso/tables';
 import { positionIn } from '../../numerics/indices';
-import { indexOfId } from '../../state/lookup';
-import type { Run } from '../../state/runs';
+import { lassoFocus } from '../../state/focus';
 import { changeSettings, useSettings } from '../../state/settings';
-import { select, useView } from '../../state/view';
+import { selectIn, useView } from '../../state/view';
 import { CandidatesSwitch } from '../controls/candidates-switch';
 import { type Tab, Tabs } from '../controls/tabs';
 import { DataTable } from '../shared/data-table';
@@ -15,7 +15,6 @@ import { FigureGrid } from '../shared/figure-card';
 import { LassoHeadline } from './lasso-headline';
 import { PairDetail } from './pair-detail';
 import { PairNetwork } from './pair-network';
-import { pairNamedBy, selectPair } from './pair-selection';
 
 function dragCutoff(name: 'c1' | 'c2', value: number): void {
   const { min = value, max = value } = PAIR_CUTOFFS[name].range ?? {};
@@ -24,7 +23,7 @@ function dragCutoff(name: 'c1' | 'c2', value: number): void {
 
 export function LassoResults({ run }: { run: Run<'lasso'> }): ReactElement {
   const { loaded, settings, result, control } = run;
-  const { catalog } = loaded.study;
+  const { catalog } = loaded;
   const cutoffs = useSettings((all) => all.lasso);
   const { selection, showCandidates } = useView();
   const chosen = useMemo(() => choosePairs(result, cutoffs), [result, cutoffs]);
@@ -32,10 +31,8 @@ export function LassoResults({ run }: { run: Run<'lasso'> }): ReactElement {
   const genes = useMemo(() => genesTable(catalog, result), [catalog, result]);
 
   const rows = showCandidates ? chosen.candidates : chosen.supported;
-  const selectedGene = indexOfId(catalog.genes, selection.gene);
-  const geneRow = positionIn(result.genes.gene, selectedGene);
-  const row = pairNamedBy(run, rows, selection) ?? (geneRow < 0 ? rows.at(0) : undefined);
-  const gene = row === undefined ? (geneRow < 0 ? undefined : selectedGene) : result.pairs.gene[row];
+  const { gene, row } = lassoFocus(run, rows, selection);
+  const { pairs } = result;
   const detail = gene !== undefined && (
     <PairDetail loaded={loaded} settings={settings} result={result} gene={gene} row={row} />
   );
@@ -51,7 +48,9 @@ export function LassoResults({ run }: { run: Run<'lasso'> }): ReactElement {
             table={{ name: 'pairs', columns, rows }}
             size={result.pairs.gene.length}
             selected={row}
-            onSelect={(clicked) => selectPair(run, clicked)}
+            onSelect={(clicked) =>
+              selectIn(catalog, { gene: pairs.gene[clicked], variant: pairs.a[clicked], partner: pairs.b[clicked] })
+            }
             visibleRows={7}
             empty={`No ${showCandidates ? 'candidate' : 'supported pair'} at these cutoffs.`}
           />
@@ -84,7 +83,7 @@ export function LassoResults({ run }: { run: Run<'lasso'> }): ReactElement {
             table={genes}
             size={genes.rows.length}
             selected={gene === undefined ? undefined : positionIn(result.genes.gene, gene)}
-            onSelect={(clicked) => select({ gene: catalog.genes.ids[result.genes.gene[clicked]] })}
+            onSelect={(clicked) => selectIn(catalog, { gene: result.genes.gene[clicked] })}
             visibleRows={7}
           />
           {detail}

@@ -1,15 +1,29 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import { DENSE_CAVEAT } from '../../methods/linkage';
+import { goTo } from '../../state/view';
+import { Notice } from '../controls/notice';
 import { ScopeField } from '../controls/scope-field';
 import { Field, Q_STOPS } from '../controls/setting-fields';
 import { MethodScreen } from '../shared/method-screen';
+import { useIsDense } from '../shared/use-is-dense';
 import { LassoResults } from './lasso-results';
 
 const HUNDREDTHS = { step: 0.01 };
+
+function DenseNotice(): ReactNode {
+  if (!useIsDense()) return null;
+  return (
+    <Notice kind="warning" action={{ label: 'Find sets instead', onClick: () => goTo('sets') }}>
+      {DENSE_CAVEAT}
+    </Notice>
+  );
+}
 
 export function LassoScreen(): ReactElement {
   return (
     <MethodScreen
       name="lasso"
+      notice={<DenseNotice />}
       title="Alternative pairs"
       about={
         <>

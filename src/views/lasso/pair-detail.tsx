@@ -1,15 +1,15 @@
-import { type ReactElement, memo, useCallback } from 'react';
-import { expressionByGenotype } from '../../figures/expression-by-genotype';
-import { fixed } from '../../figures/kit/text';
+import { memo, useCallback, type ReactElement } from 'react';
+import { fixed, shortProbability } from '../../figures/kit/text';
 import { fitFigures } from '../../figures/lasso-figures';
+import type { Run } from '../../formats/project/project';
 import { KIND_MEANINGS, kindOf } from '../../methods/linkage';
 import { rowAt } from '../../numerics/columns';
 import { lassoDetail } from '../../state/details';
-import type { Run } from '../../state/runs';
 import { geneName } from '../../study/catalog';
 import { Notice } from '../controls/notice';
-import { shortProbability } from '../shared/cell';
 import { FigureGrid } from '../shared/figure-card';
+import { Pending } from '../shared/pending';
+import { DetailHeading, NoIndividuals, peopleFigures } from '../shared/people';
 import { useRequest } from '../shared/use-request';
 
 interface Props extends Pick<Run<'lasso'>, 'loaded' | 'settings' | 'result'> {
@@ -19,24 +19,21 @@ interface Props extends Pick<Run<'lasso'>, 'loaded' | 'settings' | 'result'> {
 }
 
 export const PairDetail = memo(function PairDetail({ loaded, settings, result, gene, row }: Props): ReactElement {
-  const { catalog } = loaded.study;
+  const { catalog } = loaded;
   const detail = useRequest(
-    useCallback(() => lassoDetail({ loaded, settings, result }, gene), [loaded, settings, result, gene]),
+    useCallback(() => lassoDetail(loaded, result.scope, settings, gene), [loaded, settings, result, gene]),
   );
   const pair = row === undefined ? undefined : rowAt(result.pairs, row);
-  const fits =
-    detail.state === 'done' && detail.value
-      ? fitFigures(catalog, result, gene, row, detail.value, settings.lambda !== null)
-      : [];
-  const people = pair ? [expressionByGenotype(loaded.study, gene, [pair.a, pair.b])] : [];
+  const fits = detail.value ? fitFigures(catalog, result, gene, row, detail.value, settings.lambda !== null) : [];
+  const people = pair ? peopleFigures(loaded, gene, [pair.a, pair.b]) : [];
   const kind = pair && kindOf(pair.genotypeR);
   return (
     <section className="stack detail" aria-label="Selection">
       <div>
-        <h2>
+        <DetailHeading catalog={catalog} gene={gene} variant={pair?.a}>
           {geneName(catalog, gene)}
           {pair && `: ${catalog.variants.ids[pair.a]} or ${catalog.variants.ids[pair.b]}`}
-        </h2>
+        </DetailHeading>
         {pair && kind && (
           <p>
             <span className={`kind ${kind}`}>{kind}</span> Genotype r = {fixed(pair.genotypeR)}, q ={' '}
@@ -45,9 +42,9 @@ export const PairDetail = memo(function PairDetail({ loaded, settings, result, g
         )}
         {!pair && <p>This gene has no pair among those shown.</p>}
       </div>
-      {detail.state === 'waiting' && <p className="muted">Making this gene’s fits again…</p>}
-      {detail.state === 'failed' && <Notice kind="error">{detail.problem}</Notice>}
-      {detail.state === 'done' && !detail.value && (
+      <Pending answer={detail}>Making this gene’s fits again…</Pending>
+      <NoIndividuals loaded={loaded} />
+      {detail.state === 'done' && !detail.value && loaded.individuals && (
         <Notice kind="info">This gene has no model: no set of variants predicts it better than its mean does.</Notice>
       )}
       {detail.state !== 'waiting' && <FigureGrid figures={[...fits.slice(0, 2), ...people, ...fits.slice(2)]} />}

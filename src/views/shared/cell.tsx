@@ -1,17 +1,10 @@
 import type { ReactNode } from 'react';
-import { brief, fixed } from '../../figures/kit/text';
-import { probabilityText } from '../../formats/write-table';
+import { brief, fixed, shortProbability } from '../../figures/kit/text';
 import type { Column } from '../../methods/table';
 import { thousands } from '../../study/words';
 import { textOf } from './table-order';
 
 const MISSING = '–';
-
-/** A p or q for reading, from its −log10. */
-export function shortProbability(logP: number): string {
-  if (logP <= 3) return (10 ** -logP).toPrecision(2);
-  return logP < 300 ? (10 ** -logP).toExponential(1) : probabilityText(logP, 2);
-}
 
 export function cellContent(column: Column, row: number): ReactNode {
   if (column.kind === 'flag') return column.value(row) ? 'yes' : <span className="muted">no</span>;

@@ -33,6 +33,8 @@ interface Props {
   visibleRows?: number;
   /** Shown in place of no rows. */
   empty?: ReactNode;
+  /** Controls, beside the title. */
+  tools?: ReactNode;
 }
 
 function templateOf(columns: Column[], size: number): string {
@@ -49,7 +51,16 @@ function templateOf(columns: Column[], size: number): string {
 }
 
 /** Sortable, searchable, and quick at any length: only the rows in view exist. It exports what it shows. */
-export function DataTable({ title, table, size, selected, onSelect, visibleRows = 8, empty }: Props): ReactElement {
+export function DataTable({
+  title,
+  table,
+  size,
+  selected,
+  onSelect,
+  visibleRows = 8,
+  empty,
+  tools,
+}: Props): ReactElement {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [sort, setSort] = useState<Sort>();
@@ -107,6 +118,7 @@ export function DataTable({ title, table, size, selected, onSelect, visibleRows 
             {rows.length > count && `; the first ${thousands(count)} are shown`}
           </span>
         </h3>
+        {tools}
         <input
           type="search"
           placeholder="Search"

@@ -2,9 +2,8 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { Canvas, type Figure, type Size, USUAL_HEIGHT } from '../../figures/kit/figure';
 import { explain } from '../../study/input-error';
 import { Notice } from '../controls/notice';
+import { PdfDialog } from './pdf-dialog';
 import { useWidth } from './use-width';
-
-const FORMATS = ['svg', 'png'] as const;
 
 function ExportButtons({
   figure,
@@ -15,43 +14,51 @@ function ExportButtons({
   size: Size;
   onProblem: (problem: string) => void;
 }): ReactElement {
-  const save = (format: (typeof FORMATS)[number]): void =>
-    void import('./export-figure')
-      .then(({ exportFigure }) => exportFigure(figure, size, format))
-      .catch((error: unknown) => onProblem(explain(error)));
+  const [isChoosingSize, setIsChoosingSize] = useState(false);
+  const report = (work: Promise<void>): void => void work.catch((error: unknown) => onProblem(explain(error)));
+  const save = (format: 'svg' | 'png') => () =>
+    report(import('./export-figure').then(({ exportFigure }) => exportFigure(figure, size, format)));
+  const actions = { SVG: save('svg'), PNG: save('png'), PDF: () => setIsChoosingSize(true) };
   return (
-    <span className="exports">
-      {FORMATS.map((format) => (
+    <div className="exports">
+      {Object.entries(actions).map(([format, action]) => (
         <button
           key={format}
           type="button"
           className="quiet"
-          aria-label={`Save ${figure.title} as ${format.toUpperCase()}`}
-          onClick={() => save(format)}
+          aria-label={`Save ${figure.title} as ${format}`}
+          onClick={action}
         >
-          {format.toUpperCase()}
+          {format}
         </button>
       ))}
-    </span>
+      {isChoosingSize && (
+        <PdfDialog
+          shown={size}
+          onSave={(millimetres) =>
+            report(import('./export-pdf').then(({ exportPdf }) => exportPdf(figure, millimetres)))
+          }
+          onClose={() => setIsChoosingSize(false)}
+        />
+      )}
+    </div>
   );
 }
 
 interface Props {
   figure: Figure;
-  /** Across the whole row of a grid. */
-  isWide?: boolean;
   /** Controls, beside the title. */
   tools?: ReactNode;
   /** Wraps the drawing, to make it interactive. */
   wrap?: (drawing: ReactNode, size: Size) => ReactNode;
 }
 
-export function FigureCard({ figure, isWide, tools, wrap = (drawing) => drawing }: Props): ReactElement {
+export function FigureCard({ figure, tools, wrap = (drawing) => drawing }: Props): ReactElement {
   const [ref, width] = useWidth();
   const [problem, setProblem] = useState<string>();
   const size = { width, height: figure.height ?? USUAL_HEIGHT };
   return (
-    <figure className={isWide ? 'card wide' : 'card'} data-figure={figure.name}>
+    <figure className={figure.isWide ? 'card wide' : 'card'} data-figure={figure.name}>
       <div className="card-head">
         <h3 title={figure.title}>{figure.title}</h3>
         {tools}

@@ -1,15 +1,17 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { MethodName } from '../../state/methods';
-import { type Run, type RunState, cancelRun, changeSince, startRun, useRuns } from '../../state/runs';
+import type { Run } from '../../formats/project/project';
+import type { MethodName } from '../../methods/analyses';
+import { cancelRun, carryOut, changeSince, startRun, useRuns, type RunState } from '../../state/runs';
 import { useSettings } from '../../state/settings';
 import { useStudy } from '../../state/study';
 import { goTo } from '../../state/view';
 import { Notice } from '../controls/notice';
 import { Progress, durationText } from '../controls/progress';
+import { ReferenceStatus } from './reference-files';
 import { StudySizes } from './study-sizes';
 
 function RunStatus({ name }: { name: MethodName }): ReactElement {
-  const { activity, problem, run } = useRuns((runs) => runs[name]);
+  const { activity, problem, run, job } = useRuns((runs) => runs[name]);
   const loaded = useStudy((state) => state.loaded);
   const change = useSettings((all) => run && changeSince(name, run, loaded, all[name]));
   const isPending = useStudy(
@@ -25,15 +27,25 @@ function RunStatus({ name }: { name: MethodName }): ReactElement {
           onCancel={() => cancelRun(name)}
         />
       )}
-      {problem && <Notice kind="error">{problem}</Notice>}
+      {problem && (
+        <Notice kind="error" action={job && { label: 'Resume', onClick: () => void carryOut(name, job) }}>
+          {problem}
+        </Notice>
+      )}
+      {loaded && !loaded.individuals && !run && (
+        <Notice kind="info">This project holds results only, so nothing new can be run on it.</Notice>
+      )}
       {isPending && (
         <Notice kind="warning" action={{ label: 'See the study', onClick: () => goTo('study') }}>
           Your latest changes to the study have not taken effect. A run uses the study as it was before them.
         </Notice>
       )}
       {change && (!activity || activity.isControl) && (
-        <Notice kind="warning" action={{ label: 'Run again', onClick: () => void startRun(name) }}>
-          {change} since this result was computed.
+        <Notice
+          kind="warning"
+          action={loaded?.individuals && { label: 'Run again', onClick: () => void startRun(name) }}
+        >
+          {change}
         </Notice>
       )}
     </>
@@ -46,7 +58,11 @@ interface Props<Name extends MethodName> {
   /** What the method does, shown until it has been run. */
   about: ReactNode;
   settings: ReactNode;
-  cutoffs?: ReactNode;
+  cutoffs: ReactNode;
+  /** In the sidebar, before and after a run. */
+  more?: ReactNode;
+  /** Above the results, before and after a run. */
+  notice?: ReactNode;
   results: (run: Run<Name>) => ReactNode;
 }
 
@@ -57,11 +73,13 @@ export function MethodScreen<Name extends MethodName>({
   about,
   settings,
   cutoffs,
+  more,
+  notice,
   results,
 }: Props<Name>): ReactElement {
   const run = useRuns((runs) => (runs[name] as RunState<Name>).run);
   const isRunning = useRuns((runs) => runs[name].activity?.isControl === false);
-  const canRun = useStudy(({ loaded, activity }) => loaded !== undefined && !activity);
+  const canRun = useStudy(({ loaded, activity }) => loaded?.individuals !== undefined && !activity);
   return (
     <div className="with-sidebar">
       <aside aria-label="Settings">
@@ -85,20 +103,23 @@ export function MethodScreen<Name extends MethodName>({
             </button>
             {run && <span className="muted">took {durationText(run.seconds)}</span>}
           </div>
-          <details open={!run || !cutoffs}>
+          <details open={!run}>
             <summary>Settings</summary>
             {settings}
           </details>
         </form>
-        {run && cutoffs && (
+        {more}
+        {run && (
           <section>
             <h2>Cutoffs</h2>
             {cutoffs}
           </section>
         )}
       </aside>
-      <main>
+      <main tabIndex={-1}>
         <RunStatus name={name} />
+        {more && <ReferenceStatus />}
+        {notice}
         {run ? results(run) : <article className="about">{about}</article>}
       </main>
     </div>

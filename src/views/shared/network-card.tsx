@@ -3,11 +3,10 @@ import type { Figure, Size } from '../../figures/kit/figure';
 import { legendHeight } from '../../figures/kit/legend';
 import { type Graph, type GraphLink, type GraphNode, neighbourhood } from '../../figures/network/graph';
 import { type Layout, type Point, type Viewport, layOut, viewportOn } from '../../figures/network/layout';
-import { Network, networkLegend } from '../../figures/network/network';
+import { Network, NETWORK_HEIGHT, networkLegend } from '../../figures/network/network';
 import { FigureCard } from './figure-card';
 import { NetworkSurface } from './network-surface';
 
-const HEIGHT = 470;
 const ZOOM_STEP = 1.5;
 /** Labels can still be read at this zoom. */
 const READABLE = 0.72;
@@ -107,11 +106,10 @@ export function NetworkCard({ figure, graph, selected, onNode, onLink }: Props):
 
   return (
     <FigureCard
-      isWide
       tools={tools}
       figure={{
         ...figure,
-        height: HEIGHT,
+        height: NETWORK_HEIGHT,
         draw: (size) => (
           <Network
             size={size}

@@ -3,12 +3,12 @@ import { useStudy } from '../../state/study';
 import { counted } from '../../study/words';
 
 export function StudySizes(): ReactNode {
-  const preparation = useStudy(({ loaded }) => loaded?.preparation);
-  if (!preparation) return null;
-  const { samples, variants, genes } = preparation;
+  const sizes = useStudy(({ loaded }) => loaded?.sizes);
+  if (!sizes) return null;
+  const { samples, variants, genes } = sizes;
   return (
     <p className="help">
-      {counted(samples.length, 'sample')} · {counted(variants.length, 'variant')} · {counted(genes.length, 'gene')}
+      {counted(samples, 'sample')} · {counted(variants, 'variant')} · {counted(genes, 'gene')}
     </p>
   );
 }

@@ -3,7 +3,9 @@ import { explain } from '../../study/input-error';
 import { Cancelled } from '../../workers/thread';
 
 export type Answer<Value> =
-  { state: 'waiting' } | { state: 'failed'; problem: string } | { state: 'done'; value: Value };
+  | { state: 'waiting'; value?: undefined }
+  | { state: 'failed'; problem: string; value?: undefined }
+  | { state: 'done'; value: Value };
 
 /** The answer to a request, asked again whenever `request` is another function. An answer to an older one is never shown. */
 export function useRequest<Value>(request: (() => Promise<Value>) | undefined): Answer<Value> {

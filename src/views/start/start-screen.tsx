@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { EXAMPLES, openExample } from '../../state/examples';
 import { FileButton } from '../controls/file-button';
 import { openFiles } from '../open-files';
+import { SavedAnalyses } from '../save/saved-analyses';
 import { LoadStatus } from '../study/load-status';
 
 export function StartScreen(): ReactElement {
@@ -13,11 +14,13 @@ export function StartScreen(): ReactElement {
         never leave your computer.
       </p>
       <LoadStatus />
+      <SavedAnalyses onlyIfAny />
       <section className="drop-zone">
         <h2>Drop your files here, all at once</h2>
         <p>
           Genotypes (VCF, PLINK, R/qtl or a matrix) and expression (BED, GCT, GEO or a matrix), with positions, a GTF
-          and covariates if you have them. Tables may be TSV, CSV or Excel; text may be gzipped.
+          and covariates if you have them. Tables may be TSV, CSV or Excel; text may be gzipped. A saved project opens
+          here too.
         </p>
         <FileButton label="Choose files" look="primary" onFiles={openFiles} />
       </section>

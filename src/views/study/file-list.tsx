@@ -1,8 +1,9 @@
 import { type ReactElement, useState } from 'react';
 import { bytesText } from '../../formats/limits';
 import { ROLES, type Role } from '../../formats/roles';
-import type { FileEntry } from '../../state/files';
+import { bytesIn, type FileEntry } from '../../state/files';
 import { removeFile, setRole } from '../../state/load';
+import { useReferences } from '../../state/references';
 import { useStudy } from '../../state/study';
 import { counted, thousands } from '../../study/words';
 import { FileButton } from '../controls/file-button';
@@ -52,7 +53,7 @@ function FileRow({ entry }: { entry: FileEntry }): ReactElement {
       <div className="file-line">
         <strong title={file.name}>{file.name}</strong>
         <span className="muted">
-          {[inspection?.format, contentOf(entry), bytesText(file.size)].filter(Boolean).join(' · ')}
+          {[inspection?.format, contentOf(entry), bytesText(bytesIn(entry))].filter(Boolean).join(' · ')}
         </span>
         {inspection && inspection.roles.length > 0 && (
           <select
@@ -92,6 +93,7 @@ function FileRow({ entry }: { entry: FileEntry }): ReactElement {
 
 export function FileList(): ReactElement {
   const entries = useStudy((state) => state.entries);
+  const references = useReferences((state) => state.files);
   return (
     <section className="card">
       <div className="card-head">
@@ -101,6 +103,16 @@ export function FileList(): ReactElement {
       <ul className="files">
         {entries.map((entry, i) => (
           <FileRow key={`${i} ${entry.file.name}`} entry={entry} />
+        ))}
+        {references.map(({ name, role }) => (
+          <li key={name}>
+            <p>
+              <strong>{name}</strong>{' '}
+              <span className="muted">
+                {role === 'truth' ? 'A truth table, for Compare' : 'Interactions or gene sets, for Enrichment'}
+              </span>
+            </p>
+          </li>
         ))}
       </ul>
     </section>

@@ -1,8 +1,8 @@
 import { type ReactElement, useCallback, useState } from 'react';
 import { componentFigures, distributionFigures } from '../../figures/study-figures';
+import type { Individuals } from '../../formats/project/project';
 import { pick } from '../../numerics/indices';
 import { studyOverview } from '../../state/details';
-import type { Loaded } from '../../state/study';
 import { isLabel } from '../../study/adjustment';
 import { FEATURES_SHOWN } from '../../study/overview';
 import { thousands } from '../../study/words';
@@ -10,7 +10,11 @@ import { Notice } from '../controls/notice';
 import { FigureCard, FigureGrid } from '../shared/figure-card';
 import { useRequest } from '../shared/use-request';
 
-export function StudyFigures({ loaded: { study, dataset, preparation } }: { loaded: Loaded }): ReactElement {
+export function StudyFigures({
+  individuals: { study, dataset, preparation },
+}: {
+  individuals: Individuals;
+}): ReactElement {
   const overview = useRequest(useCallback(() => studyOverview(study), [study]));
   const [chosen, setChosen] = useState<string>();
   if (overview.state === 'waiting') return <p className="muted">Summarising the study…</p>;

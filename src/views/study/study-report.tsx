@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Loaded } from '../../state/study';
+import type { Individuals } from '../../formats/project/project';
 import { counted, someOf, thousands } from '../../study/words';
 
 const MOST_NAMES = 200;
@@ -30,7 +30,7 @@ function Named({
 }
 
 /** How the samples matched, and all that was repaired or removed. */
-export function StudyReport({ loaded: { dataset, preparation } }: { loaded: Loaded }): ReactElement {
+export function StudyReport({ individuals: { dataset, preparation } }: { individuals: Individuals }): ReactElement {
   const { sampleLists, repairs, notes } = dataset;
   const reasons = [...new Set(repairs.map(({ reason }) => reason))];
   return (

@@ -1,40 +1,44 @@
 import type { ReactElement } from 'react';
-import { METHOD_NAMES } from '../../state/methods';
+import type { Loaded } from '../../formats/project/project';
+import { METHOD_NAMES } from '../../methods/analyses';
 import { startRun } from '../../state/runs';
-import { type Loaded, useStudy } from '../../state/study';
+import { useStudy } from '../../state/study';
 import { goTo } from '../../state/view';
-import { counted } from '../../study/words';
+import { counted, someOf } from '../../study/words';
 import { Notice } from '../controls/notice';
 import { ScopeField } from '../controls/scope-field';
 import { Field } from '../controls/setting-fields';
+import { ReferenceStatus } from '../shared/reference-files';
+import { useIsDense } from '../shared/use-is-dense';
 import { CovariateFields } from './covariate-fields';
 import { FileList } from './file-list';
 import { LoadStatus } from './load-status';
 import { StudyFigures } from './study-figures';
 import { StudyReport } from './study-report';
 
-function Ready({ loaded: { preparation } }: { loaded: Loaded }): ReactElement {
+function Ready({ loaded: { sizes, individuals } }: { loaded: Loaded }): ReactElement {
   const isBusy = useStudy(({ activity }) => activity !== undefined);
-  const { samples, variants, genes, warnings } = preparation;
+  const first = useIsDense() ? 'sets' : 'lasso';
+  const { samples, variants, genes } = sizes;
   return (
     <>
       <section className="headline ready">
         <h2>
-          {counted(samples.length, 'sample')} · {counted(variants.length, 'variant')} · {counted(genes.length, 'gene')}
+          {counted(samples, 'sample')} · {counted(variants, 'variant')} · {counted(genes, 'gene')}
         </h2>
         <button
           type="button"
           className="primary"
-          disabled={isBusy}
+          disabled={isBusy || !individuals}
           onClick={() => {
-            goTo('lasso');
-            void startRun('lasso');
+            goTo(first);
+            void startRun(first);
           }}
         >
-          Run: find alternative pairs
+          Run: find alternative {first === 'sets' ? 'sets' : 'pairs'}
         </button>
       </section>
-      {warnings.map((warning) => (
+      {individuals?.preparation.warnings.map((warning) => (
         <Notice key={warning} kind="warning">
           {warning}
         </Notice>
@@ -45,40 +49,54 @@ function Ready({ loaded: { preparation } }: { loaded: Loaded }): ReactElement {
 
 export function StudyScreen(): ReactElement {
   const loaded = useStudy((state) => state.loaded);
+  const isResultsOnly = loaded !== undefined && !loaded.individuals;
   return (
     <div className="with-sidebar">
       <aside aria-label="Settings">
         <h1>Study</h1>
-        <Field group="study" name="transform" />
-        <ScopeField methods={METHOD_NAMES} />
-        <Field group="study" name="cisDistance" />
-        <details open>
-          <summary>Covariates</summary>
-          <CovariateFields covariates={loaded?.dataset.covariates ?? []} />
-          <Field group="study" name="expressionPcs" />
-          <Field group="study" name="genotypePcs" />
-        </details>
-        <details>
-          <summary>Filters</summary>
-          <Field group="study" name="minCarriers" />
-          <Field group="study" name="minFrequency" />
-          <Field group="study" name="maxMissing" />
-          <Field group="study" name="region" placeholder="everywhere" />
-          <Field group="study" name="genes" placeholder="all" />
-          <Field group="study" name="variants" placeholder="all" />
-        </details>
-        <details>
-          <summary>Reading</summary>
-          <Field group="study" name="vcfField" />
-          <Field group="study" name="matchByPosition" />
-        </details>
+        <fieldset disabled={isResultsOnly}>
+          <Field group="study" name="transform" />
+          <ScopeField methods={METHOD_NAMES} />
+          <Field group="study" name="cisDistance" />
+          <details open>
+            <summary>Covariates</summary>
+            <CovariateFields covariates={loaded?.individuals?.dataset.covariates ?? []} />
+            <Field group="study" name="expressionPcs" />
+            <Field group="study" name="genotypePcs" />
+          </details>
+          <details>
+            <summary>Filters</summary>
+            <Field group="study" name="minCarriers" />
+            <Field group="study" name="minFrequency" />
+            <Field group="study" name="maxMissing" />
+            <Field group="study" name="region" placeholder="everywhere" />
+            <Field group="study" name="genes" placeholder="all" />
+            <Field group="study" name="variants" placeholder="all" />
+          </details>
+          <details>
+            <summary>Reading</summary>
+            <Field group="study" name="vcfField" />
+            <Field group="study" name="matchByPosition" />
+          </details>
+        </fieldset>
       </aside>
       <main>
         <LoadStatus />
+        <ReferenceStatus />
         {loaded && <Ready loaded={loaded} />}
+        {isResultsOnly && (
+          <Notice kind="info">
+            This project holds results only, from{' '}
+            {someOf(
+              loaded.inputs.map(({ name }) => name),
+              6,
+            )}
+            . To run anything new, add the study’s files.
+          </Notice>
+        )}
         <FileList />
-        {loaded && <StudyReport loaded={loaded} />}
-        {loaded && <StudyFigures loaded={loaded} />}
+        {loaded?.individuals && <StudyReport individuals={loaded.individuals} />}
+        {loaded?.individuals && <StudyFigures individuals={loaded.individuals} />}
       </main>
     </div>
   );
