@@ -6,6 +6,6 @@ const stamp = 'node_modules/.installed-lock.json';
 const lock = readFileSync('package-lock.json', 'utf8');
 
 if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lock) {
-  execSync('npm ci --ignore-scripts --include=dev', { stdio: 'inherit' });
+  execSync('npm ci --ignore-scripts --include=dev --global=false --dry-run=false', { stdio: 'inherit' });
   writeFileSync(stamp, lock);
 }

@@ -4,12 +4,12 @@ import type { Loaded } from '../formats/project/project';
 import type { ReadOptions } from '../formats/settings';
 import { contentsOf, type FoundFile } from '../library/inputs';
 import { readAndJoin, type Joined } from '../library/load';
+import type { Progress } from '../methods/runner';
 import { variantsNeeded, type ShardPlan } from '../methods/shards';
 import { positionIn } from '../numerics/indices';
 import type { Catalog } from '../study/catalog';
 import { callsFilter, CODING_ROWS } from '../study/filters';
 import { chosenGenotypes } from '../study/prepare';
-import type { Progress } from '../workers/pool';
 
 /** Holds what choosing the samples depends on: a row with each sample's first call, and the rows that show the coding. */
 function essentialRows({ minFrequency }: Loaded['settings']): NonNullable<ReadOptions['holds']> {

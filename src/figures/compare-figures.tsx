@@ -106,6 +106,7 @@ export function vennFigure({ regions }: Overlap, selected?: number, onPick?: Ven
     title: 'Overlap of the four methods',
     caption:
       'Pairs of a variant and a gene. LOD ≥ 3 controls no error rate, so with many genes most of what it finds alone is chance.',
+    hint: 'Click a region to list its pairs.',
     height: 330,
     draw: (size) => <Venn size={size} regions={regions} selected={selected} onPick={onPick} />,
   };

@@ -46,7 +46,7 @@ function EqtlMap({
   const base = whole.top + HOTSPOT_HEIGHT;
   const bars = new Set(
     [...counts].map(
-      ([at, count]) => `M${x.at(at).toFixed(0)} ${base}v${((-HOTSPOT_HEIGHT * count) / most).toFixed(0)}`,
+      ([at, count]) => `M${x.at(at).toFixed(0)} ${base}v${(((12 - HOTSPOT_HEIGHT) * count) / most).toFixed(0)}`,
     ),
   );
   const isLeft = x.at(hottest) < size.width / 2;
@@ -59,7 +59,7 @@ function EqtlMap({
         Genes
       </text>
       {most > 1 && (
-        <text x={x.at(hottest) + (isLeft ? 8 : -8)} y={whole.top + 4} textAnchor={isLeft ? 'start' : 'end'}>
+        <text x={x.at(hottest) + (isLeft ? -4 : 4)} y={whole.top + 7} textAnchor={isLeft ? 'start' : 'end'}>
           {`${fitText(catalog.variants.ids[hottest], 140)}: ${counted(most, 'gene')}`}
         </text>
       )}
@@ -79,7 +79,7 @@ export function eqtlMap(eqtls: Eqtls): Figure {
     name: 'eqtl-map',
     title: 'Variant position against gene position',
     caption:
-      'Cis effects lie on the diagonal. A column of dots is a hotspot: the bars count each variant’s genes. Where others have a position, an eQTL without one is counted but not drawn.',
+      'Local effects lie on the diagonal; in a cross, linkage carries them past the cis distance. A column of dots is a hotspot, and the bars count each variant’s genes. An eQTL with no position is counted but not drawn.',
     height: MAP_HEIGHT,
     isWide: true,
     draw: (size) => <EqtlMap size={size} {...eqtls} />,

@@ -48,7 +48,8 @@ export function cutoffFigures(
     {
       name: 'weight-correlation',
       title: 'Weight correlation',
-      caption: 'Each gene’s pairs of variants that move and pass c2. Drag the mark to set c1.',
+      caption: 'Each gene’s pairs of variants that move and pass c2.',
+      hint: 'Drag the mark to set c1.',
       draw: (size) => (
         <CutoffHistogram
           size={size}
@@ -65,7 +66,8 @@ export function cutoffFigures(
     {
       name: 'non-zero-share',
       title: 'Non-zero share',
-      caption: 'Each gene’s variants that ever have a weight. Drag the mark to set c2.',
+      caption: 'Each gene’s variants that ever have a weight.',
+      hint: 'Drag the mark to set c2.',
       draw: (size) => (
         <CutoffHistogram
           size={size}

@@ -42,6 +42,7 @@ export function accuracyFigure({ catalog, result, control, chosen, accuracy, var
     title: 'Peak accuracy along the genome',
     caption:
       'How well each variant’s chosen genes predict its genotype. Shuffled samples score high too, since the genes are picked from thousands.',
+    hint: 'Click a dot to see its variant.',
     isWide: true,
     height: 220,
     draw: (size) => (

@@ -29,7 +29,7 @@ const LINKAGE_BINS: [least: number, label: string, colour: Colour][] = [
   [0.2, '0.2 to 0.5', 'blue'],
   [0, 'under 0.2', 'faint'],
 ];
-const SET_COLOURS: Colour[] = ['ink', 'purple', 'green', 'blue'];
+export const SET_COLOURS: Colour[] = ['ink', 'purple', 'green', 'blue'];
 const GENE_LANES = 3;
 const LANE_HEIGHT = 22;
 const ARCS_HEIGHT = 34;
@@ -236,6 +236,7 @@ export function regionFigure(
     title: `Region of ${geneName(region.catalog, region.gene)}’s eQTL`,
     caption:
       'Colour is linkage to the lead variant, the diamond. Arcs join the gene’s alternative pairs and rings mark its sets, once those have been run. Genes lie beneath.',
+    hint: 'Click a dot to make it the lead.',
     isWide: true,
     height: 350,
     draw: (size) => <RegionPlot size={size} region={region} span={span} onPick={onPick} />,

@@ -3,6 +3,7 @@ import type { GeneDetail } from '../methods/lasso/gene-fit';
 import { orientation } from '../methods/lasso/weight-pairs';
 import { rowsOfGene, rowsOfSet, type SetsResult } from '../methods/sets/run';
 import { addInto } from '../numerics/columns';
+import { indices, union } from '../numerics/indices';
 import { correlation, observedMean } from '../numerics/vectors';
 import { geneName, type Catalog } from '../study/catalog';
 import { readGenotypes } from '../study/cohort';
@@ -10,68 +11,78 @@ import type { Study } from '../study/prepare';
 import { Cells, ShadeKey } from './kit/cells';
 import type { Figure, Size } from './kit/figure';
 import { SERIES, usePalette } from './kit/palette';
-import { frameOf, Plot, type Tick } from './kit/plot';
+import { SET_COLOURS } from './region';
 import { Trajectories } from './trajectories';
 
-const MOST_MEMBERS_MAPPED = 40;
+const MOST_MEMBERS_MAPPED = 20;
+const NEIGHBOURS = 12;
 const MEMBERS_NAMED = 3;
 
-/** `sets` holds each member's genotypes. */
-function LinkageMap({ size, sets }: { size: Size; sets: Float64Array[][] }): ReactElement {
+/** `set` counts from 0, and is −1 for a variant in none. */
+function LinkageMap({
+  size,
+  variants,
+}: {
+  size: Size;
+  variants: { genotypes: Float64Array; set: number }[];
+}): ReactElement {
   const palette = usePalette();
-  const members = sets.flat();
-  const side = Math.min(size.height - 62, size.width - 72);
-  const frame = {
-    ...frameOf(size, [], { left: (size.width - side) / 2, right: (size.width - side) / 2 }),
-    top: 24,
-    bottom: 24 + side,
-  };
-  const edges = [0, ...sets].map((_, i) => (side * sets.slice(0, i).flat().length) / members.length);
-  const ticks = (start: number, prefix: string): Tick[] =>
-    sets.map((_, i) => ({ at: start + (edges[i] + edges[i + 1]) / 2, text: `${prefix}${i + 1}` }));
+  const side = Math.min(size.height - 36, size.width - 150);
+  const left = (size.width - side - 110) / 2;
+  const step = side / variants.length;
+  const sets = [...new Set(variants.map(({ set }) => set))].filter((set) => set >= 0).sort((a, b) => a - b);
+  const colourOf = (set: number): string => palette[SET_COLOURS[set % SET_COLOURS.length]];
   return (
-    <Plot
-      frame={frame}
-      x={{ label: 'Members, set by set', ticks: ticks(frame.left, '') }}
-      y={{ label: '', ticks: ticks(frame.top, 'Set ') }}
-      isBare
-    >
-      <ShadeKey x={frame.left} y={10} from={0} labels={['r² = 0', '1']} />
+    <>
       <Cells
-        frame={frame}
-        rows={members.length}
-        columns={members.length}
-        valueAt={(row, column) => correlation(members[row], members[column]) ** 2}
+        frame={{ left, right: left + side, top: 14, bottom: 14 + side }}
+        rows={variants.length}
+        columns={variants.length}
+        valueAt={(row, column) => correlation(variants[row].genotypes, variants[column].genotypes) ** 2}
       />
-      {sets.map((_, i) => (
-        <rect
-          key={i}
-          x={frame.left + edges[i]}
-          y={frame.top + edges[i]}
-          width={edges[i + 1] - edges[i]}
-          height={edges[i + 1] - edges[i]}
-          fill="none"
-          stroke={palette.ink}
-        />
+      {variants.map(
+        ({ set }, i) =>
+          set >= 0 && (
+            <path
+              key={i}
+              d={`M${(left + i * step).toFixed(1)} 4h${step.toFixed(1)}v8h${(-step).toFixed(1)}zM${left - 10} ${(14 + i * step).toFixed(1)}h8v${step.toFixed(1)}h-8z`}
+              fill={colourOf(set)}
+            />
+          ),
+      )}
+      <text x={left + side / 2} y={side + 30} textAnchor="middle">
+        Variants, in file order
+      </text>
+      <ShadeKey x={left + side + 12} y={22} from={0} labels={['r² 0', '1']} />
+      {sets.map((set, i) => (
+        <g key={set} transform={`translate(${left + side + 12} ${44 + 16 * i})`}>
+          <rect y={-4} width={8} height={8} fill={colourOf(set)} />
+          <text x={13} y={4}>{`Set ${set + 1}`}</text>
+        </g>
       ))}
-    </Plot>
+    </>
   );
 }
 
 export function linkageFigure({ catalog, cohort }: Study, result: SetsResult, gene: number): Figure {
   const { variant, pip } = result.members;
-  const sets = Array.from(rowsOfGene(result.sets, gene), (row) => {
-    const likeliest = rowsOfSet(result, row)
+  const sets = Array.from(rowsOfGene(result.sets, gene), (row) =>
+    rowsOfSet(result, row)
       .sort((a, b) => pip[b] - pip[a])
-      .slice(0, MOST_MEMBERS_MAPPED)
-      .sort();
-    return Array.from(likeliest, (member) => readGenotypes(cohort, variant[member]));
-  });
+      .map((member) => variant[member]),
+  );
+  const neighbours = sets.map(([lead]) =>
+    indices(2 * NEIGHBOURS + 1, lead - NEIGHBOURS).filter((other) => other >= 0 && other < catalog.variants.ids.length),
+  );
+  const variants = Array.from(
+    union([...sets.map((members) => members.subarray(0, MOST_MEMBERS_MAPPED)), ...neighbours]),
+    (own) => ({ genotypes: readGenotypes(cohort, own), set: sets.findIndex((members) => members.includes(own)) }),
+  );
   return {
     name: 'set-linkage',
-    title: `Linkage among the sets of ${geneName(catalog, gene)}`,
-    caption: `Members of one set are inherited together; separate sets need not be. At most the ${MOST_MEMBERS_MAPPED} likeliest of each are drawn.`,
-    draw: (size) => <LinkageMap size={size} sets={sets} />,
+    title: `Linkage around the sets of ${geneName(catalog, gene)}`,
+    caption: `Each set’s ${MOST_MEMBERS_MAPPED} likeliest members, marked at the edges, among the neighbours of its lead. Members of one set are inherited together; separate sets need not be.`,
+    draw: (size) => <LinkageMap size={size} variants={variants} />,
   };
 }
 

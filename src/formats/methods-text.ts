@@ -10,8 +10,8 @@ import type { AllSettings, Loaded } from './project/project';
 
 const CITATIONS = {
   lasso:
-    'Wang, Xu and Shi (2014). Finding alternative expression quantitative trait loci by exploring sparse model space. Journal of Computational Biology 21, 385–393.',
-  mrmr: 'Huang and Cai (2013). An information-theoretic machine learning approach to expression QTL analysis. PLoS ONE 8, e67899.',
+    'Wang, Xu and Shi (2014). Finding alternative expression quantitative trait loci by exploring sparse model space. Journal of Computational Biology.',
+  mrmr: 'Huang and Cai (2013). An information-theoretic machine learning approach to expression QTL analysis. PLoS ONE.',
   ranking:
     'Peng, Long and Ding (2005). Feature selection based on mutual information: criteria of max-dependency, max-relevance, and min-redundancy. IEEE Transactions on Pattern Analysis and Machine Intelligence 27, 1226–1238.',
   sets: 'Wang, Sarkar, Carbonetto and Stephens (2020). A simple new approach to variable selection in regression, with application to genetic fine mapping. Journal of the Royal Statistical Society B 82, 1273–1300.',

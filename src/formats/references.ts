@@ -31,20 +31,30 @@ function isComment(cells: string[]): boolean {
   return cells[0].startsWith('#');
 }
 
-function isGmt({ source }: Opened): boolean {
-  return /\.gmt(\.\w+)?$/i.test(source.name);
+/** Without its extension, a GMT shows in rows of a name, a description and genes, with no number among them. */
+function isGmt({ source, lines }: Opened): boolean {
+  const cells = lines[0].trimEnd().split('\t');
+  return (
+    hasGmtName(source) ||
+    (cells.length > 3 &&
+      !cells.some(looksNumeric) &&
+      !END_HEADING.test(cells[0]) &&
+      !STRING_INFO_HEADING.test(cells[0]))
+  );
+}
+
+function hasGmtName({ name }: Source): boolean {
+  return /\.gmt(\.\w+)?$/i.test(name);
 }
 
 /** What a file is, where its header leaves no doubt. Others are taken for these only when the user says so. */
 export function referenceKind(file: Opened): keyof References | undefined {
-  const { cells } = headingsOf(file);
-  if (isGmt(file) || STRING_INFO_HEADING.test(cells[0]) || (END_HEADING.test(cells[0]) && END_HEADING.test(cells[1])))
-    return 'interactions';
-  return cells.length <= 3 &&
-    [VARIANT_HEADING, GENE_HEADING].every((heading) => cells.some((cell) => heading.test(cell))) &&
-    !cells.some((cell) => /^(chr|pos)/i.test(cell))
-    ? 'truth'
-    : undefined;
+  const { cells, line } = headingsOf(file);
+  const next = file.grid().head.find((row) => row.line > line)?.cells ?? [];
+  const isEdgeList = END_HEADING.test(cells[0]) && END_HEADING.test(cells[1]) && !looksNumeric(next[1] ?? '');
+  if (hasGmtName(file.source) || STRING_INFO_HEADING.test(cells[0]) || isEdgeList) return 'interactions';
+  const has = (heading: RegExp): boolean => cells.some((cell) => heading.test(cell));
+  return cells.length <= 3 && has(VARIANT_HEADING) && has(GENE_HEADING) && !has(/^(chr|pos)/i) ? 'truth' : undefined;
 }
 
 /** Visits the rows from line `first` on, with `name` giving the name in a column. */

@@ -4,9 +4,9 @@ import { readReferences } from '../formats/references';
 import { ROLES, type InputRecord, type Role } from '../formats/roles';
 import type { ReadOptions } from '../formats/settings';
 import { fileSource, type Source } from '../formats/source';
+import type { Progress } from '../methods/runner';
 import { mergeContents, type StudyContents } from '../study/contents';
 import type { References } from '../study/references';
-import type { Progress } from '../workers/pool';
 import { pathSource, sha256Of } from './files';
 
 /** A path, or a file in memory. */

@@ -1,8 +1,8 @@
 import type { Loaded, ReadFile } from '../formats/project/project';
 import type { ReadOptions } from '../formats/settings';
+import type { Progress } from '../methods/runner';
 import type { Dataset } from '../study/dataset';
 import { joinContents } from '../study/join';
-import type { Progress } from '../workers/pool';
 import { contentsOf, readFound, type FoundFile } from './inputs';
 
 export interface Joined {

@@ -26,9 +26,9 @@ export const BACKUP_MEANING =
 export const LINKAGE_CAVEAT =
   'Identical and linked pairs are no evidence of biological redundancy, and shuffling cannot test for it.';
 
-const DENSITY = { variantsSampled: 200, neighbours: 10, closeR: 0.9, share: 0.25 };
+const DENSITY = { variantsSampled: 200, neighbours: 25, proxies: 4, closeR: 0.9, share: 0.25 };
 
-/** Whether many variants have two or more close proxies among their neighbours, which blinds the pair rule. */
+/** Whether many variants have several close proxies among their neighbours, which blinds the pair rule. */
 export function isDense({ cohort }: Study): boolean {
   const count = cohort.genotypes.rows.length;
   const sampled = Math.min(count, DENSITY.variantsSampled);
@@ -39,7 +39,8 @@ export function isDense({ cohort }: Study): boolean {
       (other) => other >= 0 && other < count && other !== variant,
     );
     return (
-      near.filter((other) => Math.abs(correlation(own, readGenotypes(cohort, other))) >= DENSITY.closeR).length >= 2
+      near.filter((other) => Math.abs(correlation(own, readGenotypes(cohort, other))) >= DENSITY.closeR).length >=
+      DENSITY.proxies
     );
   });
   return crowded.length >= DENSITY.share * sampled;

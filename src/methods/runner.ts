@@ -19,6 +19,12 @@ export interface Batch<Shared, Unit, Part> {
   take(part: Part, index: number): void;
 }
 
+export interface Progress {
+  stage: string;
+  done: number;
+  total: number;
+}
+
 export type Runner = <Shared, Unit, Part>(
   task: Task<Shared, Unit, Part>,
   batch: Batch<Shared, Unit, Part>,

@@ -1,12 +1,6 @@
-import type { Runner } from '../methods/runner';
+import type { Progress, Runner } from '../methods/runner';
 import type { TaskHost } from './task-host';
 import { type Spawned, Thread } from './thread';
-
-export interface Progress {
-  stage: string;
-  done: number;
-  total: number;
-}
 
 /** With a second unit waiting in each thread's queue, no thread idles while its last part travels. */
 const UNITS_IN_FLIGHT = 2;

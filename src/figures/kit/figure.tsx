@@ -14,6 +14,8 @@ export interface Figure {
   title: string;
   /** How to read it. */
   caption: string;
+  /** How to use it, on screen. */
+  hint?: string;
   height?: number;
   /** Across the whole row of a grid, or the whole of a page. */
   isWide?: boolean;

@@ -53,7 +53,7 @@ export function axisOf(scale: Scale, label: string, spacing = 60): Axis {
   const [from, to] = scale.range();
   const count = Math.max(2, Math.floor(Math.abs(to - from) / spacing));
   const ticks = scale.ticks(count);
-  const text = ticks.some((value) => Math.abs(value) >= 1e5) ? format('~s') : scale.tickFormat(count);
+  const text = ticks.some((value) => Math.abs(value) >= 1e4) ? format('~s') : scale.tickFormat(count);
   return { label, ticks: ticks.map((value) => ({ at: scale(value), text: text(value) })) };
 }
 

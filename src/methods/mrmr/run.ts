@@ -45,11 +45,11 @@ export async function workMrmr(
   const scope = settings.scope ?? 'all';
   const scopeMap = new ScopeMap(catalog, scope, share);
   const genesOf = scope === 'all' ? undefined : (variant: number): Int32Array => scopeMap.genesOf(variant);
-  const searched = scopeMap.variants.filter((variant) => genesOf?.(variant).length !== 0);
-  const mostSteps = searched.length * Math.min(settings.maxGenes, catalog.genes.ids.length);
-  if (!genesOf && mostSteps > MOST_STEPS) {
+  const stepCounts = scopeMap.variants.map((variant) => Math.min(settings.maxGenes, scopeMap.genesOf(variant).length));
+  const searched = scopeMap.variants.filter((_, i) => stepCounts[i] > 0);
+  if (stepCounts.reduce((a, b) => a + b, 0) > MOST_STEPS) {
     throw new InputError(
-      `Ranking ${counted(settings.maxGenes, 'gene')} for each of ${counted(searched.length, 'variant')} would pass the limit of ${thousands(MOST_STEPS)} rows. Rank fewer genes, or take a window or a region.`,
+      `Ranking ${counted(settings.maxGenes, 'gene')} for each of ${counted(searched.length, 'variant')} would pass the limit of ${thousands(MOST_STEPS)} rows. Rank fewer genes, take a region, or use shards.`,
     );
   }
 

@@ -17,13 +17,11 @@ export function setStrata(address: usize, count: i32, entropies: usize): void {
   table = entropies;
 }
 
-@inline
 function common(a: u64, b: u64): i32 {
   return i32(popcnt(a & b));
 }
 
 /** n·I between two three-state records that cover every sample. Four counts fix each 3 × 3 table. */
-@inline
 export function sharedWithStates(gene: usize, other: usize): f64 {
   const f = table;
   let total: f64 = 0;
@@ -55,7 +53,9 @@ export function sharedWithStates(gene: usize, other: usize): f64 {
     const ml = otherLow - ll - hl;
     const mh = otherHigh - lh - hh;
     total +=
-      get(f, ll) + get(f, lh) + get(f, low - ll - lh) +
+      get(f, ll) +
+      get(f, lh) +
+      get(f, low - ll - lh) +
       (get(f, hl) + get(f, hh) + get(f, high - hl - hh)) +
       (get(f, ml) + get(f, mh) + get(f, size - low - high - ml - mh) - get(f, size));
   }

@@ -35,7 +35,6 @@ export function findRelevance(variant: usize, classes: i32, called: i32, genes: 
   return largest;
 }
 
-@inline
 function scoreOf(ranking: i32, relevance: f64, redundancy: f64): f64 {
   if (ranking === DIFFERENCE) return relevance - redundancy;
   return ranking === QUOTIENT ? relevance / (redundancy + QUOTIENT_GUARD) : relevance;
@@ -48,7 +47,8 @@ function sortIntoBuckets(genes: usize, relevances: usize, count: i32, factor: f6
     const next = BUCKETS - i32(get(relevances, i) * factor);
     setInt(ends, next, getInt(ends, next) + 1);
   }
-  for (let bucket = 0; bucket < BUCKETS; bucket++) setInt(ends, bucket + 1, getInt(ends, bucket + 1) + getInt(ends, bucket));
+  for (let bucket = 0; bucket < BUCKETS; bucket++)
+    setInt(ends, bucket + 1, getInt(ends, bucket + 1) + getInt(ends, bucket));
   for (let i = 0; i < count; i++) {
     const relevance = get(relevances, i);
     const bucket = BUCKETS - 1 - i32(relevance * factor);
@@ -76,7 +76,16 @@ function firstAmongEquals(contenders: usize, count: i32, ranking: i32, share: f6
  * Writes gene, relevance, redundancy and score, as doubles, for each of `steps` genes. `scratch` holds
  * 28 bytes for each gene, and 2 kB more.
  */
-export function rankGenes(genes: usize, relevances: usize, count: i32, largest: f64, chosenRanking: i32, steps: i32, scratch: usize, out: usize): void {
+export function rankGenes(
+  genes: usize,
+  relevances: usize,
+  count: i32,
+  largest: f64,
+  chosenRanking: i32,
+  steps: i32,
+  scratch: usize,
+  out: usize,
+): void {
   const entries = scratch;
   const contenders = entries + usize(count) * ENTRY_BYTES;
   const ends = contenders + usize(count) * 4;

@@ -62,7 +62,12 @@ function Enrichments({ run: { loaded }, enriched }: { run: Run<'mrmr'>; enriched
             : 'No variant’s genes include any of these.'
         }
       />
-      {focus && <NetworkView plan={plan} selected={[nodeKey('variant', catalog.variants.ids[focus.variant])]} />}
+      {focus && (
+        <NetworkView
+          plan={plan}
+          selected={selected.variant === focus.variant ? [nodeKey('variant', catalog.variants.ids[focus.variant])] : []}
+        />
+      )}
       {focus && (
         <FigureGrid
           figures={peopleFigures(loaded, focus.shared.includes(selected.gene) ? selected.gene : focus.shared[0], [

@@ -20,5 +20,6 @@ export function cellContent(column: Column, row: number): ReactNode {
   if (Number.isNaN(value)) return MISSING;
   if (column.kind === 'probability') return shortProbability(value);
   if (column.kind === 'count') return thousands(value);
-  return value === 0 || (Math.abs(value) >= 0.01 && Math.abs(value) < 1000) ? fixed(value) : brief(value);
+  const size = Math.abs(value);
+  return size >= 1000 || (size > 0 && size < 0.001) ? brief(value) : fixed(value, size < 0.9995 ? 3 : 2);
 }

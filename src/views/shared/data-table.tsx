@@ -40,7 +40,7 @@ interface Props {
 function templateOf(columns: Column[], size: number): string {
   const track = (column: Column): string => {
     const heading = textWidth(column.title ?? '', 12) + 24;
-    if (column.kind !== 'text') return `minmax(${Math.max(58, heading)}px, 0.4fr)`;
+    if (column.kind !== 'text') return `minmax(${Math.max(column.kind === 'probability' ? 78 : 62, heading)}px, 0.4fr)`;
     const sample = Array.from({ length: Math.min(size, ROWS_MEASURED) }, (_, i) =>
       textOf(column, Math.floor((i * size) / Math.min(size, ROWS_MEASURED))),
     );

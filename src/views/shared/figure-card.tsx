@@ -68,7 +68,9 @@ export function FigureCard({ figure, tools, wrap = (drawing) => drawing }: Props
       <div ref={ref} className="drawing" style={{ height: size.height }}>
         {width > 0 && wrap(<Canvas figure={figure} size={size} />, size)}
       </div>
-      <figcaption>{figure.caption}</figcaption>
+      <figcaption>
+        {figure.caption} {figure.hint}
+      </figcaption>
     </figure>
   );
 }

@@ -101,7 +101,11 @@ export function MethodScreen<Name extends MethodName>({
             >
               Run
             </button>
-            {run && <span className="muted">took {durationText(run.seconds)}</span>}
+            {run && (
+              <span className="muted" data-seconds={run.seconds}>
+                took {durationText(run.seconds)}
+              </span>
+            )}
           </div>
           <details open={!run}>
             <summary>Settings</summary>

@@ -15,10 +15,7 @@ export function NetworkView({
   if (graph.nodes.length === 0) return <p className="empty card">There is nothing to draw at these cutoffs.</p>;
   return (
     <NetworkCard
-      figure={{
-        ...figure,
-        caption: `${figure.caption} Scroll to zoom, drag to move, and click a node or link to select it.`,
-      }}
+      figure={{ ...figure, hint: 'Scroll to zoom, drag to move, and click a node or link to select it.' }}
       graph={graph}
       selected={selected}
       onNode={({ kind, id }) => select(kind === 'gene' ? { gene: id } : { variant: id })}

@@ -2,6 +2,8 @@ import { useId, useState, type ReactElement } from 'react';
 import type { Size } from '../../figures/kit/figure';
 
 const WIDTHS = { 'One column': 89, 'One and a half': 136, 'Two columns': 183 };
+/** In pixels: a file has a title, and its text is larger for its width than on screen. */
+const ROOM_FOR_TEXT = 100;
 const MILLIMETRES = { min: 50, max: 1200 };
 
 interface Props {
@@ -15,7 +17,7 @@ export function PdfDialog({ shown, onSave, onClose }: Props): ReactElement {
   const id = useId();
   const sized = (width: number): Record<keyof Size, string> => ({
     width: String(width),
-    height: String(Math.max(65, Math.round((width * shown.height) / shown.width))),
+    height: String(Math.max(65, Math.round((width * (shown.height + ROOM_FOR_TEXT)) / shown.width))),
   });
   const [size, setSize] = useState(() => sized(shown.width > 600 ? WIDTHS['Two columns'] : WIDTHS['One column']));
   return (

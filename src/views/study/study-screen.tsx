@@ -38,6 +38,11 @@ function Ready({ loaded: { sizes, individuals } }: { loaded: Loaded }): ReactEle
           Run: find alternative {first === 'sets' ? 'sets' : 'pairs'}
         </button>
       </section>
+      <p className="muted">
+        Check below how the files were read. For{' '}
+        {first === 'sets' ? 'these dense genotypes, sets suit better than pairs; for ' : ''}the classical tests, go to
+        Scan.
+      </p>
       {individuals?.preparation.warnings.map((warning) => (
         <Notice key={warning} kind="warning">
           {warning}

@@ -1,0 +1,64 @@
+import { resolve } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { simulatePairs } from '../../src/methods/simulate/pairs';
+import { simulatedFiles } from '../support/studies';
+import { expect, test } from './explorer';
+
+for (const theme of ['light', 'dark']) {
+  test(`axe finds nothing serious on any screen in the ${theme} theme`, async ({ page, explorer }) => {
+    const found = [];
+    async function check(where) {
+      await expect(page.getByText(/…$/).and(page.locator('p.muted'))).toHaveCount(0);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      for (const { id, impact, nodes } of violations)
+        if (['serious', 'critical'].includes(impact)) found.push(`${where}: ${id}: ${nodes[0].html.slice(0, 150)}`);
+    }
+    await page.emulateMedia({ colorScheme: theme });
+    await check('start');
+    await explorer.add(resolve(import.meta.dirname, '../fixtures/project-1/analysis.alteqtl'));
+    for (const screen of ['Study', 'Pairs', 'Sets', 'mRMR', 'Scan', 'Compare', 'Enrichment', 'Save', 'Gene']) {
+      await explorer.screen(screen);
+      await check(screen);
+      for (const tab of (await page.getByRole('tab').all()).slice(1)) {
+        await tab.click();
+        await check(`${screen}, ${await tab.innerText()}`);
+      }
+    }
+    await page
+      .getByRole('button', { name: /as PDF/ })
+      .first()
+      .click();
+    await check('the PDF dialog');
+    expect(found).toEqual([]);
+  });
+}
+
+test('the main job can be done by keyboard', async ({ page, explorer, folder }) => {
+  async function tabTo(target) {
+    await target.waitFor();
+    for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
+      expect(presses).toBeLessThan(150);
+      await page.keyboard.press('Tab');
+    }
+  }
+  async function press(target, event) {
+    await tabTo(target);
+    return (await Promise.all([event && page.waitForEvent(event), page.keyboard.press('Enter')]))[0];
+  }
+
+  const files = folder.writeAll(simulatedFiles(simulatePairs({ samples: 51, variants: 70, genes: 80 }, 2)));
+  await (await press(explorer.button('Choose files'), 'filechooser')).setFiles(Object.values(files));
+  await press(explorer.button(/^Run: /));
+  await explorer.waitFor('With the samples shuffled');
+  await tabTo(page.getByRole('slider', { name: /c1/ }));
+  await page.keyboard.press('ArrowLeft');
+  await expect(page.getByRole('textbox', { name: 'Weight correlation (c1)' })).toHaveValue('-0.51');
+  await tabTo(page.getByRole('grid', { name: 'Pairs' }));
+  await page.keyboard.press('ArrowDown');
+  await expect(explorer.rows('pairs').nth(1)).toHaveAttribute('aria-selected', 'true');
+  const download = await press(explorer.figure('weight-scatter').getByRole('button', { name: /as SVG/ }), 'download');
+  expect(download.suggestedFilename()).toBe('weight-scatter.svg');
+  await tabTo(page.getByRole('tab', { name: 'Pairs' }));
+  await page.keyboard.press('ArrowRight');
+  await expect(explorer.figure('weight-correlation')).toBeVisible();
+});

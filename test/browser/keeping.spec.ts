@@ -1,0 +1,201 @@
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { strFromU8, unzipSync } from 'fflate';
+import { simulateF2 } from '../../src/methods/simulate/f2';
+import { simulatePairs } from '../../src/methods/simulate/pairs';
+import { COMMAND, mustRun } from '../support/command';
+import { simulatedFiles, tsv } from '../support/studies';
+import { expect, explorerOn, test } from './explorer';
+
+const CONTROL_DONE = 'With the samples shuffled';
+const VERSION_1 = resolve(import.meta.dirname, '../fixtures/project-1/analysis.alteqtl');
+
+async function archiveOf(explorer) {
+  await explorer.screen('Save');
+  const files = unzipSync(await explorer.save(explorer.button('Save everything as zip')));
+  return Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, strFromU8(bytes)]));
+}
+
+const storedRecords = (page) =>
+  page.evaluate(async () => {
+    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    return result((await result(indexedDB.open('alteqtl'))).transaction('records').objectStore('records').getAllKeys());
+  });
+
+/** Starts a Lasso run that lasts, and waits until some of its parts have been stored. */
+async function startLongRun(page, explorer, folder) {
+  const files = folder.writeAll(simulatedFiles(simulatePairs({ samples: 51, variants: 139, genes: 900 }, 2)));
+  mustRun('lasso', { ...files, models: 600, out: folder.path('out') });
+  await explorer.add(Object.values(files));
+  await explorer.screen('Pairs');
+  await explorer.type('Fits per gene (M)', 600);
+  await explorer.button('Run').click();
+  await expect
+    .poll(async () => (await storedRecords(page)).some((key) => key.length === 4), { intervals: [100] })
+    .toBe(true);
+}
+
+async function expectResumed(explorer, folder) {
+  await explorer.waitFor(/resumed at [1-9]/);
+  await explorer.button(/^All candidates/).click({ timeout: 300_000 });
+  expect(await explorer.saveTable('pairs')).toBe(folder.read('out', 'pairs.tsv'));
+}
+
+test('a reload in mid-run resumes, and gives the same result', async ({ page, explorer, folder }) => {
+  await startLongRun(page, explorer, folder);
+  await page.reload();
+  await explorer.waitFor('unfinished: Pairs');
+  await explorer.button('Continue').click();
+  await expectResumed(explorer, folder);
+});
+
+test('a killed worker gives a message, and the run resumes', async ({ page, explorer, folder }) => {
+  await startLongRun(page, explorer, folder);
+  await page
+    .workers()
+    .at(-1)
+    .evaluate(() => close())
+    .catch(() => {});
+  await expect(page.getByRole('alert')).toContainText('A background thread stopped');
+  await explorer.button('Resume').click();
+  await expectResumed(explorer, folder);
+});
+
+test('a full disk and a second tab each give a message, and lose nothing; erasing leaves nothing', async ({
+  page,
+  context,
+  server,
+  explorer,
+}) => {
+  const devTools = await context.newCDPSession(page);
+  const origin = new URL(server.url).origin;
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  // Set before anything is stored, since the browser remembers for a while how much room it had.
+  const { usage } = await devTools.send('Storage.getUsageAndQuota', { origin });
+  await devTools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + 1_500_000 });
+  await explorer.button(/Planted pairs/).click();
+  await explorer.waitFor(CONTROL_DONE);
+  await explorer.type('Weight correlation (c1)', -0.7);
+  await explorer.waitFor('Saved here');
+  const headline = await explorer.headline.innerText();
+
+  const second = explorerOn(await context.newPage());
+  await context.pages()[1].goto(server.url);
+  await second.button('Continue').click();
+  await second.waitFor('open in another tab');
+
+  await explorer.screen('Scan');
+  await explorer.button('Run').click();
+  await expect(page.getByRole('alert')).toContainText('This browser has no room left');
+  await explorer.waitFor(CONTROL_DONE);
+  page.on('dialog', (dialog) => dialog.accept());
+  await page.reload();
+  await explorer.button('Continue').click();
+  await explorer.screen('Pairs');
+  await expect(explorer.headline).toHaveText(headline);
+
+  await explorer.screen('Save');
+  await explorer.button('Erase everything').click();
+  await explorer.waitFor('Nothing is stored');
+  await explorer.screen('Pairs');
+  await explorer.type('Weight correlation (c1)', -0.6);
+  await page.waitForTimeout(1500);
+  expect(await storedRecords(page)).toEqual([]);
+});
+
+test('undo and redo step through cutoffs and settings', async ({ page, explorer }) => {
+  await explorer.add(VERSION_1);
+  await explorer.screen('Pairs');
+  const c2 = page.getByRole('textbox', { name: 'Non-zero share (c2)' });
+  await explorer.type('Non-zero share (c2)', 0.6);
+  await explorer.screen('Study');
+  await page.getByLabel('Transform', { exact: true }).selectOption('none');
+  await explorer.screen('Pairs');
+  await explorer.waitFor('The study’s settings have changed');
+  await page.keyboard.press('Control+z');
+  await expect(page.getByText('The study’s settings have changed')).toHaveCount(0);
+  await expect(c2).toHaveValue('0.6');
+  await explorer.button('Undo').click();
+  await expect(c2).toHaveValue('0.3');
+  await expect(explorer.button('Undo')).toBeDisabled();
+  await explorer.button('Redo').click();
+  await expect(c2).toHaveValue('0.6');
+});
+
+test('hostile IDs stay text; every method is saved and opened unchanged; the report’s commands give its tables', async ({
+  page,
+  context,
+  explorer,
+  folder,
+}) => {
+  const simulation = simulateF2({ samples: 90, variants: 60, genes: 100 }, 3);
+  const marked = (text) =>
+    text.replace(/\bSIM(\d+)/g, '<img/src=x/onerror=alert($1)>').replace(/\bm(\d+)/g, "=SUM(A$1)&'$$(id)</svg>");
+  const contents = {
+    ...simulatedFiles(simulation),
+    truth: tsv([['variant', 'gene'], ...simulation.truth.map(({ variant, gene }) => [variant, gene])]),
+    edges: tsv([['gene1', 'gene2'], ...[3, 7, 11, 15].map((gene) => ['SIM1', `SIM${gene}`])]),
+  };
+  page.on('dialog', (dialog) => expect(dialog.type()).toBe('beforeunload'));
+  await explorer.add(
+    Object.entries(contents).map(([role, text]) => folder.write(`-it's $(touch ran) <b>${role}.tsv`, marked(text))),
+  );
+  await explorer.waitFor('A truth table, for Compare');
+  await explorer.type('Expression PCs', 1);
+  await explorer.waitFor('"expression PC1"');
+  for (const screen of ['Pairs', 'Sets', 'Scan', 'Compare', 'mRMR']) {
+    await explorer.screen(screen);
+    await explorer.button('Run').click();
+    await explorer.waitFor(CONTROL_DONE);
+    await explorer.type('False discovery rate (q)', 0.08);
+    await expect(page.getByRole('region', { name: 'Selection' }).first()).toContainText('=SUM(A');
+    await expect(page.locator('main img')).toHaveCount(0);
+  }
+  await explorer.type('Peak accuracy', 0.6);
+  await explorer.screen('Enrichment');
+  await explorer.type('Partners of', marked('SIM1'));
+  await expect(explorer.rows('enrichment').first()).toContainText('<img/src');
+
+  const archive = await archiveOf(explorer);
+  const names = Object.keys(archive);
+  expect(names.filter((name) => name.endsWith('.svg')).length).toBeGreaterThan(30);
+  for (const name of names)
+    expect(archive[name], name).not.toMatch(name.endsWith('.tsv') ? /(^|\t)"?=/m : /<img|<b>|<script|NaN/);
+
+  const report = await context.newPage();
+  await report.goto(pathToFileURL(folder.write('report.html', archive['report.html'])).href);
+  explorer.requests.splice(explorer.requests.indexOf(report.url()), 1);
+  const commands = await report.locator('[data-command]').allTextContents();
+  expect(commands).toHaveLength(6);
+  execFileSync('sh', ['-ec', `alteqtl() { "$NODE" "$CLI" "$@"; }\n${commands.join('\n')}\ntest ! -e ran`], {
+    cwd: folder.path(),
+    env: { ...process.env, NODE: process.execPath, CLI: COMMAND },
+    stdio: 'pipe',
+  });
+  for (const name of names.filter((other) => other.endsWith('.tsv'))) {
+    expect(folder.read(name), name).toBe(archive[name]);
+    expect(archive['report.html']).toContain(createHash('sha256').update(archive[name]).digest('hex'));
+  }
+
+  const whole = folder.write('whole.alteqtl', await explorer.save(explorer.button('Save the project')));
+  const results = folder.write('results.alteqtl', await explorer.save(explorer.button('Save results only')));
+  await explorer.add(folder.write('cut.alteqtl', readFileSync(whole).subarray(0, 20_000)));
+  await expect(page.getByRole('alert')).toContainText('cut.alteqtl: the gzip data is cut short');
+  expect(await archiveOf(explorer)).toEqual(archive);
+
+  for (const project of [whole, results]) {
+    await page.reload();
+    await explorer.add(project);
+    await explorer.waitFor('Save and publish');
+    const reopened = await archiveOf(explorer);
+    const tablesIn = (files) => Object.entries(files).filter(([name]) => project === whole || name.endsWith('.tsv'));
+    expect(tablesIn(reopened)).toEqual(tablesIn(archive));
+  }
+  for (const screen of ['Study', 'Pairs', 'Sets', 'mRMR', 'Scan', 'Compare', 'Enrichment', 'Gene']) {
+    await explorer.screen(screen);
+    await expect(page.locator('.headline')).toBeVisible();
+  }
+});

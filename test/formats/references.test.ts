@@ -1,0 +1,70 @@
+import { gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { inspect } from '../../src/formats/read';
+import { readReferences } from '../../src/formats/references';
+import { pathSource } from '../../src/library/files';
+import { lacksSharedData, sharedPath } from '../support/shared-data';
+import { sourceOf } from '../support/studies';
+
+const interactionsIn = async (content, name) =>
+  (await readReferences('interactions', content.bytes ? content : sourceOf(content, name))).interactions[0];
+const edgesOf = ({ links: { names, from, to, scores } }) =>
+  Array.from(from, (start, i) => `${names[start]}-${names[to[i]]} ${scores[i].toFixed(2)}`);
+
+describe('interactions', () => {
+  test.each([
+    ['STRING’s links', 'protein1 protein2 textmining combined_score\nA B 10 900\nA C 0 150\n'],
+    ['STRING’s web export', '#node1\tnode2\tnode1_string_id\tcombined_score\nA\tB\tx\t0.9\nA\tC\tx\t0.15\n'],
+    ['a list with scores and no header', 'A,B,0.9\r\nA,C,0.15\r\n'],
+    ['a European spreadsheet', '\ufeffGene A;Gene B;Score\r\n"A";B;0,9\r\n;;\r\nA; C ;0,15\r\n'],
+    ['gzip', gzipSync('source\ttarget\tweight\nA\tB\t0.9\nA\tC\t0.15')],
+  ])('%s', async (_, content) => {
+    expect(edgesOf(await interactionsIn(content))).toEqual(['A-B 0.90', 'A-C 0.15']);
+  });
+
+  test('an edge list of two columns', async () => {
+    expect(edgesOf(await interactionsIn('# from a screen\nA\tB\nC\tA\n'))).toEqual(['A-B 1.00', 'C-A 1.00']);
+  });
+
+  test.each(['Apoe\nLdlr\n', 'Gene symbol\r\nApoe\r\n\r\nLdlr', 'gene,\nApoe,\nLdlr,\n'])(
+    'a gene list, %#',
+    async (text) => {
+      expect((await interactionsIn(text, 'lipids.txt')).sets).toEqual([{ name: 'lipids', genes: ['Apoe', 'Ldlr'] }]);
+    },
+  );
+
+  test.each(['sets.gmt', 'sets.txt'])('a GMT named %s', async (name) => {
+    const { sets } = await interactionsIn('lipid transport\ta, b and c\tApoe\tLdlr\tLpl\nother\t\tTrp53\t\n', name);
+    expect(sets).toEqual([
+      { name: 'lipid transport', genes: ['Apoe', 'Ldlr', 'Lpl'] },
+      { name: 'other', genes: ['Trp53'] },
+    ]);
+  });
+
+  test.each([
+    ['A\tB\nC\t\n', /line 2: column 2 is empty/],
+    ['gene1\tgene2\tscore\nA\tB\thigh\n', /line 2: "high" is not a score/],
+    ['gene1\tgene2\n', /has no rows/],
+  ])('a fault is named, %#', (text, message) => expect(interactionsIn(text)).rejects.toThrow(message));
+
+  test.skipIf(lacksSharedData)('a real STRING file', async () => {
+    const source = await pathSource(sharedPath('formats/string/string2.tsv'));
+    expect((await inspect(source)).reference).toBe('interactions');
+    expect(edgesOf(await interactionsIn(source))[1]).toBe('10090.ENSMUSP00000000001-10090.ENSMUSP00000086207 0.69');
+  });
+});
+
+test.each(['variant\tgene\nrs1\tA\n', 'Gene,kind,SNP\r\nA,single,rs1\r\nB,noise,NA\r\n', 'rs1 A\n'])(
+  'a truth table, %#',
+  async (text) => {
+    expect((await readReferences('truth', sourceOf(text))).truth).toMatchObject([{ variants: ['rs1'], genes: ['A'] }]);
+  },
+);
+
+test('a dropped file is taken for a reference only where its header says so', async () => {
+  const kindOf = async (text) => (await inspect(sourceOf(text))).reference;
+  expect(await kindOf('variant\tgene\nrs1\tA\n')).toBe('truth');
+  expect(await kindOf('snp\tchr\tpos\tgene\nrs1\t1\t5\tA\n')).toBeUndefined();
+  expect(await kindOf('dna\trna\nD1\tR1\nD2\tR2\n')).toBeUndefined();
+  expect(await kindOf('gene1\tgene2\tgene3\ns1\t1.5\t2.5\t3.5\ns2\t2.5\t1.5\t0.5\n')).toBeUndefined();
+});
