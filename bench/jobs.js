@@ -12,8 +12,8 @@ const isClose = (a, b, tolerance) => a === b || Math.abs(a - b) <= tolerance * M
 const byKey = (rows, ...names) => new Map(rows.map((row) => [names.map((name) => row[name]).join(), row]));
 
 /** A peer's script times its own work, which leaves out reading its input. */
-function script(words, blasThreads) {
-  const { stdout, megabytes } = measure(words, blasThreads);
+function script(words, threads, blasThreads = threads) {
+  const { stdout, megabytes } = measure(words, threads, blasThreads);
   return { seconds: Number(stdout), megabytes };
 }
 
@@ -60,7 +60,11 @@ export const JOBS = [
         return foldOf;
       });
       writeFileSync(scratch('folds.json'), JSON.stringify(folds));
-      return script([python, 'bench/peers/lasso.py', genotypes, expression, scratch('folds.json'), THEIRS, threads], 1);
+      return script(
+        [python, 'bench/peers/lasso.py', genotypes, expression, scratch('folds.json'), THEIRS, threads],
+        threads,
+        1,
+      );
     },
     // Where the curve is flat, the two solvers' tolerances can pick neighbouring λ.
     leastAgreement: 0.9,
@@ -96,7 +100,7 @@ export const JOBS = [
     larger: 10,
     peer: PEERS.susie,
     runPeer: (rscript, { genotypes, expression }, threads) =>
-      script([rscript, 'bench/peers/sets.R', genotypes, expression, THEIRS, threads], 1),
+      script([rscript, 'bench/peers/sets.R', genotypes, expression, THEIRS, threads], threads, 1),
     leastAgreement: 0.95,
     agreement(out) {
       const ours = new Map();
@@ -117,7 +121,7 @@ export const JOBS = [
     peer: PEERS.plink,
     runPeer(plink, { genotypes }, threads) {
       const runs = [1, 2, 3].map(() =>
-        measure([plink, '--vcf', genotypes, '--make-pgen', '--threads', threads, '--out', scratch('plink')]),
+        measure([plink, '--vcf', genotypes, '--make-pgen', '--threads', threads, '--out', scratch('plink')], threads),
       );
       measure([
         plink,

@@ -30,9 +30,11 @@ export class MatrixBuilder {
     this.packer = new RowPacker(samples.length);
   }
 
-  add(id: string, isHeld = true): void {
-    if (isHeld) this.packer.add(this.row);
-    else this.packer.addEmpty();
+  /** `cells` is the row, or its calls in two bits each, or null for a row that is not held. */
+  add(id: string, cells: Float64Array | Uint8Array | null = this.row): void {
+    if (cells === null) this.packer.addEmpty();
+    else if (cells instanceof Uint8Array) this.packer.addCalls(cells);
+    else this.packer.add(cells);
     const rows = this.ids.push(id);
     const bytes = this.packer.byteLength;
     if (rows < SAMPLE.rows && bytes < SAMPLE.bytes) return;

@@ -77,13 +77,20 @@ export async function inspect(source: Source): Promise<Inspection> {
   return { format: name, roles: format.roles(file), needs: format.needs?.(source.name) ?? [], preview };
 }
 
+/** Of a file given as genotypes: whether it holds expression too, and which files must come with it. */
+export async function outlineGenotypes(source: Source): Promise<{ isCross: boolean; needs: string[] }> {
+  const { format } = await recognise(source);
+  return { isCross: format === rqtlCsv || format === rqtlCsvr, needs: format.needs?.(source.name) ?? [] };
+}
+
 /** Reads a whole file, or throws: nothing is ever loaded in part. */
 export async function readFile(
   source: Source,
   { role, settings, companions = [], onShare }: ReadRequest,
 ): Promise<Partial<StudyContents>> {
   const { file, format } = await recognise(source, onShare);
-  const roles = format.roles(file);
+  // A table can have any role but one, and guessing the likeliest takes time.
+  const roles = format === table && role !== 'cross' ? [role] : format.roles(file);
   if (!roles.includes(role)) {
     const held = roles.length > 0 ? `holds ${ROLES[roles[0]].label.toLowerCase()}` : 'is not read by itself';
     throw fileError(

@@ -1,3 +1,4 @@
+import { unpackCalls } from '../numerics/packed-rows';
 import { chromosomeName, plinkName } from '../study/chromosomes';
 import { ALLELE_COUNTS, minorFrequency } from '../study/coding';
 import { type Matrix, type Note, addPosition, emptyPositions } from '../study/contents';
@@ -58,8 +59,10 @@ export class VariantBuilder {
     return false;
   }
 
-  add(site: Site, ploidy = 2): void {
-    const { minFrequency } = this.filters;
+  /** With `calls`, in two bits each, `row` need not be filled. */
+  add(site: Site, ploidy = 2, calls?: Uint8Array): void {
+    const { minFrequency, holds } = this.filters;
+    if (calls && (minFrequency > 0 || holds)) unpackCalls(calls, 0, this.row.length, this.row);
     if (minFrequency > 0 && !(minorFrequency(this.row, { ...ALLELE_COUNTS, most: ploidy }) >= minFrequency)) {
       this.counts.rare++;
       return;
@@ -68,7 +71,7 @@ export class VariantBuilder {
     if (!isNamed) this.counts.unnamed++;
     const allele = copyOf(shortAllele(site.counted));
     const id = copyOf(isNamed ? site.id : `${site.chromosome}:${site.start}:${shortAllele(site.other)}:${allele}`);
-    this.matrix.add(id, this.filters.holds?.(this.row, this.alleles.length));
+    this.matrix.add(id, holds?.(this.row, this.alleles.length) === false ? null : calls);
     this.alleles.push(allele);
     addPosition(this.positions, id, this.chromosome.asWritten, site.start, site.end);
   }

@@ -1,5 +1,5 @@
 import type { ReadFile, ReferenceFile } from '../formats/project/project';
-import { inspect, readFile } from '../formats/read';
+import { outlineGenotypes, readFile } from '../formats/read';
 import { readReferences } from '../formats/references';
 import { ROLES, type InputRecord, type Role } from '../formats/roles';
 import type { ReadOptions } from '../formats/settings';
@@ -40,8 +40,8 @@ export async function findFiles(files: InputFiles<Role>): Promise<FoundFile[]> {
   );
   const found: FoundFile[] = [];
   for (const { given, source } of byRole.flat()) {
-    const { roles, needs } = given === 'genotypes' ? await inspect(source) : { roles: [given], needs: [] };
-    const role = roles[0] === 'cross' && !files.expression ? 'cross' : given;
+    const { isCross, needs } = given === 'genotypes' ? await outlineGenotypes(source) : { isCross: false, needs: [] };
+    const role = isCross && !files.expression ? 'cross' : given;
     const companions = await sourcesOf(needs);
     const records = await Promise.all([
       recordFor(role, source),

@@ -6,6 +6,8 @@ export interface Task<Shared, Unit, Part> {
   name: string;
   /** Called once on each thread. What it returns does a unit, and may keep scratch memory between units. */
   open(shared: Shared): (unit: Unit) => Part;
+  /** Memory that a unit alone holds. It moves to the thread that does the unit. */
+  owned?(unit: Unit): ArrayBufferLike[];
 }
 
 export interface Batch<Shared, Unit, Part> {

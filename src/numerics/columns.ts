@@ -23,21 +23,26 @@ export function columnsFromRows<Name extends string>(
 /** Gathers many rows without an object for each. */
 export class ColumnsBuilder<Name extends string> {
   private readonly names: readonly Name[];
-  private readonly cells: number[] = [];
+  private cells = new Float64Array(256);
+  private length = 0;
 
   constructor(names: readonly Name[]) {
     this.names = names;
   }
 
   /** In the order of the names. */
-  add(...row: number[]): void {
-    for (let i = 0; i < row.length; i++) this.cells.push(row[i]);
+  add(row: number[]): void {
+    if (this.length + row.length > this.cells.length) {
+      const full = this.cells;
+      (this.cells = new Float64Array(2 * full.length)).set(full);
+    }
+    for (let i = 0; i < row.length; i++) this.cells[this.length++] = row[i];
   }
 
   finish(): Columns<Name> {
     const { names, cells } = this;
     return byName(names, (name) => {
-      const column = new Float64Array(cells.length / names.length);
+      const column = new Float64Array(this.length / names.length);
       for (let i = 0, at = names.indexOf(name); i < column.length; i++, at += names.length) column[i] = cells[at];
       return column;
     });
@@ -46,6 +51,7 @@ export class ColumnsBuilder<Name extends string> {
 
 export function joinColumns<Name extends string>(names: readonly Name[], parts: Columns<Name>[]): Columns<Name> {
   return byName(names, (name) => {
+    if (parts.length === 1) return parts[0][name];
     const column = new Float64Array(parts.reduce((total, part) => total + part[name].length, 0));
     let at = 0;
     for (const part of parts) {

@@ -54,6 +54,15 @@ export interface Kernels {
     scratch: Address,
     confusion: Address,
   ): void;
+  loadLane(
+    y: Address,
+    samples: number,
+    basis: Address,
+    count: number,
+    collinear: number,
+    tile: Address,
+    lane: number,
+  ): number;
   scanTile(
     tile: Address,
     program: Address,

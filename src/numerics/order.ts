@@ -58,10 +58,9 @@ export function sortByValue(values: Float64Array, order: Int32Array, count: numb
 /** The indices of the values, the largest first. `breakTie` orders equal ones. */
 export function largestFirst(values: Float64Array, breakTie?: (a: number, b: number) => number): Int32Array {
   const order = indices(values.length);
-  sortByValue(
-    values.map((value) => -value),
-    order,
-  );
+  const negated = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) negated[i] = -values[i];
+  sortByValue(negated, order);
   for (let first = 0, end = 1; breakTie && first < order.length; first = end++) {
     while (end < order.length && values[order[end]] === values[order[first]]) end++;
     if (end - first > 1) order.subarray(first, end).sort(breakTie);

@@ -29,6 +29,10 @@ export function rowCount(rows: PackedRows): number {
   return rows.offsets.length - 1;
 }
 
+export function unpackCalls(bytes: Uint8Array, start: number, count: number, out: Float64Array): void {
+  for (let i = 0; i < count; i++) out[i] = CALL_VALUES[(bytes[start + (i >> 2)] >> (2 * (i & 3))) & 3];
+}
+
 export function unpackRow(
   { columns, offsets, bytes }: PackedRows,
   row: number,
@@ -37,7 +41,7 @@ export function unpackRow(
   const encoding = bytes[offsets[row]];
   const start = offsets[row] + 1;
   if (encoding === TWO_BITS) {
-    for (let i = 0; i < columns; i++) out[i] = CALL_VALUES[(bytes[start + (i >> 2)] >> (2 * (i & 3))) & 3];
+    unpackCalls(bytes, start, columns, out);
   } else if (encoding === BYTE) {
     for (let i = 0; i < columns; i++) out[i] = bytes[start + i] === MISSING_BYTE ? NaN : bytes[start + i];
   } else if (encoding === THOUSANDTHS) {
@@ -106,6 +110,12 @@ export class RowPacker {
     }
   }
 
+  /** A row that is already in two bits a cell. */
+  addCalls(calls: Uint8Array): void {
+    const start = this.reserve(TWO_BITS, calls.length);
+    this.chunk.set(calls, start);
+  }
+
   addEmpty(): void {
     this.reserve(EMPTY, 0);
   }
@@ -146,8 +156,10 @@ export function selectRows({ columns, offsets, bytes }: PackedRows, rows: ArrayL
   const chosen = new Uint32Array(rows.length + 1);
   for (let i = 0; i < rows.length; i++) chosen[i + 1] = chosen[i] + offsets[rows[i] + 1] - offsets[rows[i]];
   const copy = new Uint8Array(chosen[rows.length]);
-  for (let i = 0; i < rows.length; i++) {
-    copy.set(bytes.subarray(offsets[rows[i]], offsets[rows[i] + 1]), chosen[i]);
+  // Neighbouring rows are copied together.
+  for (let first = 0, end = 1; first < rows.length; first = end++) {
+    while (end < rows.length && rows[end] === rows[end - 1] + 1) end++;
+    copy.set(bytes.subarray(offsets[rows[first]], offsets[rows[end - 1] + 1]), chosen[first]);
   }
   return { columns, offsets: chosen, bytes: copy };
 }

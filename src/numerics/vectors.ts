@@ -26,8 +26,11 @@ export function observedMean(values: Float64Array): number {
 }
 
 export function fillWithMean(values: Float64Array): void {
+  let first = 0;
+  while (first < values.length && !Number.isNaN(values[first])) first++;
+  if (first === values.length) return;
   const mean = observedMean(values);
-  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) values[i] = mean;
+  for (let i = first; i < values.length; i++) if (Number.isNaN(values[i])) values[i] = mean;
 }
 
 /**

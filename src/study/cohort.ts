@@ -66,7 +66,7 @@ export function readExpression(
 }
 
 function sliceView({ values, rows, columns }: MatrixView, chosen: ArrayLike<number>): MatrixView {
-  const sourceRows = Int32Array.from(chosen, (row) => rows[row]);
+  const sourceRows = new Int32Array(chosen).map((row) => rows[row]);
   return { values: selectRows(values, sourceRows), rows: indices(chosen.length), columns };
 }
 
@@ -77,6 +77,11 @@ export function sliceCohort(cohort: Cohort, variants: ArrayLike<number>, genes: 
     genotypes: sliceView(cohort.genotypes, variants),
     expression: sliceView(cohort.expression, genes),
   };
+}
+
+/** The memory that a slice alone holds, which can be handed to a worker rather than copied. */
+export function buffersOf({ genotypes, expression }: Cohort): ArrayBufferLike[] {
+  return [genotypes.values.bytes.buffer, expression.values.bytes.buffer];
 }
 
 /** Breaks the tie between genotypes on one side, and expression and covariates on the other. */

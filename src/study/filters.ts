@@ -95,16 +95,19 @@ export function filterGenes(
     if (!isListed(gene)) return NOT_LISTED;
     readRow(view, gene, values);
     let missing = 0;
-    let least = Infinity;
-    let most = -Infinity;
-    for (let i = 0; i < values.length; i++) {
-      if (Number.isNaN(values[i])) missing++;
-      if (values[i] < least) least = values[i];
-      if (values[i] > most) most = values[i];
-    }
+    for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) missing++;
     if (missing / values.length > settings.maxMissing) return tooMissing;
-    return least < most ? undefined : 'the same value in every sample';
+    return varies(values) ? undefined : 'the same value in every sample';
   });
+}
+
+function varies(values: Float64Array): boolean {
+  let first = NaN;
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isNaN(first)) first = values[i];
+    else if (values[i] < first || values[i] > first) return true;
+  }
+  return false;
 }
 
 /** 1 for each sample that has any value. It seldom needs more than a few rows. */

@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import type { Progress, Runner } from '../methods/runner';
 import type { TaskHost } from './task-host';
 import { type Spawned, Thread } from './thread';
@@ -23,7 +24,8 @@ export class Pool {
       const feed = async (thread: Thread<TaskHost>): Promise<void> => {
         while (next < total) {
           const index = next++;
-          const part = await thread.call((host) => host.work(batch.unit(index)));
+          const unit = batch.unit(index);
+          const part = await thread.call((host) => host.work(transfer(unit, task.owned?.(unit) ?? [])));
           batch.take(part as Parameters<typeof batch.take>[0], index);
           onProgress({ stage, done: ++done, total });
         }

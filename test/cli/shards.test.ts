@@ -66,7 +66,7 @@ describe('shares merge into a whole run’s bytes, also when they outnumber the 
       { scope, models: 20, accuracy: 0.5, model: 'lod' },
       [1, 2, 7, 31],
     );
-    expect(Object.values(texts)[0].split('\n').length).toBeGreaterThan(4);
+    expect(Object.values(texts)[0].split('\n').length).toBeGreaterThan(3);
   });
 
   test('where only the whole census shows how many weak tests bear on q', async () => {

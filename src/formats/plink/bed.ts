@@ -9,8 +9,10 @@ import { type Site, VariantBuilder } from '../variant-builder';
 import { plinkSamples, plinkSite } from './shared';
 
 const HEADER_BYTES = 3;
-/** Copies of A1, by the two bits of a call. */
-const COPIES = Float64Array.of(2, NaN, 1, 0);
+/** From a byte of PLINK's codes (two of A1, missing, one, none) to a byte of copies of A1, with 3 for missing. */
+const RECODED = Uint8Array.from({ length: 256 }, (_, byte) =>
+  [0, 2, 4, 6].reduce((calls, shift) => calls | ([2, 3, 1, 0][(byte >> shift) & 3] << shift), 0),
+);
 
 function beside(name: string): string[] {
   return ['.bim', '.fam'].map((extension) => name.replace(/(\.bed(\.gz)?)?$/i, extension));
@@ -70,7 +72,7 @@ export const plinkBed: BinaryFormat = {
       );
     let done = 0;
     const variants = new VariantBuilder(source.name, names.samples, settings, () => done / sites.length);
-    const { row } = variants;
+    const calls = new Uint8Array(rowBytes);
     let left = new Uint8Array(0);
     let at = HEADER_BYTES;
     for await (const chunk of inflated(source, onShare)) {
@@ -79,8 +81,8 @@ export const plinkBed: BinaryFormat = {
         const site = sites[done++];
         if (!site) throw mismatch();
         if (!variants.wants(site.chromosome, site.start, site.end)) continue;
-        for (let i = 0; i < row.length; i++) row[i] = COPIES[(bytes[at + (i >> 2)] >> (2 * (i & 3))) & 3];
-        variants.add(site);
+        for (let i = 0; i < rowBytes; i++) calls[i] = RECODED[bytes[at + i]];
+        variants.add(site, 2, calls);
       }
       left = bytes.subarray(at);
       at = Math.max(0, at - bytes.length);

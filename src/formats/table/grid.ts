@@ -6,6 +6,16 @@ import { type TextFile, decode, eachLine } from '../text/lines';
 export interface Row {
   cells: string[];
   line: number;
+  /** Set where a `Tail` took the row's numbers, and `cells` holds only those before them. */
+  isShort?: boolean;
+}
+
+/** A quick way through the last columns of a row, for a grid that can offer it their text. */
+export interface Tail {
+  afterLine: number;
+  firstColumn: number;
+  /** False if it cannot take text[from..to). The row then comes as cells, like any other. */
+  take(text: string, from: number, to: number): boolean;
 }
 
 /** Cells of text, from a delimited file or a worksheet, with nothing yet assumed about them. */
@@ -17,7 +27,7 @@ export interface Grid {
   head: Row[];
   /** How much of the file has been read so far, from 0 to 1. */
   share(): number;
-  each(visit: (row: Row) => void): Promise<void>;
+  each(visit: (row: Row) => void, tail?: Tail): Promise<void>;
 }
 
 /** In order of trust: a semicolon file has commas too, in its numbers. */
@@ -68,15 +78,34 @@ function findDelimiter(lines: string[]): string {
   return good.find(({ width }) => 2 * width >= widest)?.delimiter ?? '\t';
 }
 
-async function eachDelimitedRow(file: TextFile, delimiter: string, visit: (row: Row) => void): Promise<void> {
+/** The line text[from..to), which has no quotes. One that could be a comment or lack its ID is never cut short. */
+function unquotedRow(text: string, from: number, to: number, line: number, delimiter: string, tail: Tail): Row {
+  let start = line > tail.afterLine && /\w/.test(text[from]) ? from : to + 1;
+  for (let column = 0; column < tail.firstColumn && start <= to; column++)
+    start = text.indexOf(delimiter, start) + 1 || Infinity;
+  const isShort = start <= to && tail.take(text, start, to);
+  return { cells: text.slice(from, isShort ? start - 1 : to).split(delimiter), line, isShort };
+}
+
+async function eachDelimitedRow(
+  file: TextFile,
+  delimiter: string,
+  visit: (row: Row) => void,
+  tail?: Tail,
+): Promise<void> {
   const unclosed = (line: number): Error =>
     lineError(file.name, line, 'a cell opens a quote (") and does not close it where the cell ends.');
   let line = 1;
   let unfinished = '';
   for await (const block of file.blocks()) {
     const text = unfinished + decode(block);
-    const { data, errors, meta } = parse(text, delimiter);
     const hasQuotes = text.includes('"');
+    if (tail && !hasQuotes) {
+      for (let from = 0, to; (to = text.indexOf('\n', from)) >= 0; from = to + 1)
+        visit(unquotedRow(text, from, to, line++, delimiter, tail));
+      continue;
+    }
+    const { data, errors, meta } = parse(text, delimiter);
     for (const [index, cells] of data.entries()) {
       if (errors[0]?.row === index) throw unclosed(line);
       visit({ cells, line });
@@ -94,10 +123,10 @@ export function textGrid(file: TextFile, lines: string[], delimiter: string = fi
     delimiter,
     head: rowsOf(lines, delimiter),
     share: () => file.share,
-    each: (visit) =>
+    each: (visit, tail) =>
       delimiter === ' '
         ? eachLine(file, (text, line) => visit({ cells: splitOnSpace(text), line }))
-        : eachDelimitedRow(file, delimiter, visit),
+        : eachDelimitedRow(file, delimiter, visit, tail),
   };
 }
 

@@ -2,7 +2,7 @@ import { counted, quoted, thousands } from '../../study/words';
 import { LIMITS } from '../limits';
 import { fileError, lineError } from '../source';
 import { copyOf } from '../text/copy';
-import { type Grid, type Row, commonest } from './grid';
+import { commonest, type Grid, type Row, type Tail } from './grid';
 import { shapeOf } from './headings';
 import { looksNumeric } from './numbers';
 
@@ -14,7 +14,7 @@ export interface TableLayout {
   /** The first rows after it. */
   head: Row[];
   /** Visits every row after the header, and refuses a ragged one. */
-  each(visit: (row: Row) => void): Promise<void>;
+  each(visit: (row: Row) => void, tail?: Omit<Tail, 'afterLine'>): Promise<void>;
 }
 
 const ID_HEADING =
@@ -118,16 +118,19 @@ export function layoutUnder(grid: Grid, { cells: headerCells, line: headerLine }
     head: sample
       .filter(({ cells }) => cells.length >= end)
       .map(({ cells, line }) => ({ cells: cells.slice(start, end), line })),
-    each: (visit) =>
-      grid.each((row) => {
-        if (row.line > 2 * LIMITS.rows)
-          throw fileError(
-            grid.name,
-            `has more than the limit of ${thousands(LIMITS.rows)} rows. Split it by chromosome.`,
-          );
-        const data = dataRow(row);
-        if (data) visit(data);
-      }),
+    each: (visit, tail) =>
+      grid.each(
+        (row) => {
+          if (row.line > 2 * LIMITS.rows)
+            throw fileError(
+              grid.name,
+              `has more than the limit of ${thousands(LIMITS.rows)} rows. Split it by chromosome.`,
+            );
+          const data = row.isShort ? row : dataRow(row);
+          if (data) visit(data);
+        },
+        start === 0 ? tail && { ...tail, afterLine: headerLine } : undefined,
+      ),
   };
 }
 

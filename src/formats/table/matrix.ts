@@ -9,16 +9,27 @@ import { type TableLayout, nameFrom } from './layout';
 import { type MatrixColumns, matrixColumns } from './matrix-columns';
 import { NumberReader, isMissing, wholeNumber } from './numbers';
 
+const SAMPLE_CELLS = 20_000;
+const SAMPLE_COLUMNS = 2000;
+
 /** A spreadsheet's totals, and the counts that HTSeq and STAR give for no gene. */
 const SUMMARY_ROW = /^((grand )?total|sum|average|mean)$|^__[a-z_]+$|^N_(unmapped|multimapping|noFeature|ambiguous)$/i;
 
+function numberReader({ grid, head }: TableLayout, columns: Int32Array): NumberReader {
+  const rows = head.slice(0, Math.ceil(SAMPLE_CELLS / Math.min(SAMPLE_COLUMNS, columns.length)));
+  return new NumberReader(
+    rows.flatMap(({ cells }) => pick(cells, columns.subarray(0, SAMPLE_COLUMNS))),
+    grid.delimiter,
+  );
+}
+
 /** Makes a function that fills `out` from these columns of a row. */
 export function cellReader(
-  { grid, header, head }: TableLayout,
+  layout: TableLayout,
   columns: Int32Array,
+  numbers: NumberReader = numberReader(layout, columns),
 ): (row: Row, out: Float64Array) => void {
-  const sample = head.flatMap(({ cells }) => pick(cells, columns.subarray(0, 2000)));
-  const numbers = new NumberReader(sample, grid.delimiter);
+  const { grid, header } = layout;
   return ({ cells, line }, out) => {
     for (let i = 0; i < columns.length; i++) {
       const value = numbers.read(cells[columns[i]]);
@@ -90,24 +101,32 @@ export async function readMatrix(
   const positions = columns.chromosome >= 0 && columns.start >= 0 && inBases ? emptyPositions(source) : undefined;
   const symbols: string[] = [];
   const summaries: string[] = [];
-  const readCells = cellReader(layout, values);
+  const numbers = numberReader(layout, values);
+  const readCells = cellReader(layout, values, numbers);
   const builder = new MatrixBuilder(source, samples, () => grid.share());
 
-  await layout.each((row) => {
-    const { cells, line } = row;
-    const id = nameFrom(cells[columns.id], source, line);
-    if (id === '') throw lineError(source, line, 'the row has values but no ID. Give it one, or remove it.');
-    if (SUMMARY_ROW.test(id)) {
-      summaries.push(id);
-      return;
-    }
-    readCells(row, builder.row);
-    if (missing !== undefined) builder.row.set(builder.row.map((value) => (value === missing ? NaN : value)));
-    builder.add(id);
-    if (symbol >= 0)
-      symbols.push(isMissing(cells[symbol]) || Number(cells[symbol]) === missing ? '' : copyOf(cells[symbol].trim()));
-    if (positions) addAnnotatedPosition(positions, id, row, columns);
-  });
+  const [firstColumn, delimiter] = [values[0], grid.delimiter.charCodeAt(0)];
+  const endsInValues = firstColumn > 0 && firstColumn + values.length === header.cells.length;
+  const take = (text: string, from: number, to: number): boolean =>
+    numbers.readAll(text, from, to, delimiter, builder.row);
+  await layout.each(
+    (row) => {
+      const { cells, line } = row;
+      const id = nameFrom(cells[columns.id], source, line);
+      if (id === '') throw lineError(source, line, 'the row has values but no ID. Give it one, or remove it.');
+      if (SUMMARY_ROW.test(id)) {
+        summaries.push(id);
+        return;
+      }
+      if (!row.isShort) readCells(row, builder.row);
+      if (missing !== undefined) builder.row.set(builder.row.map((value) => (value === missing ? NaN : value)));
+      builder.add(id);
+      if (symbol >= 0)
+        symbols.push(isMissing(cells[symbol]) || Number(cells[symbol]) === missing ? '' : copyOf(cells[symbol].trim()));
+      if (positions) addAnnotatedPosition(positions, id, row, columns);
+    },
+    endsInValues ? { firstColumn, take } : undefined,
+  );
 
   if (summaries.length > 0)
     notes.push({ source, text: `Left out, as totals rather than data: ${someOf(summaries, 6)}.` });

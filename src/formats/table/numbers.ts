@@ -10,7 +10,14 @@ const WRITTEN_WITH = {
 };
 
 const SPACE = 32;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
 const NINE = 57;
+
+/** Up to this many digits make an exact integer, and so a correctly rounded decimal. */
+export const EXACT_DIGITS = 15;
+export const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
 type DecimalMark = keyof typeof WRITTEN_WITH;
 
@@ -72,6 +79,41 @@ export class NumberReader {
     if (!mark || !marks.includes(mark)) return undefined;
     const value = Number(mark === '.' ? text.replaceAll(',', '') : text.replaceAll('.', '').replace(',', '.'));
     return Number.isFinite(value) ? value : undefined;
+  }
+
+  /**
+   * Fills `out` from the cells of text[from..to), without making a string of each, if there are just that many
+   * and all can be read. `text[to]` is a newline.
+   */
+  readAll(text: string, from: number, to: number, delimiter: number, out: Float64Array): boolean {
+    let at = from;
+    for (let i = 0; i < out.length; i++, at++) {
+      if (at > to) return false;
+      const start = at;
+      let code = text.charCodeAt(at);
+      const isNegative = code === MINUS;
+      if (isNegative) code = text.charCodeAt(++at);
+      let whole = 0;
+      let digits = 0;
+      let point = -1;
+      for (; ; code = text.charCodeAt(++at)) {
+        if (code >= ZERO && code <= NINE) {
+          whole = 10 * whole + (code - ZERO);
+          digits++;
+        } else if (code === POINT && point < 0 && this.mark === '.') point = digits;
+        else break;
+      }
+      if ((code === delimiter || at === to) && digits > 0 && digits <= EXACT_DIGITS) {
+        const size = point < 0 ? whole : whole / POWERS_OF_TEN[digits - point];
+        out[i] = isNegative ? -size : size;
+        continue;
+      }
+      while (at < to && text.charCodeAt(at) !== delimiter) at++;
+      const value = this.read(text.slice(start, at));
+      if (value === undefined) return false;
+      out[i] = value;
+    }
+    return at === to + 1;
   }
 
   problemWith(cell: string): string {

@@ -1,6 +1,7 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { LIMITS, bytesText } from '../limits';
 import { type Source, fileError, joinBytes } from '../source';
+import { findByte, wordsOf } from './find-byte';
 import { inflated } from './inflate';
 
 export const NEWLINE = 10;
@@ -27,7 +28,7 @@ async function* asUtf8(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
 async function* withPlainNewlines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let afterReturn = false;
   for await (const chunk of chunks) {
-    if (!afterReturn && !chunk.includes(RETURN)) {
+    if (!afterReturn && findByte(chunk, wordsOf(chunk), RETURN, 0) < 0) {
       yield chunk;
       continue;
     }

@@ -1,6 +1,7 @@
 import type { TextFormat } from '../format';
 import { fileError, lineError } from '../source';
 import { nameFrom } from '../table/layout';
+import { findByte, wordsOf } from '../text/find-byte';
 import { NEWLINE, decode } from '../text/lines';
 import { FIXED_COLUMNS, RecordReader } from './records';
 
@@ -28,12 +29,13 @@ export const vcf: TextFormat = {
     let records: RecordReader | undefined;
     let line = 0;
     for await (const block of text.blocks()) {
+      const words = wordsOf(block);
       for (let from = 0, to; from < block.length; from = to + 1) {
-        to = block.indexOf(NEWLINE, from);
+        to = findByte(block, words, NEWLINE, from);
         line++;
         if (from === to || (block[from] === HASH && block[from + 1] === HASH)) continue;
         if (records && block[from] !== HASH) {
-          records.read(block, from, to, line);
+          records.read(block, words, from, to, line);
           continue;
         }
         const header = decode(block.subarray(from, to));

@@ -4,7 +4,7 @@ import type { ReadOptions } from '../settings';
 import { fileError, lineError } from '../source';
 import { type TextFile, decode } from '../text/lines';
 import { VariantBuilder, shortAllele } from '../variant-builder';
-import { BadCall, CallReader, TAB } from './calls';
+import { BadCall, CallReader, packPlainCalls, TAB } from './calls';
 
 export const FIXED_COLUMNS = 9;
 const FIELDS = ['GT', 'DS', 'CN'] as const;
@@ -24,6 +24,7 @@ export class RecordReader {
   private readonly fields: readonly Field[];
   private readonly variants: VariantBuilder;
   private readonly calls: CallReader;
+  private readonly packed: Uint8Array;
   private readonly counts = { GT: 0, DS: 0, CN: 0, noField: 0, noAlternative: 0, split: 0, filtered: 0 };
 
   constructor(file: TextFile, samples: string[], settings: ReadOptions) {
@@ -32,10 +33,11 @@ export class RecordReader {
     this.fields = settings.vcfField === 'auto' ? FIELDS : [settings.vcfField];
     this.variants = new VariantBuilder(file.name, samples, settings, () => file.share);
     this.calls = new CallReader(this.variants.row);
+    this.packed = new Uint8Array(Math.ceil(samples.length / 4));
   }
 
   /** The record is bytes[from] up to its newline at `to`. */
-  read(bytes: Uint8Array, from: number, to: number, line: number): void {
+  read(bytes: Uint8Array, words: DataView, from: number, to: number, line: number): void {
     let start = from;
     let tabs = 0;
     while (tabs < FIXED_COLUMNS && start < to) if (bytes[start++] === TAB) tabs++;
@@ -49,8 +51,11 @@ export class RecordReader {
       );
     }
     if (!/^\d{1,15}$/.test(fixed[1])) throw lineError(this.source, line, `${quoted(fixed[1])} is not a position.`);
+    const count = this.samples.length;
+    const mayBePlain =
+      fixed[8] === 'GT' && this.fields[0] === 'GT' && to + 1 - start === 4 * count && !/^\.$|,/.test(fixed[4]);
     try {
-      this.addVariants(fixed, bytes, start);
+      this.addVariants(fixed, bytes, start, () => mayBePlain && packPlainCalls(words, start, count, this.packed) > 0);
     } catch (error) {
       throw error instanceof BadCall ? lineError(this.source, line, this.explain(error, fixed[4])) : error;
     }
@@ -77,6 +82,7 @@ export class RecordReader {
     [chromosome, position, id, reference, alternative, , filter, info, format]: string[],
     bytes: Uint8Array,
     start: number,
+    packsPlainly: () => boolean,
   ): void {
     const { variants, calls, counts } = this;
     const site = {
@@ -88,6 +94,13 @@ export class RecordReader {
       counted: alternative,
     };
     if (!variants.wants(chromosome, site.start, site.end)) return;
+    const isFiltered = Number(filter !== 'PASS' && filter !== '.');
+    if (packsPlainly()) {
+      counts.GT++;
+      counts.filtered += isFiltered;
+      variants.add(site, 2, this.packed);
+      return;
+    }
     const alternatives = alternative === '.' ? [] : alternative.split(',');
     const keys = format.split(':');
     const read = (field: Field, index: number): number => {
@@ -106,7 +119,7 @@ export class RecordReader {
       return;
     }
     counts[field]++;
-    if (filter !== 'PASS' && filter !== '.') counts.filtered++;
+    counts.filtered += isFiltered;
     if (field === 'CN' || alternatives.length === 1) {
       variants.add(field === 'CN' ? { ...site, counted: 'CN' } : site, calls.ploidy);
       return;

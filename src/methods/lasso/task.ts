@@ -2,7 +2,7 @@ import { type Columns, columnsFromRows } from '../../numerics/columns';
 import { sameIndices } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
-import { readExpression, readGenotypes } from '../../study/cohort';
+import { buffersOf, readExpression, readGenotypes } from '../../study/cohort';
 import { type GeneUnit, rowsIn } from '../gene-units';
 import type { Task } from '../runner';
 import { fitGene, solverFor } from './gene-fit';
@@ -26,6 +26,7 @@ export interface LassoPart {
 
 export const lassoTask: Task<LassoSettings, GeneUnit, LassoPart> = {
   name: 'lasso',
+  owned: ({ cohort }) => buffersOf(cohort),
   open(settings) {
     const workspace = new Workspace();
     let last: { scope: Int32Array; solver: LassoSolver } | undefined;

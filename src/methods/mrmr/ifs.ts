@@ -1,11 +1,11 @@
 import { indicesWhere, pick } from '../../numerics/indices';
-import { scale } from '../../numerics/vectors';
-import { padded, Workspace } from '../../numerics/workspace';
-import { readGenotypes, type Cohort } from '../../study/cohort';
+import { Workspace } from '../../numerics/workspace';
+import { buffersOf, readGenotypes, type Cohort } from '../../study/cohort';
 import { genotypeClasses } from '../../study/genotype-classes';
 import type { Task } from '../runner';
+import { standardise } from '../standardise';
 import type { MrmrSettings } from './settings';
-import { deviationOf, featureOf } from './states';
+import { featureOf } from './states';
 
 export interface IfsCurve {
   /** Leave-one-out accuracy with the first 1, 2, 3… genes. */
@@ -28,12 +28,12 @@ export interface IfsUnit {
 function curveOf(workspace: Workspace, genotypes: Float64Array, features: Float64Array[], isCosine: boolean): IfsCurve {
   const { classOf, sizes, commonest, called: samples } = genotypeClasses(genotypes);
   const called = indicesWhere(classOf.length, (sample) => classOf[sample] >= 0);
-  const [steps, stride, cells] = [features.length, padded(samples), sizes.length ** 2];
+  const [steps, stride, cells] = [features.length, 16 * Math.ceil(samples / 16), sizes.length ** 2];
   const { values, inverseLengths, classes, scratch, votes } = workspace.arrange({
     values: [Float64Array, steps * stride],
     inverseLengths: [Float64Array, isCosine ? steps * stride : 0],
     classes: [Int32Array, samples],
-    scratch: [Float64Array, 3 * stride],
+    scratch: [Float64Array, (3 + steps) * stride],
     votes: [Float64Array, steps * cells],
   });
   classes.set(called.map((sample) => classOf[sample]));
@@ -73,13 +73,14 @@ function curveOf(workspace: Workspace, genotypes: Float64Array, features: Float6
 /** Step 4: incremental feature selection, by the nearest neighbour. */
 export const ifsTask: Task<Pick<MrmrSettings, 'distance'>, IfsUnit, IfsCurve[]> = {
   name: 'ifs',
+  owned: ({ cohort }) => buffersOf(cohort),
   open({ distance }) {
     const workspace = new Workspace();
     const isCosine = distance === 'cosine';
     return ({ cohort, rankings }) => {
       const features = Array.from(cohort.expression.rows, (_, gene) => {
         const values = featureOf(cohort, gene);
-        if (!isCosine) scale(values, 1 / (deviationOf(values) || 1));
+        if (!isCosine) standardise(values, []);
         return values;
       });
       return rankings.map((genes, variant) =>

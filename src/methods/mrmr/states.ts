@@ -1,7 +1,7 @@
 import { COLLINEAR, projectOut } from '../../numerics/basis';
 import { chunks, indices } from '../../numerics/indices';
 import { dot, observedMean } from '../../numerics/vectors';
-import { readExpression, sampleCount, sliceCohort, type Cohort } from '../../study/cohort';
+import { buffersOf, readExpression, sampleCount, sliceCohort, type Cohort } from '../../study/cohort';
 import type { Runner, Task } from '../runner';
 import { HIGH, LOW, MIDDLE, StrataLayout } from './strata';
 
@@ -23,7 +23,7 @@ export function featureOf(cohort: Cohort, gene: number, out?: Float64Array): Flo
 }
 
 /** The sample SD, over n − 1. */
-export function deviationOf(values: Float64Array): number {
+function deviationOf(values: Float64Array): number {
   const mean = observedMean(values);
   let squares = 0;
   for (let i = 0; i < values.length; i++) squares += (values[i] - mean) * (values[i] - mean);
@@ -49,6 +49,7 @@ function statesOf(values: Float64Array, cut: number, out: Uint8Array): Uint8Arra
 
 export const statesTask: Task<{ cut: number }, Cohort, Int32Array> = {
   name: 'states',
+  owned: (cohort) => buffersOf(cohort),
   open:
     ({ cut }) =>
     (cohort) => {

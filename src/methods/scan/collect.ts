@@ -39,6 +39,8 @@ export interface Collection {
   census: Census;
   /** Pairs of a variant and a gene in the whole study's scope. A few may prove untestable. */
   planned: number;
+  /** Every test with a p up to this is among `tests`. */
+  keptUpTo: number;
   request: Omit<ScanRequest, 'asked'>;
 }
 
@@ -130,6 +132,7 @@ export async function collectTests(study: Study, { asked, ...request }: ScanRequ
   const keep = async (upTo: number): Promise<Collection> => ({
     ...(await pass(study, { ...request, asked }, upTo, run)),
     planned,
+    keptUpTo: upTo,
     request,
   });
   const first = affordable(planned, firstThreshold(planned, request));

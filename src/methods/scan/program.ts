@@ -12,7 +12,7 @@ function likelyCommonest(values: Float64Array): number {
   let lead = 0;
   for (let i = 0; i < values.length; i++) {
     if (lead === 0) leader = values[i];
-    lead += values[i] === leader ? 1 : -1;
+    lead += 2 * +(values[i] === leader) - 1;
   }
   return leader;
 }
@@ -45,6 +45,7 @@ export class ProgramWriter {
 
   skip(): void {
     this.reserve(HEADER_BYTES);
+    this.view.setInt32(this.end, 0);
     this.end += HEADER_BYTES;
   }
 
@@ -66,17 +67,23 @@ export class ProgramWriter {
     const previous = this.previous[slot] ?? values;
     let fresh = 0;
     let changed = 0;
+    // These loops add truth values rather than branch on them, since genotypes cannot be foreseen.
     for (let i = 0; i < values.length; i++) {
-      if (values[i] !== commonest) fresh++;
-      if (values[i] !== previous[i]) changed++;
+      fresh += +(values[i] !== commonest);
+      changed += +(values[i] !== previous[i]);
     }
     const continues = previous !== values && changed < fresh;
     this.int(continues ? changed : fresh);
     this.int(Number(continues));
+    const { view } = this;
+    let { end } = this;
     for (let i = 0; i < values.length; i++) {
       const weight = values[i] - (continues ? previous[i] : commonest);
-      if (weight !== 0) this.entry(i, weight);
+      view.setInt32(end, i * ROW_BYTES, true);
+      view.setFloat64(end + 4, weight, true);
+      end += ENTRY_BYTES * +(weight !== 0);
     }
+    this.end = end;
     this.previous[slot] = values;
   }
 

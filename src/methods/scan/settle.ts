@@ -31,7 +31,7 @@ export function settle(collections: Collection[]): SettledTests {
     );
   const tests = joinColumns(
     TEST_FIELDS,
-    collections.map((collection) => takeRows(collection.tests, needed(collection.tests))),
+    collections.map(({ tests: kept, keptUpTo: own }) => (own === keptUpTo ? kept : takeRows(kept, needed(kept)))),
   );
   const { gene, variant } = tests;
   const order = largestFirst(tests.logP, (a, b) => gene[a] - gene[b] || variant[a] - variant[b]);

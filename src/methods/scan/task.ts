@@ -1,10 +1,10 @@
-import { COLLINEAR, projectOut } from '../../numerics/basis';
+import { COLLINEAR } from '../../numerics/basis';
 import { ColumnsBuilder, type Columns } from '../../numerics/columns';
 import { rSquaredTail } from '../../numerics/distributions';
 import { positionIn, sameIndices } from '../../numerics/indices';
-import { centre, dot, rowOf } from '../../numerics/vectors';
-import { Workspace } from '../../numerics/workspace';
-import { type Cohort, readExpression, readGenotypes, sampleCount } from '../../study/cohort';
+import { rowOf } from '../../numerics/vectors';
+import { padded, Workspace } from '../../numerics/workspace';
+import { buffersOf, readExpression, readGenotypes, sampleCount, type Cohort } from '../../study/cohort';
 import type { Task } from '../runner';
 import { CENSUS_BINS, type Census, LARGEST_R_SQUARED } from './census';
 import { ProgramWriter, TILE_GENES } from './program';
@@ -100,19 +100,6 @@ function compile({ variants, cohort, scopes }: ScanUnit, { byClass, leastLogP, l
   return { variants, writer, groups, models };
 }
 
-/** Puts a gene, adjusted and with unit length, in a lane of the tile. Returns the length it had, or 0. */
-function loadGene(cohort: Cohort, gene: number, y: Float64Array, tile: Float64Array, lane: number): number {
-  centre(readExpression(cohort, gene, y));
-  const total = dot(y, y);
-  projectOut(cohort.adjustment.basis, y);
-  const remaining = dot(y, y);
-  if (remaining <= COLLINEAR * total) return 0;
-  const length = Math.sqrt(remaining);
-  const factor = 1 / length;
-  for (let i = 0; i < y.length; i++) tile[i * TILE_GENES + lane] = y[i] * factor;
-  return length;
-}
-
 function mark(masks: Int32Array, variants: Int32Array, chosen: Iterable<number>, bit: number): void {
   for (const variant of chosen) {
     const at = positionIn(variants, variant);
@@ -127,23 +114,42 @@ function scanUnit(
   workspace: Workspace,
 ): ScanPart {
   const { variants, genes, cohort, scopes, asked } = unit;
-  const { tile, program, masks, tallies, scratch, hits } = workspace.arrange({
+  const { basis } = cohort.adjustment;
+  const stride = padded(sampleCount(cohort));
+  const { y, directions, tile, program, masks, tallies, scratch, hits } = workspace.arrange({
+    y: [Float64Array, stride],
+    directions: [Float64Array, basis.length * stride],
     tile: [Float64Array, TILE_GENES * sampleCount(cohort)],
     program: [Uint8Array, writer.bytes.length],
     masks: [Int32Array, variants.length],
     tallies: [Float64Array, GROUP_DOUBLES * groups.size],
-    scratch: [Float64Array, TILE_GENES * (4 + writer.mostTerms)],
+    scratch: [Float64Array, TILE_GENES * (3 + writer.mostTerms)],
     hits: [Float64Array, 4 * TILE_GENES * variants.length],
   });
   program.set(writer.bytes);
-  const y = new Float64Array(sampleCount(cohort));
+  basis.forEach((direction, k) => directions.set(direction, k * stride));
+  const expression = y.subarray(0, sampleCount(cohort));
   const kept = new ColumnsBuilder(TEST_FIELDS);
   const best = new ColumnsBuilder(TEST_FIELDS);
   const leaders = Array.from(groups.values(), ({ index }) => rowOf(tallies, index, GROUP_DOUBLES));
 
   for (let first = 0; first < genes.length; first += TILE_GENES) {
     const lanes = Math.min(TILE_GENES, genes.length - first);
-    const lengths = Array.from({ length: lanes }, (_, lane) => loadGene(cohort, first + lane, y, tile, lane));
+    const lengths: number[] = [];
+    for (let lane = 0; lane < lanes; lane++) {
+      readExpression(cohort, first + lane, expression);
+      lengths.push(
+        workspace.kernels.loadLane(
+          y.byteOffset,
+          expression.length,
+          directions.byteOffset,
+          basis.length,
+          COLLINEAR,
+          tile.byteOffset,
+          lane,
+        ),
+      );
+    }
     masks.fill(scopes ? 0 : lengths.reduce((bits, length, lane) => bits | (Number(length > 0) << lane), 0));
     lengths.forEach((length, lane) => {
       if (scopes && length > 0) mark(masks, variants, scopes[first + lane], 1 << lane);
@@ -168,7 +174,7 @@ function scanUnit(
       const logP = model.group.tail(rSquared);
       const wasAsked = (masks[at] >>> (TILE_GENES + lane)) & 1;
       if (into === kept && logP < shared.leastLogP && lodOf(rSquared, samples) < shared.leastLod && !wasAsked) return;
-      into.add(
+      into.add([
         variants[at],
         genes[first + lane],
         samples,
@@ -178,7 +184,7 @@ function scanUnit(
         sum * lengths[lane] * model.slopeFactor,
         logP,
         wasAsked,
-      );
+      ]);
     };
     for (let at = 0; at < 4 * found; at += 4) record(kept, hits[at], hits[at + 1], hits[at + 2], hits[at + 3]);
     for (const leader of shared.wantsBest ? leaders : []) {
@@ -200,6 +206,7 @@ function scanUnit(
 
 export const scanTask: Task<ScanShared, ScanUnit, ScanPart> = {
   name: 'scan',
+  owned: ({ cohort }) => buffersOf(cohort),
   open(shared) {
     const workspace = new Workspace();
     let compiled: Compiled | undefined;

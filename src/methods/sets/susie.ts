@@ -10,7 +10,8 @@ const CONVERGED = 1e-3;
 const MOST_SWEEPS = 100;
 /** A gene that the variants explain wholly keeps this share of its variance as noise. */
 const LEAST_NOISE = 1e-10;
-/** Effects below this share of the largest are lost to rounding in the fitted values. */
+
+/** A chance below this is lost to rounding in the fitted values, and would only make slow, subnormal products. */
 const NEGLIGIBLE = 1e-20;
 
 interface Effect {

@@ -2,7 +2,7 @@ import { columnsFromRows, type Columns } from '../../numerics/columns';
 import { sameIndices } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
-import { readExpression, readGenotypes } from '../../study/cohort';
+import { buffersOf, readExpression, readGenotypes } from '../../study/cohort';
 import { rowsIn, type GeneUnit } from '../gene-units';
 import { kindOf } from '../linkage';
 import type { Task } from '../runner';
@@ -25,6 +25,7 @@ export type SetsPart = { [Name in keyof Fields]: Columns<Fields[Name][number]> }
 
 export const setsTask: Task<SetsSettings, GeneUnit, SetsPart> = {
   name: 'sets',
+  owned: ({ cohort }) => buffersOf(cohort),
   open(settings) {
     const workspace = new Workspace();
     let last: { scope: Int32Array; susie: Susie } | undefined;

@@ -3,7 +3,7 @@ export { combineColumns, crossProducts, productsWith } from './vectors';
 export { setLassoDesign, setLassoResponse } from './lasso-problem';
 export { fitLasso } from './lasso-fit';
 export { lambdaGrid, validateFold } from './lasso-path';
-export { scanTile } from './scan';
+export { loadLane, scanTile } from './scan';
 export { setStrata } from './information';
 export { findRelevance, rankGenes, setGeneStates } from './mrmr';
 export { countVotes } from './neighbours';

@@ -12,7 +12,19 @@ import {
   noteObjective,
   softThreshold,
 } from './lasso-problem';
-import { addScaled, bytesOf, dot, get, getInt, largestAbsolute, set, setInt, sumAbsolute } from './vectors';
+import {
+  addColumns,
+  addFourScaled,
+  addScaled,
+  bytesOf,
+  dot,
+  get,
+  getInt,
+  largestAbsolute,
+  set,
+  setInt,
+  sumAbsolute,
+} from './vectors';
 
 const MOST_SWEEPS = 100_000;
 
@@ -39,19 +51,43 @@ function shuffle(order: usize, count: i32): void {
   }
 }
 
-/** Keeps the gradient Xᵀr/n current, so that a weight which stays put costs nothing. */
+/**
+ * Keeps the gradient Xᵀr/n current, so that a weight which stays put costs nothing. Changes wait until there
+ * are four, and then go into the gradient in one pass; meanwhile they are added to the one entry that is read.
+ */
 function sweepByGram(lambda: f64, weights: usize, gradient: usize, order: usize): void {
   const variants = VARIANTS;
   const bytes = bytesOf(variants);
   const gram = GRAM;
+  let waiting = 0;
+  let f0: f64 = 0,
+    f1: f64 = 0,
+    f2: f64 = 0;
+  let row0 = gram,
+    row1 = gram,
+    row2 = gram;
   for (let i = 0; i < variants; i++) {
     const j = getInt(order, i);
     const before = get(weights, j);
-    const after = softThreshold(before + get(gradient, j), lambda);
+    const slope = get(gradient, j) + f0 * get(row0, j) + f1 * get(row1, j) + f2 * get(row2, j);
+    const after = softThreshold(before + slope, lambda);
     if (after === before) continue;
     set(weights, j, after);
-    addScaled(gradient, before - after, gram + usize(j) * bytes, bytes);
+    const row = gram + usize(j) * bytes;
+    if (++waiting === 4) {
+      addFourScaled(gradient, f0, row0, f1, row1, f2, row2, before - after, row, bytes);
+      waiting = 0;
+      f0 = f1 = f2 = 0;
+      continue;
+    }
+    f0 = f1;
+    f1 = f2;
+    f2 = before - after;
+    row0 = row1;
+    row1 = row2;
+    row2 = row;
   }
+  if (waiting > 0) addFourScaled(gradient, f0, row0, f1, row1, f2, row2, 0, gram, bytes);
 }
 
 function sweepByResidual(lambda: f64, weights: usize, residual: usize, order: usize): void {
@@ -92,9 +128,9 @@ export function fitLasso(
     const start = f64(nextBits() >> 11) / f64(u64(1) << 52) - 1;
     set(weights, j, start);
     setInt(order, j, j);
-    if (GRAM) addScaled(gradient, -start, GRAM + usize(j) * bytes, bytes);
-    else addScaled(residual, -start, column(j), COLUMN_BYTES);
   }
+  if (GRAM) addColumns(gradient, -1, weights, GRAM, VARIANTS, bytes);
+  else addColumns(residual, -1, weights, column(0), VARIANTS, COLUMN_BYTES);
 
   for (let sweep = 1; sweep <= MOST_SWEEPS; sweep++) {
     shuffle(order, VARIANTS);

@@ -82,7 +82,7 @@ function descend(lambda: f64): void {
       const row = gram + usize(at) * rowBytes;
       const variance = get(row, at);
       const before = get(weights, at);
-      const after = softThreshold(before * variance + get(gradient, at), lambda) / variance;
+      const after = softThreshold(before * variance + get(gradient, at), lambda) * (1 / variance);
       if (after === before) continue;
       set(weights, at, after);
       addScaled(gradient, before - after, row, bytes);

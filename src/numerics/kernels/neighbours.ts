@@ -1,72 +1,99 @@
-// Leave-one-out nearest neighbours on the first 1, 2, 3… genes. One sample's distances to all the
-// others are grown gene by gene, so no matrix of distances is ever held.
-import { bytesOf, get, getInt, set, setInt } from './vectors';
+// Leave-one-out nearest neighbours on the first 1, 2, 3… genes. One sample's distances to all the others are
+// grown gene by gene, so no matrix of distances is ever held. Euclidean ones are grown in single precision, and
+// wherever its rounding could matter, the few samples in question are measured again in doubles.
+import { get, getInt, set, setInt } from './vectors';
 
 const TIE = 1e-12;
+/** More than single precision can lose over 500 genes: as a share of a distance, and of the largest value for each gene. */
+const RELATIVE_MARGIN = 1e-4;
+const VALUE_MARGIN = 5e-7;
 
-function leastLane(a: v128, b: v128): f64 {
-  const pair = f64x2.pmin(a, b);
-  return min(f64x2.extract_lane(pair, 0), f64x2.extract_lane(pair, 1));
-}
-
-/** distances += (values − own)². Returns the least. */
-function addSquaredDifferences(distances: usize, values: usize, own: f64, bytes: usize): f64 {
-  const centre = f64x2.splat(own);
-  let m0 = f64x2.splat(Infinity);
+/** distances += (values − own)², in floats. Returns the least. */
+function addSquaredDifferences(distances: usize, values: usize, own: f32, bytes: usize): f32 {
+  const centre = f32x4.splat(own);
+  let m0 = f32x4.splat(Infinity);
   let m1 = m0;
-  for (const end = distances + bytes; distances < end; distances += 32, values += 32) {
-    const a = f64x2.sub(v128.load(values), centre);
-    const b = f64x2.sub(v128.load(values, 16), centre);
-    const d0 = f64x2.add(v128.load(distances), f64x2.mul(a, a));
-    const d1 = f64x2.add(v128.load(distances, 16), f64x2.mul(b, b));
+  for (const end = distances + bytes; distances < end; distances += 64, values += 64) {
+    const a = f32x4.sub(v128.load(values), centre);
+    const b = f32x4.sub(v128.load(values, 16), centre);
+    const c = f32x4.sub(v128.load(values, 32), centre);
+    const d = f32x4.sub(v128.load(values, 48), centre);
+    const d0 = f32x4.add(v128.load(distances), f32x4.mul(a, a));
+    const d1 = f32x4.add(v128.load(distances, 16), f32x4.mul(b, b));
+    const d2 = f32x4.add(v128.load(distances, 32), f32x4.mul(c, c));
+    const d3 = f32x4.add(v128.load(distances, 48), f32x4.mul(d, d));
     v128.store(distances, d0);
     v128.store(distances, d1, 16);
-    m0 = f64x2.pmin(m0, d0);
-    m1 = f64x2.pmin(m1, d1);
+    v128.store(distances, d2, 32);
+    v128.store(distances, d3, 48);
+    m0 = f32x4.pmin(m0, f32x4.pmin(d0, d1));
+    m1 = f32x4.pmin(m1, f32x4.pmin(d2, d3));
   }
-  return leastLane(m0, m1);
-}
-
-/** products += own · values; distances = 1 − cosine, unless already infinite. Returns the least. */
-function updateCosines(
-  distances: usize,
-  products: usize,
-  values: usize,
-  inverseLengths: usize,
-  sample: i32,
-  count: i32,
-): f64 {
-  let least = Infinity;
-  for (let i = 0; i < count; i++) {
-    if (i === sample) continue;
-    const product = get(products, i) + get(values, sample) * get(values, i);
-    const distance = 1 - product * get(inverseLengths, sample) * get(inverseLengths, i);
-    set(products, i, product);
-    set(distances, i, distance);
-    if (distance < least) least = distance;
-  }
-  return least;
+  m0 = f32x4.pmin(m0, m1);
+  m0 = f32x4.pmin(m0, v128.shuffle<f32>(m0, m0, 2, 3, 0, 1));
+  return f32x4.extract_lane(f32x4.pmin(m0, v128.shuffle<f32>(m0, m0, 1, 0, 3, 2)), 0);
 }
 
 /** Lists the samples at most `limit` away, and counts them. */
-function within(distances: usize, bytes: usize, limit: f64, out: usize): i32 {
-  const limits = f64x2.splat(limit);
+function within(distances: usize, bytes: usize, limit: f32, out: usize): i32 {
+  const limits = f32x4.splat(limit);
   let count = 0;
-  for (let at: usize = 0; at < bytes; at += 32) {
-    const first = f64x2.le(v128.load(distances + at), limits);
-    const second = f64x2.le(v128.load(distances + at, 16), limits);
-    if (!v128.any_true(v128.or(first, second))) continue;
-    for (let lanes = i64x2.bitmask(first) | (i64x2.bitmask(second) << 2); lanes; lanes &= lanes - 1) {
-      setInt(out, count++, i32(at >> 3) + ctz(lanes));
-    }
+  for (let at: usize = 0; at < bytes; at += 64) {
+    const row = distances + at;
+    const first = i16x8.narrow_i32x4_s(f32x4.le(v128.load(row), limits), f32x4.le(v128.load(row, 16), limits));
+    const second = i16x8.narrow_i32x4_s(f32x4.le(v128.load(row, 32), limits), f32x4.le(v128.load(row, 48), limits));
+    let lanes = i8x16.bitmask(i8x16.narrow_i16x8_s(first, second));
+    // Written whether or not there is one, since which block holds the neighbour cannot be foreseen.
+    do {
+      setInt(out, count, i32(at >> 2) + ctz(lanes));
+      count += i32(lanes !== 0);
+      lanes &= lanes - 1;
+    } while (lanes);
   }
   return count;
 }
 
+/** Of the `count` listed samples, keeps those that tie for the least of their `distances`, and counts them. */
+function keepNearest(listed: usize, distances: usize, count: i32): i32 {
+  let least = Infinity;
+  for (let i = 0; i < count; i++) if (get(distances, i) < least) least = get(distances, i);
+  let kept = 0;
+  for (let i = 0; i < count; i++) if (get(distances, i) <= least + TIE) setInt(listed, kept++, getInt(listed, i));
+  return kept;
+}
+
+function euclidean(values: usize, rowBytes: usize, genes: i32, a: i32, b: i32): f64 {
+  let sum: f64 = 0;
+  for (let gene = 0; gene < genes; gene++, values += rowBytes) {
+    const difference = get(values, a) - get(values, b);
+    sum += difference * difference;
+  }
+  return sqrt(sum);
+}
+
+/** products += own · values. Lists every other sample, with its 1 − cosine in `distances`. */
+function updateCosines(
+  products: usize,
+  values: usize,
+  inverseLengths: usize,
+  sample: i32,
+  samples: i32,
+  listed: usize,
+  distances: usize,
+): void {
+  for (let other = 0, at = 0; other < samples; other++) {
+    if (other === sample) continue;
+    const product = get(products, other) + get(values, sample) * get(values, other);
+    set(products, other, product);
+    setInt(listed, at, other);
+    set(distances, at++, 1 - product * get(inverseLengths, sample) * get(inverseLengths, other));
+  }
+}
+
 /**
- * `values` has a padded row of samples for each of `steps` genes. So has `inverseLengths`, for the cosine:
- * 1 / each sample's length so far, or 0. Without it the distance is Euclidean. Adds each sample's vote to
- * confusion[step][its class][its neighbour's class]. `scratch` holds three padded rows.
+ * Rows are padded to a multiple of 16 samples, and `values` has one for each of `steps` genes. So has
+ * `inverseLengths`, for the cosine: 1 / each sample's length so far, or 0. Without it the distance is Euclidean.
+ * Adds each sample's vote to confusion[step][its class][its neighbour's class]. `scratch` holds 3 + `steps` rows.
  */
 export function countVotes(
   values: usize,
@@ -78,28 +105,44 @@ export function countVotes(
   scratch: usize,
   confusion: usize,
 ): void {
-  const bytes = bytesOf(samples);
-  const distances = scratch;
-  const products = distances + bytes;
-  const nearest = products + bytes;
+  const stride = (samples + 15) & ~15;
+  const rowBytes = usize(stride << 3);
+  const floatBytes = rowBytes >> 1;
+  const running = scratch;
+  const listed = running + rowBytes;
+  const distances = listed + rowBytes;
+  const floats = distances + rowBytes;
+  let largest: f64 = 0;
+  for (let i = 0; i < steps * stride; i++) {
+    store<f32>(floats + usize(i << 2), f32(get(values, i)));
+    if (abs(get(values, i)) > largest) largest = abs(get(values, i));
+  }
+  const margin = f32(VALUE_MARGIN * largest * sqrt(f64(steps)) + TIE);
+
   for (let sample = 0; sample < samples; sample++) {
-    memory.fill(distances, 0, 2 * bytes);
-    set(distances, sample, Infinity);
-    for (let i = samples; i < i32(bytes >> 3); i++) set(distances, i, Infinity);
+    memory.fill(running, 0, rowBytes);
+    if (!inverseLengths) {
+      store<f32>(running + usize(sample << 2), Infinity);
+      for (let i = samples; i < stride; i++) store<f32>(running + usize(i << 2), Infinity);
+    }
     for (let step = 0; step < steps; step++) {
-      const offset = usize(step) * bytes;
-      let limit: f64;
+      let found = samples - 1;
       if (inverseLengths) {
-        limit = updateCosines(distances, products, values + offset, inverseLengths + offset, sample, samples) + TIE;
+        const offset = usize(step) * rowBytes;
+        updateCosines(running, values + offset, inverseLengths + offset, sample, samples, listed, distances);
       } else {
-        limit = sqrt(addSquaredDifferences(distances, values + offset, get(values + offset, sample), bytes)) + TIE;
-        limit *= limit;
+        const row = floats + usize(step) * floatBytes;
+        const least = addSquaredDifferences(running, row, load<f32>(row + usize(sample << 2)), floatBytes);
+        const reach = sqrt(least) * f32(1 + RELATIVE_MARGIN) + margin;
+        found = within(running, floatBytes, reach * reach, listed);
+        for (let i = 0; found > 1 && i < found; i++)
+          set(distances, i, euclidean(values, rowBytes, step + 1, sample, getInt(listed, i)));
       }
-      const found = within(distances, bytes, limit, nearest);
-      const row = (step * classes + getInt(classOf, sample)) * classes;
+      if (found > 1) found = keepNearest(listed, distances, found);
+      const cells = (step * classes + getInt(classOf, sample)) * classes;
       for (let i = 0; i < found; i++) {
-        const cell = row + getInt(classOf, getInt(nearest, i));
-        set(confusion, cell, get(confusion, cell) + 1 / f64(found));
+        const cell = cells + getInt(classOf, getInt(listed, i));
+        set(confusion, cell, get(confusion, cell) + (found === 1 ? 1 : 1 / f64(found)));
       }
     }
   }

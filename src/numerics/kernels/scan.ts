@@ -1,7 +1,7 @@
 // Tests a run of variants against a tile of 16 genes. The tile holds one row of 16 doubles for each
 // sample, so that a variant's sparse list of samples drives whole vectors of genes. The layout of
 // a variant's program is described in methods/scan/program.ts, which writes it.
-import { get, getInt, set } from './vectors';
+import { addScaled, bytesOf, dot, get, getInt, set } from './vectors';
 
 const GENES = 16;
 const ROW_BYTES: usize = 128;
@@ -65,6 +65,80 @@ function addSquares(total: usize, row: usize, continues: bool): void {
   }
 }
 
+/** explained = (w0·s0)² + (w1·s0 + w2·s1)², for the usual test: one or two terms, and no missing call. */
+function explainPlainly(sums: usize, whitening: usize, hasTwo: bool, explained: usize): void {
+  const w0 = v128.load64_splat(whitening, 4, 4);
+  const w1 = hasTwo ? v128.load64_splat(whitening, 16, 4) : w0;
+  const w2 = hasTwo ? v128.load64_splat(whitening, 28, 4) : w0;
+  for (const end = sums + ROW_BYTES; sums < end; sums += 16, explained += 16) {
+    const sum = v128.load(sums);
+    const first = f64x2.mul(w0, sum);
+    let total = f64x2.mul(first, first);
+    if (hasTwo) {
+      const second = f64x2.add(f64x2.mul(w1, sum), f64x2.mul(w2, v128.load(sums, ROW_BYTES)));
+      total = f64x2.add(total, f64x2.mul(second, second));
+    }
+    v128.store(explained, total);
+  }
+}
+
+/** explained /= 1 − lost. A gene that varies only among the missing samples has nothing left to explain. */
+function discountLost(explained: usize, lost: usize): void {
+  for (let at: usize = 0; at < ROW_BYTES; at += 16) {
+    const left = f64x2.sub(f64x2.splat(1), v128.load(lost + at));
+    v128.store(
+      explained + at,
+      v128.and(f64x2.div(v128.load(explained + at), left), f64x2.gt(left, f64x2.splat(1e-10))),
+    );
+  }
+}
+
+function addToCount(address: usize, amount: i32): void {
+  store<i32>(address, load<i32>(address) + amount);
+}
+
+/** Counts the genes in `mask` into the census. Says whether any R² reaches the threshold or beats its gene's best. */
+function takeCensus(explained: usize, counts: usize, mask: i32, threshold: v128, best: usize): bool {
+  let notable = i64x2.splat(0);
+  for (const end = explained + ROW_BYTES; explained < end; explained += 32, best += 32, mask >>= 4) {
+    const a = v128.load(explained);
+    const b = v128.load(explained, 16);
+    notable = v128.or(notable, f64x2.ge(a, f64x2.pmin(threshold, v128.load(best))));
+    notable = v128.or(notable, f64x2.ge(b, f64x2.pmin(threshold, v128.load(best, 16))));
+    const floats = v128.shuffle<f64>(f32x4.demote_f64x2_zero(a), f32x4.demote_f64x2_zero(b), 0, 2);
+    const bins = i32x4.sub(i32x4.shr_u(floats, CENSUS_SHIFT), i32x4.splat(FIRST_BIN));
+    const offsets = i32x4.shl(i32x4.min_s(i32x4.max_s(bins, i32x4.splat(0)), i32x4.splat(LAST_BIN)), 2);
+    addToCount(counts + i32x4.extract_lane(offsets, 0), mask & 1);
+    addToCount(counts + i32x4.extract_lane(offsets, 1), (mask >> 1) & 1);
+    addToCount(counts + i32x4.extract_lane(offsets, 2), (mask >> 2) & 1);
+    addToCount(counts + i32x4.extract_lane(offsets, 3), (mask >> 3) & 1);
+  }
+  return v128.any_true(notable);
+}
+
+/** Centres `y`, projects out `count` padded directions, and puts it in a lane with unit length. Returns the length it had, or 0. */
+export function loadLane(
+  y: usize,
+  samples: i32,
+  basis: usize,
+  count: i32,
+  collinear: f64,
+  tile: usize,
+  lane: i32,
+): f64 {
+  const bytes = bytesOf(samples);
+  // The first direction is the intercept. Twice, since a large mean leaves a rounding error of its own.
+  addScaled(y, -dot(basis, y, bytes), basis, bytes);
+  const total = dot(y, y, bytes);
+  for (const end = basis + usize(count) * bytes; basis < end; basis += bytes)
+    addScaled(y, -dot(basis, y, bytes), basis, bytes);
+  const remaining = dot(y, y, bytes);
+  if (remaining <= collinear * total) return 0;
+  const factor = 1 / sqrt(remaining);
+  for (let i = 0; i < samples; i++) set(tile, i * GENES + lane, get(y, i) * factor);
+  return sqrt(remaining);
+}
+
 /**
  * `masks` has 32 bits for each variant: the low 16 mark the genes in its scope, the high 16 those
  * to report whatever their R². Each hit is four doubles: variant, gene, R², and the first term's sum.
@@ -82,8 +156,7 @@ export function scanTile(
   const explained = scratch;
   const lost = explained + ROW_BYTES;
   const whitened = lost + ROW_BYTES;
-  const bins = whitened + ROW_BYTES;
-  const sums = bins + ROW_BYTES;
+  const sums = whitened + ROW_BYTES;
   let hit = hits;
 
   for (let variant = 0; variant < variants; variant++) {
@@ -91,8 +164,7 @@ export function scanTile(
     const nuisanceTerms = getInt(program, 1);
     const missing = getInt(program, 2);
     const best = groups + load<u32>(program, 12);
-    const counts = best + BEST_BYTES;
-    const threshold = v128.load64_splat(program, 16, 4);
+    const threshold = load<f64>(program, 16, 4);
     program += 24;
     if (terms === 0) continue;
 
@@ -101,35 +173,29 @@ export function scanTile(
       accumulate(tile, program + 8, entries, sums + usize(term) * ROW_BYTES, getInt(program, 1) !== 0);
       program += 8 + usize(entries) * 12;
     }
-    for (let k = 0; k < missing; k++, program += 4) addSquares(lost, tile + load<u32>(program), k > 0);
-    for (let term = 0; term < terms; term++) {
-      accumulate(sums, program, term + 1, whitened, false);
-      program += usize(term + 1) * 12;
-      if (term < nuisanceTerms) addSquares(lost, whitened, true);
-      else addSquares(explained, whitened, term > nuisanceTerms);
-    }
-
-    let passing = 0;
-    let beating = 0;
-    for (let pair: usize = 0; pair < 8; pair++) {
-      let rSquared = v128.load(explained + pair * 16);
-      if (missing > 0) {
-        const left = f64x2.sub(f64x2.splat(1), v128.load(lost + pair * 16));
-        // A gene that varies only among the missing samples has nothing left to explain.
-        rSquared = v128.and(f64x2.div(rSquared, left), f64x2.gt(left, f64x2.splat(1e-10)));
-        v128.store(explained + pair * 16, rSquared);
+    if (missing === 0 && terms <= 2) {
+      explainPlainly(sums, program, terms === 2, explained);
+      program += terms === 2 ? 36 : 12;
+    } else {
+      for (let k = 0; k < missing; k++, program += 4) addSquares(lost, tile + load<u32>(program), k > 0);
+      for (let term = 0; term < terms; term++) {
+        accumulate(sums, program, term + 1, whitened, false);
+        program += usize(term + 1) * 12;
+        if (term < nuisanceTerms) addSquares(lost, whitened, true);
+        else addSquares(explained, whitened, term > nuisanceTerms);
       }
-      passing |= i64x2.bitmask(f64x2.ge(rSquared, threshold)) << (i32(pair) << 1);
-      beating |= i64x2.bitmask(f64x2.gt(rSquared, v128.load(best + pair * 16))) << (i32(pair) << 1);
-      const bin = i32x4.sub(i32x4.shr_u(f32x4.demote_f64x2_zero(rSquared), CENSUS_SHIFT), i32x4.splat(FIRST_BIN));
-      const offset = i32x4.shl(i32x4.min_s(i32x4.max_s(bin, i32x4.splat(0)), i32x4.splat(LAST_BIN)), 2);
-      v128.store64_lane(bins + pair * 8, offset, 0);
+      if (missing > 0) discountLost(explained, lost);
     }
 
     const mask = getInt(masks, variant);
-    for (let inScope = mask & 0xffff; inScope; inScope &= inScope - 1) {
-      const count = counts + usize(getInt(bins, ctz(inScope)));
-      store<u32>(count, load<u32>(count) + 1);
+    const asked = mask >>> GENES;
+    if (!takeCensus(explained, best + BEST_BYTES, mask, f64x2.splat(threshold), best) && !asked) continue;
+    let report = asked;
+    let beating = 0;
+    for (let pair = 0; pair < GENES; pair += 2) {
+      const rSquared = v128.load(explained + usize(pair << 3));
+      report |= i64x2.bitmask(f64x2.ge(rSquared, f64x2.splat(threshold))) << pair;
+      beating |= i64x2.bitmask(f64x2.gt(rSquared, v128.load(best + usize(pair << 3)))) << pair;
     }
     for (beating &= mask; beating; beating &= beating - 1) {
       const gene = ctz(beating);
@@ -137,7 +203,7 @@ export function scanTile(
       set(best, GENES + gene, f64(variant));
       set(best, 2 * GENES + gene, get(sums, gene));
     }
-    for (let report = (passing | (mask >>> GENES)) & mask & 0xffff; report; report &= report - 1, hit += 32) {
+    for (report &= mask & 0xffff; report; report &= report - 1, hit += 32) {
       const gene = ctz(report);
       store<f64>(hit, f64(variant));
       store<f64>(hit, f64(gene), 8);

@@ -55,6 +55,55 @@ export function addScaled(target: usize, factor: f64, source: usize, bytes: usiz
   }
 }
 
+/** Four calls of addScaled, in one pass over the target, with the same rounding. */
+export function addFourScaled(
+  target: usize,
+  f0: f64,
+  s0: usize,
+  f1: f64,
+  s1: usize,
+  f2: f64,
+  s2: usize,
+  f3: f64,
+  s3: usize,
+  bytes: usize,
+): void {
+  const v0 = f64x2.splat(f0);
+  const v1 = f64x2.splat(f1);
+  const v2 = f64x2.splat(f2);
+  const v3 = f64x2.splat(f3);
+  for (const end = target + bytes; target < end; target += 32, s0 += 32, s1 += 32, s2 += 32, s3 += 32) {
+    let a = f64x2.add(v128.load(target), f64x2.mul(v0, v128.load(s0)));
+    let b = f64x2.add(v128.load(target, 16), f64x2.mul(v0, v128.load(s0, 16)));
+    a = f64x2.add(a, f64x2.mul(v1, v128.load(s1)));
+    b = f64x2.add(b, f64x2.mul(v1, v128.load(s1, 16)));
+    a = f64x2.add(a, f64x2.mul(v2, v128.load(s2)));
+    b = f64x2.add(b, f64x2.mul(v2, v128.load(s2, 16)));
+    v128.store(target, f64x2.add(a, f64x2.mul(v3, v128.load(s3))));
+    v128.store(target, f64x2.add(b, f64x2.mul(v3, v128.load(s3, 16))), 16);
+  }
+}
+
+/** target += factor · Σ weights[j] · column j, for `count` columns that lie `bytes` apart. */
+export function addColumns(target: usize, factor: f64, weights: usize, x: usize, count: i32, bytes: usize): void {
+  let j = 0;
+  for (; j + 4 <= count; j += 4, x += 4 * bytes) {
+    addFourScaled(
+      target,
+      factor * get(weights, j),
+      x,
+      factor * get(weights, j + 1),
+      x + bytes,
+      factor * get(weights, j + 2),
+      x + 2 * bytes,
+      factor * get(weights, j + 3),
+      x + 3 * bytes,
+      bytes,
+    );
+  }
+  for (; j < count; j++, x += bytes) addScaled(target, factor * get(weights, j), x, bytes);
+}
+
 export function sumAbsolute(vector: usize, bytes: usize): f64 {
   let s0 = f64x2.splat(0);
   let s1 = s0;
@@ -96,10 +145,6 @@ export function productsWith(x: usize, count: i32, stride: i32, vector: usize, o
 
 /** out = X·weights */
 export function combineColumns(x: usize, count: i32, stride: i32, weights: usize, out: usize): void {
-  const bytes = bytesOf(stride);
-  memory.fill(out, 0, bytes);
-  for (let j = 0; j < count; j++) {
-    const weight = get(weights, j);
-    if (weight !== 0) addScaled(out, weight, x + usize(j) * bytes, bytes);
-  }
+  memory.fill(out, 0, bytesOf(stride));
+  addColumns(out, 1, weights, x, count, bytesOf(stride));
 }
