@@ -104,8 +104,9 @@ export const JOBS = [
     leastAgreement: 0.95,
     agreement(out) {
       const ours = new Map();
-      for (const { gene, set, variant } of readTable(join(out, 'sets.tsv')))
+      for (const { gene, set, variant } of readTable(join(out, 'sets.tsv'))) {
         ours.set(`${gene} ${set}`, `${ours.get(`${gene} ${set}`) ?? gene} ${variant}`);
+      }
       const sets = new Set(ours.values());
       return shareOf(readTable(THEIRS), ({ gene, members }) => sets.has(`${gene} ${members}`));
     },

@@ -52,8 +52,9 @@ for (const job of JOBS) if (wants(job.name)) await report(job);
 
 if (wants('large') && findBrowser()) {
   console.log('\nLoading a bgzip VCF of 1,000 samples in Chromium');
-  for (const variants of [50_000, 500_000])
+  for (const variants of [50_000, 500_000]) {
     console.log(`  ${variants} variants: ${shown(await timeInBrowser({}, vcfStudy(1000, variants).files))}`);
+  }
 }
 if (wants('page') && findBrowser()) {
   const { label, median, worst } = await timeSlider();

@@ -98,8 +98,9 @@ async function analyse(name: AnalysisName, command: Command, pool: Pool, bar: Pr
   await writeResult(options.out, account, result);
   const project = projectOf(account, result);
   if (options.project) await saveProject(options.project, options.resultsOnly ? resultsOnly(project) : project);
-  if (options.project && !options.resultsOnly)
+  if (options.project && !options.resultsOnly) {
     console.error(`${options.project} holds individual genotypes and expression. --results-only leaves them out.`);
+  }
 }
 
 export function analysisCommand(name: AnalysisName): Command {

@@ -22,8 +22,9 @@ type Found = ShardFile & { folder: string };
 function difference(ours: Found, theirs: Found): string | undefined {
   const [a, b] = [ours.account, theirs.account];
   if (a.command !== b.command) return `is a shard of "${a.command}", and ${theirs.folder} of "${b.command}"`;
-  if (ours.shard.count !== theirs.shard.count)
+  if (ours.shard.count !== theirs.shard.count) {
     return `is one of ${ours.shard.count} shards, and ${theirs.folder} one of ${theirs.shard.count}`;
+  }
   const [own, other] = [a, b].map(({ loaded, referenceFiles }): InputRecord[] => [...loaded.inputs, ...referenceFiles]);
   const changed =
     own.find(({ role, sha256 }, i) => role !== other[i]?.role || sha256 !== other[i].sha256) ?? other[own.length];
@@ -47,14 +48,16 @@ async function readShards(folders: string[]): Promise<Found[]> {
     const { index, count } = found.shard;
     const differs = difference(found, (first ??= found));
     if (differs) throw fileError(folder, `${differs}. Shards of one run share their inputs and settings.`);
-    if (byIndex.has(index))
+    if (byIndex.has(index)) {
       throw fileError(folder, `repeats shard ${index}/${count}, which is also in ${byIndex.get(index)?.folder}.`);
+    }
     byIndex.set(index, found);
   }
   const all = Array.from(indices(first?.shard.count ?? 0, 1));
   const missing = all.filter((index) => !byIndex.has(index)).map((index) => `${index}/${all.length}`);
-  if (missing.length > 0)
+  if (missing.length > 0) {
     throw new InputError(`${counted(missing.length, 'shard is', 'shards are')} missing: ${someOf(missing, 10)}.`);
+  }
   return all.flatMap((index) => byIndex.get(index) ?? []);
 }
 

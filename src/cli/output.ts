@@ -25,12 +25,14 @@ export async function writeOutput(folder: string, files: OutputFiles): Promise<v
   await mkdir(folder, { recursive: true }).catch(failedOn(folder));
   const staging = await mkdtemp(join(folder, '.writing-')).catch(failedOn(folder));
   try {
-    for (const [name, content] of Object.entries(files))
+    for (const [name, content] of Object.entries(files)) {
       await writeFile(join(staging, name), content instanceof Blob ? content.stream() : content).catch(
         failedOn(join(folder, name)),
       );
-    for (const name of Object.keys(files))
+    }
+    for (const name of Object.keys(files)) {
       await rename(join(staging, name), join(folder, name)).catch(failedOn(join(folder, name)));
+    }
   } finally {
     await rm(staging, { recursive: true, force: true });
   }

@@ -32,8 +32,9 @@ addSettings(replicateCommand, 'Options', SETTINGS).action(async ({ out }: { out:
   for (let seed = design.seed; seed < design.seed + seeds; seed++) {
     const { genotypes, expression, truth } = simulatedFiles(DESIGNS.network.simulate({ ...design, seed }));
     const { tables } = await analyse('compare', await openStudy({ genotypes, expression }), {}, { truth, threads });
-    for (const { method, aupr } of tables.methods.rows())
+    for (const { method, aupr } of tables.methods.rows()) {
       areas.push({ seed, method: String(method), aupr: Number(aupr) });
+    }
   }
   const table = listTable('aupr', areas, [
     [{ name: 'seed', kind: 'count' }, ({ seed }) => seed],

@@ -35,8 +35,9 @@ export async function serve(port: number | null): Promise<string> {
     }),
   );
   await listen(server, port ?? USUAL_PORT).catch((error: Error) => {
-    if (port !== null)
+    if (port !== null) {
       throw new InputError(`Port ${port} cannot be used (${error.message}). Choose another with --port.`);
+    }
     return listen(server, 0);
   });
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;

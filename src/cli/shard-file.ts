@@ -41,10 +41,11 @@ export async function readShard(folder: string): Promise<ShardFile> {
     throw fileError(folder, `holds no ${SHARD_FILE}. Give the --out folders of finished runs that had --shard.`);
   });
   const file = (await unpack(source, 'shard', SHARD_FORMAT)) as ShardFile;
-  if (file.version !== version)
+  if (file.version !== version) {
     throw fileError(
       folder,
       `was written by alteqtl ${file.version}, and this is ${version}. Merge it with that version.`,
     );
+  }
   return file;
 }

@@ -40,8 +40,9 @@ function EqtlMap({
   const y = genomeScale(catalog, 'genes', [frame.bottom, frame.top], true);
 
   const counts = new Map<number, number>();
-  for (const row of rows)
+  for (const row of rows) {
     if (!Number.isNaN(x.at(variant[row]))) counts.set(variant[row], (counts.get(variant[row]) ?? 0) + 1);
+  }
   const [hottest, most] = [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [-1, 0]);
   const base = whole.top + HOTSPOT_HEIGHT;
   const bars = new Set(

@@ -38,12 +38,13 @@ export const gct: TextFormat = {
     );
     const names = layout.header.cells;
     const first = 1 + rowAnnotations;
-    if (names.length - first !== samples)
+    if (names.length - first !== samples) {
       throw lineError(
         source,
         HEADER_LINE,
         `the header names ${counted(Math.max(0, names.length - first), 'sample')}, where line 2 says ${samples}.`,
       );
+    }
 
     // GTEx, among others, keeps the symbol under Description.
     const isSymbol = (name: string, column: number): boolean =>
@@ -51,16 +52,18 @@ export const gct: TextFormat = {
       (/^description$/i.test(name) && layout.head.every(({ cells }) => !cells[column].trim().includes(' ')));
     const symbol = names.slice(0, first).findIndex(isSymbol);
     const matrix = await readMatrix(layout, [], { ...valuesFrom(layout, first), symbol, missing: -666 });
-    if (matrix.ids.length !== rows)
+    if (matrix.ids.length !== rows) {
       throw fileError(
         source,
         `has ${counted(matrix.ids.length, 'row')}, where line 2 says ${rows}. It may be cut short; if not, correct line 2.`,
       );
-    if (sampleAnnotations > 0)
+    }
+    if (sampleAnnotations > 0) {
       notes.push({
         source,
         text: `${counted(sampleAnnotations, 'row')} of sample annotations are not used. To adjust for one, give it as a covariate file.`,
       });
+    }
     return { expression: [{ ...matrix, mayBeTransposed: false }] };
   },
 };

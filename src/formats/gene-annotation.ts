@@ -36,17 +36,18 @@ export const geneAnnotation: TextFormat = {
       inSequences ||= record.startsWith('##FASTA');
       if (inSequences || records([record]).length === 0) return;
       const cells = record.split('\t');
-      if (cells.length < 9)
+      if (cells.length < 9) {
         throw lineError(
           text.name,
           line,
           `the record has ${counted(cells.length, 'column')}, where GTF and GFF3 have 9 with tabs between.`,
         );
+      }
       const [chromosome, , type, from, to, , , , attributes] = cells;
       const notPosition = [from, to].find((cell) => !/^\d{1,15}$/.test(cell));
       if (notPosition !== undefined) throw lineError(text.name, line, `${quoted(notPosition)} is not a position.`);
 
-      const isGene = /gene$/.test(type);
+      const isGene = type.endsWith('gene');
       const id =
         attribute(attributes, GENE_ID) ?? (isGene ? attribute(attributes, ID)?.replace(/^gene[:-]/, '') : undefined);
       if (!id) return;
@@ -62,8 +63,9 @@ export const geneAnnotation: TextFormat = {
         positions.ends[row] = Math.max(positions.ends[row], Number(to));
       }
     });
-    if (positions.ids.length === 0)
+    if (positions.ids.length === 0) {
       throw fileError(text.name, 'has no genes: no record is of the type gene, or has a gene_id.');
+    }
     return { genePositions: [positions] };
   },
 };

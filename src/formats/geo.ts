@@ -58,8 +58,9 @@ export const geoSeries: TextFormat = {
       );
     }
     const matrix = await readMatrix(layout, notes, valuesFrom(layout, 1));
-    if (!metadata.some((line) => line.includes(TABLE_END)))
+    if (!metadata.some((line) => line.includes(TABLE_END))) {
       throw fileError(source.name, `is cut short: it does not reach ${TABLE_END}.`);
+    }
 
     const titles =
       metadata

@@ -21,8 +21,9 @@ export class MatrixBuilder {
 
   /** `shareRead` should give 1 where the rows so far say nothing about the rest. */
   constructor(source: string, samples: string[], shareRead: () => number) {
-    if (samples.length > LIMITS.rows)
+    if (samples.length > LIMITS.rows) {
       throw fileError(source, `has more than the limit of ${thousands(LIMITS.rows)} columns.`);
+    }
     this.source = source;
     this.samples = samples;
     this.shareRead = shareRead;
@@ -40,10 +41,12 @@ export class MatrixBuilder {
     if (rows < SAMPLE.rows && bytes < SAMPLE.bytes) return;
     const share = this.shareRead();
     const slack = Math.min(1, MARGIN * share);
-    if (rows > LIMITS.rows * slack)
+    if (rows > LIMITS.rows * slack) {
       this.refuse(`${thousands(Number((rows / share).toPrecision(2)))} rows`, thousands(LIMITS.rows));
-    if (bytes > LIMITS.matrixBytes * slack)
+    }
+    if (bytes > LIMITS.matrixBytes * slack) {
       this.refuse(`${bytesText(bytes / share)} in memory`, bytesText(LIMITS.matrixBytes));
+    }
   }
 
   finish(): Matrix {

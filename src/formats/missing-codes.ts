@@ -21,11 +21,12 @@ export function withMissingCodes(matrix: Matrix, notes: Note[]): Matrix {
   }
   const minusOneIsMissing = minusOnes > 0 && otherNegatives === 0 && largest > 1;
   if (minusNines > 0) notes.push({ source, text: `-9 is read as missing, in ${counted(minusNines, 'call')}.` });
-  if (minusOneIsMissing)
+  if (minusOneIsMissing) {
     notes.push({
       source,
       text: `-1 is read as missing, in ${counted(minusOnes, 'call')}, since the rest are coded from 0 up.`,
     });
+  }
   if (minusNines === 0 && !minusOneIsMissing) return matrix;
 
   const packer = new RowPacker(values.columns);

@@ -45,8 +45,9 @@ export async function openFile(
   }
   const lines = isBinary ? [''] : await headLines(openText(source));
   if (lines.length === 0) throw fileError(source.name, 'the file is empty.');
-  if (lines.some((line) => line.includes('\0')))
+  if (lines.some((line) => line.includes('\0'))) {
     throw fileError(source.name, 'is not text, nor any format that alteqtl reads.');
+  }
   const guessed = once(() => textGrid(text, lines));
   return {
     source,

@@ -63,8 +63,9 @@ async function recognise(source: Source, onShare?: (share: number) => void): Pro
 
 export async function inspect(source: Source): Promise<Inspection> {
   const stored = headerOf(await startOf(source))?.kind;
-  if (stored === 'shard')
+  if (stored === 'shard') {
     throw fileError(source.name, 'is one shard of a run. Join the shards with "alteqtl merge --project".');
+  }
   if (stored) return { format: 'Project', roles: [], needs: [], preview: [], isProject: true };
   const { file, format } = await recognise(source);
   const reference = format === table ? referenceKind(file) : undefined;

@@ -69,14 +69,16 @@ async function eachRow(
   await file.grid(delimiter).each((row) => {
     const { cells, line } = row;
     if (line < first || isComment(cells) || !cells.some((cell) => cell.trim())) return;
-    if (++count > LIMITS.links)
+    if (++count > LIMITS.links) {
       throw fileError(
         source,
         `has more than the limit of ${thousands(LIMITS.links)} rows. Keep one species, or the stronger links.`,
       );
+    }
     visit((column) => {
-      if (!cells[column]?.trim())
+      if (!cells[column]?.trim()) {
         throw lineError(source, line, `column ${column + 1} is empty. Complete the row, or remove it.`);
+      }
       return nameFrom(cells[column], source, line);
     }, row);
   });
@@ -87,8 +89,9 @@ async function readTruth(file: Opened): Promise<Truth> {
   const { cells, line } = headingsOf(file);
   const named = [VARIANT_HEADING, GENE_HEADING].map((heading) => cells.findIndex((cell) => heading.test(cell)));
   const hasHeader = !named.includes(-1);
-  if (!hasHeader && cells.length !== 2)
+  if (!hasHeader && cells.length !== 2) {
     throw fileError(file.source.name, 'a truth table needs the columns "variant" and "gene".');
+  }
   const [variant, gene] = hasHeader ? named : [0, 1];
   const truth: Truth = { source: file.source.name, variants: [], genes: [] };
   await eachRow(file, line + Number(hasHeader), (name, row) => {
@@ -109,12 +112,13 @@ async function readLinks(file: Opened, { cells, line }: Row): Promise<Links> {
     : cells.length === 3 && looksNumeric(cells[2])
       ? 2
       : -1;
-  if (!hasHeader && cells.length > 2 && score < 0)
+  if (!hasHeader && cells.length > 2 && score < 0) {
     throw lineError(
       source,
       line,
       `an edge list has two names in each row, and perhaps a score, not ${quoted(cells[2])}. For gene sets, name the file .gmt.`,
     );
+  }
   const { head, delimiter } = file.grid();
   const numbers = new NumberReader(
     head.map((row) => row.cells[score] ?? ''),
@@ -126,8 +130,9 @@ async function readLinks(file: Opened, { cells, line }: Row): Promise<Links> {
     // Names repeat by the million, so each is tidied only when first met.
     [from, to].forEach((end, column) => end.push(numberOf.get(row.cells[column]) ?? numberFor(name(column))));
     const value = score < 0 ? 1 : (numbers.read(row.cells[score] ?? '') ?? NaN);
-    if (!(value >= 0 && value <= STRING_SCALE))
+    if (!(value >= 0 && value <= STRING_SCALE)) {
       throw lineError(source, row.line, `${quoted(row.cells[score] ?? '')} is not a score from 0 to 1, or to 1000.`);
+    }
     scores.push(value);
   });
   function numberFor(name: string): number {
@@ -169,8 +174,9 @@ async function readInteractions(file: Opened): Promise<Interactions> {
     });
     return { source, symbols };
   }
-  if (headings.cells.filter(Boolean).length > 1 && !GENE_HEADING.test(headings.cells.join(' ')))
+  if (headings.cells.filter(Boolean).length > 1 && !GENE_HEADING.test(headings.cells.join(' '))) {
     return { source, links: await readLinks(file, headings) };
+  }
   const genes: string[] = [];
   await eachRow(file, headings.line + Number(GENE_HEADING.test(headings.cells.join(' ').trim())), (name) =>
     genes.push(name(0)),

@@ -76,13 +76,15 @@ class Cross {
   contents(markers: Matrix, phenotypes: () => Matrix, role: string, notes: Note[]): Partial<StudyContents> {
     const { source, positions, partial } = this;
     const samples = this.samples ?? markers.samples.map((_, i) => String(i + 1));
-    if (!this.samples)
+    if (!this.samples) {
       notes.push({ source, text: 'There is no id among the phenotypes, so the samples are numbered in order.' });
-    if (partial > 0)
+    }
+    if (partial > 0) {
       notes.push({
         source,
         text: `${counted(partial, 'call')} of C or D, which leave the genotype open, read as missing.`,
       });
+    }
     const rows = this.covariates.map((cells) => cells.map((cell) => (isAbsent(cell) ? '' : cell.trim())));
     return {
       genotypes: role === 'expression' ? [] : [{ ...markers, samples, positions, alleles: markers.ids.map(() => 'B') }],
@@ -95,12 +97,13 @@ class Cross {
 function eachFullRow(grid: Grid, width: number, visit: (row: Row) => void): Promise<void> {
   return grid.each(({ cells, line }) => {
     if (cells.every((cell) => isBlank(cell))) return;
-    if (cells.length !== width)
+    if (cells.length !== width) {
       throw lineError(
         grid.name,
         line,
         `the row has ${counted(cells.length, 'cell')}, where the first has ${thousands(width)}.`,
       );
+    }
     visit({ cells, line });
   });
 }
@@ -182,8 +185,9 @@ export const rqtlCsv: TextFormat = {
         () =>
           transpose(builder.finish()),
     );
-    if (phenotypes.length === 0 && role !== 'genotypes')
+    if (phenotypes.length === 0 && role !== 'genotypes') {
       throw fileError(grid.name, 'has no numeric phenotypes. Use it as genotypes only.');
+    }
     return cross.contents(ofMarkers(), ofPhenotypes, role, notes);
   },
 };
@@ -230,11 +234,12 @@ export const rqtlCsvr: TextFormat = {
       values.forEach((cell, i) => (builder.row[i] = cross.value(cell, kind === 'marker', trait.name, line)));
       builder.add(trait.name);
     });
-    if (markers.ids.length === 0)
+    if (markers.ids.length === 0) {
       throw fileError(
         grid.name,
         'its second column is empty, as in R/qtl’s csvr, but no marker has a chromosome there. If it is a matrix, remove that column.',
       );
+    }
     return cross.contents(markers.finish(), () => phenotypes.finish(), role, notes);
   },
 };

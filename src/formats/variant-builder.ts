@@ -50,8 +50,9 @@ export class VariantBuilder {
 
   /** Ask this first: a variant outside the region need not be parsed. */
   wants(chromosome: string, start: number, end: number): boolean {
-    if (chromosome !== this.chromosome.asWritten)
+    if (chromosome !== this.chromosome.asWritten) {
       this.chromosome = { asWritten: copyOf(chromosome), name: chromosomeName(chromosome) };
+    }
     const { region } = this.filters;
     const { name } = this.chromosome;
     if (!region || overlaps(region, name, start, end) || overlaps(region, plinkName(name), start, end)) return true;
@@ -91,8 +92,9 @@ export class VariantBuilder {
       );
     }
     if (leftOut) notes.push({ source, text: `Left out while reading: ${leftOut}.` });
-    if (counts.unnamed > 0)
+    if (counts.unnamed > 0) {
       notes.push({ source, text: `${counted(counts.unnamed, 'variant')} had no ID: named by position and alleles.` });
+    }
     return { ...this.matrix.finish(), alleles: this.alleles, positions: this.positions };
   }
 }

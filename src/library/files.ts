@@ -14,11 +14,12 @@ export function failedOn(path: string): (error: NodeJS.ErrnoException) => never 
 
 export async function pathSource(path: string): Promise<Source> {
   const about = await stat(path).catch(failedOn(path));
-  if (!about.isFile())
+  if (!about.isFile()) {
     throw fileError(
       path,
       about.isDirectory() ? 'is a folder, not a file.' : 'is a pipe or a device. Save its content to a file first.',
     );
+  }
   return {
     name: path,
     size: about.size,

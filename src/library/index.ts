@@ -83,10 +83,11 @@ function resultTable(table: Table): ResultTable {
 /** Reads, matches and filters. Throws an InputError that names the file and the cause. */
 export async function openStudy(files: StudyFiles, settings: StudySettings = {}): Promise<Study> {
   const unknown = Object.keys(files).find((role) => !Object.hasOwn(ROLES, role));
-  if (unknown)
+  if (unknown) {
     throw new InputError(
       `There is no kind of file named ${quoted(unknown)}. The kinds are ${Object.keys(ROLES).join(', ')}.`,
     );
+  }
   const values = withDefaults(GROUPS.study, settings);
   const { files: read, dataset } = await readAndJoin(await findFiles(files), values, () => {});
   const { catalog, individuals } = loadedFrom(read, dataset, prepare(dataset, values), values);

@@ -74,8 +74,9 @@ export function contentsOf(files: ReadFile[]): StudyContents {
 export async function readReferenceFiles(files: InputFiles<keyof References>): Promise<ReferenceFile[]> {
   const read: ReferenceFile[] = [];
   for (const kind of ['truth', 'interactions'] as const) {
-    for (const source of await sourcesOf(files[kind]))
+    for (const source of await sourcesOf(files[kind])) {
       read.push({ ...(await recordFor(kind, source)), references: await readReferences(kind, source) });
+    }
   }
   return read;
 }

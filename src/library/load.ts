@@ -17,7 +17,8 @@ export async function readAndJoin(
   holdsFor?: (file: FoundFile) => ReadOptions['holds'],
 ): Promise<Joined> {
   const files: ReadFile[] = [];
-  for (const file of found)
+  for (const file of found) {
     files.push(...(await readFound(file, { ...settings, holds: holdsFor?.(file) }, onProgress)));
+  }
   return { files, dataset: joinContents(contentsOf(files), settings) };
 }

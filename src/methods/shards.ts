@@ -21,8 +21,9 @@ export const SHARD_SETTING = optional<Shard>({
   placeholder: 'I/N',
   parse(text) {
     const [index, count] = /^(\d+)\/(\d+)$/.exec(text.trim())?.slice(1).map(Number) ?? [];
-    if (!(index >= 1 && index <= count && count <= MOST_SHARDS))
+    if (!(index >= 1 && index <= count && count <= MOST_SHARDS)) {
       throw rejection(`I/N, such as 3/20, with I from 1 to N and N at most ${MOST_SHARDS}`, text);
+    }
     return { index, count };
   },
   format: ({ index, count }) => `${index}/${count}`,

@@ -72,7 +72,7 @@ export async function geneTests(
   scope: Scope,
   scan?: ScanResult,
 ): Promise<Columns<TestField> | undefined> {
-  if (!individuals)
+  if (!individuals) {
     return (
       scan &&
       takeRows(
@@ -80,6 +80,7 @@ export async function geneTests(
         indicesWhere(scan.tests.gene.length, (row) => scan.tests.gene[row] === gene),
       )
     );
+  }
   const { study } = individuals;
   const variants = new ScopeMap(study.catalog, scope).variantsOf(gene);
   return onDetailThreads((run) =>

@@ -41,7 +41,7 @@ export function geneFindings(
   const geneIn = ({ loaded }: Run): number => indexOfId(loaded.catalog.genes, geneId);
   const own = (run: Run, table: { gene: Float64Array }, rows: Int32Array): number[] => {
     const gene = geneIn(run);
-    return [...rows.filter((row) => table.gene[row] === gene)];
+    return Array.from(rows).filter((row) => table.gene[row] === gene);
   };
   const pairsIn = (
     run: Run,

@@ -74,11 +74,12 @@ async function readEntries(settings: AllSettings['study']): Promise<void> {
       const checksum = sha256 ? undefined : summer.call((host) => host.checksum(file));
       checksum?.catch(() => {});
       if (role && !isCurrent) {
-        if (storedBytes !== undefined)
+        if (storedBytes !== undefined) {
           throw fileError(
             file.name,
             'was saved as it had been read. To read it another way, add the file itself again.',
           );
+        }
         useStudy.setState({ activity: { text, share: 0 } });
         const contents = await loader.call((host) => host.read(file, role, readSettings, companions, proxy(onShare)));
         update(file, { read: { contents, settings: readSettings } });
@@ -106,8 +107,9 @@ function correctPositionRoles(): void {
 
 async function datasetFor(entries: FileEntry[], settings: AllSettings['study']): Promise<Dataset> {
   const { loaded, loadedEntries } = useStudy.getState();
-  if (loaded?.individuals && entries === loadedEntries && agreeOn(JOIN_SETTINGS, loaded.settings, settings))
+  if (loaded?.individuals && entries === loadedEntries && agreeOn(JOIN_SETTINGS, loaded.settings, settings)) {
     return loaded.individuals.dataset;
+  }
   useStudy.setState({ activity: { text: 'Matching samples' } });
   const contents = mergeContents(entries.map(({ read }) => read?.contents ?? {}));
   const joined = await loader.call((host) => host.join(contents, settings));
@@ -139,8 +141,9 @@ async function buildStudy(): Promise<void> {
     isUnchanged
       ? !loaded.individuals || agreeOn(GROUPS.study, loaded.settings, settings)
       : entries.some(({ problem }) => problem) || !isWholeStudy(entries)
-  )
+  ) {
     return;
+  }
 
   const dataset = await datasetFor(entries, settings);
   useStudy.setState({ activity: { text: 'Filtering variants and genes' } });
@@ -212,8 +215,9 @@ async function addToStudy(added: FileEntry[], preset?: Preset): Promise<void> {
     preset ??
     (useStudy.getState().entries.some(({ file }) => presets.has(file)) && added.some(({ role }) => isMatrix(role)));
   useStudy.setState(({ entries }) => ({ entries: replacesAll ? added : withAdded(entries, added) }));
-  if (preset || isNewStudy())
+  if (preset || isNewStudy()) {
     quietly(() => useSettings.setState({ study: (preset?.settings ?? defaultSettings()).study }));
+  }
   await buildStudy();
 }
 
@@ -222,12 +226,14 @@ export function addFiles(given: File[], preset?: Preset): Promise<boolean> {
   return attempt(async () => {
     useStudy.setState({ activity: { text: preset ? 'Simulating the study' : 'Looking at the files' } });
     const added: FileEntry[] = [];
-    for (const file of preset ? await loader.call((host) => host.simulate(preset.design)) : given)
+    for (const file of preset ? await loader.call((host) => host.simulate(preset.design)) : given) {
       added.push(await inspectEntry(file));
+    }
 
     const project = added.find(({ inspection }) => inspection?.isProject);
-    if (project && added.length > 1)
+    if (project && added.length > 1) {
       throw fileError(project.file.name, 'is a project. Open it by itself, and then add any other files.');
+    }
     if (project) {
       useStudy.setState({ activity: { text: `Opening ${project.file.name}` } });
       return showProject(await loader.call((host) => host.readProject(project.file)));
@@ -235,11 +241,12 @@ export function addFiles(given: File[], preset?: Preset): Promise<boolean> {
     const references = added.flatMap(({ file, inspection }) =>
       inspection?.reference ? [{ file, kind: inspection.reference }] : [],
     );
-    if (references.length < added.length)
+    if (references.length < added.length) {
       await addToStudy(
         added.filter(({ inspection }) => !inspection?.reference),
         preset,
       );
+    }
     if (references.length > 0) await addReferences(references);
   });
 }
@@ -275,8 +282,9 @@ useSettings.subscribe(({ study }, before) => {
   if (!following || agreeOn(GROUPS.study, study, before.study)) return;
   // A file that was refused may be readable now, as when a region is given.
   if (!agreeOn(READ_SETTINGS, study, before.study)) {
-    for (const { file, role, problem } of useStudy.getState().entries)
+    for (const { file, role, problem } of useStudy.getState().entries) {
       if (role && problem) update(file, { problem: undefined });
+    }
   }
   void attempt(buildStudy);
 });

@@ -142,12 +142,15 @@ export function changeSince<Name extends MethodName>(
   settings: AllSettings[Name],
 ): string | undefined {
   const checksums = (of?: Loaded): string | undefined => of?.inputs.map(({ role, sha256 }) => role + sha256).join();
-  if (!loaded || checksums(loaded) !== checksums(run.loaded))
+  if (!loaded || checksums(loaded) !== checksums(run.loaded)) {
     return 'The files have changed since this result was computed.';
-  if (!agreeOn(GROUPS.study, loaded.settings, run.loaded.settings))
+  }
+  if (!agreeOn(GROUPS.study, loaded.settings, run.loaded.settings)) {
     return 'The study’s settings have changed since this result was computed.';
-  if (!agreeOn(METHODS[name].settings, settings, run.settings))
+  }
+  if (!agreeOn(METHODS[name].settings, settings, run.settings)) {
     return 'The settings have changed since this result was computed.';
+  }
   const exact = exactLevel(run.settings.fdr);
   return name !== 'sets' && settings.fdr > exact
     ? `In this result q is exact up to ${exact}. Above that it is an upper bound, so some findings may be missing.`

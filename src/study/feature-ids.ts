@@ -42,8 +42,9 @@ export function geneFinder({ ids, symbols }: Features): (name: string) => number
   const loose = new Map<string, number[]>();
   const keyOf = (name: string): string => withoutVersion(name).toLowerCase();
   ids.forEach((id, gene) => {
-    for (const key of new Set([id, symbols[gene]].filter(Boolean).map(keyOf)))
+    for (const key of new Set([id, symbols[gene]].filter(Boolean).map(keyOf))) {
       loose.set(key, [...(loose.get(key) ?? []), gene]);
+    }
   });
   return (name) => {
     const gene = exact.get(name);

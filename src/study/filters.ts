@@ -63,8 +63,9 @@ export function filterVariants(
 ): Int32Array {
   const { ids } = variants;
   const { region } = settings;
-  if (region && (!hasPositions(variants) || (unit === 'cM' && region.start > 0)))
+  if (region && (!hasPositions(variants) || (unit === 'cM' && region.start > 0))) {
     throw new InputError('A region needs variant positions, in bases.');
+  }
   const judge = callsFilter(view, settings);
   const isListed = listTest(settings.variants, (i) => [ids[i]], ids.length, 'variant');
   const calls = new Float64Array(view.columns.length);
@@ -105,7 +106,7 @@ function varies(values: Float64Array): boolean {
   let first = NaN;
   for (let i = 0; i < values.length; i++) {
     if (Number.isNaN(first)) first = values[i];
-    else if (values[i] < first || values[i] > first) return true;
+    else if (values[i] !== first && !Number.isNaN(values[i])) return true;
   }
   return false;
 }

@@ -53,8 +53,9 @@ function listOf({ source, samples }: Matrix, used: Int32Array): SampleList {
 function refuseRepeatedCovariates(covariates: Covariate[]): void {
   const names = covariates.map(({ name }) => name);
   const repeated = names.find((name, i) => names.indexOf(name) !== i);
-  if (repeated !== undefined)
+  if (repeated !== undefined) {
     throw new InputError(`The covariate ${quoted(repeated)} is given twice. Remove or rename one.`);
+  }
 }
 
 /** Joins what the files hold into one dataset, by sample ID. */

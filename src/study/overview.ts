@@ -32,8 +32,9 @@ export function evenlySpaced(count: number): Int32Array {
 export function binned(values: Iterable<number>, domain: [number, number]): Binned {
   const counts = Array.from({ length: BINS }, () => 0);
   for (const value of values) {
-    if (value >= domain[0] && value <= domain[1])
+    if (value >= domain[0] && value <= domain[1]) {
       counts[Math.min(BINS - 1, Math.floor((BINS * (value - domain[0])) / (domain[1] - domain[0])))]++;
+    }
   }
   return { domain, counts };
 }

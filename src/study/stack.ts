@@ -7,8 +7,9 @@ export function refuseRepeatedSamples(source: string, samples: string[]): void {
   const seen = new Set<string>();
   for (const name of samples) {
     if (name === '') throw new InputError(`${source}: a sample has no name. Name it, or remove it.`);
-    if (seen.has(name))
+    if (seen.has(name)) {
       throw new InputError(`${source}: the sample ${quoted(name)} is named twice. Remove or rename one.`);
+    }
     seen.add(name);
   }
 }

@@ -18,8 +18,9 @@ export const VARIANT_FILTERS = {
     parse(text) {
       const [, name, from, to] = /^([^:\s]+)(?::(.+)[-–](.+))?$/.exec(text.trim()) ?? [];
       const span = from ? { start: parseBases(from), end: parseBases(to) } : WHOLE_CHROMOSOME;
-      if (!name || !(span.start <= span.end))
+      if (!name || !(span.start <= span.end)) {
         throw rejection('a chromosome, or a range such as 22:20000000-30000000', text);
+      }
       return { chromosome: chromosomeName(name), ...span };
     },
     format: ({ chromosome, start, end }) =>

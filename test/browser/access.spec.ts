@@ -10,8 +10,9 @@ for (const theme of ['light', 'dark']) {
     async function check(where) {
       await expect(page.getByText(/…$/).and(page.locator('p.muted'))).toHaveCount(0);
       const { violations } = await new AxeBuilder({ page }).analyze();
-      for (const { id, impact, nodes } of violations)
+      for (const { id, impact, nodes } of violations) {
         if (['serious', 'critical'].includes(impact)) found.push(`${where}: ${id}: ${nodes[0].html.slice(0, 150)}`);
+      }
     }
     await page.emulateMedia({ colorScheme: theme });
     await check('start');
@@ -42,8 +43,10 @@ test('the main job can be done by keyboard', async ({ page, explorer, folder }) 
     }
   }
   async function press(target, event) {
+    const happened = event && page.waitForEvent(event);
     await tabTo(target);
-    return (await Promise.all([event && page.waitForEvent(event), page.keyboard.press('Enter')]))[0];
+    await page.keyboard.press('Enter');
+    return happened;
   }
 
   const files = folder.writeAll(simulatedFiles(simulatePairs({ samples: 51, variants: 70, genes: 80 }, 2)));

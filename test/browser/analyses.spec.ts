@@ -11,8 +11,9 @@ test('the F2 example: mRMR and the scan share a selection, and match the command
   await explorer.button(/An F2 cross/).click();
   await explorer.waitFor(CONTROL_DONE);
   await expect(explorer.figure('ifs-curve')).toContainText('Range of 20 shuffles');
-  for (const name of ['peak-accuracy', 'ifs-curve', 'chosen-genes', 'confusion-matrix', 'expression-by-genotype'])
+  for (const name of ['peak-accuracy', 'ifs-curve', 'chosen-genes', 'confusion-matrix', 'expression-by-genotype']) {
     await expectExports(page, explorer, name);
+  }
   await explorer.tab('Cis and trans');
   for (const name of ['eqtl-map', 'cis-against-trans']) await expectExports(page, explorer, name);
   await explorer.tab('Network');
@@ -31,6 +32,7 @@ test('the F2 example: mRMR and the scan share a selection, and match the command
   expect(await explorer.saveTable('eqtls')).toBe(folder.read('mrmr', 'eqtls.tsv'));
 
   await page.getByRole('searchbox', { name: 'Search eQTLs' }).fill('m135 SIM379');
+  await expect(explorer.rows('eqtls')).toHaveCount(1);
   await explorer.rows('eqtls').click();
   await expect(explorer.figure('ifs-curve')).toContainText('IFS curve of m135');
   await explorer.screen('Scan');

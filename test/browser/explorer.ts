@@ -37,7 +37,6 @@ export function explorerOn(page) {
 
 /** Every test also fails on an error in the page, or on a request to another origin. */
 export const test = base.extend({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   server: [
     async ({}, provide) => {
       const server = await serveExplorer();
@@ -46,7 +45,6 @@ export const test = base.extend({
     },
     { scope: 'worker' },
   ],
-  // oxlint-disable-next-line no-empty-pattern -- as above
   folder: async ({}, provide) => {
     const folder = scratchFolder();
     await provide(folder);

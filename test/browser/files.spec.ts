@@ -48,8 +48,9 @@ test('roles are worked out from content and IDs, and can be corrected', async ({
   ];
   await explorer.add(contents.map((content, i) => folder.write(`${i}.dat`, content)));
   await expect(explorer.headline).toHaveText(SIZES);
-  for (const [i, role] of ['genotypes', 'expression', 'variantPositions', 'genePositions', 'covariates'].entries())
+  for (const [i, role] of ['genotypes', 'expression', 'variantPositions', 'genePositions', 'covariates'].entries()) {
     await expect(roleOf(page, `${i}.dat`)).toHaveValue(role);
+  }
   await explorer.button('Preview 4.dat').click();
   await expect(page.locator('.preview')).toContainText('female');
   await explorer.waitFor('Adjusted for "sex", "batch"');
@@ -64,8 +65,9 @@ test('covariates, components and a subset give the command’s table', async ({ 
     covariates: folder.write('sheet.txt', sheet),
   };
   await explorer.add(Object.values(files));
-  for (const name of ['expression-components', 'genotypes-components', 'missing-calls'])
+  for (const name of ['expression-components', 'genotypes-components', 'missing-calls']) {
     await expectExports(page, explorer, name);
+  }
   await expect(explorer.figure('expression-components').locator('svg')).toContainText('sex female');
   await expect(explorer.figure('allele-frequencies')).toContainText('calls coded 0 / 1 / 2');
 

@@ -131,13 +131,13 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
   explorer,
   folder,
 }) => {
-  const simulation = simulateF2({ samples: 90, variants: 60, genes: 100 }, 3);
+  const simulation = simulateF2({ samples: 70, variants: 300, genes: 100 }, 3);
   const marked = (text) =>
     text.replace(/\bSIM(\d+)/g, '<img/src=x/onerror=alert($1)>').replace(/\bm(\d+)/g, "=SUM(A$1)&'$$(id)</svg>");
   const contents = {
     ...simulatedFiles(simulation),
     truth: tsv([['variant', 'gene'], ...simulation.truth.map(({ variant, gene }) => [variant, gene])]),
-    edges: tsv([['gene1', 'gene2'], ...[3, 7, 11, 15].map((gene) => ['SIM1', `SIM${gene}`])]),
+    edges: tsv([['gene1', 'gene2'], ...simulation.truth.slice(1, 20).map(({ gene }) => ['SIM1', gene])]),
   };
   page.on('dialog', (dialog) => expect(dialog.type()).toBe('beforeunload'));
   await explorer.add(
@@ -162,8 +162,9 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
   const archive = await archiveOf(explorer);
   const names = Object.keys(archive);
   expect(names.filter((name) => name.endsWith('.svg')).length).toBeGreaterThan(30);
-  for (const name of names)
+  for (const name of names) {
     expect(archive[name], name).not.toMatch(name.endsWith('.tsv') ? /(^|\t)"?=/m : /<img|<b>|<script|NaN/);
+  }
 
   const report = await context.newPage();
   await report.goto(pathToFileURL(folder.write('report.html', archive['report.html'])).href);

@@ -131,8 +131,9 @@ test.describe('real studies', () => {
     await explorer.waitFor(CONTROL_DONE);
     expect(await countIn(explorer.headline)).toBeGreaterThanOrEqual(400);
 
-    for (const name of ['weight-trajectories', 'weight-scatter', 'expression-by-genotype', 'cross-validation'])
+    for (const name of ['weight-trajectories', 'weight-scatter', 'expression-by-genotype', 'cross-validation']) {
       await expectExports(page, explorer, name);
+    }
     await explorer.tab('Cutoffs and chance');
     for (const name of ['weight-correlation', 'non-zero-share', 'pairs-against-c1', 'pairs-against-c2']) {
       expect(await expectExports(page, explorer, name)).toMatch(/shuffled/i);

@@ -89,7 +89,10 @@ describe('the command', () => {
   const samples = matrix.split('\n')[0].split('\t').slice(1);
   // One sample is called on the last chromosome alone, one ID comes twice, and some variants fail the filters.
   const records = simulation.variants.map(({ id, values, place }, row) => [
-    ...[place.chromosome, place.start, id === 'm180' ? 'm3' : id, 'A', 'G', '.', '.', '.', 'GT'],
+    place.chromosome,
+    place.start,
+    id === 'm180' ? 'm3' : id,
+    ...'A G . . . GT'.split(' '),
     ...values.map((call, sample) =>
       sample === 5 && row < 180 ? './.' : ['0/0', '0/1', '1/1'][row % 17 === 0 ? 0 : call],
     ),

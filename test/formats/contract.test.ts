@@ -68,8 +68,9 @@ describe.each(SAVED)('$format: $name', (file) => {
     const dribbling = {
       ...savedSource(file),
       async *bytes() {
-        for (let at = 0, size = 19; at < bytes.length; at += size, size = 1 + (at % 23))
+        for (let at = 0, size = 19; at < bytes.length; at += size, size = 1 + (at % 23)) {
           yield bytes.subarray(at, at + size);
+        }
       },
     };
     expect(await read(dribbling)).toEqual(await read(savedSource(file)));
@@ -87,8 +88,9 @@ describe.each(SAVED)('$format: $name', (file) => {
         text.replaceAll('\n', '\r'),
         text.slice(0, -1),
         `${text}\n\n`,
-      ])
+      ]) {
         await expectClean(content);
+      }
     });
 
     test('is refused, by name, when its gzip is cut or corrupt', async () => {

@@ -99,6 +99,6 @@ describe.skipIf(lacksSharedData)('public files', () => {
     const { genotypes, expression } = await read('rqtl/GeneExpression_Yeast_RBrem.csvr');
     expect([genotypes[0].ids.length, expression[0].ids.length, genotypes[0].positions.unit]).toEqual([282, 301, 'cM']);
     expect(tally(allValues(genotypes[0]))).toEqual({ 0: 15_346, 1: 14_801, NaN: 591 });
-    expect([...unpackRow(expression[0].values, 0).slice(0, 2)]).toEqual([1.3, -1.72]);
+    expect(Array.from(unpackRow(expression[0].values, 0).slice(0, 2))).toEqual([1.3, -1.72]);
   });
 });

@@ -51,8 +51,9 @@ describe('samples', () => {
     test('are joined by a sample map, in either column order', async () => {
       const pairs = samples.map((name, i) => [name, `DNA${50 + i}`]).toReversed();
       expect((await inspect(sourceOf(tsv(pairs)))).roles[0]).toBe('sampleMap');
-      for (const rows of [pairs, [['dna', 'rna'], ...pairs.map((pair) => pair.toReversed())]])
+      for (const rows of [pairs, [['dna', 'rna'], ...pairs.map((pair) => pair.toReversed())]]) {
         expectCleanValues(await datasetOf({ ...CLEAN_FILES, genotypes, sampleMap: tsv(rows) }));
+      }
     });
 
     test('are joined by position only when asked', async () => {

@@ -26,8 +26,9 @@ function expectAgreement(ours, file, columns) {
   expect(expected.length).toBeGreaterThan(20);
   for (const row of expected) {
     for (const [theirs, own] of Object.entries(columns)) {
-      if (theirs !== 'q' || row.q <= 0.1)
+      if (theirs !== 'q' || row.q <= 0.1) {
         expect(relativeError(Number(byKey.get(keyOf(row))[own]), Number(row[theirs]))).toBeLessThan(1e-6);
+      }
     }
   }
   return expected.length;

@@ -13,8 +13,9 @@ import { plainSusie } from '../twins/susie';
 
 function setsIn(rows) {
   const found = new Map();
-  for (const { gene, set, variant } of rows)
+  for (const { gene, set, variant } of rows) {
     found.set(`${gene} ${set}`, { gene, members: [...(found.get(`${gene} ${set}`)?.members ?? []), variant].sort() });
+  }
   return [...found.values()];
 }
 

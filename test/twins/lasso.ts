@@ -28,8 +28,9 @@ function sweep(x, y, w, lambda, order) {
 }
 
 export function converged(x, y, lambda, w = x.map(() => 0)) {
-  for (let sweeps = 0; sweeps < 20_000 && dualityGap(x, y, w, lambda) > 1e-8; sweeps++)
+  for (let sweeps = 0; sweeps < 20_000 && dualityGap(x, y, w, lambda) > 1e-8; sweeps++) {
     sweep(x, y, w, lambda, x.keys());
+  }
   return w;
 }
 

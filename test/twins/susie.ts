@@ -41,8 +41,9 @@ export function plainSusie(genotypes, expression, count) {
       -(n / 2) * Math.log(2 * Math.PI * noise) -
       squares / (2 * noise) -
       sum(effects.map(({ divergence }) => divergence));
-    if (bound - before < 1e-3)
+    if (bound - before < 1e-3) {
       return x.map((_, j) => 1 - effects.reduce((none, { prior, alpha }) => none * (prior ? 1 - alpha[j] : 1), 1));
+    }
     [before, noise] = [bound, squares / n];
   }
 }

@@ -22,8 +22,9 @@ export function CutoffMark({ frame, x, cutoff }: { frame: Frame; x: Scale; cutof
   const width = textWidth(label) + 12;
   const labelAt = Math.max(frame.left, Math.min(frame.right - width, at - width / 2));
   const drag = (event: PointerEvent<SVGGElement>): void => {
-    if (event.currentTarget.hasPointerCapture(event.pointerId))
+    if (event.currentTarget.hasPointerCapture(event.pointerId)) {
       cutoff.onChange?.(Math.round(100 * x.invert(pointerIn(event).x)) / 100);
+    }
   };
   return (
     <g

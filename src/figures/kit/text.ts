@@ -6,8 +6,9 @@ export const FONT_SIZE = 11;
 /** A close guess that needs no DOM, so that a figure is the same on screen, in a file and in a test. */
 export function textWidth(text: string, size: number = FONT_SIZE): number {
   let ems = 0;
-  for (const character of text)
+  for (const character of text) {
     ems += /[ijlt.,:;|'() 1]/.test(character) ? 0.36 : /[A-Z@mw]|[^\x20-\u2300]/.test(character) ? 0.74 : 0.56;
+  }
   return ems * size;
 }
 

@@ -55,8 +55,9 @@ function layOutComponent({ nodes, links }: Graph): Part {
 
   // The best connected choose their cells first.
   const degree = new Map<string, number>();
-  for (const key of links.flatMap(({ source, target }) => [source, target]))
+  for (const key of links.flatMap(({ source, target }) => [source, target])) {
     degree.set(key, (degree.get(key) ?? 0) + 1);
+  }
   const taken = new Set<string>();
   const cells = bodies
     .toSorted((a, b) => (degree.get(b.key) ?? 0) - (degree.get(a.key) ?? 0))

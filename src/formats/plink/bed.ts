@@ -23,13 +23,15 @@ async function sixColumns<Row>(source: Source, make: (cells: string[], line: num
   await eachLine(openText(source), (text, line) => {
     if (text.trim() === '') return;
     const cells = text.trim().split(text.split('\t').length === 6 ? '\t' : /\s+/);
-    if (cells.length !== 6)
+    if (cells.length !== 6) {
       throw lineError(source.name, line, `the line has ${counted(cells.length, 'column')}, where PLINK writes 6.`);
-    if (rows.push(make(cells, line)) > 4 * LIMITS.rows)
+    }
+    if (rows.push(make(cells, line)) > 4 * LIMITS.rows) {
       throw fileError(
         source.name,
         `has more than the limit of ${thousands(4 * LIMITS.rows)} lines. Split it by chromosome.`,
       );
+    }
   });
   if (rows.length === 0) throw fileError(source.name, 'the file is empty.');
   return rows;
@@ -42,12 +44,14 @@ export const plinkBed: BinaryFormat = {
   needs: beside,
   preview: () => [],
   async read({ source, start }, { settings, companions, notes, onShare }) {
-    if (start[2] !== 1)
+    if (start[2] !== 1) {
       throw fileError(source.name, 'is a PLINK 2 .pgen, or a very old .bed. Convert it with "plink2 --make-bed".');
+    }
     const [bim, fam] = beside(source.name).map((name) => {
       const found = companions.find((companion) => companion.name === name);
-      if (!found)
+      if (!found) {
         throw fileError(source.name, `needs ${quoted(name)} beside it. Add the .bed, .bim and .fam files together.`);
+      }
       return found;
     });
     if (source.size > LIMITS.matrixBytes && !settings.holds && !settings.region && settings.minFrequency === 0) {

@@ -81,8 +81,9 @@ function findDelimiter(lines: string[]): string {
 /** The line text[from..to), which has no quotes. One that could be a comment or lack its ID is never cut short. */
 function unquotedRow(text: string, from: number, to: number, line: number, delimiter: string, tail: Tail): Row {
   let start = line > tail.afterLine && /\w/.test(text[from]) ? from : to + 1;
-  for (let column = 0; column < tail.firstColumn && start <= to; column++)
+  for (let column = 0; column < tail.firstColumn && start <= to; column++) {
     start = text.indexOf(delimiter, start) + 1 || Infinity;
+  }
   const isShort = start <= to && tail.take(text, start, to);
   return { cells: text.slice(from, isShort ? start - 1 : to).split(delimiter), line, isShort };
 }
@@ -101,8 +102,9 @@ async function eachDelimitedRow(
     const text = unfinished + decode(block);
     const hasQuotes = text.includes('"');
     if (tail && !hasQuotes) {
-      for (let from = 0, to; (to = text.indexOf('\n', from)) >= 0; from = to + 1)
+      for (let from = 0, to; (to = text.indexOf('\n', from)) >= 0; from = to + 1) {
         visit(unquotedRow(text, from, to, line++, delimiter, tail));
+      }
       continue;
     }
     const { data, errors, meta } = parse(text, delimiter);

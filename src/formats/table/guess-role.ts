@@ -40,8 +40,9 @@ export function guessRole(layout: TableLayout): Role {
     return ofGenes || /gene|probe/i.test(grid.name) ? 'genePositions' : 'variantPositions';
   }
   const allDistinct = (column: number): boolean => new Set(head.map(({ cells }) => cells[column])).size === head.length;
-  if (width === 2 && allDistinct(0) && allDistinct(1) && (isTextColumn(head, 1) || /map|key|link/i.test(grid.name)))
+  if (width === 2 && allDistinct(0) && allDistinct(1) && (isTextColumn(head, 1) || /map|key|link/i.test(grid.name))) {
     return 'sampleMap';
+  }
 
   const names = [...header.cells.slice(1), ...head.map(({ cells }) => cells[0])];
   const hasTextRow = rows.some(
@@ -50,8 +51,12 @@ export function guessRole(layout: TableLayout): Role {
   const hasTextColumns = 2 * valueColumns.length < width && width <= 100;
   const fewNames = Math.min(width - 1, head.length) <= 100;
   if (hints[0] === 'covariates') return 'covariates';
-  if (hints.length === 0 && (hasTextColumns || hasTextRow || (fewNames && names.some((name) => COVARIATE.test(name)))))
+  if (
+    hints.length === 0 &&
+    (hasTextColumns || hasTextRow || (fewNames && names.some((name) => COVARIATE.test(name))))
+  ) {
     return 'covariates';
+  }
 
   const cells = rows.flat();
   const numbers = new NumberReader(cells, grid.delimiter);

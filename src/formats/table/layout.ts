@@ -44,11 +44,13 @@ function findHeader(grid: Grid, rows: Row[]): number {
     const next = rows[i + 1]?.cells ?? [];
     const nextIsHeader =
       allText(next) && filled(next) >= width - 1 && rows.slice(i + 2).some((row) => !allText(row.cells));
-    if (isComment(cells))
+    if (isComment(cells)) {
       return count >= Math.max(2, width) && !isComment(next) && (grid.delimiter === '\t' || !nextIsHeader);
+    }
     if (width === 0) return true;
-    if (count === 1 && width === 2)
+    if (count === 1 && width === 2) {
       return cells[0].trim() === '' || (cells.length === 1 && !nextIsHeader && !allText(next));
+    }
     return (
       2 * count > width && !(nextIsHeader && count !== filled(next) && (count < filled(next) || grid.delimiter === ' '))
     );
@@ -62,8 +64,9 @@ function lacksCorner(header: string[], body: Row[]): boolean {
     body.length === 0 ||
     header[0].trim() === '' ||
     commonest(body.map(({ cells }) => cells.length)).value <= header.length
-  )
+  ) {
     return false;
+  }
   return body.some(({ cells }) => lastFilled(cells) === named + 1) || shapeOf(header[0]) === shapeOf(header[1]);
 }
 
@@ -121,11 +124,12 @@ export function layoutUnder(grid: Grid, { cells: headerCells, line: headerLine }
     each: (visit, tail) =>
       grid.each(
         (row) => {
-          if (row.line > 2 * LIMITS.rows)
+          if (row.line > 2 * LIMITS.rows) {
             throw fileError(
               grid.name,
               `has more than the limit of ${thousands(LIMITS.rows)} rows. Split it by chromosome.`,
             );
+          }
           const data = row.isShort ? row : dataRow(row);
           if (data) visit(data);
         },

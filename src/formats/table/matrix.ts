@@ -33,12 +33,13 @@ export function cellReader(
   return ({ cells, line }, out) => {
     for (let i = 0; i < columns.length; i++) {
       const value = numbers.read(cells[columns[i]]);
-      if (value === undefined)
+      if (value === undefined) {
         throw lineError(
           grid.name,
           line,
           `under ${quoted(header.cells[columns[i]])}, ${numbers.problemWith(cells[columns[i]])}`,
         );
+      }
       out[i] = value;
     }
   };
@@ -51,12 +52,13 @@ function addAnnotatedPosition(positions: Positions, id: string, { cells, line }:
     cells[column].split(';'),
   );
   const bad = [...starts, ...ends].find((cell) => !isMissing(cell) && Number.isNaN(wholeNumber(cell)));
-  if (bad !== undefined)
+  if (bad !== undefined) {
     throw lineError(
       positions.source,
       line,
       `${quoted(bad)} is not a position in bases. Write a whole number there, or NA.`,
     );
+  }
   const bounds = [
     ...starts.map((cell) => wholeNumber(cell) + Number(columns.zeroBased ?? false)),
     ...ends.map(wholeNumber),
@@ -69,8 +71,9 @@ function addAnnotatedPosition(positions: Positions, id: string, { cells, line }:
 function sampleNames({ grid: { name: source }, header, head }: TableLayout, columns: Int32Array): string[] {
   if (columns.length === 0) {
     const last = head[0]?.cells.at(-1);
-    if (header.cells.length < 2 || last === undefined)
+    if (header.cells.length < 2 || last === undefined) {
       throw fileError(source, 'is not a matrix: that needs a header, then rows with an ID and numbers.');
+    }
     throw lineError(
       source,
       head[0].line,
@@ -78,12 +81,13 @@ function sampleNames({ grid: { name: source }, header, head }: TableLayout, colu
     );
   }
   const samples = pick(header.cells, columns).map((cell) => nameFrom(cell, source, header.line));
-  if (samples.includes(''))
+  if (samples.includes('')) {
     throw lineError(
       source,
       header.line,
       `column ${columns[samples.indexOf('')] + 1} has no name. Name it, or remove it.`,
     );
+  }
   return samples;
 }
 
@@ -121,15 +125,17 @@ export async function readMatrix(
       if (!row.isShort) readCells(row, builder.row);
       if (missing !== undefined) builder.row.set(builder.row.map((value) => (value === missing ? NaN : value)));
       builder.add(id);
-      if (symbol >= 0)
+      if (symbol >= 0) {
         symbols.push(isMissing(cells[symbol]) || Number(cells[symbol]) === missing ? '' : copyOf(cells[symbol].trim()));
+      }
       if (positions) addAnnotatedPosition(positions, id, row, columns);
     },
     endsInValues ? { firstColumn, take } : undefined,
   );
 
-  if (summaries.length > 0)
+  if (summaries.length > 0) {
     notes.push({ source, text: `Left out, as totals rather than data: ${someOf(summaries, 6)}.` });
+  }
   const annotations = header.cells.filter(
     (name, column) => name && column !== columns.id && positionIn(values, column) < 0,
   );

@@ -67,8 +67,9 @@ export class NumberReader {
         cell.charCodeAt(0) > SPACE &&
         cell.charCodeAt(0) <= NINE &&
         !(cell.charCodeAt(1) > NINE)
-      )
+      ) {
         return value;
+      }
     }
     if (isMissing(cell)) return NaN;
     const text = tidy(cell);
@@ -121,8 +122,9 @@ export class NumberReader {
     if (marks.length === 2 && /[.,]/.test(cell)) {
       return `${quoted(cell)} could be a decimal or a whole number in thousands. Save the file with decimal points and no thousands separators.`;
     }
-    if (marks.length === 1 && marks[0] !== this.mark)
+    if (marks.length === 1 && marks[0] !== this.mark) {
       return `${quoted(cell)} has another decimal mark than the rest of the file. Use one throughout.`;
+    }
     const infinite = /^[-+]?inf/i.test(cell.trim()) ? ' An infinity usually comes from the logarithm of 0.' : '';
     return `${quoted(cell)} is not a number. Write a number there, or NA for a missing value.${infinite}`;
   }

@@ -83,8 +83,9 @@ function unnamedSymbol(rows: Row[], free: number[], id: number, names: string[])
   if (
     spare.length !== 1 ||
     !mostly(rows, spare[0], (cell) => /^[A-Za-z]\S{1,19}$/.test(cell) && !/^[ACGT/]+$/.test(cell))
-  )
+  ) {
     return -1;
+  }
   return 2 * new Set(rows.map(({ cells }) => cells[spare[0]])).size > rows.length ? spare[0] : -1;
 }
 
@@ -116,16 +117,18 @@ export async function readPositions(layout: TableLayout): Promise<Positions> {
       const given = decimals.read(cell) ?? refuse('Write a number there, or NA.');
       return unit === 'cm' ? given : Math.round(given * (unit === 'mb' ? 1e6 : 1e3));
     }
-    if (/^\d[.,]\d\dE\+\d\d$/.test(cell.trim()))
+    if (/^\d[.,]\d\dE\+\d\d$/.test(cell.trim())) {
       refuse('A spreadsheet has rounded it: format the column as whole numbers and save again.');
+    }
     if (!looksNumeric(cell)) refuse('Write a whole number there, or NA.');
     const given = !groupsThousands && doubtful.test(cell.trim()) ? NaN : wholeNumber(cell);
     return Number.isNaN(given) ? refuse('If the column is in Mb or cM, say so in its heading.') : given;
   }
 
   const add = ({ cells, line }: Row): void => {
-    if (positions.ids.length === LIMITS.rows)
+    if (positions.ids.length === LIMITS.rows) {
       throw fileError(source, `has more than the limit of ${thousands(LIMITS.rows)} positions.`);
+    }
     const [chromosome, start, end] = [cells[columns.chromosome].trim(), cells[columns.start], cells[columns.end]];
     const id = nameFrom(cells[columns.id], source, line);
     if (isMissing(chromosome) || isMissing(start) || (chromosome === '0' && start.trim() === '0')) {
@@ -134,8 +137,9 @@ export async function readPositions(layout: TableLayout): Promise<Positions> {
       const from = positionIn(start, line) + Number(columns.zeroBased);
       addPosition(positions, id, copyOf(chromosome), from, isMissing(end) ? from : positionIn(end, line));
     }
-    if (columns.symbol >= 0)
+    if (columns.symbol >= 0) {
       positions.symbols.push(isMissing(cells[columns.symbol]) ? '' : copyOf(cells[columns.symbol].trim()));
+    }
   };
 
   if (!columns.hasHeader) add(header);

@@ -25,8 +25,9 @@ export async function readCovariates(layout: TableLayout): Promise<Sheet> {
   const { name: source, delimiter } = layout.grid;
   const first = idColumn(layout);
   const rows = await allRows(layout);
-  if (rows.length < 2 || rows[0].cells.length < 2)
+  if (rows.length < 2 || rows[0].cells.length < 2) {
     throw fileError(source, 'covariates need a header, a column of names, and at least one of values.');
+  }
   const numbers = new NumberReader(
     rows.slice(1).flatMap(({ cells }) => cells.slice(first + 1)),
     delimiter,

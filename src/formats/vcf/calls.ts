@@ -151,8 +151,9 @@ export class CallReader {
   private seek(bytes: Uint8Array, start: number, field: number, sample: number): number {
     if (bytes[start - 1] === NEWLINE) throw new BadCall(sample);
     let at = start;
-    for (let passed = 0; passed < field && bytes[at] !== TAB && bytes[at] !== NEWLINE; at++)
+    for (let passed = 0; passed < field && bytes[at] !== TAB && bytes[at] !== NEWLINE; at++) {
       if (bytes[at] === COLON) passed++;
+    }
     return at;
   }
 

@@ -9,10 +9,12 @@ const HASH = 35;
 
 function samplesIn(header: string, source: string, line: number): string[] {
   const columns = header.trimEnd().split('\t');
-  if (columns.length === 1)
+  if (columns.length === 1) {
     throw lineError(source, line, 'the #CHROM line has no tabs. A VCF needs tabs between its columns.');
-  if (columns.length <= FIXED_COLUMNS)
+  }
+  if (columns.length <= FIXED_COLUMNS) {
     throw fileError(source, 'this VCF lists sites but no samples, so it holds no genotypes.');
+  }
   return columns.slice(FIXED_COLUMNS).map((name) => nameFrom(name, source, line));
 }
 
@@ -40,14 +42,16 @@ export const vcf: TextFormat = {
         }
         const header = decode(block.subarray(from, to));
         if (header.startsWith('##')) continue;
-        if (records)
+        if (records) {
           throw lineError(
             text.name,
             line,
             'a second header starts here. Join VCF files with "bcftools concat", or add them as separate files.',
           );
-        if (!header.startsWith('#CHROM'))
+        }
+        if (!header.startsWith('#CHROM')) {
           throw lineError(text.name, line, 'the #CHROM line, which names the samples, should come before this.');
+        }
         records = new RecordReader(text, samplesIn(header, text.name, line), settings);
       }
     }

@@ -64,8 +64,9 @@ export class RecordReader {
   finish(notes: Note[]): Matrix {
     const { source, counts, fields } = this;
     const used = FIELDS.filter((field) => counts[field] > 0);
-    if (used.length === 0 && counts.noField > 0)
+    if (used.length === 0 && counts.noField > 0) {
       throw fileError(source, `no record has a value in ${fields.join(' or ')}.`);
+    }
     const matrix = this.variants.finish(notes);
     const texts = [
       `Genotypes are from ${used.map((field) => (used.length > 1 ? `${field} in ${counted(counts[field], 'record')}` : field)).join(', and ')}.`,
@@ -133,8 +134,9 @@ export class RecordReader {
 
   private explain({ sample, text }: BadCall, alternative: string): string {
     const named = counted(this.samples.length, 'sample');
-    if (text !== undefined)
+    if (text !== undefined) {
       return `the call of ${quoted(this.samples[sample])} is ${quoted(text)}, which cannot be read for ALT ${quoted(alternative)}. Mend it, or write "." for a missing call.`;
+    }
     return sample < this.samples.length
       ? `the record has ${counted(sample, 'call')} for ${named}. The file may be cut short.`
       : `the record has more calls than the header’s ${named}.`;

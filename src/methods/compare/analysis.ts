@@ -53,7 +53,9 @@ export const compare: Analysis<
   settings: MRMR_SETTINGS,
   cutoffs: COMPARE_CUTOFFS,
   reference: 'truth',
-  check: (catalog, _, { truth }) => void (truth.length > 0 && matchTruth(catalog, 'all', truth)),
+  check(catalog, _, { truth }) {
+    if (truth.length > 0) matchTruth(catalog, 'all', truth);
+  },
   shardsBy: 'variants',
   scopeOf: (catalog, settings) => mrmr.scopeOf(catalog, settings),
   work: async (study, values, run) => ({

@@ -33,8 +33,9 @@ export function enrich(
   const names = Array.from(indices(catalog.genes.ids.length), (gene) => geneName(catalog, gene).toLowerCase());
   const collapse = (probes: Iterable<number>): Set<string> => new Set(Array.from(probes, (probe) => names[probe]));
   const probesOf = new Map<number, number[]>();
-  for (const row of rows)
+  for (const row of rows) {
     probesOf.set(steps.variant[row], [...(probesOf.get(steps.variant[row]) ?? []), steps.gene[row]]);
+  }
 
   const scopeMap = new ScopeMap(catalog, scope);
   const everything = new Set(names);

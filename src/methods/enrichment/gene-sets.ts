@@ -30,19 +30,22 @@ function partnersOf(gene: string, files: Interactions[], leastScore: number): st
     examples.push(...names.slice(0, 3));
     links.from.forEach((from, link) => {
       const to = links.to[link];
-      if (isGene[from] !== isGene[to] && links.scores[link] >= Math.fround(leastScore))
+      if (isGene[from] !== isGene[to] && links.scores[link] >= Math.fround(leastScore)) {
         partners.add(names[isGene[from] ? to : from]);
+      }
     });
   }
   const hint = /^\d+\./.test(examples[0])
     ? ' Those are STRING’s protein IDs: add its protein.info file, which has their symbols.'
     : '';
-  if (!isKnown)
+  if (!isKnown) {
     throw new InputError(
       `The interactions have no gene named ${quoted(gene)}. They name ${someOf(examples.slice(0, 3))} and so on.${hint}`,
     );
-  if (partners.size === 0)
+  }
+  if (partners.size === 0) {
     throw new InputError(`${quoted(gene)} has no partner with a score of at least ${leastScore}.`);
+  }
   return [...partners];
 }
 
@@ -55,10 +58,12 @@ export function geneSetsFrom(
 ): GeneSet[] {
   const lists = files.flatMap(({ sets }) => sets ?? []);
   const isPartners = files.some(({ links }) => links) && (gene !== null || lists.length === 0);
-  if (!isPartners && lists.length === 0)
+  if (!isPartners && lists.length === 0) {
     throw new InputError('Enrichment needs interactions, a gene list or a GMT file, and none was given.');
-  if (isPartners && gene === null)
+  }
+  if (isPartners && gene === null) {
     throw new InputError('Name the gene whose interaction partners are to be looked for.');
+  }
   const named = isPartners && gene !== null ? [{ name: gene, genes: partnersOf(gene, files, leastScore) }] : lists;
   const genesNamed = geneFinder(catalog.genes);
   const sets = named.map(({ name, genes }) => ({

@@ -14,8 +14,9 @@ export function genesWithModel({ genes }: LassoResult): number {
 /** Why a run has no supported pair at these cutoffs. */
 export function whyNoneSupported(result: LassoResult, cutoffs: PairCutoffs): string {
   const { candidates } = choosePairs(result, cutoffs);
-  if (genesWithModel(result) === 0)
+  if (genesWithModel(result) === 0) {
     return 'No gene has a model: for each, no set of variants predicts expression better than its mean does.';
+  }
   if (candidates.length === 0) {
     return `${counted(genesWithModel(result), 'gene has', 'genes have')} a model, but no two variants trade their weights strongly enough to pass these cutoffs.`;
   }

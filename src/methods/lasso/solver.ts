@@ -150,8 +150,9 @@ export class LassoSolver {
       );
       if (sweeps < 0) ensemble.unconverged++;
       for (let variant = 0; variant < this.variants; variant++) {
-        if (Math.abs(weights[variant]) > ZERO_WEIGHT && this.scales[variant] !== 0)
+        if (Math.abs(weights[variant]) > ZERO_WEIGHT && this.scales[variant] !== 0) {
           ensemble.weights[variant * models + fit] = weights[variant];
+        }
       }
     }
     return ensemble;

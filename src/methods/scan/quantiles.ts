@@ -12,8 +12,9 @@ export function quantilePoints({ tests, bins, keptUpTo }: SettledTests): [expect
   const expected = (rank: number): number => toLog((rank - 0.5) / total);
   const ranked = firstIndex(tests.logP.length, (row) => tests.logP[row] < toLog(keptUpTo));
   const points: [number, number][] = [];
-  for (let rank = 1; rank <= ranked; rank = Math.ceil(rank * THINNING))
+  for (let rank = 1; rank <= ranked; rank = Math.ceil(rank * THINNING)) {
     points.push([expected(rank), tests.logP[rank - 1]]);
+  }
   let rank = 0;
   for (const { count, weakest } of bins.toSorted((a, b) => b.weakest - a.weakest)) {
     if ((rank += count) > ranked) points.push([expected(rank), weakest]);

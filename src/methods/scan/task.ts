@@ -189,8 +189,9 @@ function scanUnit(
     for (let at = 0; at < 4 * found; at += 4) record(kept, hits[at], hits[at + 1], hits[at + 2], hits[at + 3]);
     for (const leader of shared.wantsBest ? leaders : []) {
       for (let lane = 0; lane < lanes; lane++) {
-        if (leader[lane] >= 0)
+        if (leader[lane] >= 0) {
           record(best, leader[TILE_GENES + lane], lane, leader[lane], leader[2 * TILE_GENES + lane]);
+        }
       }
     }
   }

@@ -32,8 +32,9 @@ function membersOf(alpha: Float64Array, coverage: number): Pick<CredibleSet, 'me
 function purityOf(columns: Float64Array[], least: number): number {
   let purity = 1;
   for (let i = 0; i < columns.length && purity >= least; i++) {
-    for (let j = i + 1; j < columns.length && purity >= least; j++)
+    for (let j = i + 1; j < columns.length && purity >= least; j++) {
       purity = Math.min(purity, Math.abs(dot(columns[i], columns[j])) / columns[i].length);
+    }
   }
   return purity;
 }

@@ -43,8 +43,9 @@ export const setsTask: Task<SetsSettings, GeneUnit, SetsPart> = {
         const rows = rowsIn(unit, scope);
         const genotypesOf = (variant: number, out?: Float64Array): Float64Array =>
           readGenotypes(cohort, rows[variant], out);
-        if (!last || !sameIndices(last.scope, scope))
+        if (!last || !sameIndices(last.scope, scope)) {
           last = { scope, susie: new Susie(workspace, scope.length, genotypesOf, basis) };
+        }
         const { susie } = last;
         const expression = readExpression(cohort, row);
         const { alphas, converged } = susie.fit(expression, settings.effects);
@@ -54,8 +55,9 @@ export const setsTask: Task<SetsSettings, GeneUnit, SetsPart> = {
         sets.forEach(({ members, ties, lead, purity }, k) => {
           const set = k + 1;
           found.sets.push({ gene, set, lead: scope[lead], size: members.length, purity, pip: inclusion(alphas, lead) });
-          for (const member of members)
+          for (const member of members) {
             found.members.push({ gene, set, variant: scope[member], pip: inclusion(alphas, member) });
+          }
           for (const tie of ties) found.ties.push({ gene, set, variant: scope[tie] });
           for (const other of sets.slice(0, k)) {
             const [a, b] = [Math.min(lead, other.lead), Math.max(lead, other.lead)];

@@ -3,7 +3,7 @@ import type { Sizes } from './pairs';
 import { times, withNoise, type Simulation } from './simulation';
 
 const SPACING = 2000;
-const VARIANTS_IN_A_BLOCK = 25;
+const VARIANTS_IN_A_BLOCK = 30;
 const HAPLOTYPES = 6;
 const MISCOPIED = 0.004;
 
@@ -17,9 +17,9 @@ export function simulateDense({ samples, variants, genes }: Sizes, seed: number)
   let carried: number[][] = [];
   const calls = times(variants, (variant) => {
     if (variant % VARIANTS_IN_A_BLOCK === 0) carried = times(samples, () => times(2, () => below(HAPLOTYPES)));
-    const [first, width] = [below(HAPLOTYPES), 1 + below(2)];
+    const first = below(HAPLOTYPES);
     const allele = (haplotype: number): number =>
-      Number((haplotype + HAPLOTYPES - first) % HAPLOTYPES < width !== random() < MISCOPIED);
+      Number((haplotype + HAPLOTYPES - first) % HAPLOTYPES < 2 !== random() < MISCOPIED);
     return carried.map(([a, b]) => allele(a) + allele(b));
   });
 

@@ -36,10 +36,11 @@ function design<S extends Record<string, Setting<number>>>(
     settings: { ...sizes, seed: ANALYSIS_SETTINGS.seed },
     simulate(values) {
       const { samples = 0, genes = 0, variants = genes, seed } = values as Record<string, number>;
-      if (samples * (variants + genes) > MOST_CELLS)
+      if (samples * (variants + genes) > MOST_CELLS) {
         throw new InputError(
           `A simulation may have at most ${thousands(MOST_CELLS)} values: samples × (variants + genes).`,
         );
+      }
       return simulate(values, seed);
     },
   };

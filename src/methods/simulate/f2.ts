@@ -28,16 +28,19 @@ export function simulateF2({ samples, variants, genes }: Sizes, seed: number): S
   const expression = times(genes, (gene) => {
     const nearest = Math.floor((gene * variants) / genes);
     let effect = { marker: nearest, signal: calls[nearest], heritability: gene % 25 === 0 ? 0.15 + 0.7 * random() : 0 };
-    if (isOneOf(HOTSPOT_GENES, gene, 2))
+    if (isOneOf(HOTSPOT_GENES, gene, 2)) {
       effect = { marker: hotspot, signal: calls[hotspot], heritability: 0.2 + 0.3 * random() };
-    if (isOneOf(OVERDOMINANT_GENES, gene, 3))
+    }
+    if (isOneOf(OVERDOMINANT_GENES, gene, 3)) {
       effect = {
         marker: overdominant,
         signal: calls[overdominant].map((call) => Number(call === 1)),
         heritability: 0.7,
       };
-    if (gene === Math.ceil((overdominant * genes) / variants))
+    }
+    if (gene === Math.ceil((overdominant * genes) / variants)) {
       effect = { marker: overdominant, signal: calls[overdominant], heritability: 0.8 };
+    }
     const id = `SIM${gene + 1}`;
     if (effect.heritability > 0) truth.push({ variant: `m${effect.marker + 1}`, gene: id });
     const sign = random() < 0.5 ? -1 : 1;

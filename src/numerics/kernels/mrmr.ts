@@ -47,8 +47,9 @@ function sortIntoBuckets(genes: usize, relevances: usize, count: i32, factor: f6
     const next = BUCKETS - i32(get(relevances, i) * factor);
     setInt(ends, next, getInt(ends, next) + 1);
   }
-  for (let bucket = 0; bucket < BUCKETS; bucket++)
+  for (let bucket = 0; bucket < BUCKETS; bucket++) {
     setInt(ends, bucket + 1, getInt(ends, bucket + 1) + getInt(ends, bucket));
+  }
   for (let i = 0; i < count; i++) {
     const relevance = get(relevances, i);
     const bucket = BUCKETS - 1 - i32(relevance * factor);

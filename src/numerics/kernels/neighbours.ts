@@ -135,8 +135,9 @@ export function countVotes(
         const least = addSquaredDifferences(running, row, load<f32>(row + usize(sample << 2)), floatBytes);
         const reach = sqrt(least) * f32(1 + RELATIVE_MARGIN) + margin;
         found = within(running, floatBytes, reach * reach, listed);
-        for (let i = 0; found > 1 && i < found; i++)
+        for (let i = 0; found > 1 && i < found; i++) {
           set(distances, i, euclidean(values, rowBytes, step + 1, sample, getInt(listed, i)));
+        }
       }
       if (found > 1) found = keepNearest(listed, distances, found);
       const cells = (step * classes + getInt(classOf, sample)) * classes;

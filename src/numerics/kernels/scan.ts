@@ -130,8 +130,9 @@ export function loadLane(
   // The first direction is the intercept. Twice, since a large mean leaves a rounding error of its own.
   addScaled(y, -dot(basis, y, bytes), basis, bytes);
   const total = dot(y, y, bytes);
-  for (const end = basis + usize(count) * bytes; basis < end; basis += bytes)
+  for (const end = basis + usize(count) * bytes; basis < end; basis += bytes) {
     addScaled(y, -dot(basis, y, bytes), basis, bytes);
+  }
   const remaining = dot(y, y, bytes);
   if (remaining <= collinear * total) return 0;
   const factor = 1 / sqrt(remaining);

@@ -25,8 +25,9 @@ export async function reopen(id: string): Promise<void> {
     const transaction = (await database()).transaction(['heads', 'records']);
     const head = await transaction.objectStore('heads').get(id);
     if (!head) throw new InputError('That analysis has been erased.');
-    if (head.version > PROJECT_VERSION)
+    if (head.version > PROJECT_VERSION) {
       throw new InputError('That analysis was saved by a newer alteqtl. Reload the page to update.');
+    }
     const store = transaction.objectStore('records');
     const names = (await store.getAllKeys(startingWith(id))).filter((name) => name.length === 2);
     const records = new Map(await Promise.all(names.map(async (name) => [name[1], await store.get(name)] as const)));

@@ -75,8 +75,9 @@ export function Field<Name extends Group>({ group, name, stops, placeholder }: F
         />
       );
     }
-    if (!setting.choices)
+    if (!setting.choices) {
       return <SettingInput id={id} setting={setting} value={value} placeholder={placeholder} onChange={onChange} />;
+    }
     return (
       <select
         id={id}

@@ -72,7 +72,13 @@ interface Contents {
   checksums: Map<Table, string>;
 }
 
-function Report({ loaded: { sizes, inputs, simulated }, study, chapters, checksums }: Contents): ReactElement {
+function Report({
+  loaded: { sizes, inputs, simulated },
+  study,
+  chapters,
+  checksums,
+  date,
+}: Contents & { date: string }): ReactElement {
   const files = new Map(
     [...inputs, ...chapters.flatMap((chapter) => chapter.inputs)].map((input) => [input.role + input.sha256, input]),
   );
@@ -90,7 +96,7 @@ function Report({ loaded: { sizes, inputs, simulated }, study, chapters, checksu
           <h1>eQTL report{simulated && ' (simulated data)'}</h1>
           <p>
             {counted(sizes.samples, 'sample')}, {counted(sizes.variants, 'variant')} and {counted(sizes.genes, 'gene')}.
-            Made with alteqtl {version} on {new Date().toISOString().slice(0, 10)}.
+            Made with alteqtl {version} on {date}.
           </p>
           {chapters.map(({ name, summary, byChance, methods, command, tables, figures }) => (
             <Fragment key={name}>
@@ -147,5 +153,5 @@ function Report({ loaded: { sizes, inputs, simulated }, study, chapters, checksu
 
 /** One page with no script, that asks for nothing from anywhere. */
 export function reportHtml(contents: Contents): string {
-  return `<!doctype html>\n${renderToStaticMarkup(<Report {...contents} />)}\n`;
+  return `<!doctype html>\n${renderToStaticMarkup(<Report {...contents} date={new Date().toISOString().slice(0, 10)} />)}\n`;
 }

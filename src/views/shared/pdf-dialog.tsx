@@ -21,11 +21,7 @@ export function PdfDialog({ shown, onSave, onClose }: Props): ReactElement {
   });
   const [size, setSize] = useState(() => sized(shown.width > 600 ? WIDTHS['Two columns'] : WIDTHS['One column']));
   return (
-    <dialog
-      ref={(dialog) => void (dialog && !dialog.open && dialog.showModal())}
-      aria-labelledby={id}
-      onClose={onClose}
-    >
+    <dialog ref={(dialog) => (dialog?.open ? undefined : dialog?.showModal())} aria-labelledby={id} onClose={onClose}>
       <form
         method="dialog"
         className="stack"

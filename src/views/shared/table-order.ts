@@ -16,8 +16,9 @@ export function textOf(column: Column & { kind: 'text' }, row: number): string {
 /** Numbers that rise as the column does. */
 function sortKeys(column: Column, size: number): Float64Array {
   const rows = indices(size);
-  if (column.kind !== 'text')
+  if (column.kind !== 'text') {
     return Float64Array.from(rows, (row) => (column.kind === 'probability' ? -1 : 1) * Number(column.value(row)));
+  }
   const texts = Array.from(rows, (row) => textOf(column, row));
   const rankOf = new Map(
     [...new Set(texts)].sort(naturally.compare).map((text, rank) => [text, text === '' ? NaN : rank]),
@@ -41,8 +42,9 @@ export function matchingRows(columns: Column[], size: number, query: string): Ui
     const has = (text: string): boolean =>
       /^(linked|cis|trans)$/.test(word) ? text === word : text.toLowerCase().includes(word);
     const test = (text: string): boolean => seen.get(text) ?? seen.set(text, has(text)).get(text) ?? false;
-    for (let row = 0; row < size; row++)
+    for (let row = 0; row < size; row++) {
       if (matches[row] && !texts.some((column) => test(column.value(row)))) matches[row] = 0;
+    }
   }
   return matches;
 }

@@ -17,8 +17,9 @@ export function CovariateFields({ covariates }: { covariates: Covariate[] }): Re
     const levels = levelsOf(covariate);
     return levels.length > MOST_LEVELS_OFFERED ? [] : levels.map((value) => ({ covariate: covariate.name, value }));
   });
-  if (usable.length === 0)
+  if (usable.length === 0) {
     return <p className="help">Add a covariate file to adjust for sex, age or batch, or to take a subset.</p>;
+  }
   return (
     <>
       <p className="help">Ticked ones are adjusted for. A batch written as a number should be a category.</p>

@@ -11,13 +11,14 @@ export function LoadStatus(): ReactElement | undefined {
 
   const undo = { label: loaded ? 'Undo these changes' : 'Start over', onClick: discardChanges };
   const kept = loaded ? ' The study that was loaded is unchanged.' : '';
-  if (problem)
+  if (problem) {
     return (
       <Notice kind="error" action={undo}>
         {problem}
         {kept}
       </Notice>
     );
+  }
   if (entries === loadedEntries || (entries.length === 0 && !loaded)) return undefined;
   if (entries.some((entry) => entry.problem)) {
     return (
