@@ -10,7 +10,7 @@ import { phenotypeBed } from './phenotype-bed';
 import { plinkBed } from './plink/bed';
 import { plinkRaw, plinkTraw } from './plink/text';
 import { headerOf } from './project/header';
-import { referenceKind } from './references';
+import { referenceKind } from './references/read';
 import { ROLES, type Role } from './roles';
 import { rqtlCsv, rqtlCsvr } from './rqtl';
 import type { ReadOptions } from './settings';

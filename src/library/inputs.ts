@@ -1,6 +1,6 @@
 import type { ReadFile, ReferenceFile } from '../formats/project/project';
 import { outlineGenotypes, readFile } from '../formats/read';
-import { readReferences } from '../formats/references';
+import { readReferences } from '../formats/references/read';
 import { ROLES, type InputRecord, type Role } from '../formats/roles';
 import type { ReadOptions } from '../formats/settings';
 import { fileSource, type Source } from '../formats/source';

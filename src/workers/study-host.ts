@@ -4,7 +4,7 @@ import { transfer } from 'comlink';
 import { readProject, writeProject } from '../formats/project/file';
 import type { Project } from '../formats/project/project';
 import { type Inspection, inspect, readFile } from '../formats/read';
-import { readReferences } from '../formats/references';
+import { readReferences } from '../formats/references/read';
 import type { Role } from '../formats/roles';
 import type { ReadSettings } from '../formats/settings';
 import { simulatedFiles } from '../formats/simulated-files';

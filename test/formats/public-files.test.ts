@@ -43,9 +43,11 @@ describe.skipIf(lacksSharedData)('public files', () => {
 
   test.each(specFiles)('%s is read rightly, or says why it holds no genotypes', async (name) => {
     const expected = plainCalls(readFileSync(sharedPath(`formats/${name}`), 'utf8'));
-    if (expected.length === 0)
+    if (expected.length === 0) {
       await expect(read(name)).rejects.toThrow(/holds no genotypes|no rows of values|no record has a value/);
-    else expect(allValues((await read(name)).genotypes[0])).toEqual(expected);
+    } else {
+      expect(allValues((await read(name)).genotypes[0])).toEqual(expected);
+    }
   });
 
   test('1000 Genomes copy numbers, by GT or by CN', async () => {

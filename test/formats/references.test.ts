@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { inspect } from '../../src/formats/read';
-import { readReferences } from '../../src/formats/references';
+import { readReferences } from '../../src/formats/references/read';
 import { pathSource } from '../../src/library/files';
 import { lacksSharedData, sharedPath } from '../support/shared-data';
 import { sourceOf } from '../support/studies';
@@ -17,6 +17,7 @@ describe('interactions', () => {
     ['STRING’s web export', '#node1\tnode2\tnode1_string_id\tcombined_score\nA\tB\tx\t0.9\nA\tC\tx\t0.15\n'],
     ['a list with scores and no header', 'A,B,0.9\r\nA,C,0.15\r\n'],
     ['a European spreadsheet', '\ufeffGene A;Gene B;Score\r\n"A";B;0,9\r\n;;\r\nA; C ;0,15\r\n'],
+    ['a title above, and the score first', 'My screen\n\nscore\tgene1\tgene2\n0.9\tA\tB\n0.15\tA\tC\n'],
     ['gzip', gzipSync('source\ttarget\tweight\nA\tB\t0.9\nA\tC\t0.15')],
   ])('%s', async (_, content) => {
     expect(edgesOf(await interactionsIn(content))).toEqual(['A-B 0.90', 'A-C 0.15']);
@@ -42,7 +43,7 @@ describe('interactions', () => {
   });
 
   test.each([
-    ['A\tB\nC\t\n', /line 2: column 2 is empty/],
+    ['A\tB\nD\tE\nC\t\n', /line 3: a name is missing/],
     ['gene1\tgene2\tscore\nA\tB\thigh\n', /line 2: "high" is not a score/],
     ['gene1\tgene2\n', /has no rows/],
   ])('a fault is named, %#', (text, message) => expect(interactionsIn(text)).rejects.toThrow(message));
@@ -54,17 +55,21 @@ describe('interactions', () => {
   });
 });
 
-test.each(['variant\tgene\nrs1\tA\n', 'Gene,kind,SNP\r\nA,single,rs1\r\nB,noise,NA\r\n', 'rs1 A\n'])(
-  'a truth table, %#',
-  async (text) => {
-    expect((await readReferences('truth', sourceOf(text))).truth).toMatchObject([{ variants: ['rs1'], genes: ['A'] }]);
-  },
-);
+test.each([
+  'variant\tgene\nrs1\tA\n',
+  'Gene,kind,SNP\r\nA,single,rs1\r\nB,noise,NA\r\n',
+  'rs1 A\n',
+  'Known eQTLs\n\n\tvariant\tgene\n\trs1\tA\n',
+])('a truth table, %#', async (text) => {
+  expect((await readReferences('truth', sourceOf(text))).truth).toMatchObject([{ variants: ['rs1'], genes: ['A'] }]);
+});
 
 test('a dropped file is taken for a reference only where its header says so', async () => {
   const kindOf = async (text) => (await inspect(sourceOf(text))).reference;
   expect(await kindOf('variant\tgene\nrs1\tA\n')).toBe('truth');
   expect(await kindOf('snp\tchr\tpos\tgene\nrs1\t1\t5\tA\n')).toBeUndefined();
+  expect(await kindOf('id\tgene1\tgene2\ns1\t15\t25\ns2\t3\t0\n')).toBeUndefined();
+  expect(await kindOf('sample\tsource\ttarget\ns1\tblood\tT cell\n')).toBeUndefined();
   expect(await kindOf('dna\trna\nD1\tR1\nD2\tR2\n')).toBeUndefined();
   expect(await kindOf('gene1\tgene2\tgene3\ns1\t1.5\t2.5\t3.5\ns2\t2.5\t1.5\t0.5\n')).toBeUndefined();
 });

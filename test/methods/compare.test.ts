@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readReferences } from '../../src/formats/references';
+import { readReferences } from '../../src/formats/references/read';
 import { compare } from '../../src/methods/compare/analysis';
 import { precisionCurve } from '../../src/methods/compare/precision';
 import { enrichment } from '../../src/methods/enrichment/analysis';

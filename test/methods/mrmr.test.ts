@@ -91,6 +91,22 @@ test('the ranking and the IFS curve equal their plain twins, with missing calls,
     40,
   ));
 
+test('neighbours too close for single precision are still told apart', async () => {
+  const random = randomStream(['close']);
+  const [calls] = f2Calls(random, 1, 60);
+  // Each sample lies within a billionth of two others, one of them nearer.
+  const gene = times(60, (i) => Math.floor(i / 3) + [0, 1e-9, 3e-9][i % 3]);
+  const study = await studyOf(
+    { genotypes: matrixText('v', [calls]), expression: matrixText('g', [gene]) },
+    { transform: 'none' },
+  );
+  const nearest = (i) => i - (i % 3) + [1, 0, 1][i % 3];
+  expect((await analyse(mrmr, study)).result.steps.accuracy[0]).toBeCloseTo(
+    calls.filter((call, i) => call === calls[nearest(i)]).length / 60,
+    10,
+  );
+});
+
 test('pure noise in 207 samples with 12 strata gives at most 2 supported', async () => {
   const random = randomStream(['noise']);
   const rare = times(50, () => times(207, () => Number(random() < 0.06)));

@@ -14,7 +14,7 @@ export interface TableLayout {
   /** The first rows after it. */
   head: Row[];
   /** Visits every row after the header, and refuses a ragged one. */
-  each(visit: (row: Row) => void, tail?: Omit<Tail, 'afterLine'>): Promise<void>;
+  each(visit: (row: Row) => void, options?: { tail?: Omit<Tail, 'afterLine'>; mostRows?: number }): Promise<void>;
 }
 
 const ID_HEADING =
@@ -121,13 +121,13 @@ export function layoutUnder(grid: Grid, { cells: headerCells, line: headerLine }
     head: sample
       .filter(({ cells }) => cells.length >= end)
       .map(({ cells, line }) => ({ cells: cells.slice(start, end), line })),
-    each: (visit, tail) =>
+    each: (visit, { tail, mostRows = LIMITS.rows } = {}) =>
       grid.each(
         (row) => {
-          if (row.line > 2 * LIMITS.rows) {
+          if (row.line > 2 * mostRows) {
             throw fileError(
               grid.name,
-              `has more than the limit of ${thousands(LIMITS.rows)} rows. Split it by chromosome.`,
+              `has more than the limit of ${thousands(mostRows)} rows. Split it by chromosome.`,
             );
           }
           const data = row.isShort ? row : dataRow(row);

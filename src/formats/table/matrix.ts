@@ -130,7 +130,7 @@ export async function readMatrix(
       }
       if (positions) addAnnotatedPosition(positions, id, row, columns);
     },
-    endsInValues ? { firstColumn, take } : undefined,
+    endsInValues ? { tail: { firstColumn, take } } : {},
   );
 
   if (summaries.length > 0) {

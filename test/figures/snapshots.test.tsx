@@ -1,0 +1,37 @@
+// The stored SVGs open in any viewer. After a change that is meant, look at them and update with `vitest -u`.
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { precisionFigure, vennFigure } from '../../src/figures/compare-figures';
+import { eqtlMap } from '../../src/figures/eqtl-map';
+import { expressionByGenotype } from '../../src/figures/expression-by-genotype';
+import { svgFile } from '../../src/figures/kit/svg-file';
+import { cutoffFigures } from '../../src/figures/lasso-figures';
+import { variantFigures } from '../../src/figures/mrmr-figures';
+import { wholeNetwork } from '../../src/figures/network/network';
+import { setNetwork } from '../../src/figures/network/plans';
+import { readProject } from '../../src/formats/project/file';
+import { referencesIn } from '../../src/formats/project/project';
+import { judge, overlapAt } from '../../src/methods/compare/analysis';
+import { hitRows } from '../../src/methods/scan/run';
+import { sourceOf } from '../support/studies';
+
+const { loaded, runs, settings, referenceFiles } = await readProject(
+  sourceOf(readFileSync(resolve(import.meta.dirname, '../fixtures/project-1/analysis.alteqtl'))),
+);
+const { catalog } = loaded;
+const { study } = loaded.individuals;
+
+const figures = [
+  cutoffFigures(runs.lasso.result, runs.lasso.control, settings.lasso)[0],
+  variantFigures(catalog, runs.mrmr.result, 13)[0],
+  expressionByGenotype(study, 2, [13]),
+  eqtlMap({ catalog, table: runs.scan.result.tests, rows: hitRows(runs.scan.result, 0.05) }),
+  wholeNetwork(setNetwork(catalog, runs.sets.result, 0.05)),
+  vennFigure(overlapAt(catalog, runs.compare.result, settings.compare)),
+  precisionFigure(judge(catalog, runs.compare.result, referencesIn(referenceFiles))),
+];
+
+test.each(figures)('$name', (figure) =>
+  expect(svgFile(figure, { width: 480, height: 320 })).toMatchFileSnapshot(`snapshots/${figure.name}.svg`),
+);
