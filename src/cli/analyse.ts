@@ -18,7 +18,7 @@ import { spawnNodeWorker } from '../workers/spawn-node';
 import { readForShard } from './load-shard';
 import { addSettings, readSettings } from './options';
 import { projectOf, saveProject, writeResult, type Account } from './outcome';
-import { checkWritable } from './output';
+import { checkSpares, checkWritable } from './output';
 import { ProgressBar } from './progress';
 import { describeStudy } from './report';
 import { writeShard } from './shard-file';
@@ -40,6 +40,7 @@ async function analyse(name: AnalysisName, command: Command, pool: Pool, bar: Pr
   const started = performance.now();
   const found = await findFiles(options);
   const referenceFiles = await readReferenceFiles(options);
+  await checkSpares([...found.flatMap(({ records }) => records), ...referenceFiles], analysis.tableNames, options);
   const planFor =
     shard &&
     ((catalog: Catalog): ShardPlan => ({

@@ -10,7 +10,7 @@ import { InputError } from '../study/input-error';
 import { flagOf, type Settings } from '../study/setting';
 import { counted, quoted, someOf } from '../study/words';
 import { projectOf, saveProject, writeResult, type Account } from './outcome';
-import { checkWritable } from './output';
+import { checkSpares, checkWritable } from './output';
 import { readShard, type ShardFile } from './shard-file';
 
 /** Past this, a project names only the variants that its results mention, so that a browser can open it. */
@@ -80,6 +80,7 @@ async function merge(folders: string[], { out, project }: { out: string; project
   const account: Account = { ...shards[0].account, seconds: { read: total('read'), compute: total('compute') } };
   const analysis = analysisNamed(account.command);
   const { loaded } = account;
+  await checkSpares([...loaded.inputs, ...account.referenceFiles], analysis.tableNames, { out, project });
   const result = analysis.finish(
     loaded.catalog,
     shards.splice(0).map(({ piece }) => piece),

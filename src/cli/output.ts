@@ -20,6 +20,25 @@ export async function checkWritable(folder: string): Promise<void> {
   await access(existing, constants.W_OK).catch(failedOn(folder));
 }
 
+/** Refuses to write over any of `inputs`, under whatever name or link. */
+export async function checkSpares(
+  inputs: { name: string }[],
+  tables: string[],
+  { out, project }: { out: string; project?: string },
+): Promise<void> {
+  const outputs = [...tables.map((table) => join(out, `${table}.tsv`)), ...(project ? [project] : [])];
+  const identityOf = (path: string): Promise<string | undefined> =>
+    stat(path).then(
+      ({ dev, ino }) => `${dev} ${ino}`,
+      () => undefined,
+    );
+  const written = await Promise.all(outputs.map(identityOf));
+  for (const { name: input } of inputs) {
+    if (written.includes((await identityOf(input)) ?? ''))
+      throw fileError(input, 'is an input, and would be written over. Choose another --out or --project.');
+  }
+}
+
 /** Writes every file under a hidden name first, so that a failure leaves no half-written output. */
 export async function writeOutput(folder: string, files: OutputFiles): Promise<void> {
   await mkdir(folder, { recursive: true }).catch(failedOn(folder));

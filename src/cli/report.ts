@@ -1,11 +1,11 @@
 import type { Dataset } from '../study/dataset';
 import type { Preparation } from '../study/prepare';
-import { counted, quoted, someOf } from '../study/words';
+import { counted, quoted, sizesText, someOf } from '../study/words';
 
 /** What was read, repaired and removed, a line each. */
 export function describeStudy({ sampleLists, repairs, notes }: Dataset, preparation: Preparation): string {
   const { samples, variants, genes, removals, adjustedFor, warnings } = preparation;
-  const sizes = [counted(samples.length, 'sample'), counted(variants.length, 'variant'), counted(genes.length, 'gene')];
+  const sizes = sizesText({ samples: samples.length, variants: variants.length, genes: genes.length }, ', ');
   const reasons = [...new Set(repairs.map(({ reason }) => reason))].map((reason) => {
     const alike = repairs.filter((repair) => repair.reason === reason);
     return `Matched ${counted(alike.length, 'sample')} through ${reason}, such as ${alike[0].names.map(quoted).join(' with ')}.`;
@@ -23,6 +23,6 @@ export function describeStudy({ sampleLists, repairs, notes }: Dataset, preparat
         `Removed ${counted(count, what)}${count <= 3 ? ` (${someOf(ids)})` : ''}: ${reason}.`,
     ),
     ...warnings,
-    `Study: ${sizes.join(', ')}${adjustedFor.length > 0 ? `; adjusted for ${someOf(adjustedFor, 6)}` : ''}.`,
+    `Study: ${sizes}${adjustedFor.length > 0 ? `; adjusted for ${someOf(adjustedFor, 6)}` : ''}.`,
   ].join('\n');
 }

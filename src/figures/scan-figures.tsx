@@ -89,8 +89,12 @@ export function profileFigure(
         variants={tests.variant}
         values={values}
         series={[
-          { label: 'Hit', colour: 'blue', rows: indicesWhere(values.length, passes) },
-          { label: 'Not a hit', colour: 'muted', rows: indicesWhere(values.length, (row) => !passes(row)) },
+          { label: isLod ? `LOD ≥ ${LEAST_LOD}` : 'Hit', colour: 'blue', rows: indicesWhere(values.length, passes) },
+          {
+            label: isLod ? 'Lower' : 'Not a hit',
+            colour: 'muted',
+            rows: indicesWhere(values.length, (row) => !passes(row)),
+          },
         ]}
         domain={[0, 1.06 * values.reduce((a, b) => Math.max(a, b), threshold ?? 1)]}
         yLabel={isLod ? 'LOD' : LOG_P_LABEL}

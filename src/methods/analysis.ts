@@ -32,6 +32,8 @@ export interface Analysis<
   finish(catalog: Catalog, pieces: Piece[], values: Values<S> & Values<C>): Result;
   /** Every column of a result that holds variants' numbers. */
   variantColumns(result: Result): Float64Array[];
+  /** Every table that it may write. */
+  tableNames: string[];
   tables(catalog: Catalog, result: Result, cutoffs: Values<C>, references: References): Table[];
   /** For run.json. */
   counts(catalog: Catalog, result: Result, cutoffs: Values<C>, references: References): Record<string, number>;

@@ -54,11 +54,10 @@ export function locationColumn(
   variant: Lookup,
   gene: Lookup,
   name = 'location',
-  title = 'Location',
-): Column {
+): Column & { kind: 'text' } {
   return {
     name,
-    title,
+    title: 'Location',
     help: 'cis: near the gene. trans: far from it. ambiguous: a position is missing, or several disagree.',
     kind: 'text',
     value: (row) => locationOf(catalog, variant[row], gene[row]),

@@ -25,7 +25,7 @@ import { Cancelled } from '../workers/thread';
 import { isCompanion, isMatrix, isWholeStudy, readFilesOf, storedEntries, withAdded, type FileEntry } from './files';
 import { forgetHistory } from './history';
 import { addReferences, useReferences } from './references';
-import { replaceRuns } from './runs';
+import { replaceRuns, reunite } from './runs';
 import { agreeOn, useSettings } from './settings';
 import { enterSlot, leaveSlot } from './storage/autosave';
 import type { Slot } from './storage/database';
@@ -124,11 +124,14 @@ async function datasetFor(entries: FileEntry[], settings: AllSettings['study']):
 /** Files that share none with the loaded study start afresh, without its settings or results. */
 function isNewStudy(): boolean {
   const { entries, loadedEntries, loaded } = useStudy.getState();
-  return (
-    loaded !== undefined &&
-    entries !== loadedEntries &&
-    !entries.some(({ file }) => loadedEntries.some((entry) => entry.file === file))
-  );
+  if (!loaded || entries === loadedEntries) return false;
+  // A results-only project has no files, but knows their sizes; their checksums are compared later.
+  if (!loaded.individuals)
+    return !entries.some(
+      ({ file, role }) =>
+        isMatrix(role) && loaded.inputs.some((input) => input.role === role && input.bytes === file.size),
+    );
+  return !entries.some(({ file }) => loadedEntries.some((entry) => entry.file === file));
 }
 
 async function buildStudy(): Promise<void> {
@@ -158,10 +161,9 @@ async function buildStudy(): Promise<void> {
     useSettings.setState({ ...(preset?.settings ?? defaultSettings()), study: settings });
     forgetHistory();
   }
-  useStudy.setState({
-    loadedEntries: entries,
-    loaded: { ...loadedFrom(readFilesOf(entries), dataset, preparation, settings), simulated: preset?.design },
-  });
+  const next = { ...loadedFrom(readFilesOf(entries), dataset, preparation, settings), simulated: preset?.design };
+  useStudy.setState({ loadedEntries: entries, loaded: next });
+  reunite(next);
   if (isFresh) await enterSlot();
 }
 
@@ -215,9 +217,10 @@ async function addToStudy(added: FileEntry[], preset?: Preset): Promise<void> {
     preset ??
     (useStudy.getState().entries.some(({ file }) => presets.has(file)) && added.some(({ role }) => isMatrix(role)));
   useStudy.setState(({ entries }) => ({ entries: replacesAll ? added : withAdded(entries, added) }));
-  if (preset || isNewStudy()) {
-    quietly(() => useSettings.setState({ study: (preset?.settings ?? defaultSettings()).study }));
-  }
+  const { loaded } = useStudy.getState();
+  const kept = loaded?.individuals ? undefined : loaded?.settings;
+  const study = preset?.settings.study ?? (isNewStudy() ? defaultSettings().study : kept);
+  if (study) quietly(() => useSettings.setState({ study }));
   await buildStudy();
 }
 

@@ -42,6 +42,20 @@ export type Runs = { [Name in MethodName]: RunState<Name> };
 export const useRuns = create<Runs>(() => byName(METHOD_NAMES, () => ({})));
 
 const pools = new Map<MethodName, Pool>();
+/** Threads that have started, and perhaps warmed up, and wait for the next run. */
+let spare: Pool | undefined;
+
+useStudy.subscribe(({ loaded }, before) => {
+  if (loaded?.individuals && loaded !== before.loaded) spare ??= browserPool();
+});
+
+function takeThreads(): Pool {
+  const pool = spare;
+  spare = undefined;
+  if (pool?.isWhole) return pool;
+  pool?.close();
+  return browserPool();
+}
 
 function change<Name extends MethodName>(name: Name, update: RunState<Name>): void {
   useRuns.setState((runs) => ({ [name]: { ...runs[name], ...update } }));
@@ -72,7 +86,7 @@ export async function carryOut<Name extends MethodName>(name: Name, job: Job<Nam
   if (!loaded.individuals) return;
   const { study } = loaded.individuals;
   stopThreads(name);
-  const pool = browserPool();
+  const pool = takeThreads();
   pools.set(name, pool);
   change(name, { job, problem: undefined, activity: { stage: 'Starting', done: 0, total: 1, isControl } });
   const started = performance.now();
@@ -95,6 +109,9 @@ export async function carryOut<Name extends MethodName>(name: Name, job: Job<Nam
     return;
   }
   if (pools.get(name) !== pool) return;
+  pools.delete(name);
+  spare?.close();
+  (spare = pool).rest();
   cancelRun(name);
   const { run } = useRuns.getState()[name] as RunState<Name>;
   if (isControl) {
@@ -134,6 +151,32 @@ export function keepsSameTests<Name extends MethodName>(
   return name === 'sets' || exactLevel(fdr) === exactLevel(run.settings.fdr);
 }
 
+/** How the study that a run was made on differs from this one, if it does. */
+export function studyChange(before: Loaded, now: Loaded | undefined): string | undefined {
+  const checksums = ({ inputs }: Loaded): string =>
+    inputs
+      .map(({ role, sha256 }) => role + sha256)
+      .sort()
+      .join();
+  if (!now || checksums(now) !== checksums(before)) return 'The files have changed since this result was computed.';
+  return agreeOn(GROUPS.study, now.settings, before.settings)
+    ? undefined
+    : 'The study’s settings have changed since this result was computed.';
+}
+
+/** Gives results that came without their samples the study that they were made from, once it has been loaded. */
+export function reunite(loaded: Loaded): void {
+  const sameIds = (a: string[], b: string[]): boolean => a.length === b.length && a.every((id, i) => id === b[i]);
+  for (const name of METHOD_NAMES) {
+    const { run } = useRuns.getState()[name];
+    if (!run || run.loaded.individuals || studyChange(run.loaded, loaded)) continue;
+    const isSame = (['variants', 'genes'] as const).every((kind) =>
+      sameIds(run.loaded.catalog[kind].ids, loaded.catalog[kind].ids),
+    );
+    if (isSame) change<MethodName>(name, { run: { ...run, loaded } });
+  }
+}
+
 /** What has changed since a run was made, if anything has. */
 export function changeSince<Name extends MethodName>(
   name: Name,
@@ -141,13 +184,8 @@ export function changeSince<Name extends MethodName>(
   loaded: Loaded | undefined,
   settings: AllSettings[Name],
 ): string | undefined {
-  const checksums = (of?: Loaded): string | undefined => of?.inputs.map(({ role, sha256 }) => role + sha256).join();
-  if (!loaded || checksums(loaded) !== checksums(run.loaded)) {
-    return 'The files have changed since this result was computed.';
-  }
-  if (!agreeOn(GROUPS.study, loaded.settings, run.loaded.settings)) {
-    return 'The study’s settings have changed since this result was computed.';
-  }
+  const ofStudy = studyChange(run.loaded, loaded);
+  if (ofStudy) return ofStudy;
   if (!agreeOn(METHODS[name].settings, settings, run.settings)) {
     return 'The settings have changed since this result was computed.';
   }

@@ -14,24 +14,24 @@ const NOT_LISTED = 'not among those asked for';
 
 /** A test for being on the user's list. An empty list takes all; a name that nothing has is refused. */
 function listTest(
-  names: string[],
+  given: string[],
   namesOf: (index: number) => string[],
   count: number,
   noun: string,
 ): (index: number) => boolean {
-  if (names.length === 0) return () => true;
+  if (given.length === 0) return () => true;
+  const known = new Set(Array.from({ length: count }, (_, index) => namesOf(index).map(withoutVersion)).flat());
+  // A pasted column arrives with spaces between its names; but a name may also hold one.
+  const names = given
+    .flatMap((name) => (known.has(withoutVersion(name)) ? name : name.split(/[\s;]+/)))
+    .filter(Boolean);
+  const unknown = names.filter((name) => !known.has(withoutVersion(name)));
+  if (unknown.length > 0)
+    throw new InputError(
+      `The study has no ${noun} named ${someOf(unknown)}. List the names themselves, with commas or spaces between them.`,
+    );
   const wanted = new Set(names.map(withoutVersion));
-  const found = new Set<string>();
-  const listed = Uint8Array.from({ length: count }, (_, index) => {
-    const matches = namesOf(index)
-      .map(withoutVersion)
-      .filter((name) => wanted.has(name));
-    for (const name of matches) found.add(name);
-    return matches.length > 0 ? 1 : 0;
-  });
-  const unknown = names.filter((name) => !found.has(withoutVersion(name)));
-  if (unknown.length > 0) throw new InputError(`The study has no ${noun} named ${someOf(unknown)}.`);
-  return (index) => listed[index] === 1;
+  return (index) => namesOf(index).some((name) => wanted.has(withoutVersion(name)));
 }
 
 /** The frequency filter learns how genotypes are coded from this many first variants. */

@@ -1,5 +1,6 @@
 import { indices, indicesWhere, pick } from '../numerics/indices';
 import { annotate } from './annotate';
+import { codingOf, describeCoding } from './coding';
 import type { MatrixView } from './cohort';
 import type { Matrix, Note, StudyContents } from './contents';
 import type { Covariate, Dataset, SampleList } from './dataset';
@@ -10,6 +11,9 @@ import { bestSharedNames, sampleAxes, withSampleAxis } from './orient';
 import type { JoinSettings } from './settings';
 import { refuseRepeatedSamples, stackMatrices } from './stack';
 import { counted, quoted, someOf } from './words';
+
+const ROWS_JUDGED = 200;
+const MOST_COPIES = 50;
 
 /** Turns each matrix so that its columns are the samples it shares with `other`, and stacks them. */
 function orientAgainst(matrices: Matrix[], other: Matrix, sampleMap: string[][], notes: Note[]): Matrix {
@@ -58,6 +62,22 @@ function refuseRepeatedCovariates(covariates: Covariate[]): void {
   }
 }
 
+/** Expression in at most three whole values, with genotypes that are neither dosages nor copy numbers. */
+function refuseSwapped(genotypes: Matrix, expression: Matrix): void {
+  const [calls, values] = [genotypes, expression].map((matrix) =>
+    codingOf({
+      values: matrix.values,
+      rows: indices(Math.min(ROWS_JUDGED, matrix.ids.length)),
+      columns: indices(matrix.samples.length),
+    }),
+  );
+  const areMeasurements = calls.most - calls.least > (calls.isWhole ? MOST_COPIES : 2.01);
+  if (!areMeasurements || !values.isWhole || !(values.most - values.least <= 2)) return;
+  throw new InputError(
+    `${genotypes.source} and ${expression.source} seem to be swapped: the genotypes run from ${calls.least} to ${calls.most}, and the expression holds only ${describeCoding(values)}.`,
+  );
+}
+
 /** Joins what the files hold into one dataset, by sample ID. */
 export function joinContents(contents: StudyContents, { matchByPosition }: JoinSettings): Dataset {
   for (const kind of ['genotypes', 'expression'] as const) {
@@ -68,6 +88,7 @@ export function joinContents(contents: StudyContents, { matchByPosition }: JoinS
   const genotypes = orientAgainst(contents.genotypes, contents.expression[0], sampleMap, notes);
   const expression = orientAgainst(contents.expression, genotypes, sampleMap, notes);
 
+  refuseSwapped(genotypes, expression);
   const { partner, count, repairs } = matchByPosition
     ? pairByPosition(genotypes, expression)
     : matchSamples(expression.samples, genotypes.samples, sampleMap);

@@ -9,7 +9,7 @@ import { InputError } from './input-error';
 import { LocusIndex } from './locus-index';
 import { type Removal, keepUnless } from './removals';
 import type { Share } from './scope';
-import type { StudySettings } from './settings';
+import { STUDY_SETTINGS, type StudySettings } from './settings';
 import { basesText, counted, quoted, someOf } from './words';
 
 const FEWEST_SAMPLES = 8;
@@ -33,17 +33,19 @@ export interface Preparation {
   warnings: string[];
 }
 
-function covariateNamed(dataset: Dataset, name: string): Covariate {
+function covariateNamed(dataset: Dataset, name: string, setting: string): Covariate {
   const found = dataset.covariates.find((covariate) => covariate.name === name);
   if (found) return found;
   const known = dataset.covariates.map((covariate) => covariate.name);
   throw new InputError(
-    `There is no covariate named ${quoted(name)}. The study has ${known.length > 0 ? someOf(known, 8) : 'none'}.`,
+    `There is no covariate named ${quoted(name)}, which the setting "${setting}" asks for. The study has ${known.length > 0 ? someOf(known, 8) : 'none'}.`,
   );
 }
 
 function chooseCovariates(dataset: Dataset, settings: StudySettings, removals: Removal[]): Covariate[] {
-  for (const name of [...settings.ignoreCovariates, ...settings.categorical]) covariateNamed(dataset, name);
+  for (const key of ['ignoreCovariates', 'categorical'] as const) {
+    for (const name of settings[key]) covariateNamed(dataset, name, STUDY_SETTINGS[key].label);
+  }
   const wanted = dataset.covariates
     .filter(({ name }) => !settings.ignoreCovariates.includes(name))
     .map((covariate) => ({
@@ -64,7 +66,7 @@ function chooseSamples(
   { subset }: StudySettings,
   removals: Removal[],
 ): Int32Array {
-  const by = subset && covariateNamed(dataset, subset.covariate);
+  const by = subset && covariateNamed(dataset, subset.covariate, STUDY_SETTINGS.subset.label);
   const inSubset = (cell: string): boolean => cell.toLowerCase() === subset?.value.toLowerCase();
   if (by && !by.cells.some(inSubset)) {
     throw new InputError(

@@ -29,3 +29,10 @@ export function basesText(bases: number): string {
   if (bases >= 1e6) return `${bases / 1e6} Mb`;
   return bases >= 1e3 ? `${bases / 1e3} kb` : `${bases} bp`;
 }
+
+export function sizesText(
+  { samples, variants, genes }: Record<'samples' | 'variants' | 'genes', number>,
+  between = ' · ',
+): string {
+  return [counted(samples, 'sample'), counted(variants, 'variant'), counted(genes, 'gene')].join(between);
+}

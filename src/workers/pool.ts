@@ -38,6 +38,14 @@ export class Pool {
     };
   }
 
+  get isWhole(): boolean {
+    return this.threads.every((thread) => !thread.isStopped);
+  }
+
+  rest(): void {
+    for (const thread of this.threads) thread.call((host) => host.rest()).catch(() => {});
+  }
+
   /** Ends the threads. A run in progress fails with Cancelled. */
   close(): void {
     for (const thread of this.threads) thread.stop();

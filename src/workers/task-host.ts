@@ -8,9 +8,11 @@ import { setsTask } from '../methods/sets/task';
 
 const TASKS: Task<never, never, unknown>[] = [lassoTask, scanTask, statesTask, rankingTask, ifsTask, setsTask];
 
-let work: (unit: never) => unknown = () => {
+function idle(): never {
   throw new Error('A unit came before its task.');
-};
+}
+
+let work: (unit: never) => unknown = idle;
 
 /** What a pool's thread exposes. It works on one task at a time. */
 export const taskHost = {
@@ -19,6 +21,11 @@ export const taskHost = {
     if (!task) throw new Error(`There is no task named ${name}.`);
     work = task.open(shared as never);
   },
+  /** Lets go of the task's memory. */
+  rest(): void {
+    work = idle;
+  },
+
   work(unit: unknown): unknown {
     return work(unit as never);
   },

@@ -140,9 +140,10 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
     edges: tsv([['gene1', 'gene2'], ...simulation.truth.slice(1, 20).map(({ gene }) => ['SIM1', gene])]),
   };
   page.on('dialog', (dialog) => expect(dialog.type()).toBe('beforeunload'));
-  await explorer.add(
-    Object.entries(contents).map(([role, text]) => folder.write(`-it's $(touch ran) <b>${role}.tsv`, marked(text))),
+  const paths = Object.entries(contents).map(([role, text]) =>
+    folder.write(`-it's $(touch ran) <b>${role}.tsv`, marked(text)),
   );
+  await explorer.add(paths);
   await explorer.waitFor('A truth table, for Compare');
   await explorer.type('Expression PCs', 1);
   await explorer.waitFor('"expression PC1"');
@@ -199,4 +200,15 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
     await explorer.screen(screen);
     await expect(page.locator('.headline')).toBeVisible();
   }
+
+  // With its files, the results-only project is whole again.
+  await explorer.add(paths);
+  await explorer.waitFor('Samples: 70 matched');
+  expect(await archiveOf(explorer)).toEqual(archive);
+
+  await explorer.screen('Study');
+  await explorer.type('Expression PCs', 0);
+  await explorer.screen('Gene');
+  await expect(page.locator('.findings').getByText('Out of date')).toHaveCount(5);
+  expect((await archiveOf(explorer))['report.html']).toContain('This was run before');
 });

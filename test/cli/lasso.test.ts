@@ -51,6 +51,7 @@ describe('a failure gives one clear message and no output', () => {
       /text\.tsv, line 3: under "s01", "oops" is not a number/,
     ],
     ['a setting out of range', { c1: 0.5 }, /--c1 must be a number from -1 to -0\.2, not "0\.5"/],
+    ['swapped files', { genotypes: files.expression, expression: files.genotypes }, /seem to be swapped/],
     ['an unknown gene', { genes: 'SIM1,NOPE' }, /no gene named "NOPE"/],
     ['an output that is a file', { out: files.genotypes }, /is a file, where --out needs a folder/],
   ])('%s', (_, change, message) => {
@@ -77,4 +78,28 @@ test('alone, the command serves the explorer on loopback, under its policy', asy
   } finally {
     stop();
   }
+});
+
+test('neither an analysis nor a simulation writes over the user’s data', () => {
+  const genePositions = folder.write('genes.tsv', contents.genePositions);
+  expect(alteqtl('lasso', { ...files, genePositions, out: folder.path() }).stderr).toMatch(/genes\.tsv: is an input/);
+  expect(alteqtl('scan', { ...files, out: folder.path('scan'), project: files.expression }).stderr).toMatch(
+    /expression\.tsv: is an input/,
+  );
+  expect(alteqtl(['simulate', 'paper'], { out: folder.path() }).stderr).toMatch(/genotypes\.tsv: exists/);
+  expect(['genes.tsv', 'expression.tsv', 'genotypes.tsv'].map((name) => folder.read(name))).toEqual([
+    contents.genePositions,
+    contents.expression,
+    contents.genotypes,
+  ]);
+});
+
+test('a list may be pasted with spaces, and a mistyped command is named as the fault', () => {
+  expect(mustRun('pairs', { ...files, genes: 'SIM1 SIM5\nSIM9', out: folder.path('pasted') }).stderr).toContain(
+    '3 genes',
+  );
+  expect(alteqtl('sacn', { out: folder.path('never') })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/unknown command 'sacn'[^]*scan/),
+  });
 });

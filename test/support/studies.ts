@@ -67,6 +67,8 @@ export async function analyse(analysis, study, changes = {}, references = NO_REF
   const texts = Object.fromEntries(
     analysis.tables(study.catalog, result, values, references).map((table) => [table.name, textOf(table)]),
   );
+  const undeclared = Object.keys(texts).filter((name) => !analysis.tableNames.includes(name));
+  if (undeclared.length > 0) throw new Error(`${analysis.name} does not declare ${undeclared}.`);
   return {
     result,
     values,

@@ -75,6 +75,7 @@ export const compare: Analysis<
     result.linear.tests.variant,
     result.classes.tests.variant,
   ],
+  tableNames: ['methods', 'overlap', 'precision-recall'],
   tables(catalog, result, cutoffs, references) {
     const [overlap, judged] = [overlapAt(catalog, result, cutoffs), judge(catalog, result, references)];
     return [

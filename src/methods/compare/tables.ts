@@ -49,7 +49,12 @@ export function methodsTable(overlap: Overlap, judged?: Judged): Table {
     [{ name: 'method', title: 'Method', kind: 'text' }, ({ name }) => name],
     [{ name: 'found', title: 'Found', kind: 'count' }, ({ found }) => found],
     [
-      { name: 'confirmed', title: 'Confirmed', help: 'Found by at least two of the other methods too.', kind: 'count' },
+      {
+        name: 'confirmed',
+        title: 'Confirmed by two others',
+        help: 'Found by at least two of the other methods too.',
+        kind: 'count',
+      },
       ({ confirmed }) => confirmed,
     ],
     [

@@ -105,6 +105,7 @@ export const enrichment: Analysis<typeof MRMR_SETTINGS, typeof CUTOFFS, MrmrResu
   reference: 'interactions',
   check: (catalog, { partnersOf, minScore }, { interactions }) =>
     void geneSetsFrom(catalog, interactions, partnersOf, minScore),
+  tableNames: ['enrichment', ...mrmr.tableNames],
   tables: (catalog, result, cutoffs, references) => [
     enrichmentTable(catalog, enrichmentAt(catalog, result, cutoffs, references)),
     ...mrmr.tables(catalog, result, cutoffs, references),

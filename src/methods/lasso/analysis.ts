@@ -36,6 +36,7 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
   work: workLasso,
   finish: finishLasso,
   variantColumns: ({ pairs }) => [pairs.a, pairs.b],
+  tableNames: ['pairs', 'genes'],
   tables: (catalog, result, cutoffs) => [
     {
       name: 'pairs',

@@ -1,6 +1,6 @@
 import { toLog } from '../../numerics/false-discovery';
 import { indices } from '../../numerics/indices';
-import type { Catalog } from '../../study/catalog';
+import { locationOf, type Catalog } from '../../study/catalog';
 import { KIND_MEANINGS, PAIR_KINDS, kindOf } from '../linkage';
 import {
   type Column,
@@ -47,8 +47,11 @@ export function pairColumns(catalog: Catalog, { pairs }: LassoResult, fdr: numbe
     }),
     { name: 'supported', title: 'Supported', kind: 'flag', value: (row) => pairs.logQ[row] >= toLog(fdr) },
     symbolColumn(catalog, gene),
-    locationColumn(catalog, a, gene, 'location_a', 'A is'),
-    locationColumn(catalog, b, gene, 'location_b', 'B is'),
+    {
+      ...locationColumn(catalog, a, gene, 'location_a'),
+      label: (row) => [...new Set([a, b].map((variant) => locationOf(catalog, variant[row], gene[row])))].join(', '),
+    },
+    { ...locationColumn(catalog, b, gene, 'location_b'), title: undefined },
     alleleColumn(catalog, a, 'allele_a'),
     alleleColumn(catalog, b, 'allele_b'),
   ];

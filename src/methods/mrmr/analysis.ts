@@ -28,6 +28,7 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
   work: workMrmr,
   finish: finishMrmr,
   variantColumns: ({ steps, variants }) => [steps.variant, variants.variant],
+  tableNames: ['eqtls', 'ranking', 'variants'],
   tables: (catalog, result, cutoffs) => [
     {
       name: 'eqtls',

@@ -35,6 +35,7 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
   work: workScan,
   finish: (_, pieces, values) => finishScan(pieces, values),
   variantColumns: ({ tests, best }) => [tests.variant, best.variant],
+  tableNames: ['associations', 'best-variants'],
   tables: (catalog, result, { fdr }) => [
     {
       name: 'associations',

@@ -35,6 +35,7 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof BACKUP_CUTOFFS, SetsRes
     result.backups.a,
     result.backups.b,
   ],
+  tableNames: ['sets', 'set-leads', 'backups'],
   tables: (catalog, result, { fdr }) => [
     membersTable(catalog, result),
     leadsTable(catalog, result),

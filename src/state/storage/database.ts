@@ -13,7 +13,6 @@ export interface Head {
   build: string;
   savedAt: number;
   title: string;
-  isExample: boolean;
   sizes: Loaded['sizes'];
   loaded: string;
   runs: Partial<

@@ -48,18 +48,18 @@ export function takeApart(id: string, { project, jobs }: Snapshot): { head: Head
     } satisfies StudyRecord);
   }
   const { loaded, settings, view } = project;
+  const name = loaded.simulated
+    ? `Example: ${loaded.simulated}`
+    : loaded.inputs
+        .slice(0, 2)
+        .map((input) => input.name)
+        .join(', ');
   const head: Head = {
     id,
     version: PROJECT_VERSION,
     build: BUILD,
     savedAt: Date.now(),
-    title: loaded.simulated
-      ? `Example: ${loaded.simulated}`
-      : loaded.inputs
-          .slice(0, 2)
-          .map(({ name }) => name)
-          .join(', '),
-    isExample: loaded.simulated !== undefined,
+    title: loaded.individuals ? name : `${name} (results only)`,
     sizes: loaded.sizes,
     loaded: putStudy(loaded),
     runs: mapValues<Run, NonNullable<Head['runs'][MethodName]>>(project.runs, (run) => ({

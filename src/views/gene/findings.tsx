@@ -32,9 +32,11 @@ function listed<Item>(items: Item[], show: (item: Item) => ReactNode): ReactNode
 export function Findings({
   gene,
   findings: { pairs, backups, sets, mrmr, scan },
+  changeIn,
 }: {
   gene: string;
   findings: GeneFindings;
+  changeIn: (method: MethodName) => string | undefined;
 }): ReactElement {
   const link = (variant: string, partner?: string): ReactElement => (
     <button type="button" className="link" onClick={() => select({ gene, variant, partner })}>
@@ -110,6 +112,11 @@ export function Findings({
             </button>
           </dt>
           <dd>
+            {changeIn(method) && (
+              <p>
+                <span className="badge">Out of date</span> {changeIn(method)}
+              </p>
+            )}
             {lines?.length ? (
               lines.map((line, i) => <p key={i}>{line}</p>)
             ) : (

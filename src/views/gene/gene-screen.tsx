@@ -1,17 +1,20 @@
 import { useCallback, useMemo, type ReactElement } from 'react';
 import { saturationFigure } from '../../figures/saturation';
-import type { Loaded, Project } from '../../formats/project/project';
+import type { Loaded, Project, Run } from '../../formats/project/project';
+import type { MethodName } from '../../methods/analyses';
 import { geneTests } from '../../state/details';
 import { selectedIn } from '../../state/focus';
 import { geneFindings } from '../../state/gene-findings';
-import { useRuns } from '../../state/runs';
+import { indexOfId } from '../../state/lookup';
+import { changeSince, useRuns } from '../../state/runs';
 import { useSettings } from '../../state/settings';
 import { finishedRuns } from '../../state/snapshot';
 import { useStudy } from '../../state/study';
 import { selectIn, useView } from '../../state/view';
-import { geneName, lociOf } from '../../study/catalog';
+import { geneName, lociOf, type Catalog } from '../../study/catalog';
 import { thousands } from '../../study/words';
 import { GeneSearch } from '../controls/gene-search';
+import { Notice } from '../controls/notice';
 import { FigureGrid } from '../shared/figure-card';
 import { Pending } from '../shared/pending';
 import { NoIndividuals, peopleFigures } from '../shared/people';
@@ -21,7 +24,6 @@ import { Findings } from './findings';
 
 function GenePage({ loaded, runs, gene }: { loaded: Loaded; runs: Project['runs']; gene: number }): ReactElement {
   const { catalog, individuals } = loaded;
-  const settings = useSettings();
   const { variant: chosen, partner } = selectedIn(
     catalog,
     useView((view) => view.selection),
@@ -37,7 +39,6 @@ function GenePage({ loaded, runs, gene }: { loaded: Loaded; runs: Project['runs'
     individuals && chosen >= 0 && partner >= 0 ? [saturationFigure(individuals.study, gene, [chosen, partner])] : [];
   return (
     <>
-      <Findings gene={catalog.genes.ids[gene]} findings={geneFindings(runs, settings, catalog.genes.ids[gene])} />
       {variant !== undefined && (
         <FigureGrid
           figures={[...peopleFigures(loaded, gene, pair.length > 0 ? [variant, partner] : [variant]), ...pair]}
@@ -50,39 +51,55 @@ function GenePage({ loaded, runs, gene }: { loaded: Loaded; runs: Project['runs'
   );
 }
 
+/** The gene of the first result's strongest finding. */
+function leadingGene({ scan, lasso, sets }: Project['runs']): string | undefined {
+  const firsts = [
+    [scan, scan?.result.best],
+    [lasso, lasso?.result.pairs],
+    [sets, sets?.result.sets],
+  ] as const;
+  return firsts.map(([run, table]) => run?.loaded.catalog.genes.ids[table?.gene[0] ?? -1]).find(Boolean);
+}
+
+function placesOf(catalog: Catalog, gene: number): string[] {
+  return lociOf(catalog.genes, gene).map(
+    ({ chromosome, start, end }) =>
+      `chromosome ${catalog.chromosomes[chromosome]}: ${[...new Set([start, end])].map(thousands).join('–')}`,
+  );
+}
+
 export function GeneScreen(): ReactElement | undefined {
   const loaded = useStudy((state) => state.loaded);
   const state = useRuns();
   const runs = useMemo(() => finishedRuns(state), [state]);
-  const selection = useView((view) => view.selection);
+  const settings = useSettings();
+  const id = useView((view) => view.selection.gene) ?? leadingGene(runs);
   if (!loaded) return undefined;
   const { catalog } = loaded;
-  const { gene } = selectedIn(catalog, selection);
-  const places =
-    gene < 0
-      ? []
-      : lociOf(catalog.genes, gene).map(
-          ({ chromosome, start, end }) =>
-            `chromosome ${catalog.chromosomes[chromosome]}: ${thousands(start)}–${thousands(end)}`,
-        );
+  const gene = indexOfId(catalog.genes, id);
+  const changeIn = <Name extends MethodName>(name: Name): string | undefined =>
+    runs[name] && changeSince(name, runs[name] as Run<Name>, loaded, settings[name]);
   return (
     <main className="page">
       <section className="headline ready">
         <h1>
-          {gene < 0 ? 'One gene' : geneName(catalog, gene)}{' '}
+          {gene < 0 ? (id ?? 'One gene') : geneName(catalog, gene)}{' '}
           <span className="muted">
-            {[catalog.genes.symbols[gene] && catalog.genes.ids[gene], ...places].filter(Boolean).join(' · ')}
+            {[catalog.genes.symbols[gene] && id, ...placesOf(catalog, gene)].filter(Boolean).join(' · ')}
           </span>
         </h1>
         <GeneSearch catalog={catalog} label="Find a gene" onGene={(found) => selectIn(catalog, { gene: found })} />
       </section>
-      {gene < 0 ? (
+      {id === undefined && (
         <p className="empty card">
           Find a gene, or select one in any table, to see here what every method found for it.
         </p>
-      ) : (
-        <GenePage loaded={loaded} runs={runs} gene={gene} />
       )}
+      {id !== undefined && gene < 0 && (
+        <Notice kind="info">This gene is not in the study as it is now filtered.</Notice>
+      )}
+      {id !== undefined && <Findings gene={id} findings={geneFindings(runs, settings, id)} changeIn={changeIn} />}
+      {gene >= 0 && <GenePage loaded={loaded} runs={runs} gene={gene} />}
     </main>
   );
 }

@@ -26,7 +26,7 @@ import { indices } from '../../numerics/indices';
 import { geneTests, lassoDetail, mrmrDetail, studyOverview } from '../../state/details';
 import { lassoFocus, mrmrFocus, pairNamedBy, scanFocus, setFocus } from '../../state/focus';
 import { geneFindings, regionOf } from '../../state/gene-findings';
-import { keepsSameTests } from '../../state/runs';
+import { keepsSameTests, studyChange } from '../../state/runs';
 import { valuesFor, type Settings } from '../../study/setting';
 import { attempt } from '../shared/attempt';
 import { peopleFigures } from '../shared/people';
@@ -34,6 +34,8 @@ import { peopleFigures } from '../shared/people';
 export interface Chapter {
   name: AnalysisName;
   summary: string;
+  /** The study that it was run on, where that is not the project's present one. */
+  otherStudy?: Loaded['sizes'];
   /** The summary of the shuffled control, if that has finished. */
   byChance?: string;
   methods: string;
@@ -148,7 +150,7 @@ function chapter(
   name: AnalysisName,
   { loaded, result, control }: Run,
   values: Record<string, unknown>,
-  { referenceFiles }: Project,
+  { referenceFiles, loaded: present }: Project,
   figures: Figure[],
 ): Chapter {
   const analysis = analysisNamed(name);
@@ -156,6 +158,7 @@ function chapter(
   return {
     name,
     summary: analysis.summary(loaded.catalog, result, values, references),
+    otherStudy: studyChange(loaded, present) ? loaded.sizes : undefined,
     byChance: control && analysis.summary(loaded.catalog, control, values, references).split(/(?<=\.) /)[0],
     methods: methodsText(name, loaded, values, ('mrmr' in result ? result.mrmr : result).scope),
     command: commandLine(name, loaded, values, referenceFiles),

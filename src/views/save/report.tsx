@@ -6,7 +6,7 @@ import { citationsFor } from '../../formats/methods-text';
 import type { Loaded } from '../../formats/project/project';
 import type { AnalysisName } from '../../methods/analyses';
 import type { Table } from '../../methods/table';
-import { counted, thousands } from '../../study/words';
+import { counted, sizesText, thousands } from '../../study/words';
 import { cellContent } from '../shared/cell';
 import type { Chapter } from './gather';
 import styles from './report.css?raw';
@@ -95,12 +95,17 @@ function Report({
         <main>
           <h1>eQTL report{simulated && ' (simulated data)'}</h1>
           <p>
-            {counted(sizes.samples, 'sample')}, {counted(sizes.variants, 'variant')} and {counted(sizes.genes, 'gene')}.
-            Made with alteqtl {version} on {date}.
+            {sizesText(sizes, ', ')}. Made with alteqtl {version} on {date}.
           </p>
-          {chapters.map(({ name, summary, byChance, methods, command, tables, figures }) => (
+          {chapters.map(({ name, summary, otherStudy, byChance, methods, command, tables, figures }) => (
             <Fragment key={name}>
               <h2>{TITLES[name]}</h2>
+              {otherStudy && (
+                <p className="warning">
+                  This was run before the study’s files or settings were last changed, on {sizesText(otherStudy, ', ')}.
+                  Its methods and its command are those that it used.
+                </p>
+              )}
               <p className="summary">{summary}</p>
               <p>{byChance ? `With the samples shuffled: ${byChance}` : 'No shuffled control was run.'}</p>
               <Figures figures={figures} />

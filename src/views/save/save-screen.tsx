@@ -1,5 +1,8 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { resultsOnly, type Project } from '../../formats/project/project';
+import { METHOD_NAMES, type MethodName } from '../../methods/analyses';
+import { changeSince, useRuns, type RunState } from '../../state/runs';
+import { useSettings } from '../../state/settings';
 import { currentProject } from '../../state/snapshot';
 import { useStudy } from '../../state/study';
 import { explain } from '../../study/input-error';
@@ -7,6 +10,7 @@ import { Latest } from '../../workers/latest';
 import { spawnBrowserWorker } from '../../workers/spawn-browser';
 import type { StudyHost } from '../../workers/study-host';
 import { Notice } from '../controls/notice';
+import { SCREEN_LABELS } from '../screen-labels';
 import { download } from '../shared/download';
 import { SavedAnalyses } from './saved-analyses';
 
@@ -17,7 +21,13 @@ function projectFile(project: Project): Promise<Blob> {
 }
 
 export function SaveScreen(): ReactElement {
-  const hasIndividuals = useStudy(({ loaded }) => loaded?.individuals !== undefined);
+  const loaded = useStudy((study) => study.loaded);
+  const [runs, settings] = [useRuns(), useSettings()];
+  const isStale = <Name extends MethodName>(name: Name): boolean => {
+    const { run } = runs[name] as RunState<Name>;
+    return run !== undefined && changeSince(name, run, loaded, settings[name]) !== undefined;
+  };
+  const stale = METHOD_NAMES.filter(isStale).map((name) => SCREEN_LABELS[name]);
   const [state, setState] = useState<{ making?: string; problem?: string }>({});
 
   function offer(
@@ -50,13 +60,19 @@ export function SaveScreen(): ReactElement {
   return (
     <main className="page narrow">
       <h1>Save and publish</h1>
+      {stale.length > 0 && (
+        <Notice kind="warning">
+          Out of date: {stale.join(', ')}. Each is saved and reported with the settings that made it, unless you run it
+          again.
+        </Notice>
+      )}
       {state.problem && <Notice kind="error">{state.problem}</Notice>}
       <section className="card">
         <div className="card-head">
           <h2>To reopen, or send to a colleague</h2>
         </div>
         <ul className="offers">
-          {hasIndividuals &&
+          {loaded?.individuals &&
             offer(
               'Save the project',
               'analysis.alteqtl',

@@ -3,7 +3,7 @@ import { enterSlot } from '../../state/storage/autosave';
 import { useStorage, type Head } from '../../state/storage/database';
 import { erase, reopen, savedAnalyses } from '../../state/storage/saved';
 import { explain } from '../../study/input-error';
-import { counted } from '../../study/words';
+import { sizesText } from '../../study/words';
 import { Notice } from '../controls/notice';
 import { SCREEN_LABELS } from '../screen-labels';
 
@@ -13,9 +13,7 @@ function describe({ sizes, runs, jobs, savedAt }: Head): string {
       .map((name) => SCREEN_LABELS[name as keyof Head['runs']])
       .join(', ');
   const when = new Date(savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  return [when, counted(sizes.samples, 'sample'), named(runs), named(jobs) && `unfinished: ${named(jobs)}`]
-    .filter(Boolean)
-    .join(' · ');
+  return [when, sizesText(sizes), named(runs), named(jobs) && `unfinished: ${named(jobs)}`].filter(Boolean).join(' · ');
 }
 
 /** What this browser has kept, and the control that erases it. */
@@ -50,7 +48,7 @@ export function SavedAnalyses({ onlyIfAny }: { onlyIfAny?: boolean }): ReactNode
         {eraser('Erase everything', 'Erase every analysis saved in this browser? Files on your disk are not touched.')}
       </div>
       {problem && <Notice kind="warning">{problem}</Notice>}
-      <ul className="offers">
+      <ul className="offers saved">
         {heads.map((head) => (
           <li key={head.id}>
             <p>
@@ -68,12 +66,12 @@ export function SavedAnalyses({ onlyIfAny }: { onlyIfAny?: boolean }): ReactNode
             )}
           </li>
         ))}
-        <li className="help">
-          {heads.length === 0
-            ? 'Nothing is stored.'
-            : 'Work is saved as you go, genotypes included, on this computer only. On a shared computer, erase it when you finish.'}
-        </li>
       </ul>
+      <p className="help footnote">
+        {heads.length === 0
+          ? 'Nothing is stored.'
+          : 'Work is saved as you go, genotypes included, on this computer only. On a shared computer, erase it when you finish.'}
+      </p>
     </section>
   );
 }

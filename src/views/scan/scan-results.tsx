@@ -141,6 +141,7 @@ export function ScanResults({ run }: { run: Run<'scan'> }): ReactElement {
         <p className="help">
           {MODEL_NAMES[result.model]} model; {counted(testsIn(result.bins), 'test')}, each gene against{' '}
           {describeScope(result.scope)}. Linked variants repeat one effect, so hits outnumber causes.
+          {counts.ambiguous > 0 && ' Ambiguous means that a position is missing, or that several disagree.'}
         </p>
         <Chance name="scan">
           {byChance !== undefined && (

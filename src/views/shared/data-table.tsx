@@ -44,7 +44,9 @@ function templateOf(columns: Column[], size: number): string {
     const sample = Array.from({ length: Math.min(size, ROWS_MEASURED) }, (_, i) =>
       textOf(column, Math.floor((i * size) / Math.min(size, ROWS_MEASURED))),
     );
-    const widest = Math.max(0, ...sample.map((text) => textWidth(text, 12.5))) + (column.name === 'kind' ? 32 : 18);
+    const widest =
+      Math.max(0, ...sample.map((text) => textWidth(text.replaceAll('1', '0'), 13.6))) +
+      (column.name === 'kind' ? 32 : 18);
     return `minmax(${Math.round(Math.max(heading, Math.min(widest, 190)))}px, 1fr)`;
   };
   return columns.map(track).join(' ');

@@ -23,7 +23,7 @@ export function LoadStatus(): ReactElement | undefined {
   if (entries.some((entry) => entry.problem)) {
     return (
       <Notice kind="warning" action={undo}>
-        A file could not be read. Add a mended copy, correct its role, or remove it.{kept}
+        A file has a problem, shown below. Add it again, correct its role, or remove it.{kept}
       </Notice>
     );
   }

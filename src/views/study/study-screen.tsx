@@ -4,7 +4,7 @@ import { METHOD_NAMES } from '../../methods/analyses';
 import { startRun } from '../../state/runs';
 import { useStudy } from '../../state/study';
 import { goTo } from '../../state/view';
-import { counted, someOf } from '../../study/words';
+import { sizesText, someOf } from '../../study/words';
 import { Notice } from '../controls/notice';
 import { ScopeField } from '../controls/scope-field';
 import { Field } from '../controls/setting-fields';
@@ -19,13 +19,10 @@ import { StudyReport } from './study-report';
 function Ready({ loaded: { sizes, individuals } }: { loaded: Loaded }): ReactElement {
   const isBusy = useStudy(({ activity }) => activity !== undefined);
   const first = useIsDense() ? 'sets' : 'lasso';
-  const { samples, variants, genes } = sizes;
   return (
     <>
       <section className="headline ready">
-        <h2>
-          {counted(samples, 'sample')} · {counted(variants, 'variant')} · {counted(genes, 'gene')}
-        </h2>
+        <h2>{sizesText(sizes)}</h2>
         <button
           type="button"
           className="primary"
@@ -96,7 +93,7 @@ export function StudyScreen(): ReactElement {
               loaded.inputs.map(({ name }) => name),
               6,
             )}
-            . To run anything new, add the study’s files.
+            . Add those files to get every figure, and to run again.
           </Notice>
         )}
         <FileList />
