@@ -7,6 +7,7 @@ import { timeInBrowser, timeSlider } from './browser.js';
 import { scratch, vcfStudy } from './data.js';
 import { JOBS } from './jobs.js';
 import { timeOurs } from './measure.js';
+import { reportShards } from './shards.js';
 
 const asked = process.argv.slice(2);
 const wants = (name) => asked.length === 0 || asked.includes(name);
@@ -56,6 +57,7 @@ if (wants('large') && findBrowser()) {
     console.log(`  ${variants} variants: ${shown(await timeInBrowser({}, vcfStudy(1000, variants).files))}`);
   }
 }
+if (asked.includes('shards')) reportShards();
 if (wants('page') && findBrowser()) {
   const { label, median, worst } = await timeSlider();
   const scripts = [...readFileSync('dist/explorer/index.html', 'utf8').matchAll(/"\.\/([^"]+\.js)"/g)];
