@@ -80,7 +80,7 @@ export function timeSlider() {
     ...simulated('f2', 40, 290, 5000),
     lambda: 0.08,
     models: 20,
-    c1: -0.3,
+    c1: -0.5,
     out: scratch('pairs'),
     project,
   });

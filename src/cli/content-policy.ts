@@ -2,6 +2,8 @@
 export const CONTENT_POLICY = [
   "default-src 'self'",
   "script-src 'self' 'wasm-unsafe-eval'",
+  // The bgzip library fetches its WebAssembly from a data: address inside its own script.
+  "connect-src 'self' data:",
   "img-src 'self' blob: data:",
   "object-src 'none'",
   "base-uri 'none'",

@@ -35,6 +35,11 @@ import { useView } from './view';
 const loader = new Latest<StudyHost>(spawnBrowserWorker);
 const summer = new Latest<StudyHost>(spawnBrowserWorker);
 
+export function readyThreads(): void {
+  loader.ready();
+  summer.ready();
+}
+
 function stopThreads(): void {
   loader.stop();
   summer.stop();
@@ -187,7 +192,7 @@ export async function showProject(
 
 /** Runs `steps`, unless a later change cancels them. Says whether they came to an end without a problem. */
 async function attempt(steps: () => Promise<void>): Promise<boolean> {
-  stopThreads();
+  readyThreads();
   useStudy.setState({ problem: undefined });
   try {
     await steps();

@@ -58,14 +58,19 @@ function featuresFrom(
   indexOf: Map<string, number>,
   symbols?: string[],
 ): Features {
-  const locusAt = (row: number): Locus[] => {
-    const chromosome = indexOf.get(table.chromosomes[row]);
-    return chromosome === undefined ? [] : [{ chromosome, start: table.starts[row], end: table.ends[row] }];
-  };
+  const locusAt = (row: number): Locus => ({
+    chromosome: indexOf.get(table.chromosomes[row]) ?? -1,
+    start: table.starts[row],
+    end: table.ends[row],
+  });
   return {
     ids,
     symbols: ids.map((_, i) => symbols?.[i] || (table.symbols[rowsOf(i)[0]] ?? '')),
-    loci: buildLoci(ids.length, (i) => rowsOf(i).flatMap(locusAt)),
+    loci: buildLoci(ids.length, (i) =>
+      rowsOf(i)
+        .map(locusAt)
+        .filter(({ chromosome }) => chromosome >= 0),
+    ),
   };
 }
 

@@ -11,12 +11,18 @@ export class Latest<Api> {
     this.spawn = spawn;
   }
 
-  async call<Result>(request: (remote: Remote<Api>) => Promise<Result>): Promise<Result> {
+  /** Cancels any call, and has an idle thread waiting for the next. */
+  ready(): Thread<Api> {
     if (this.running) this.stop();
     if (!this.thread || this.thread.isStopped) this.thread = new Thread(this.spawn());
+    return this.thread;
+  }
+
+  async call<Result>(request: (remote: Remote<Api>) => Promise<Result>): Promise<Result> {
+    const thread = this.ready();
     const token = (this.running = {});
     try {
-      return await this.thread.call(request);
+      return await thread.call(request);
     } finally {
       if (this.running === token) this.running = undefined;
     }

@@ -1,6 +1,5 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { transfer } from 'comlink';
+import { createSHA256 } from 'hash-wasm';
 import { readProject, writeProject } from '../formats/project/file';
 import type { Project } from '../formats/project/project';
 import { type Inspection, inspect, readFile } from '../formats/read';
@@ -52,9 +51,9 @@ export const studyHost = {
   },
 
   async checksum(file: File): Promise<string> {
-    const hash = sha256.create();
+    const hash = await createSHA256();
     for await (const chunk of fileSource(file).bytes()) hash.update(chunk);
-    return bytesToHex(hash.digest());
+    return hash.digest();
   },
 
   join(contents: StudyContents, settings: JoinSettings): LightDataset {

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { readFile } from '../../src/formats/read';
 import { READ_SETTINGS } from '../../src/formats/settings';
 import { unpackRow } from '../../src/numerics/packed-rows';
 import { SAVED, filesWith, fixturePath } from '../support/saved-study';
-import { STUDY_DEFAULTS, sourceOf, studyOf } from '../support/studies';
+import { sourceOf, STUDY_DEFAULTS, studyOf } from '../support/studies';
 
 const HEADER = '##fileformat=VCFv4.3\n#CHROM POS ID REF ALT QUAL FILTER INFO FORMAT a b c\n';
 const readSource = (source, settings) =>
@@ -71,6 +72,22 @@ test.each([
   ['1 five v A G . . . GT 0/1 0/0 0/0', '"five" is not a position'],
 ])('refuses %s', async (record, message) => {
   await expect(variantsIn(record)).rejects.toThrow(message);
+});
+
+test('a bgzip file with any one bit changed is refused, or reads the same', async () => {
+  const bytes = readFileSync(resolve(import.meta.dirname, '../fixtures/study/bcftools.vcf.gz'));
+  const valuesIn = (content) =>
+    readFile(sourceOf(content), { role: 'genotypes', settings: STUDY_DEFAULTS }).then(({ genotypes }) => genotypes);
+  const whole = await valuesIn(bytes);
+  let refused = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const read = await valuesIn(bytes.map((byte, i) => (i === at ? byte ^ (1 << (at % 8)) : byte))).catch(
+      (error) => error,
+    );
+    if (read.name === 'InputError') refused++;
+    else expect(read).toEqual(whole);
+  }
+  expect(refused).toBeGreaterThan(0.9 * bytes.length);
 });
 
 test('a bgzip file that is cut between two blocks is refused', async () => {

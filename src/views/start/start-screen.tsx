@@ -1,11 +1,17 @@
-import type { ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { EXAMPLES, openExample } from '../../state/examples';
+import { readyThreads } from '../../state/load';
+import { useStudy } from '../../state/study';
 import { FileButton } from '../controls/file-button';
 import { openFiles } from '../open-files';
 import { SavedAnalyses } from '../save/saved-analyses';
 import { LoadStatus } from '../study/load-status';
 
 export function StartScreen(): ReactElement {
+  // The threads start while the user looks for the files.
+  useEffect(() => {
+    if (!useStudy.getState().activity) readyThreads();
+  }, []);
   return (
     <main className="start">
       <h1>Which variants drive which genes, and which can stand in for each other?</h1>

@@ -1,0 +1,65 @@
+import { unzip } from '@gmod/bgzf-filehandle';
+import { createCRC32 } from 'hash-wasm';
+import { once } from '../../numerics/once';
+import { joinBytes } from '../source';
+import { wordsOf } from './find-byte';
+import { CorruptData, CutShort, type Inflated } from './gzip';
+
+/** A block is a header that ends in its size, deflated data, and the CRC and length of what that inflates to. */
+const HEADER_BYTES = 18;
+const TRAILER_BYTES = 8;
+const LARGEST_BLOCK = 65_536;
+const BLOCKS_AT_ONCE = 8;
+
+const checksummer = once(() => createCRC32());
+
+export function isBgzip(start: Uint8Array): boolean {
+  return start[0] === 0x1f && start[1] === 0x8b && (start[3] & 4) !== 0 && start[12] === 0x42 && start[13] === 0x43;
+}
+
+/** `ends` are where each of the blocks in `bytes` ends. The library checks no CRC, so that is done here. */
+async function inflateBlocks(bytes: Uint8Array, ends: number[]): Promise<Uint8Array> {
+  const words = wordsOf(bytes);
+  const sizes = ends.map((end) => words.getUint32(end - 4, true));
+  const data = sizes.every((size) => size <= LARGEST_BLOCK) && (await unzip(bytes).catch(() => undefined));
+  const crc = await checksummer();
+  let at = 0;
+  const isSound =
+    data &&
+    ends.every(
+      (end, i) =>
+        parseInt(
+          crc
+            .init()
+            .update(data.subarray(at, (at += sizes[i])))
+            .digest(),
+          16,
+        ) === words.getUint32(end - TRAILER_BYTES, true),
+    );
+  if (!isSound || at !== data.length) throw new CorruptData('a block fails its checksum');
+  return data;
+}
+
+/** libdeflate in WebAssembly, three times as quick as pako; it needs whole blocks, which only bgzip marks out. */
+export async function* bgzipPieces(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Inflated> {
+  let left: Uint8Array = new Uint8Array(0);
+  let isClosed = false;
+  for await (const chunk of chunks) {
+    left = joinBytes([left, chunk]);
+    for (;;) {
+      const ends: number[] = [];
+      for (let at = 0; ends.length < BLOCKS_AT_ONCE && at + HEADER_BYTES <= left.length; ends.push(at)) {
+        const size = 1 + left[at + 16] + 256 * left[at + 17];
+        if (!isBgzip(left.subarray(at)) || size < HEADER_BYTES + TRAILER_BYTES) throw new CorruptData('stray bytes');
+        if ((at += size) > left.length) break;
+      }
+      const consumed = ends.at(-1);
+      if (consumed === undefined) break;
+      // Every bgzip file ends with an empty block.
+      isClosed = wordsOf(left).getUint32(consumed - 4, true) === 0;
+      yield { data: await inflateBlocks(left.subarray(0, consumed), ends), consumed };
+      left = left.subarray(consumed);
+    }
+  }
+  if (left.length > 0 || !isClosed) throw new CutShort();
+}
