@@ -33,9 +33,9 @@ export function alteqtl(words, options) {
   return measure([process.execPath, 'dist/node/cli.js', ...words, ...flags], options.threads);
 }
 
-/** The median of five runs of an analysis, by the clock in its run.json. */
-export function timeOurs(command, options, stage = 'compute') {
-  const runs = [1, 2, 3, 4, 5].map(() => ({
+/** The median of several runs of an analysis, by the clock in its run.json. */
+export function timeOurs(command, options, stage = 'compute', repeats = 5) {
+  const runs = Array.from({ length: repeats }, () => ({
     ...alteqtl([command], options),
     ...JSON.parse(readFileSync(join(options.out, 'run.json'), 'utf8')).seconds,
   }));

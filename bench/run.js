@@ -20,8 +20,8 @@ async function report(job) {
   console.log(`\n${job.title}`);
   const peer = job.peer.find();
   if (!peer) console.log(`  ${job.peer.name} is not installed. To compare with it: ${job.peer.install}`);
-  const ours = (threads, scale) =>
-    timeOurs(job.command, { ...job.study(scale), transform: 'none', ...job.options, threads, out }, job.stage);
+  const ours = (threads, scale, repeats) =>
+    timeOurs(job.command, { ...job.study(scale), transform: 'none', ...job.options, threads, out }, job.stage, repeats);
   const byThreads = [...new Set([1, cores])].map((threads) => {
     const own = ours(threads);
     const theirs = peer && job.runPeer(peer.program, job.study(), threads);
@@ -40,8 +40,10 @@ async function report(job) {
   }
   const onAll = byThreads.at(-1);
   console.log(`  ${cores} threads against one: ${times(byThreads[0] / onAll)}`);
-  const other = ours(cores, job.larger ?? job.smaller).seconds;
+  const other = ours(cores, job.larger ?? job.smaller, job.larger && 1).seconds;
   console.log(`  ten times the input: ${times(job.larger ? other / onAll : onAll / other)} the time`);
+  if (job.larger)
+    console.log(`  there, ${cores} threads against one: ${times(ours(1, job.larger, 1).seconds / other)}`);
   if (!findBrowser()) return;
   const inTab = await timeInBrowser(job, job.study());
   console.log(`  in Chromium: ${shown(inTab)}; ${times(inTab.seconds / onAll)} the command’s time`);

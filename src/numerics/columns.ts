@@ -62,13 +62,15 @@ export function joinColumns<Name extends string>(names: readonly Name[], parts: 
   });
 }
 
+function gathered(source: Float64Array, order: Int32Array): Float64Array {
+  const column = new Float64Array(order.length);
+  for (let i = 0; i < order.length; i++) column[i] = source[order[i]];
+  return column;
+}
+
 export function takeRows<Name extends string>(table: Columns<Name>, rows: ArrayLike<number>): Columns<Name> {
-  return byName(namesOf(table), (name) => {
-    const source = table[name];
-    const column = new Float64Array(rows.length);
-    for (let i = 0; i < rows.length; i++) column[i] = source[rows[i]];
-    return column;
-  });
+  const order = new Int32Array(rows);
+  return byName(namesOf(table), (name) => gathered(table[name], order));
 }
 
 export function rowAt<Name extends string>(table: Columns<Name>, row: number): Record<Name, number> {

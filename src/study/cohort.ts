@@ -32,12 +32,20 @@ export interface Cohort {
 }
 
 let wholeRow = new Float64Array(0);
+/** Whether a view's columns are simply 0, 1, 2… */
+const inOrder = new WeakMap<Int32Array, boolean>();
 
 export function readRow(
   { values, rows, columns }: MatrixView,
   row: number,
   out: Float64Array = new Float64Array(columns.length),
 ): Float64Array {
+  if (!inOrder.has(columns))
+    inOrder.set(
+      columns,
+      columns.every((column, i) => column === i),
+    );
+  if (inOrder.get(columns) && columns.length === values.columns) return unpackRow(values, rows[row], out);
   if (wholeRow.length < values.columns) wholeRow = new Float64Array(values.columns);
   const whole = unpackRow(values, rows[row], wholeRow);
   for (let i = 0; i < columns.length; i++) out[i] = whole[columns[i]];

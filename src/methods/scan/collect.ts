@@ -1,6 +1,6 @@
 import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
-import { chunks, indices, union } from '../../numerics/indices';
+import { chunks, union } from '../../numerics/indices';
 import { sampleCount, sliceCohort } from '../../study/cohort';
 import { InputError } from '../../study/input-error';
 import type { Study } from '../../study/prepare';
@@ -83,11 +83,13 @@ function unitsOf({ cohort }: Study, scopeMap: ScopeMap, scope: Scope): { genes: 
 /** Each gene's strongest test; of equals, that of the first variant. */
 function bestByGene(tests: Columns<TestField>): Columns<TestField> {
   const { gene, logP, variant } = tests;
-  const order = indices(gene.length).sort((a, b) => gene[a] - gene[b] || logP[b] - logP[a] || variant[a] - variant[b]);
-  return takeRows(
-    tests,
-    order.filter((row, i) => i === 0 || gene[row] !== gene[order[i - 1]]),
-  );
+  const leaders = new Map<number, number>();
+  for (let row = 0; row < gene.length; row++) {
+    const leader = leaders.get(gene[row]);
+    if (leader === undefined || (logP[row] - logP[leader] || variant[leader] - variant[row]) > 0)
+      leaders.set(gene[row], row);
+  }
+  return takeRows(tests, [...leaders.values()]);
 }
 
 async function pass(

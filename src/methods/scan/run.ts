@@ -7,7 +7,7 @@ import type { Scope } from '../../study/settings';
 import type { Runner } from '../runner';
 import { ALWAYS_KEPT_P, collectTests, type Collection } from './collect';
 import { LEAST_LOD, type ScanSettings } from './settings';
-import { logQLookup, settle, type SettledTests } from './settle';
+import { logQAmong, settle, type SettledTests } from './settle';
 import { lodOf, TEST_FIELDS, type TestField } from './task';
 
 export type Tests = Columns<TestField | 'logQ'>;
@@ -46,7 +46,7 @@ export function finishScan(pieces: Collection[], { model, pMax }: Pick<ScanSetti
     model,
     pMax,
     scope: pieces[0].request.scope,
-    best: { ...best, logQ: best.logP.map(logQLookup(settled)) },
+    best: { ...best, logQ: logQAmong(settled, best.logP) },
   };
 }
 

@@ -52,14 +52,16 @@ export function settle(collections: Collection[]): SettledTests {
   return { tests: { ...sorted, logQ }, bins, keptUpTo };
 }
 
-/** −log10 q for any of the tests made, from its −log10 p. */
-export function logQLookup({ tests, bins }: SettledTests): (logP: number) => number {
+/** −log10 q for any of the tests made, from their −log10 p, the strongest first. */
+export function logQAmong({ tests, bins }: SettledTests, logP: Float64Array): Float64Array {
   const bounds = qBounds(bins);
-  return (logP) =>
-    Math.max(
-      tests.logQ[firstIndex(tests.logP.length, (row) => tests.logP[row] <= logP)] ?? 0,
-      bounds[firstIndex(bounds.length, (step) => bounds[step].logP <= logP)]?.logQ ?? 0,
-    );
+  const logQ = new Float64Array(logP.length);
+  for (let i = 0, row = 0, step = 0; i < logP.length; i++) {
+    while (row < tests.logP.length && tests.logP[row] > logP[i]) row++;
+    while (step < bounds.length && bounds[step].logP > logP[i]) step++;
+    logQ[i] = Math.max(row < tests.logP.length ? tests.logQ[row] : 0, step < bounds.length ? bounds[step].logQ : 0);
+  }
+  return logQ;
 }
 
 /** Looks up −log10 q for the tests that were asked for. One that could not be made has q = 1. */
