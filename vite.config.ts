@@ -32,6 +32,7 @@ const explorer: UserConfig = {
   worker: { format: 'es' },
   build: {
     outDir: 'dist/explorer',
+    license: { fileName: 'licences.md' },
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1000,
     // jsPDF would load these to draw HTML, which is never asked of it.
@@ -45,6 +46,7 @@ const command: UserConfig = {
   ssr: { noExternal: true },
   build: {
     outDir: 'dist/node',
+    license: { fileName: 'licences.md' },
     target: 'node20',
     rolldownOptions: {
       input: { cli: 'src/cli/main.ts', index: 'src/library/index.ts', worker: 'src/workers/node-worker.ts' },

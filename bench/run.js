@@ -42,8 +42,9 @@ async function report(job) {
   console.log(`  ${cores} threads against one: ${times(byThreads[0] / onAll)}`);
   const other = ours(cores, job.larger ?? job.smaller, job.larger && 1).seconds;
   console.log(`  ten times the input: ${times(job.larger ? other / onAll : onAll / other)} the time`);
-  if (job.larger)
+  if (job.larger) {
     console.log(`  there, ${cores} threads against one: ${times(ours(1, job.larger, 1).seconds / other)}`);
+  }
   if (!findBrowser()) return;
   const inTab = await timeInBrowser(job, job.study());
   console.log(`  in Chromium: ${shown(inTab)}; ${times(inTab.seconds / onAll)} the command’s time`);

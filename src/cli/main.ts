@@ -18,15 +18,17 @@ const program = new Command('alteqtl')
   .enablePositionalOptions()
   .helpCommand(true)
   .allowExcessArguments();
-for (const name of Object.keys(ANALYSES) as AnalysisName[])
+for (const name of Object.keys(ANALYSES) as AnalysisName[]) {
   program.addCommand(analysisCommand(name).aliases(name === 'lasso' ? ['pairs'] : []));
+}
 program.addCommand(mergeCommand).addCommand(simulateCommand).addCommand(replicateCommand);
 
 // What follows an unknown command is passed through, so that the command is blamed and not its options.
 addSettings(program.passThroughOptions(), 'Options', SERVE_SETTINGS).action(async () => {
   const commands = program.commands.map((command) => command.name()).join(', ');
-  if (program.args.length > 0)
+  if (program.args.length > 0) {
     program.error(`error: unknown command '${program.args[0]}'. The commands are ${commands}.`);
+  }
   console.log(`The explorer is at ${await serve(readSettings(program, SERVE_SETTINGS).port)} (Ctrl+C stops it)`);
 });
 

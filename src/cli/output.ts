@@ -34,8 +34,9 @@ export async function checkSpares(
     );
   const written = await Promise.all(outputs.map(identityOf));
   for (const { name: input } of inputs) {
-    if (written.includes((await identityOf(input)) ?? ''))
+    if (written.includes((await identityOf(input)) ?? '')) {
       throw fileError(input, 'is an input, and would be written over. Choose another --out or --project.');
+    }
   }
 }
 

@@ -13,8 +13,9 @@ import { checkWritable, tableFiles, writeOutput } from './output';
 async function checkUnoccupied(folder: string, names: string[]): Promise<void> {
   const taken = names.map((name) => join(folder, name)).find(existsSync);
   const record = await readFile(join(folder, 'run.json'), 'utf8').catch(() => '');
-  if (taken && !record.includes('"command": "simulate"'))
+  if (taken && !record.includes('"command": "simulate"')) {
     throw fileError(taken, 'exists, and would be written over. Choose another --out.');
+  }
 }
 
 export const simulateCommand = new Command('simulate').description('write a simulated study, with its truth.tsv');

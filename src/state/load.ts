@@ -131,11 +131,12 @@ function isNewStudy(): boolean {
   const { entries, loadedEntries, loaded } = useStudy.getState();
   if (!loaded || entries === loadedEntries) return false;
   // A results-only project has no files, but knows their sizes; their checksums are compared later.
-  if (!loaded.individuals)
+  if (!loaded.individuals) {
     return !entries.some(
       ({ file, role }) =>
         isMatrix(role) && loaded.inputs.some((input) => input.role === role && input.bytes === file.size),
     );
+  }
   return !entries.some(({ file }) => loadedEntries.some((entry) => entry.file === file));
 }
 

@@ -40,11 +40,12 @@ export function readRow(
   row: number,
   out: Float64Array = new Float64Array(columns.length),
 ): Float64Array {
-  if (!inOrder.has(columns))
+  if (!inOrder.has(columns)) {
     inOrder.set(
       columns,
       columns.every((column, i) => column === i),
     );
+  }
   if (inOrder.get(columns) && columns.length === values.columns) return unpackRow(values, rows[row], out);
   if (wholeRow.length < values.columns) wholeRow = new Float64Array(values.columns);
   const whole = unpackRow(values, rows[row], wholeRow);

@@ -26,10 +26,11 @@ function listTest(
     .flatMap((name) => (known.has(withoutVersion(name)) ? name : name.split(/[\s;]+/)))
     .filter(Boolean);
   const unknown = names.filter((name) => !known.has(withoutVersion(name)));
-  if (unknown.length > 0)
+  if (unknown.length > 0) {
     throw new InputError(
       `The study has no ${noun} named ${someOf(unknown)}. List the names themselves, with commas or spaces between them.`,
     );
+  }
   const wanted = new Set(names.map(withoutVersion));
   return (index) => namesOf(index).some((name) => wanted.has(withoutVersion(name)));
 }

@@ -37,11 +37,12 @@ export async function eachPair({ layout, hasHeader }: NamedPairs, visit: (row: R
   const source = layout.grid.name;
   let count = 0;
   const counted = (row: Row): void => {
-    if (++count > LIMITS.links)
+    if (++count > LIMITS.links) {
       throw fileError(
         source,
         `has more than the limit of ${thousands(LIMITS.links)} rows. Keep one species, or the stronger links.`,
       );
+    }
     visit(row);
   };
   if (!hasHeader) counted(layout.header);

@@ -52,8 +52,9 @@ export async function readLinks(file: Opened): Promise<Links> {
     from.push(numberIn(row, table.columns[0]));
     to.push(numberIn(row, table.columns[1]));
     const value = score < 0 ? 1 : (numbers.read(row.cells[score]) ?? NaN);
-    if (!(value >= 0 && value <= STRING_SCALE))
+    if (!(value >= 0 && value <= STRING_SCALE)) {
       throw lineError(source, row.line, `${quoted(row.cells[score])} is not a score from 0 to 1, or to 1000.`);
+    }
     scores.push(value);
   });
   const scale = scores.some((value) => value > 1) ? STRING_SCALE : 1;

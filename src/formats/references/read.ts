@@ -26,8 +26,9 @@ function eachTabbedLine(
 ): Promise<void> {
   return eachLine(text, (content, line) => {
     if (content.includes('\t')) visit(content.split('\t'), (cell) => nameFrom(cell, text.name, line));
-    else if (content.trim() !== '')
+    else if (content.trim() !== '') {
       throw lineError(text.name, line, 'this line has no tabs, which this format needs between its columns.');
+    }
   });
 }
 
@@ -44,8 +45,9 @@ async function readGeneList(file: Opened): Promise<string[] | undefined> {
   const genes: string[] = [];
   await file.grid().each((row) => {
     const names = row.line > (heading?.line ?? 0) ? namesIn(row) : [];
-    if (names.length > 1)
+    if (names.length > 1) {
       throw lineError(source, row.line, 'a gene list has one name on each line, and this line has more.');
+    }
     genes.push(...names.map((name) => nameFrom(name, source, row.line)));
   });
   return genes;

@@ -15,8 +15,9 @@ export function isTruth(file: Opened): boolean {
 export async function readTruth(file: Opened): Promise<Truth> {
   const source = file.source.name;
   const table = underHeadings(file, [VARIANT_HEADING, GENE_HEADING]) ?? firstTwoColumns(file);
-  if (!table.hasHeader && table.layout.header.cells.length !== 2)
+  if (!table.hasHeader && table.layout.header.cells.length !== 2) {
     throw fileError(source, 'a truth table needs the columns "variant" and "gene".');
+  }
   const [variant, gene] = table.columns;
   const truth: Truth = { source, variants: [], genes: [] };
   await eachPair(table, (row) => {

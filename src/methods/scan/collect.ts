@@ -86,8 +86,9 @@ function bestByGene(tests: Columns<TestField>): Columns<TestField> {
   const leaders = new Map<number, number>();
   for (let row = 0; row < gene.length; row++) {
     const leader = leaders.get(gene[row]);
-    if (leader === undefined || (logP[row] - logP[leader] || variant[leader] - variant[row]) > 0)
+    if (leader === undefined || (logP[row] - logP[leader] || variant[leader] - variant[row]) > 0) {
       leaders.set(gene[row], row);
+    }
   }
   return takeRows(tests, [...leaders.values()]);
 }
