@@ -7,7 +7,7 @@ import { readAndJoin, type Joined } from '../library/load';
 import type { Progress } from '../methods/runner';
 import { variantsNeeded, type ShardPlan } from '../methods/shards';
 import { positionIn } from '../numerics/indices';
-import type { Catalog } from '../study/catalog';
+import { hasPositions, type Catalog } from '../study/catalog';
 import { callsFilter, CODING_ROWS } from '../study/filters';
 import { chosenGenotypes } from '../study/prepare';
 
@@ -44,6 +44,7 @@ async function secondReading(
 ): Promise<{ holdsFor?: (file: FoundFile) => ReadOptions['holds']; verdicts?: string[] }> {
   const outline = await readAndJoin(found, settings, onProgress, () => essentialRows(settings));
   const catalog = { ...outline.dataset.catalog, cisDistance: settings.cisDistance };
+  if (!hasPositions(catalog.variants) || !hasPositions(catalog.genes)) return {};
   const plan = planFor(catalog);
   const view = chosenGenotypes(outline.dataset, settings);
   const layouts = layoutsOf(outline, view.columns);

@@ -6,7 +6,7 @@ import type { Study } from '../study/prepare';
 export const PAIR_KINDS = ['identical', 'linked', 'unlinked'] as const;
 export type PairKind = (typeof PAIR_KINDS)[number];
 
-export const UNLINKED_BELOW = 0.3;
+const UNLINKED_BELOW = 0.3;
 
 export function kindOf(genotypeR: number): PairKind {
   const strength = Math.abs(genotypeR);

@@ -1,6 +1,4 @@
 // From dropped files to a loaded study. Each step is redone only when its own inputs have changed.
-import { proxy } from 'comlink';
-import { positionsRole } from '../formats/place-positions';
 import {
   defaultSettings,
   FIRST_VIEW,
@@ -16,14 +14,19 @@ import type { DESIGNS } from '../methods/simulate/designs';
 import { mergeContents } from '../study/contents';
 import type { Dataset } from '../study/dataset';
 import { explain } from '../study/input-error';
-import { valuesFor } from '../study/setting';
 import { JOIN_SETTINGS } from '../study/settings';
-import { Latest } from '../workers/latest';
-import { spawnBrowserWorker } from '../workers/spawn-browser';
-import type { StudyHost } from '../workers/study-host';
 import { Cancelled } from '../workers/thread';
-import { isCompanion, isMatrix, isWholeStudy, readFilesOf, storedEntries, withAdded, type FileEntry } from './files';
+import { isMatrix, isWholeStudy, readFilesOf, storedEntries, withAdded, type FileEntry } from './files';
 import { forgetHistory } from './history';
+import {
+  correctPositionRoles,
+  inspectEntry,
+  loader,
+  readEntries,
+  readyThreads,
+  stopThreads,
+  updateEntry,
+} from './read-files';
 import { addReferences, useReferences } from './references';
 import { replaceRuns, reunite } from './runs';
 import { agreeOn, useSettings } from './settings';
@@ -32,19 +35,6 @@ import type { Slot } from './storage/database';
 import { useStudy } from './study';
 import { useView } from './view';
 
-const loader = new Latest<StudyHost>(spawnBrowserWorker);
-const summer = new Latest<StudyHost>(spawnBrowserWorker);
-
-export function readyThreads(): void {
-  loader.ready();
-  summer.ready();
-}
-
-function stopThreads(): void {
-  loader.stop();
-  summer.stop();
-}
-
 /** What an example brings with it. It applies only once the example has loaded. */
 export interface Preset {
   design: keyof typeof DESIGNS;
@@ -52,63 +42,6 @@ export interface Preset {
 }
 
 const presets = new WeakMap<File, Preset>();
-
-function update(file: File, change: Partial<FileEntry>): void {
-  useStudy.setState(({ entries }) => ({
-    entries: entries.map((entry) => (entry.file === file ? { ...entry, ...change } : entry)),
-  }));
-}
-
-function problemOf(error: unknown): string {
-  if (error instanceof Cancelled) throw error;
-  return explain(error);
-}
-
-async function readEntries(settings: AllSettings['study']): Promise<void> {
-  const readSettings = valuesFor(READ_SETTINGS, settings);
-  const { entries } = useStudy.getState();
-  const companions = entries.filter((entry) => isCompanion(entries, entry)).map(({ file }) => file);
-  for (const { file, role, read, problem, sha256, storedBytes } of entries) {
-    if (problem || (!role && !companions.includes(file))) continue;
-    const isCurrent = read && (role !== 'genotypes' || agreeOn(READ_SETTINGS, read.settings, settings));
-    const text = `Reading ${file.name}`;
-    const onShare = (share: number): void =>
-      useStudy.setState(({ activity }) => (activity?.text === text ? { activity: { text, share } } : {}));
-    try {
-      // The checksum is taken on another thread, at the same time.
-      const checksum = sha256 ? undefined : summer.call((host) => host.checksum(file));
-      checksum?.catch(() => {});
-      if (role && !isCurrent) {
-        if (storedBytes !== undefined) {
-          throw fileError(
-            file.name,
-            'was saved as it had been read. To read it another way, add the file itself again.',
-          );
-        }
-        useStudy.setState({ activity: { text, share: 0 } });
-        const contents = await loader.call((host) => host.read(file, role, readSettings, companions, proxy(onShare)));
-        update(file, { read: { contents, settings: readSettings } });
-      }
-      if (checksum) update(file, { sha256: await checksum });
-    } catch (error) {
-      update(file, { read: storedBytes === undefined ? undefined : read, problem: problemOf(error) });
-    }
-  }
-}
-
-/** Once the matrices are read, the IDs in a table of positions show what it is of. */
-function correctPositionRoles(): void {
-  const { entries } = useStudy.getState();
-  const { genotypes, expression } = mergeContents(entries.map(({ read }) => read?.contents ?? {}));
-  for (const { file, read, role, roleIsChosen, inspection } of entries) {
-    if (!read || roleIsChosen || (role !== 'variantPositions' && role !== 'genePositions')) continue;
-    const tables = read.contents[role] ?? [];
-    const better = positionsRole(tables[0], genotypes, expression);
-    if (better && better !== role && inspection?.roles.includes(better)) {
-      update(file, { role: better, read: { ...read, contents: { [better]: tables, notes: read.contents.notes } } });
-    }
-  }
-}
 
 async function datasetFor(entries: FileEntry[], settings: AllSettings['study']): Promise<Dataset> {
   const { loaded, loadedEntries } = useStudy.getState();
@@ -207,15 +140,6 @@ async function attempt(steps: () => Promise<void>): Promise<boolean> {
   return entries === loadedEntries && !problem;
 }
 
-async function inspectEntry(file: File): Promise<FileEntry> {
-  try {
-    const inspection = await loader.call((host) => host.inspect(file));
-    return { file, inspection, role: inspection.roles[0] };
-  } catch (error) {
-    return { file, problem: problemOf(error) };
-  }
-}
-
 async function addToStudy(added: FileEntry[], preset?: Preset): Promise<void> {
   if (preset) for (const { file } of added) presets.set(file, preset);
   // Simulated and real matrices never belong together.
@@ -261,7 +185,7 @@ export function addFiles(given: File[], preset?: Preset): Promise<boolean> {
 }
 
 export function setRole(file: File, role: Role | undefined): void {
-  update(file, { role, roleIsChosen: true, read: undefined, problem: undefined });
+  updateEntry(file, { role, roleIsChosen: true, read: undefined, problem: undefined });
   void attempt(buildStudy);
 }
 
@@ -281,7 +205,7 @@ export function discardChanges(): void {
 let following = true;
 
 /** Changes the settings without preparing the study again. */
-export function quietly(change: () => void): void {
+function quietly(change: () => void): void {
   following = false;
   change();
   following = true;
@@ -292,7 +216,7 @@ useSettings.subscribe(({ study }, before) => {
   // A file that was refused may be readable now, as when a region is given.
   if (!agreeOn(READ_SETTINGS, study, before.study)) {
     for (const { file, role, problem } of useStudy.getState().entries) {
-      if (role && problem) update(file, { problem: undefined });
+      if (role && problem) updateEntry(file, { problem: undefined });
     }
   }
   void attempt(buildStudy);

@@ -6,7 +6,7 @@ import { LocusIndex } from './locus-index';
 import type { Scope } from './settings';
 import { basesText, thousands } from './words';
 
-export const MOST_VARIANTS_UNWINDOWED = 5000;
+const MOST_VARIANTS_UNWINDOWED = 5000;
 export const DEFAULT_WINDOW = 1_000_000;
 
 export function describeScope(scope: Scope): string {

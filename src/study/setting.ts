@@ -34,7 +34,7 @@ export function rejection(allowed: string, text: string): InputError {
   return new InputError(`must be ${allowed}, not ${quoted(text)}`);
 }
 
-export function parseInRange(text: string, { min, max, whole }: Range): number {
+function parseInRange(text: string, { min, max, whole }: Range): number {
   const value = text.trim() === '' ? NaN : Number(text.replace('−', '-'));
   if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
   throw rejection(`a ${whole ? 'whole ' : ''}number from ${min} to ${max}`, text);

@@ -12,7 +12,7 @@ import {
 } from './setting';
 import { VARIANT_FILTERS } from './variant-filters';
 
-export const SEED_RANGE = { min: 0, max: 2 ** 31 - 1, whole: true };
+const SEED_RANGE = { min: 0, max: 2 ** 31 - 1, whole: true };
 
 /** A number is a window: so many bases on each side of the gene body. */
 export type Scope = 'all' | 'chromosome' | number;

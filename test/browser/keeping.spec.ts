@@ -13,6 +13,11 @@ import { expect, explorerOn, test } from './explorer';
 const CONTROL_DONE = 'With the samples shuffled';
 const VERSION_1 = resolve(import.meta.dirname, '../fixtures/project-1/analysis.alteqtl');
 
+// On many cores, a run would end before it could be interrupted.
+test.beforeEach(({ context }) =>
+  context.addInitScript(() => Object.defineProperty(navigator, 'hardwareConcurrency', { value: 2 })),
+);
+
 async function archiveOf(explorer) {
   await explorer.screen('Save');
   const files = unzipSync(await explorer.save(explorer.button('Save everything as zip')));
@@ -54,11 +59,7 @@ test('a reload in mid-run resumes, and gives the same result', async ({ page, ex
 
 test('a killed worker gives a message, and the run resumes', async ({ page, explorer, folder }) => {
   await startLongRun(page, explorer, folder);
-  await page
-    .workers()
-    .at(-1)
-    .evaluate(() => close())
-    .catch(() => {});
+  await Promise.allSettled(page.workers().map((worker) => worker.evaluate(() => close())));
   await expect(page.getByRole('alert')).toContainText('A background thread stopped');
   await explorer.button('Resume').click();
   await expectResumed(explorer, folder);

@@ -7,7 +7,7 @@ import { textWidth } from './text';
 const SHADES = 8;
 
 /** From −1 (blue) through 0 (the paper) to 1 (orange). */
-export function shade(palette: Palette, value: number): string {
+function shade(palette: Palette, value: number): string {
   return rgb(interpolateLab(palette.paper, value < 0 ? palette.blue : palette.orange)(Math.abs(value))).formatHex();
 }
 

@@ -7,7 +7,7 @@ import { choosePairs, countByKind } from './select';
 import { LASSO_SETTINGS, PAIR_CUTOFFS, type PairCutoffs } from './settings';
 import { genesTable, pairColumns } from './tables';
 
-export function genesWithModel({ genes }: LassoResult): number {
+function genesWithModel({ genes }: LassoResult): number {
   return genes.lambda.filter((lambda) => !Number.isNaN(lambda)).length;
 }
 

@@ -1,8 +1,8 @@
 import { addInto } from '../../numerics/columns';
 
-export const CORRELATION_BINS = 40;
+const CORRELATION_BINS = 40;
 /** Non-zero shares are counted to the hundredth, which is the step of the c2 slider. */
-export const SHARE_LEVELS = 101;
+const SHARE_LEVELS = 101;
 
 /** Binned counts of what a run does not keep one by one. */
 export interface LassoHistograms {

@@ -14,7 +14,7 @@ export type Ranking = Columns<(typeof RANK_FIELDS)[number]>;
 
 const RANKING_CODES = { mid: 0, miq: 1, maxrel: 2 };
 /** A variant with more genotype classes than this is a measurement, not a genotype. */
-export const MOST_CLASSES = 100;
+const MOST_CLASSES = 100;
 
 export interface RankingShared extends Pick<MrmrSettings, 'ranking' | 'maxGenes'> {
   states: Int32Array;

@@ -2,7 +2,7 @@ import type { Random } from '../../numerics/random';
 import { times, type SimulatedFeature } from './simulation';
 
 /** About the mouse's. */
-export const BASES_IN_A_CENTIMORGAN = 2_000_000;
+const BASES_IN_A_CENTIMORGAN = 2_000_000;
 
 export interface Marker {
   chromosome: number;

@@ -127,7 +127,7 @@ export function loadLane(
   lane: i32,
 ): f64 {
   const bytes = bytesOf(samples);
-  // The first direction is the intercept. Twice, since a large mean leaves a rounding error of its own.
+  // The first direction is the intercept, so this centres y. The loop takes it again, which removes the rounding error.
   addScaled(y, -dot(basis, y, bytes), basis, bytes);
   const total = dot(y, y, bytes);
   for (const end = basis + usize(count) * bytes; basis < end; basis += bytes) {

@@ -1,6 +1,6 @@
 import { useEffect, type ReactElement } from 'react';
 import { EXAMPLES, openExample } from '../../state/examples';
-import { readyThreads } from '../../state/load';
+import { readyThreads } from '../../state/read-files';
 import { useStudy } from '../../state/study';
 import { FileButton } from '../controls/file-button';
 import { openFiles } from '../open-files';
