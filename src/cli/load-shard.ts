@@ -10,6 +10,7 @@ import { positionIn } from '../numerics/indices';
 import { hasPositions, type Catalog } from '../study/catalog';
 import { callsFilter, CODING_ROWS } from '../study/filters';
 import { chosenGenotypes } from '../study/prepare';
+import { tallyOf } from '../study/tally';
 
 /** Holds what choosing the samples depends on: a row with each sample's first call, and the rows that show the coding. */
 function essentialRows({ minFrequency }: Loaded['settings']): NonNullable<ReadOptions['holds']> {
@@ -67,7 +68,7 @@ async function secondReading(
       return (calls, row) => {
         if (isEssential(calls, row) || positionIn(needed, first + row) >= 0) return true;
         for (let i = 0; i < columns.length; i++) chosen[i] = calls[columns[i]];
-        verdicts[first + row] = judge(chosen) ?? '';
+        verdicts[first + row] = judge(tallyOf(chosen)) ?? '';
         return false;
       };
     },

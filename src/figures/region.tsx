@@ -85,12 +85,10 @@ function GeneTrack({
   const palette = usePalette();
   const { landmarks } = catalog;
   const name = geneName(catalog, gene);
-  const others = new LocusIndex(landmarks)
-    .near(span, 0)
-    .map((landmark) => ({
-      label: landmarks.symbols[landmark] || landmarks.ids[landmark],
-      locus: lociOf(landmarks, landmark)[0],
-    }));
+  const others = Array.from(new LocusIndex(landmarks).near(span, 0), (landmark) => ({
+    label: landmarks.symbols[landmark] || landmarks.ids[landmark],
+    locus: lociOf(landmarks, landmark)[0],
+  }));
   const own = lociOf(catalog.genes, gene).filter((locus) => distanceBetween(locus, span) === 0);
   const lanes = Array.from({ length: GENE_LANES }, (): [number, number][] => []);
   const drawn = [

@@ -2,6 +2,7 @@ import { unpackCalls } from '../numerics/packed-rows';
 import { chromosomeName, plinkName } from '../study/chromosomes';
 import { ALLELE_COUNTS, minorFrequency } from '../study/coding';
 import { type Matrix, type Note, addPosition, emptyPositions } from '../study/contents';
+import { tallyOf } from '../study/tally';
 import { overlaps } from '../study/variant-filters';
 import { counted, quoted } from '../study/words';
 import { MatrixBuilder } from './matrix-builder';
@@ -64,7 +65,7 @@ export class VariantBuilder {
   add(site: Site, ploidy = 2, calls?: Uint8Array): void {
     const { minFrequency, holds } = this.filters;
     if (calls && (minFrequency > 0 || holds)) unpackCalls(calls, 0, this.row.length, this.row);
-    if (minFrequency > 0 && !(minorFrequency(this.row, { ...ALLELE_COUNTS, most: ploidy }) >= minFrequency)) {
+    if (minFrequency > 0 && !(minorFrequency(tallyOf(this.row), { ...ALLELE_COUNTS, most: ploidy }) >= minFrequency)) {
       this.counts.rare++;
       return;
     }

@@ -1,4 +1,4 @@
-import { positionIn, union } from '../numerics/indices';
+import { union } from '../numerics/indices';
 import { type Cohort, sampleCount, sliceCohort } from '../study/cohort';
 import { InputError } from '../study/input-error';
 import type { Study } from '../study/prepare';
@@ -17,11 +17,6 @@ export interface GeneUnit {
   /** The study's numbers for the cohort's variants, ascending. */
   variants: Int32Array;
   cohort: Cohort;
-}
-
-/** The rows of a unit's cohort that hold these variants of the study. */
-export function rowsIn(unit: GeneUnit, variants: Int32Array): Int32Array {
-  return variants.map((variant) => positionIn(unit.variants, variant));
 }
 
 /** Cuts a study into units for a method that fits all of a gene's variants together. */

@@ -5,7 +5,7 @@ import { ScopeMap, type Share } from '../study/scope';
 import { optional, rejection } from '../study/setting';
 import type { Scope } from '../study/settings';
 import type { Analysis } from './analysis';
-import { CHAIN_LENGTH } from './scan/task';
+import { CHAIN_LENGTH } from './scan/compile';
 
 const MOST_SHARDS = 100_000;
 

@@ -1,3 +1,6 @@
+/** Indices that lie further apart than this, on average, are quicker to sort than to mark off. */
+const SPARSE = 16;
+
 export function indices(count: number, first = 0): Int32Array {
   const all = new Int32Array(count);
   for (let i = 0; i < count; i++) all[i] = first + i;
@@ -13,7 +16,9 @@ export function indicesWhere(count: number, test: (index: number) => boolean): I
 }
 
 export function pick<T>(items: ArrayLike<T>, chosen: ArrayLike<number>): T[] {
-  return Array.from(chosen, (index) => items[index]);
+  const picked: T[] = [];
+  for (let i = 0; i < chosen.length; i++) picked.push(items[chosen[i]]);
+  return picked;
 }
 
 /** Consecutive slices of at most `size` items. They share the list's memory. */
@@ -34,7 +39,18 @@ export function union(lists: Int32Array[]): Int32Array {
     all.set(list, at);
     at += list.length;
   }
-  return all.sort().filter((value, i) => i === 0 || value !== all[i - 1]);
+  let least = all[0];
+  let most = least;
+  for (let i = 1; i < all.length; i++) {
+    least = Math.min(least, all[i]);
+    most = Math.max(most, all[i]);
+  }
+  if (!(most - least < SPARSE * all.length)) return all.sort().filter((value, i) => i === 0 || value !== all[i - 1]);
+  const isListed = new Uint8Array(most - least + 1);
+  for (let i = 0; i < all.length; i++) isListed[all[i] - least] = 1;
+  let length = 0;
+  for (let i = 0; i < isListed.length; i++) if (isListed[i]) all[length++] = least + i;
+  return length === all.length ? all : all.slice(0, length);
 }
 
 /** The first index below `count` at which `test`, false up to some point and true after, is true. */
@@ -47,6 +63,19 @@ export function firstIndex(count: number, test: (index: number) => boolean): num
     else low = middle + 1;
   }
   return low;
+}
+
+/** Where each of `values` stands in `sorted`. Both ascend, and a value that is not there is left out. */
+export function positionsIn(sorted: Int32Array, values: Int32Array): Int32Array {
+  const positions = new Int32Array(Math.min(sorted.length, values.length));
+  let length = 0;
+  let i = firstIndex(values.length, (k) => values[k] >= sorted[0]);
+  for (let at = firstIndex(sorted.length, (k) => sorted[k] >= values[i]); at < sorted.length && i < values.length;) {
+    if (sorted[at] === values[i]) positions[length++] = at;
+    if (sorted[at] <= values[i]) at++;
+    else i++;
+  }
+  return length === positions.length ? positions : positions.slice(0, length);
 }
 
 /** Where `value` stands in an ascending list, or −1. */

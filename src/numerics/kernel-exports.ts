@@ -6,10 +6,12 @@ export interface Kernels {
   memory: WebAssembly.Memory;
   firstFreeByte(): number;
 
-  crossProducts(x: Address, count: number, stride: number, factor: number, out: Address, outStride: number): void;
+  surveyRow(values: Address, count: number, out: Address): void;
 
+  crossProducts(x: Address, count: number, stride: number, factor: number, out: Address, outStride: number): void;
   productsWith(x: Address, count: number, stride: number, vector: Address, out: Address): void;
   combineColumns(x: Address, count: number, stride: number, weights: Address, out: Address): void;
+
   setLassoDesign(x: Address, samples: number, stride: number, variants: number, gram: Address): void;
   setLassoResponse(y: Address, correlations: Address): number;
   fitLasso(
@@ -54,15 +56,10 @@ export interface Kernels {
     scratch: Address,
     confusion: Address,
   ): void;
-  loadLane(
-    y: Address,
-    samples: number,
-    basis: Address,
-    count: number,
-    collinear: number,
-    tile: Address,
-    lane: number,
-  ): number;
+
+  adjust(y: Address, samples: number, basis: Address, count: number, collinear: number): number;
+  loadLane(y: Address, samples: number, factor: number, tile: Address, lane: number): void;
+  writeTerm(values: Address, previous: Address, samples: number, out: Address): number;
   scanTile(
     tile: Address,
     program: Address,

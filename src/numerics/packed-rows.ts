@@ -1,3 +1,5 @@
+import { survey } from './survey';
+
 /**
  * A matrix of numbers, stored without loss, each row in the narrowest encoding that holds it.
  * NaN is a missing value. A row is one byte naming its encoding, then its cells.
@@ -23,14 +25,25 @@ const MISSING_CALL = 3;
 const MISSING_BYTE = 0xff;
 const MISSING_THOUSANDTHS = 0xffff;
 const CALL_VALUES = Float64Array.of(0, 1, 2, NaN);
+/** For each byte, how many of its four calls are 0, 1 and 2, in ten bits each. So many bytes can be summed in them. */
+const CALL_COUNTS = Int32Array.from({ length: 256 }, (_, byte) =>
+  [0, 2, 4, 6].reduce((counts, shift) => counts + [1, 1 << 10, 1 << 20, 0][(byte >> shift) & 3], 0),
+);
+const BYTES_IN_A_COUNT = 255;
 const LARGEST_CHUNK = 1 << 22;
+
+let wholeRow = new Float64Array(0);
 
 export function rowCount(rows: PackedRows): number {
   return rows.offsets.length - 1;
 }
 
+function callAt(bytes: Uint8Array, start: number, column: number): number {
+  return CALL_VALUES[(bytes[start + (column >> 2)] >> (2 * (column & 3))) & 3];
+}
+
 export function unpackCalls(bytes: Uint8Array, start: number, count: number, out: Float64Array): void {
-  for (let i = 0; i < count; i++) out[i] = CALL_VALUES[(bytes[start + (i >> 2)] >> (2 * (i & 3))) & 3];
+  for (let i = 0; i < count; i++) out[i] = callAt(bytes, start, i);
 }
 
 export function unpackRow(
@@ -57,19 +70,46 @@ export function unpackRow(
   return out;
 }
 
-function narrowestEncoding(values: Float64Array): number {
-  let encoding = TWO_BITS;
-  let largest = 0;
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    if (value > largest) largest = value;
-    if ((value & 0xff) === value || Number.isNaN(value)) continue;
-    if (value < 0 || Math.round(value * 1000) / 1000 !== value) return DOUBLE;
-    encoding = THOUSANDTHS;
+/** As `unpackRow`, for these columns in this order. */
+export function unpackColumns(rows: PackedRows, row: number, columns: Int32Array, out: Float64Array): Float64Array {
+  const { offsets, bytes } = rows;
+  const start = offsets[row] + 1;
+  if (bytes[start - 1] === TWO_BITS) {
+    for (let i = 0; i < columns.length; i++) out[i] = callAt(bytes, start, columns[i]);
+    return out;
   }
-  if (encoding === THOUSANDTHS) return largest * 1000 < MISSING_THOUSANDTHS ? THOUSANDTHS : DOUBLE;
-  if (largest >= MISSING_BYTE) return DOUBLE;
-  return largest > 2 ? BYTE : TWO_BITS;
+  if (wholeRow.length < rows.columns) wholeRow = new Float64Array(rows.columns);
+  const whole = unpackRow(rows, row, wholeRow);
+  for (let i = 0; i < columns.length; i++) out[i] = whole[columns[i]];
+  return out;
+}
+
+/** Makes a function that counts a row's 0s, 1s and 2s in these columns, if it is in two bits a cell. */
+export function callCounter(
+  { columns, offsets, bytes }: PackedRows,
+  chosen: Int32Array,
+): (row: number) => number[] | undefined {
+  // The bits of the other columns are set, which makes them missing.
+  const others = new Uint8Array(Math.ceil(columns / 4)).fill(0xff);
+  for (const column of chosen) others[column >> 2] &= ~(MISSING_CALL << (2 * (column & 3)));
+  return (row) => {
+    if (bytes[offsets[row]] !== TWO_BITS) return undefined;
+    const counts = [0, 0, 0];
+    for (let i = 0, at = offsets[row] + 1; i < others.length;) {
+      let packed = 0;
+      for (const end = Math.min(others.length, i + BYTES_IN_A_COUNT); i < end; i++)
+        packed += CALL_COUNTS[bytes[at++] | others[i]];
+      for (let call = 0; call < 3; call++) counts[call] += (packed >> (10 * call)) & 1023;
+    }
+    return counts;
+  };
+}
+
+function narrowestEncoding(values: Float64Array): number {
+  const { given, least, most, whole, inThousandths } = survey(values);
+  if (least < 0 || inThousandths < given) return DOUBLE;
+  if (whole === given && most < MISSING_BYTE) return most > 2 ? BYTE : TWO_BITS;
+  return Math.round(most * 1000) < MISSING_THOUSANDTHS ? THOUSANDTHS : DOUBLE;
 }
 
 /** Packs rows one at a time, so that a file never has to be held as doubles. */
@@ -101,7 +141,7 @@ export class RowPacker {
       for (let i = 0; i < columns; i++) chunk[start + i] = Number.isNaN(values[i]) ? MISSING_BYTE : values[i];
     } else if (encoding === THOUSANDTHS) {
       for (let i = 0; i < columns; i++) {
-        const cell = Number.isNaN(values[i]) ? MISSING_THOUSANDTHS : Math.round(values[i] * 1000);
+        const cell = Number.isNaN(values[i]) ? MISSING_THOUSANDTHS : (values[i] * 1000 + 0.5) | 0;
         chunk[start + 2 * i] = cell;
         chunk[start + 2 * i + 1] = cell >> 8;
       }

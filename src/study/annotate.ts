@@ -77,7 +77,7 @@ function featuresFrom(
 function nameOverlappedGenes(variants: Features, landmarks: Features): void {
   const index = new LocusIndex(landmarks);
   variants.symbols.forEach((given, variant) => {
-    const overlapped = lociOf(variants, variant).flatMap((locus) => index.near(locus, 0));
+    const overlapped = lociOf(variants, variant).flatMap((locus) => [...index.near(locus, 0)]);
     const names = new Set(overlapped.map((gene) => landmarks.symbols[gene] || landmarks.ids[gene]));
     variants.symbols[variant] = given || [...names].slice(0, 3).join(', ') + (names.size > 3 ? ', …' : '');
   });

@@ -1,6 +1,5 @@
-import { observedMean } from '../numerics/vectors';
 import { type MatrixView, readRow } from './cohort';
-import { genotypeClasses } from './genotype-classes';
+import type { Tally } from './tally';
 
 const VARIANTS_SAMPLED = 5000;
 
@@ -38,14 +37,11 @@ export function describeCoding({ least, most, isWhole }: Coding): string {
  * The frequency of the rarer allele. Where a variant's values run past two copies, as copy numbers
  * do, each sample outside the commonest class is taken to carry one other allele.
  */
-export function minorFrequency(genotypes: Float64Array, { least, most }: Coding): number {
+export function minorFrequency(tally: Tally, { least, most }: Coding): number {
   const span = most - least;
   const [zero, copies] = span <= 2 && Number.isInteger(least) ? [least, Math.max(1, Math.ceil(span))] : [0, 2];
-  if (genotypes.some((value) => value < zero || value > zero + copies)) {
-    const { called, sizes, commonest } = genotypeClasses(genotypes);
-    return (called - sizes[commonest]) / (2 * called);
-  }
-  const frequency = (observedMean(genotypes) - zero) / copies;
+  if (tally.least < zero || tally.most > zero + copies) return tally.carriers / (2 * tally.called);
+  const frequency = (tally.mean - zero) / copies;
   // To twelve decimals, so that a frequency on the threshold passes whichever allele is counted.
   return Math.round(1e12 * Math.min(frequency, 1 - frequency)) / 1e12;
 }

@@ -1,6 +1,6 @@
 import type { Basis } from '../numerics/basis';
 import { indices } from '../numerics/indices';
-import { type PackedRows, selectRows, unpackRow } from '../numerics/packed-rows';
+import { type PackedRows, selectRows, unpackColumns, unpackRow } from '../numerics/packed-rows';
 import { permutation, randomStream } from '../numerics/random';
 import { rankNormalise } from '../numerics/rank-normal';
 import { fillWithMean } from '../numerics/vectors';
@@ -31,7 +31,6 @@ export interface Cohort {
   adjustment: Adjustment;
 }
 
-let wholeRow = new Float64Array(0);
 /** Whether a view's columns are simply 0, 1, 2… */
 const inOrder = new WeakMap<Int32Array, boolean>();
 
@@ -47,10 +46,7 @@ export function readRow(
     );
   }
   if (inOrder.get(columns) && columns.length === values.columns) return unpackRow(values, rows[row], out);
-  if (wholeRow.length < values.columns) wholeRow = new Float64Array(values.columns);
-  const whole = unpackRow(values, rows[row], wholeRow);
-  for (let i = 0; i < columns.length; i++) out[i] = whole[columns[i]];
-  return out;
+  return unpackColumns(values, rows[row], columns, out);
 }
 
 export function sampleCount(cohort: Pick<Cohort, 'expression'>): number {

@@ -3,10 +3,10 @@ import { codingOf, minorFrequency } from './coding';
 import { type MatrixView, readRow } from './cohort';
 import type { Dataset } from './dataset';
 import { withoutVersion } from './feature-ids';
-import { genotypeClasses } from './genotype-classes';
 import { InputError } from './input-error';
 import { type Removal, keepUnless } from './removals';
 import type { StudySettings } from './settings';
+import { rowTallier, type Tally } from './tally';
 import { overlaps } from './variant-filters';
 import { counted, percent, someOf } from './words';
 
@@ -42,17 +42,17 @@ export const CODING_ROWS = 5000;
 export function callsFilter(
   view: MatrixView,
   { minFrequency, maxMissing, minCarriers }: StudySettings,
-): (calls: Float64Array) => string | undefined {
+): (tally: Tally) => string | undefined {
   const coding = minFrequency > 0 ? codingOf({ ...view, rows: view.rows.subarray(0, CODING_ROWS) }) : undefined;
   const tooMissing = `more than ${percent(maxMissing)} missing`;
   const tooRare = `fewer than ${counted(minCarriers, 'sample')} outside the commonest genotype`;
   const tooInfrequent = `an allele frequency under ${minFrequency}`;
-  return (calls) => {
-    const { called, sizes, commonest } = genotypeClasses(calls);
-    if ((calls.length - called) / calls.length > maxMissing) return tooMissing;
-    if (sizes.length < 2) return 'the same genotype in every sample';
-    if (coding && minorFrequency(calls, coding) < minFrequency) return tooInfrequent;
-    return called - sizes[commonest] < minCarriers ? tooRare : undefined;
+  const samples = view.columns.length;
+  return (tally) => {
+    if ((samples - tally.called) / samples > maxMissing) return tooMissing;
+    if (tally.carriers === 0) return 'the same genotype in every sample';
+    if (coding && minorFrequency(tally, coding) < minFrequency) return tooInfrequent;
+    return tally.carriers < minCarriers ? tooRare : undefined;
   };
 }
 
@@ -69,7 +69,7 @@ export function filterVariants(
   }
   const judge = callsFilter(view, settings);
   const isListed = listTest(settings.variants, (i) => [ids[i]], ids.length, 'variant');
-  const calls = new Float64Array(view.columns.length);
+  const tallyAt = rowTallier(view);
   return keepUnless('variant', ids, removals, (variant) => {
     if (!isListed(variant)) return NOT_LISTED;
     if (
@@ -80,7 +80,7 @@ export function filterVariants(
     ) {
       return 'outside the region';
     }
-    return (verdicts?.[variant] ?? judge(readRow(view, variant, calls))) || undefined;
+    return (verdicts?.[variant] ?? judge(tallyAt(variant))) || undefined;
   });
 }
 

@@ -26,8 +26,10 @@ export class LocusIndex {
   }
 
   /** The features within `distance` of a locus, by position. One with several loci may come twice. */
-  near(locus: Locus, distance: number): number[] {
-    return this.lociNear(locus, distance).map((found) => this.featureOf[found]);
+  near(locus: Locus, distance: number): Int32Array {
+    const found = this.lociNear(locus, distance);
+    for (let i = 0; i < found.length; i++) found[i] = this.featureOf[found[i]];
+    return found;
   }
 
   /** The closest feature on the locus's chromosome, if it has any. */
@@ -42,19 +44,19 @@ export class LocusIndex {
     return undefined;
   }
 
-  private lociNear(locus: Locus, distance: number): number[] {
+  private lociNear(locus: Locus, distance: number): Int32Array {
     const { order, reach } = this;
     const { chromosome, start, end } = this.loci;
-    const from = firstIndex(order.length, (i) => {
-      const past = chromosome[order[i]] - locus.chromosome;
-      return past > 0 || (past === 0 && reach[i] >= locus.start - distance);
-    });
-    const found: number[] = [];
-    for (let i = from; i < order.length; i++) {
-      const other = order[i];
-      if (chromosome[other] !== locus.chromosome || start[other] > locus.end + distance) break;
-      if (end[other] >= locus.start - distance) found.push(other);
-    }
-    return found;
+    const [low, high] = [locus.start - distance, locus.end + distance];
+    const firstWhere = (test: (i: number) => boolean): number =>
+      firstIndex(order.length, (i) => {
+        const past = chromosome[order[i]] - locus.chromosome;
+        return past > 0 || (past === 0 && test(i));
+      });
+    const [from, to] = [firstWhere((i) => reach[i] >= low), firstWhere((i) => start[order[i]] > high)];
+    const found = new Int32Array(Math.max(0, to - from));
+    let length = 0;
+    for (let i = from; i < to; i++) if (end[order[i]] >= low) found[length++] = order[i];
+    return length === found.length ? found : found.slice(0, length);
   }
 }

@@ -2,6 +2,7 @@ import type { PrincipalComponent } from '../numerics/principal-components';
 import { type Coding, codingOf, minorFrequency } from './coding';
 import { type Cohort, type MatrixView, readRow, sampleCount } from './cohort';
 import { MOST_SAMPLES_FOR_COMPONENTS, componentsOf } from './components';
+import { tallyOf } from './tally';
 
 /** The figures of a large study come from this many evenly spaced variants and genes. */
 export const FEATURES_SHOWN = 5000;
@@ -56,7 +57,7 @@ export function overviewOf(cohort: Cohort): Overview {
   return {
     coding,
     frequencies: binned(
-      genotypes.map((calls) => minorFrequency(calls, coding)),
+      genotypes.map((calls) => minorFrequency(tallyOf(calls), coding)),
       [0, 0.5],
     ),
     missingBySample: Array.from(

@@ -70,9 +70,7 @@ export class ScopeMap {
     const isWhole = this.variants.length === this.catalog.variants.ids.length;
     const near = (locus: Locus, distance: number): Int32Array => {
       const found = index.near(locus, distance);
-      return union([
-        Int32Array.from(isWhole ? found : found.filter((variant) => positionIn(this.variants, variant) >= 0)),
-      ]);
+      return union([isWhole ? found : found.filter((variant) => positionIn(this.variants, variant) >= 0)]);
     };
     const lists = lociOf(this.catalog.genes, gene).map((locus) => {
       if (typeof scope === 'number') return near(locus, scope);
@@ -88,9 +86,7 @@ export class ScopeMap {
     const { scope } = this;
     if (scope === 'all') return this.genes;
     const distance = scope === 'chromosome' ? Infinity : scope;
-    return union(
-      lociOf(this.catalog.variants, variant).map((locus) => Int32Array.from(this.geneIndex().near(locus, distance))),
-    );
+    return union(lociOf(this.catalog.variants, variant).map((locus) => this.geneIndex().near(locus, distance)));
   }
 
   /** The pairs of a variant and a gene in scope. */

@@ -76,7 +76,7 @@ test.each([
   });
   const all = await scan(study, { pMax: 1 });
   const exact = plainBenjaminiHochberg(Array.from(all.tests.logP, (logP) => 10 ** -logP));
-  const asked = new Map([[1, [...genotypes.keys()]]]);
+  const asked = new Map([[1, Int32Array.from(genotypes.keys())]]);
   const collection = await collectTests(study, { scope: 'all', fdr: 0.05, byClass: false, asked }, runHere);
   const { tests, bins, keptUpTo } = settle([collection]);
   expect(keptUpTo > firstThreshold(exact.length, {})).toBe(effect === 2);

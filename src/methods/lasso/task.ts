@@ -1,9 +1,9 @@
 import { type Columns, columnsFromRows } from '../../numerics/columns';
-import { sameIndices } from '../../numerics/indices';
+import { positionsIn, sameIndices } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
 import { buffersOf, readExpression, readGenotypes } from '../../study/cohort';
-import { type GeneUnit, rowsIn } from '../gene-units';
+import type { GeneUnit } from '../gene-units';
 import type { Task } from '../runner';
 import { fitGene, solverFor } from './gene-fit';
 import { type LassoHistograms, emptyHistograms } from './histograms';
@@ -36,7 +36,7 @@ export const lassoTask: Task<LassoSettings, GeneUnit, LassoPart> = {
       const histograms = emptyHistograms();
       const pairs: Record<PairField, number>[] = [];
       const genes = unit.genes.map(({ gene, id, scope }, row) => {
-        const rows = rowsIn(unit, scope);
+        const rows = positionsIn(unit.variants, scope);
         if (!last || !sameIndices(last.scope, scope)) last = { scope, solver: solverFor(workspace, cohort, rows) };
         const fit = fitGene(last.solver, readExpression(cohort, row), id, settings);
         const summary = { gene, variants: scope.length, lambda: NaN, cvRSquared: NaN, unconverged: 0 };

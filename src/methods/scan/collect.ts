@@ -9,7 +9,8 @@ import type { Scope } from '../../study/settings';
 import { thousands } from '../../study/words';
 import type { Runner } from '../runner';
 import { type Census, addCensus, censusBins, largestPWithin } from './census';
-import { CHAIN_LENGTH, TEST_FIELDS, type TestField, scanTask } from './task';
+import { CHAIN_LENGTH } from './compile';
+import { type Asked, TEST_FIELDS, type TestField, scanTask } from './task';
 
 /** q is exact up to this, or up to the user's FDR if that is higher. */
 const EXACT_Q = 0.1;
@@ -27,8 +28,7 @@ export interface ScanRequest {
   pMax?: number;
   leastLod?: number;
   wantsBest?: boolean;
-  /** For each gene, the variants whose tests are wanted however weak. */
-  asked?: Map<number, number[]>;
+  asked?: Asked;
 }
 
 /** The tests kept from a study or from one share of it, with no q yet. */
@@ -76,8 +76,8 @@ function unitsOf({ cohort }: Study, scopeMap: ScopeMap, scope: Scope): { genes: 
     const inScope = scope === 'all' ? scopeMap.variants : union(Array.from(genes, (gene) => scopeMap.variantsOf(gene)));
     return chunks(inScope, variantsInAUnit).map((variants) => ({ genes, variants }));
   });
-  // Units with the same variants go together, since a thread keeps its last program.
-  return units.sort((a, b) => a.variants[0] - b.variants[0]);
+  // Units with the same variants go together, since a thread keeps its last program. No two windows' are the same.
+  return typeof scope === 'number' ? units : units.sort((a, b) => a.variants[0] - b.variants[0]);
 }
 
 /** Each gene's strongest test; of equals, that of the first variant. */
@@ -102,6 +102,11 @@ async function pass(
   const { scope, byClass, leastLod = Infinity, wantsBest = false } = request;
   const scopeMap = new ScopeMap(study.catalog, scope, study.share);
   const units = unitsOf(study, scopeMap, scope);
+  let last: { genes: Int32Array; scopes: Int32Array[] } | undefined;
+  const scopesOf = (genes: Int32Array): Int32Array[] => {
+    if (last?.genes !== genes) last = { genes, scopes: Array.from(genes, (gene) => scopeMap.variantsOf(gene)) };
+    return last.scopes;
+  };
   const census: Census = {};
   const tests: Columns<TestField>[] = [];
   const best: Columns<TestField>[] = [];
@@ -111,12 +116,17 @@ async function pass(
     count: units.length,
     unit(index) {
       const { genes, variants } = units[index];
+      const asked: Asked = new Map();
+      for (const gene of request.asked ? genes : []) {
+        const wanted = request.asked?.get(gene);
+        if (wanted) asked.set(gene, wanted);
+      }
       return {
         genes: genes.slice(),
         variants: variants.slice(),
         cohort: sliceCohort(study.cohort, variants, genes),
-        scopes: scope === 'all' ? null : Array.from(genes, (gene) => scopeMap.variantsOf(gene)),
-        asked: Array.from(genes, (gene) => request.asked?.get(gene) ?? []),
+        scopes: scope === 'all' ? null : scopesOf(genes),
+        asked,
       };
     },
     take(part) {

@@ -25,7 +25,7 @@ export async function geneProfile(
       variants: blocks[index].slice(),
       cohort: sliceCohort(cohort, blocks[index], [gene]),
       scopes: null,
-      asked: [[]],
+      asked: new Map(),
     }),
   });
   return joinColumns(

@@ -1,3 +1,4 @@
+import type { Arrays, Workspace } from '../../numerics/workspace';
 import type { VariantModel } from './variant-model';
 
 /** A tile has one row of this many doubles, one for each gene, for every sample. */
@@ -6,15 +7,16 @@ const ROW_BYTES = 8 * TILE_GENES;
 const HEADER_BYTES = 24;
 const ENTRY_BYTES = 12;
 
-/** The value that more than half of the entries have, if one does (Boyer and Moore's vote). */
-function likelyCommonest(values: Float64Array): number {
-  let leader = 0;
-  let lead = 0;
-  for (let i = 0; i < values.length; i++) {
-    if (lead === 0) leader = values[i];
-    lead += 2 * +(values[i] === leader) - 1;
-  }
-  return leader;
+type Layout = Record<'values' | 'before', [typeof Float64Array, number]> &
+  Record<'written', [typeof Uint8Array, number]>;
+
+/** What a writer needs of a workspace. */
+export function writerLayout(samples: number): Layout {
+  return {
+    values: [Float64Array, samples],
+    before: [Float64Array, samples],
+    written: [Uint8Array, 8 + ENTRY_BYTES * (samples + 1)],
+  };
 }
 
 /**
@@ -30,17 +32,30 @@ function likelyCommonest(values: Float64Array): number {
  */
 export class ProgramWriter {
   mostTerms = 1;
-  private view = new DataView(new ArrayBuffer(1 << 16));
+  private readonly kernels: Workspace['kernels'];
+  private readonly arrays: Arrays<Layout>;
+  private bytes: Uint8Array;
+  private view: DataView;
   private end = 0;
-  private previous: Float64Array[] = [];
+  /** The last term written in each slot. The first `chained` can be continued from. */
+  private readonly previous: Float64Array[] = [];
+  private chained = 0;
 
-  get bytes(): Uint8Array {
-    return new Uint8Array(this.view.buffer, 0, this.end);
+  /** `spare` is memory to write into, as far as it goes. */
+  constructor({ kernels }: Workspace, arrays: Arrays<Layout>, spare: ArrayBufferLike = new ArrayBuffer(1 << 16)) {
+    this.bytes = new Uint8Array(spare);
+    this.view = new DataView(spare);
+    this.kernels = kernels;
+    this.arrays = arrays;
+  }
+
+  finish(): Uint8Array {
+    return this.bytes.subarray(0, this.end);
   }
 
   /** Makes the next variant start afresh, which bounds the rounding error that a chain can gather. */
   breakChain(): void {
-    this.previous = [];
+    this.chained = 0;
   }
 
   skip(): void {
@@ -60,31 +75,19 @@ export class ProgramWriter {
     for (const sample of missing) this.int(sample * ROW_BYTES);
     for (const row of whitening) row.forEach((weight, term) => this.entry(term, weight));
     this.mostTerms = Math.max(this.mostTerms, terms.length);
+    this.chained = Math.max(this.chained, terms.length);
   }
 
-  private term(values: Float64Array, slot: number): void {
-    const commonest = likelyCommonest(values);
-    const previous = this.previous[slot] ?? values;
-    let fresh = 0;
-    let changed = 0;
-    // These loops add truth values rather than branch on them, since genotypes cannot be foreseen.
-    for (let i = 0; i < values.length; i++) {
-      fresh += +(values[i] !== commonest);
-      changed += +(values[i] !== previous[i]);
-    }
-    const continues = previous !== values && changed < fresh;
-    this.int(continues ? changed : fresh);
-    this.int(Number(continues));
-    const { view } = this;
-    let { end } = this;
-    for (let i = 0; i < values.length; i++) {
-      const weight = values[i] - (continues ? previous[i] : commonest);
-      view.setInt32(end, i * ROW_BYTES, true);
-      view.setFloat64(end + 4, weight, true);
-      end += ENTRY_BYTES * +(weight !== 0);
-    }
-    this.end = end;
-    this.previous[slot] = values;
+  private term(term: Float64Array, slot: number): void {
+    const { values, before, written } = this.arrays;
+    const previous = (this.previous[slot] ??= new Float64Array(term.length));
+    values.set(term);
+    before.set(previous);
+    previous.set(term);
+    const from = slot < this.chained ? before.byteOffset : 0;
+    const size = this.kernels.writeTerm(values.byteOffset, from, term.length, written.byteOffset);
+    this.bytes.set(written.subarray(0, size), this.end);
+    this.end += size;
   }
 
   private entry(row: number, weight: number): void {
@@ -101,7 +104,8 @@ export class ProgramWriter {
   private reserve(bytes: number): void {
     if (this.end + bytes <= this.view.byteLength) return;
     const larger = new Uint8Array(2 * (this.end + bytes));
-    larger.set(this.bytes);
+    larger.set(this.finish());
+    this.bytes = larger;
     this.view = new DataView(larger.buffer);
   }
 }

@@ -4,7 +4,7 @@ import { firstIndex, indicesWhere } from '../../numerics/indices';
 import { largestFirst } from '../../numerics/order';
 import { addCensus, censusBins, qBounds, testsIn, type Census, type CensusBin } from './census';
 import { neededThreshold, type Collection } from './collect';
-import { lodOf, TEST_FIELDS, type TestField } from './task';
+import { lodOf, TEST_FIELDS, type Asked, type TestField } from './task';
 
 export interface SettledTests {
   /** Strongest first. */
@@ -74,12 +74,12 @@ export function askedLogQ({ tests }: SettledTests, variantCount: number): (varia
 }
 
 /** The `asked` of a request, from columns of genes and variants. */
-export function askFor(genes: Float64Array, ...variantColumns: Float64Array[]): Map<number, number[]> {
+export function askFor(genes: Float64Array, ...variantColumns: Float64Array[]): Asked {
   const asked = new Map<number, Set<number>>();
   genes.forEach((gene, row) => {
     const variants = asked.get(gene) ?? new Set();
     for (const column of variantColumns) variants.add(column[row]);
     asked.set(gene, variants);
   });
-  return new Map([...asked].map(([gene, variants]) => [gene, [...variants]]));
+  return new Map([...asked].map(([gene, variants]) => [gene, Int32Array.from(variants).sort()]));
 }

@@ -1,6 +1,6 @@
 import { type Basis, COLLINEAR } from '../../numerics/basis';
 import { indicesWhere } from '../../numerics/indices';
-import { centre, dot, fillWithMean } from '../../numerics/vectors';
+import { dot, fillWithMean } from '../../numerics/vectors';
 import { genotypeClasses } from '../../study/genotype-classes';
 
 /**
@@ -26,25 +26,17 @@ export interface VariantModel {
 const NONE = new Int32Array(0);
 
 /** The slope on the genotype, whose missing calls take the mean. Changes `genotypes`. */
-export function linearModel(genotypes: Float64Array, basis: Basis): VariantModel | undefined {
-  const centred = genotypes.slice();
-  centre(centred);
-  const total = dot(centred, centred);
-  let remaining = total;
-  for (let k = 1; k < basis.length; k++) remaining -= dot(basis[k], centred) ** 2;
-  if (remaining <= COLLINEAR * total) return undefined;
+export function linearModel(
+  genotypes: Float64Array,
+  covariateRank: number,
+  adjustedLength: (values: Float64Array) => number,
+): VariantModel | undefined {
   fillWithMean(genotypes);
+  const length = adjustedLength(genotypes);
+  if (length === 0) return undefined;
   const samples = genotypes.length;
-  const whitening = [[1 / Math.sqrt(remaining)]];
-  return {
-    terms: [genotypes],
-    nuisanceTerms: 0,
-    whitening,
-    missing: NONE,
-    samples,
-    df1: 1,
-    df2: samples - basis.length - 1,
-  };
+  const df2 = samples - covariateRank - 1;
+  return { terms: [genotypes], nuisanceTerms: 0, whitening: [[1 / length]], missing: NONE, samples, df1: 1, df2 };
 }
 
 /** L⁻¹, where LLᵀ is the matrix. A row that depends on those before it is left as zeros. */

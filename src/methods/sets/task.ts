@@ -1,9 +1,9 @@
 import { columnsFromRows, type Columns } from '../../numerics/columns';
-import { sameIndices } from '../../numerics/indices';
+import { positionsIn, sameIndices } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
 import { buffersOf, readExpression, readGenotypes } from '../../study/cohort';
-import { rowsIn, type GeneUnit } from '../gene-units';
+import type { GeneUnit } from '../gene-units';
 import { kindOf } from '../linkage';
 import type { Task } from '../runner';
 import { testBackup } from './backup';
@@ -40,7 +40,7 @@ export const setsTask: Task<SetsSettings, GeneUnit, SetsPart> = {
         genes: [],
       };
       unit.genes.forEach(({ gene, scope }, row) => {
-        const rows = rowsIn(unit, scope);
+        const rows = positionsIn(unit.variants, scope);
         const genotypesOf = (variant: number, out?: Float64Array): Float64Array =>
           readGenotypes(cohort, rows[variant], out);
         if (!last || !sameIndices(last.scope, scope)) {

@@ -1,9 +1,11 @@
 // The hot loops, in AssemblyScript. They allocate nothing: the caller lays out the memory.
 export { combineColumns, crossProducts, productsWith } from './vectors';
+export { surveyRow } from './survey';
 export { setLassoDesign, setLassoResponse } from './lasso-problem';
 export { fitLasso } from './lasso-fit';
 export { lambdaGrid, validateFold } from './lasso-path';
-export { loadLane, scanTile } from './scan';
+export { adjust, loadLane, writeTerm } from './scan-terms';
+export { scanTile } from './scan';
 export { setStrata } from './information';
 export { findRelevance, rankGenes, setGeneStates } from './mrmr';
 export { countVotes } from './neighbours';

@@ -1,10 +1,8 @@
 // Tests a run of variants against a tile of 16 genes. The tile holds one row of 16 doubles for each
 // sample, so that a variant's sparse list of samples drives whole vectors of genes. The layout of
 // a variant's program is described in methods/scan/program.ts, which writes it.
-import { addScaled, bytesOf, dot, get, getInt, set } from './vectors';
-
-const GENES = 16;
-const ROW_BYTES: usize = 128;
+import { GENES, ROW_BYTES } from './scan-terms';
+import { get, getInt, set } from './vectors';
 
 /** The census bins R² by its leading bits as a float: 32 bins an octave, from 2⁻²⁴ to 1. */
 const CENSUS_SHIFT = 18;
@@ -114,30 +112,6 @@ function takeCensus(explained: usize, counts: usize, mask: i32, threshold: v128,
     addToCount(counts + i32x4.extract_lane(offsets, 3), (mask >> 3) & 1);
   }
   return v128.any_true(notable);
-}
-
-/** Centres `y`, projects out `count` padded directions, and puts it in a lane with unit length. Returns the length it had, or 0. */
-export function loadLane(
-  y: usize,
-  samples: i32,
-  basis: usize,
-  count: i32,
-  collinear: f64,
-  tile: usize,
-  lane: i32,
-): f64 {
-  const bytes = bytesOf(samples);
-  // The first direction is the intercept, so this centres y. The loop takes it again, which removes the rounding error.
-  addScaled(y, -dot(basis, y, bytes), basis, bytes);
-  const total = dot(y, y, bytes);
-  for (const end = basis + usize(count) * bytes; basis < end; basis += bytes) {
-    addScaled(y, -dot(basis, y, bytes), basis, bytes);
-  }
-  const remaining = dot(y, y, bytes);
-  if (remaining <= collinear * total) return 0;
-  const factor = 1 / sqrt(remaining);
-  for (let i = 0; i < samples; i++) set(tile, i * GENES + lane, get(y, i) * factor);
-  return sqrt(remaining);
 }
 
 /**

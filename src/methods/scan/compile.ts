@@ -1,0 +1,85 @@
+import { rSquaredTail } from '../../numerics/distributions';
+import type { Workspace } from '../../numerics/workspace';
+import { readGenotypes, sampleCount, type Cohort } from '../../study/cohort';
+import { adjuster, adjusterLayout } from './adjuster';
+import { CENSUS_BINS, LARGEST_R_SQUARED } from './census';
+import { ProgramWriter, TILE_GENES, writerLayout } from './program';
+import { classModel, linearModel } from './variant-model';
+
+/** Chains of variants start at multiples of this, so that no result depends on how the work was cut. */
+export const CHAIN_LENGTH = 64;
+/** Thresholds are eased by this share, and the hits then judged exactly. */
+const SLACK = 1e-9;
+/** In the kernel's memory, a group has three rows of best tests, and then its census as 32-bit counts. */
+export const BEST_DOUBLES = 3 * TILE_GENES;
+export const GROUP_DOUBLES = BEST_DOUBLES + Math.ceil(CENSUS_BINS / 2);
+
+export interface Thresholds {
+  byClass: boolean;
+  /** A test is kept if it has this −log10 p, or this LOD, or was asked for. */
+  leastLogP: number;
+  leastLod: number;
+}
+
+/** The variants that share their degrees of freedom. */
+export interface Group {
+  index: number;
+  tail(rSquared: number): number;
+  leastRSquared: number;
+}
+
+export interface Compiled {
+  program: Uint8Array;
+  mostTerms: number;
+  groups: Map<string, Group>;
+  /** Undefined for a variant that cannot be tested. */
+  models: ({ samples: number; df1: number; df2: number; slopeFactor: number; group: Group } | undefined)[];
+}
+
+function rSquaredAt(tail: Group['tail'], logP: number): number {
+  let low = 0;
+  let high = LARGEST_R_SQUARED;
+  for (let step = 0; step < 40; step++) {
+    const middle = (low + high) / 2;
+    if (tail(middle) < logP) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Makes the kernel's program for a cohort's variants. It takes over the memory of a `spent` one. */
+export function compile(
+  cohort: Cohort,
+  startsChain: (row: number) => boolean,
+  { byClass, leastLogP, leastLod }: Thresholds,
+  workspace: Workspace,
+  spent?: Compiled,
+): Compiled {
+  const { basis } = cohort.adjustment;
+  const arrays = workspace.arrange({ ...adjusterLayout(basis), ...writerLayout(sampleCount(cohort)) });
+  const adjustedLength = adjuster(workspace, arrays, basis);
+  const writer = new ProgramWriter(workspace, arrays, spent?.program.buffer);
+  const genotypes = new Float64Array(sampleCount(cohort));
+  const groups = new Map<string, Group>();
+  const models = Array.from(cohort.genotypes.rows, (_, row) => {
+    if (startsChain(row)) writer.breakChain();
+    readGenotypes(cohort, row, genotypes);
+    const model = byClass ? classModel(genotypes, basis) : linearModel(genotypes, basis.length, adjustedLength);
+    if (!model) {
+      writer.skip();
+      return undefined;
+    }
+    const { samples, df1, df2 } = model;
+    const key = `${df1},${df2}`;
+    let group = groups.get(key);
+    if (!group) {
+      const tail = rSquaredTail(df1, df2);
+      group = { index: groups.size, tail, leastRSquared: rSquaredAt(tail, leastLogP) };
+      groups.set(key, group);
+    }
+    const least = Math.min(group.leastRSquared, 1 - 10 ** ((-2 * leastLod) / samples));
+    writer.add(model, 8 * GROUP_DOUBLES * group.index, least * (1 - SLACK));
+    return { samples, df1, df2, group, slopeFactor: byClass ? NaN : model.whitening[0][0] ** 2 };
+  });
+  return { program: writer.finish(), mostTerms: writer.mostTerms, groups, models };
+}
