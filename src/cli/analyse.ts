@@ -48,16 +48,17 @@ async function analyse(name: AnalysisName, command: Command, pool: Pool, bar: Pr
       shardsBy: analysis.shardsBy,
       scope: analysis.scopeOf(catalog, values),
     }));
+  const loading = { found, settings, onProgress: bar.show, crew: pool.crew() };
   // Genotype PCs need every variant.
   let { files, dataset } =
     planFor && settings.genotypePcs === 0 && values.scope !== 'all'
-      ? await readForShard({ found, settings, onProgress: bar.show }, planFor)
-      : await readAndJoin(found, settings, bar.show);
+      ? await readForShard(loading, planFor)
+      : await readAndJoin(loading);
   const read = performance.now();
   let loaded = loadedFrom(files, dataset, prepare(dataset, settings), settings);
   if (dataset.verdicts && analysis.scopeOf(loaded.catalog, values) === 'all') {
     // The filters left so few variants that the default scope is no window after all.
-    ({ files, dataset } = await readAndJoin(found, settings, bar.show));
+    ({ files, dataset } = await readAndJoin(loading));
     loaded = loadedFrom(files, dataset, loaded.individuals.preparation, settings);
   }
   const {

@@ -3,8 +3,7 @@
 import type { Loaded } from '../formats/project/project';
 import type { ReadOptions } from '../formats/settings';
 import { contentsOf, type FoundFile } from '../library/inputs';
-import { readAndJoin, type Joined } from '../library/load';
-import type { Progress } from '../methods/runner';
+import { readAndJoin, type Joined, type Loading } from '../library/load';
 import { variantsNeeded, type ShardPlan } from '../methods/shards';
 import { positionIn } from '../numerics/indices';
 import { hasPositions, type Catalog } from '../study/catalog';
@@ -22,12 +21,6 @@ function essentialRows({ minFrequency }: Loaded['settings']): NonNullable<ReadOp
   };
 }
 
-interface Loading {
-  found: FoundFile[];
-  settings: Loaded['settings'];
-  onProgress: (progress: Progress) => void;
-}
-
 /** For each genotype file: the number of its first variant, and its columns for the chosen samples. */
 function layoutsOf({ files }: Joined, columns: Int32Array): { first: number; columns: number[] }[] {
   const matrices = contentsOf(files).genotypes;
@@ -40,10 +33,11 @@ function layoutsOf({ files }: Joined, columns: Int32Array): { first: number; col
 }
 
 async function secondReading(
-  { found, settings, onProgress }: Loading,
+  loading: Loading,
   planFor: (catalog: Catalog) => ShardPlan,
 ): Promise<{ holdsFor?: (file: FoundFile) => ReadOptions['holds']; verdicts?: string[] }> {
-  const outline = await readAndJoin(found, settings, onProgress, () => essentialRows(settings));
+  const { found, settings } = loading;
+  const outline = await readAndJoin(loading, () => essentialRows(settings));
   const catalog = { ...outline.dataset.catalog, cisDistance: settings.cisDistance };
   if (!hasPositions(catalog.variants) || !hasPositions(catalog.genes)) return {};
   const plan = planFor(catalog);
@@ -78,6 +72,6 @@ async function secondReading(
 /** `planFor` is asked with the catalog before any filter. */
 export async function readForShard(loading: Loading, planFor: (catalog: Catalog) => ShardPlan): Promise<Joined> {
   const { holdsFor, verdicts } = await secondReading(loading, planFor);
-  const { files, dataset } = await readAndJoin(loading.found, loading.settings, loading.onProgress, holdsFor);
+  const { files, dataset } = await readAndJoin(loading, holdsFor);
   return { files, dataset: { ...dataset, verdicts } };
 }

@@ -1,4 +1,5 @@
 import type { Note, StudyContents } from '../study/contents';
+import type { Crew } from './crew';
 import type { Role } from './roles';
 import type { ReadOptions } from './settings';
 import type { Source } from './source';
@@ -25,6 +26,7 @@ export interface ReadContext {
   companions: Source[];
   notes: Note[];
   onShare?: (share: number) => void;
+  crew: Crew;
 }
 
 export interface Format {

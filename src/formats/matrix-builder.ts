@@ -1,4 +1,4 @@
-import { RowPacker } from '../numerics/packed-rows';
+import { RowPacker, type PackedRows } from '../numerics/packed-rows';
 import type { Matrix } from '../study/contents';
 import { thousands } from '../study/words';
 import { LIMITS, bytesText } from './limits';
@@ -36,7 +36,27 @@ export class MatrixBuilder {
     if (cells === null) this.packer.addEmpty();
     else if (cells instanceof Uint8Array) this.packer.addCalls(cells);
     else this.packer.add(cells);
-    const rows = this.ids.push(id);
+    this.ids.push(id);
+    this.holdToLimits();
+  }
+
+  addRows(ids: string[], values: PackedRows): void {
+    this.packer.addRows(values);
+    for (const id of ids) this.ids.push(id);
+    this.holdToLimits();
+  }
+
+  packed(): PackedRows {
+    return this.packer.finish();
+  }
+
+  finish(): Matrix {
+    if (this.ids.length === 0) throw fileError(this.source, 'has a header but no rows of values.');
+    return { source: this.source, ids: this.ids, samples: this.samples, values: this.packed() };
+  }
+
+  private holdToLimits(): void {
+    const rows = this.ids.length;
     const bytes = this.packer.byteLength;
     if (rows < SAMPLE.rows && bytes < SAMPLE.bytes) return;
     const share = this.shareRead();
@@ -47,11 +67,6 @@ export class MatrixBuilder {
     if (bytes > LIMITS.matrixBytes * slack) {
       this.refuse(`${bytesText(bytes / share)} in memory`, bytesText(LIMITS.matrixBytes));
     }
-  }
-
-  finish(): Matrix {
-    if (this.ids.length === 0) throw fileError(this.source, 'has a header but no rows of values.');
-    return { source: this.source, ids: this.ids, samples: this.samples, values: this.packer.finish() };
   }
 
   private refuse(size: string, limit: string): never {

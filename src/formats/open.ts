@@ -2,7 +2,7 @@ import { once } from '../numerics/once';
 import type { Opened } from './format';
 import { type Source, fileError, firstBytes, startsWith } from './source';
 import { textGrid } from './table/grid';
-import { inflated } from './text/inflate';
+import { inflated, type Reading } from './text/inflate';
 import { headLines, openText } from './text/lines';
 
 const ZIP = 'PK\x03\x04';
@@ -31,14 +31,14 @@ export function isWorkbook(start: Uint8Array): boolean {
   return startsWith(start, ZIP);
 }
 
-/** Reads enough of a file to tell what it is. `onShare` hears the progress of a later, whole reading. */
+/** Reads enough of a file to tell what it is. `reading` is for a later, whole reading. */
 export async function openFile(
   source: Source,
   start: Uint8Array,
   isBinary: boolean,
-  onShare?: (share: number) => void,
+  reading: Reading = {},
 ): Promise<Opened> {
-  const text = openText(source, onShare);
+  const text = openText(source, reading);
   if (isWorkbook(start)) {
     const grid = await (await import('./workbook')).workbookGrid(source);
     return { source, start, text, lines: [''], grid: () => grid };

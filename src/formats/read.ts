@@ -1,6 +1,7 @@
 import type { Note, StudyContents } from '../study/contents';
 import type { References } from '../study/references';
 import { index, plinkCompanion } from './companion';
+import { ALONE } from './crew';
 import type { Format, Opened } from './format';
 import { gct } from './gct';
 import { geneAnnotation } from './gene-annotation';
@@ -16,6 +17,7 @@ import { rqtlCsv, rqtlCsvr } from './rqtl';
 import type { ReadOptions } from './settings';
 import { type Source, fileError, startsWith } from './source';
 import { table } from './table/format';
+import type { Reading } from './text/inflate';
 import { vcf } from './vcf/format';
 
 const BINARY_FORMATS = [plinkBed, index];
@@ -47,17 +49,16 @@ export interface Inspection {
   reference?: keyof References;
 }
 
-export interface ReadRequest {
+export interface ReadRequest extends Reading {
   role: Role;
   settings: ReadOptions;
   companions?: Source[];
-  onShare?: (share: number) => void;
 }
 
-async function recognise(source: Source, onShare?: (share: number) => void): Promise<{ file: Opened; format: Format }> {
+async function recognise(source: Source, reading: Reading = {}): Promise<{ file: Opened; format: Format }> {
   const start = await startOf(source);
   const binary = BINARY_FORMATS.find(({ magics }) => magics.some((magic) => startsWith(start, magic)));
-  const file = await openFile(source, start, binary !== undefined, onShare);
+  const file = await openFile(source, start, binary !== undefined, reading);
   return { file, format: binary ?? TEXT_FORMATS.find((format) => format.recognises(file)) ?? table };
 }
 
@@ -87,9 +88,9 @@ export async function outlineGenotypes(source: Source): Promise<{ isCross: boole
 /** Reads a whole file, or throws: nothing is ever loaded in part. */
 export async function readFile(
   source: Source,
-  { role, settings, companions = [], onShare }: ReadRequest,
+  { role, settings, companions = [], onShare, crew = ALONE }: ReadRequest,
 ): Promise<Partial<StudyContents>> {
-  const { file, format } = await recognise(source, onShare);
+  const { file, format } = await recognise(source, { onShare, crew });
   // A table can have any role but one, and guessing the likeliest takes time.
   const roles = format === table && role !== 'cross' ? [role] : format.roles(file);
   if (!roles.includes(role)) {
@@ -100,5 +101,5 @@ export async function readFile(
     );
   }
   const notes: Note[] = [];
-  return { ...(await format.read(file, { role, settings, companions, notes, onShare })), notes };
+  return { ...(await format.read(file, { role, settings, companions, notes, onShare, crew })), notes };
 }

@@ -1,7 +1,8 @@
+import { addCounts } from '../numerics/columns';
 import { unpackCalls } from '../numerics/packed-rows';
 import { chromosomeName, plinkName } from '../study/chromosomes';
 import { ALLELE_COUNTS, minorFrequency } from '../study/coding';
-import { type Matrix, type Note, addPosition, emptyPositions } from '../study/contents';
+import { type Matrix, type Note, type Positions, addPosition, emptyPositions } from '../study/contents';
 import { tallyOf } from '../study/tally';
 import { overlaps } from '../study/variant-filters';
 import { counted, quoted } from '../study/words';
@@ -29,6 +30,14 @@ export function shortAllele(allele: string): string {
     : allele;
 }
 
+/** What a builder has gathered, to be added to another. */
+export interface VariantsPart
+  extends Pick<Matrix, 'values'>, Pick<Positions, 'ids' | 'chromosomes' | 'starts' | 'ends'> {
+  alleles: string[];
+  counts: Record<'unnamed' | 'outside' | 'rare', number>;
+  lastChromosome: string;
+}
+
 /** Gathers variants that come with positions and alleles, leaving out those that the filters exclude. */
 export class VariantBuilder {
   /** Fill this, then call `add`. */
@@ -51,9 +60,7 @@ export class VariantBuilder {
 
   /** Ask this first: a variant outside the region need not be parsed. */
   wants(chromosome: string, start: number, end: number): boolean {
-    if (chromosome !== this.chromosome.asWritten) {
-      this.chromosome = { asWritten: copyOf(chromosome), name: chromosomeName(chromosome) };
-    }
+    this.moveTo(chromosome);
     const { region } = this.filters;
     const { name } = this.chromosome;
     if (!region || overlaps(region, name, start, end) || overlaps(region, plinkName(name), start, end)) return true;
@@ -74,8 +81,22 @@ export class VariantBuilder {
     const allele = copyOf(shortAllele(site.counted));
     const id = copyOf(isNamed ? site.id : `${site.chromosome}:${site.start}:${shortAllele(site.other)}:${allele}`);
     this.matrix.add(id, holds?.(this.row, this.alleles.length) === false ? null : calls);
-    this.alleles.push(allele);
-    addPosition(this.positions, id, this.chromosome.asWritten, site.start, site.end);
+    this.place(id, allele, site.start, site.end);
+  }
+
+  part(): VariantsPart {
+    const { positions, alleles, counts, chromosome } = this;
+    return { ...positions, values: this.matrix.packed(), alleles, counts, lastChromosome: chromosome.asWritten };
+  }
+
+  addPart({ ids, values, alleles, chromosomes, starts, ends, counts, lastChromosome }: VariantsPart): void {
+    this.matrix.addRows(ids, values);
+    ids.forEach((id, i) => {
+      this.moveTo(chromosomes[i]);
+      this.place(id, alleles[i], starts[i], ends[i]);
+    });
+    if (lastChromosome) this.moveTo(lastChromosome);
+    addCounts(this.counts, counts);
   }
 
   finish(notes: Note[]): Matrix {
@@ -97,5 +118,16 @@ export class VariantBuilder {
       notes.push({ source, text: `${counted(counts.unnamed, 'variant')} had no ID: named by position and alleles.` });
     }
     return { ...this.matrix.finish(), alleles: this.alleles, positions: this.positions };
+  }
+
+  /** Variants on one chromosome share one string for its name. */
+  private moveTo(chromosome: string): void {
+    if (chromosome === this.chromosome.asWritten) return;
+    this.chromosome = { asWritten: copyOf(chromosome), name: chromosomeName(chromosome) };
+  }
+
+  private place(id: string, allele: string, start: number, end: number): void {
+    this.alleles.push(allele);
+    addPosition(this.positions, id, this.chromosome.asWritten, start, end);
   }
 }

@@ -25,7 +25,9 @@ function quotedIfNeeded(text: string): string {
 
 /** To so many significant digits, without trailing zeros. */
 function numberText(value: number, digits: number = DIGITS): string {
-  return String(Number(value.toPrecision(digits)));
+  const text = value.toPrecision(digits);
+  // Most need no tidying, which takes three times as long.
+  return /0(e|$)|\+/.test(text) ? String(Number(text)) : text;
 }
 
 function cellText(column: Column, row: number): string {

@@ -1,4 +1,5 @@
 // The package's public face. docs/library.md describes it.
+import { ALONE } from '../formats/crew';
 import { GROUPS, loadedFrom, referencesIn, type AllSettings } from '../formats/project/project';
 import { ROLES, type Role } from '../formats/roles';
 import { tsvOf } from '../formats/write-table';
@@ -89,7 +90,12 @@ export async function openStudy(files: StudyFiles, settings: StudySettings = {})
     );
   }
   const values = withDefaults(GROUPS.study, settings);
-  const { files: read, dataset } = await readAndJoin(await findFiles(files), values, () => {});
+  const { files: read, dataset } = await readAndJoin({
+    found: await findFiles(files),
+    settings: values,
+    onProgress: () => {},
+    crew: ALONE,
+  });
   const { catalog, individuals } = loadedFrom(read, dataset, prepare(dataset, values), values);
   const { samples, removals } = individuals.preparation;
   const study = {

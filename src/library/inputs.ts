@@ -1,3 +1,4 @@
+import type { Crew } from '../formats/crew';
 import type { ReadFile, ReferenceFile } from '../formats/project/project';
 import { outlineGenotypes, readFile } from '../formats/read';
 import { readReferences } from '../formats/references/read';
@@ -57,12 +58,13 @@ export async function readFound(
   { role, source, companions, records }: FoundFile,
   settings: ReadOptions,
   onProgress: (progress: Progress) => void,
+  crew: Crew,
 ): Promise<ReadFile[]> {
   const onShare = (done: number): void =>
     onProgress({ stage: `Reading ${ROLES[role].label.toLowerCase()}`, done, total: 1 });
   onShare(0);
   return [
-    { ...records[0], contents: await readFile(source, { role, settings, companions, onShare }) },
+    { ...records[0], contents: await readFile(source, { role, settings, companions, onShare, crew }) },
     ...records.slice(1),
   ];
 }

@@ -80,3 +80,7 @@ export function rowAt<Name extends string>(table: Columns<Name>, row: number): R
 export function addInto(total: Float64Array, part: ArrayLike<number>): void {
   for (let i = 0; i < total.length; i++) total[i] += part[i];
 }
+
+export function addCounts<Name extends string>(total: Record<Name, number>, part: Record<Name, number>): void {
+  for (const name of Object.keys(total) as Name[]) total[name] += part[name];
+}

@@ -6,6 +6,8 @@ export interface Kernels {
   memory: WebAssembly.Memory;
   firstFreeByte(): number;
 
+  findByte(text: Address, from: number, length: number, byte: number): number;
+  packPlainCalls(calls: Address, count: number, out: Address): number;
   surveyRow(values: Address, count: number, out: Address): void;
 
   crossProducts(x: Address, count: number, stride: number, factor: number, out: Address, outStride: number): void;

@@ -97,8 +97,9 @@ export function callCounter(
     const counts = [0, 0, 0];
     for (let i = 0, at = offsets[row] + 1; i < others.length;) {
       let packed = 0;
-      for (const end = Math.min(others.length, i + BYTES_IN_A_COUNT); i < end; i++)
+      for (const end = Math.min(others.length, i + BYTES_IN_A_COUNT); i < end; i++) {
         packed += CALL_COUNTS[bytes[at++] | others[i]];
+      }
       for (let call = 0; call < 3; call++) counts[call] += (packed >> (10 * call)) & 1023;
     }
     return counts;
@@ -156,6 +157,14 @@ export class RowPacker {
     this.chunk.set(calls, start);
   }
 
+  addRows({ offsets, bytes }: PackedRows): void {
+    const start = this.byteLength;
+    for (let row = 1; row < offsets.length; row++) this.offsets.push(start + offsets[row]);
+    this.filledChunks.push(this.chunk.subarray(0, this.used), bytes);
+    this.chunk = this.chunk.subarray(this.used);
+    this.used = 0;
+  }
+
   addEmpty(): void {
     this.reserve(EMPTY, 0);
   }
@@ -206,17 +215,7 @@ export function selectRows({ columns, offsets, bytes }: PackedRows, rows: ArrayL
 
 /** Matrices with the same columns, one under another. */
 export function stackRows(parts: PackedRows[]): PackedRows {
-  const offsets = new Uint32Array(parts.reduce((total, part) => total + rowCount(part), 1));
-  const bytes = new Uint8Array(parts.reduce((total, part) => total + part.bytes.length, 0));
-  let row = 0;
-  for (const part of parts) {
-    const start = offsets[row];
-    bytes.set(part.bytes, start);
-    offsets.set(
-      part.offsets.map((offset) => start + offset),
-      row,
-    );
-    row += rowCount(part);
-  }
-  return { columns: parts[0].columns, offsets, bytes };
+  const packer = new RowPacker(parts[0].columns);
+  for (const part of parts) packer.addRows(part);
+  return packer.finish();
 }

@@ -1,3 +1,4 @@
+import { survey } from '../numerics/survey';
 import { type Features, hasPositions, lociOf } from './catalog';
 import { codingOf, minorFrequency } from './coding';
 import { type MatrixView, readRow } from './cohort';
@@ -92,24 +93,14 @@ export function filterGenes(
 ): Int32Array {
   const isListed = listTest(settings.genes, (i) => [ids[i], symbols[i]], ids.length, 'gene');
   const values = new Float64Array(view.columns.length);
+  const inFileOrder = { ...view, columns: view.columns.toSorted() };
   const tooMissing = `more than ${percent(settings.maxMissing)} missing`;
   return keepUnless('gene', ids, removals, (gene) => {
     if (!isListed(gene)) return NOT_LISTED;
-    readRow(view, gene, values);
-    let missing = 0;
-    for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) missing++;
-    if (missing / values.length > settings.maxMissing) return tooMissing;
-    return varies(values) ? undefined : 'the same value in every sample';
+    const { given, least, most } = survey(readRow(inFileOrder, gene, values));
+    if ((values.length - given) / values.length > settings.maxMissing) return tooMissing;
+    return least < most ? undefined : 'the same value in every sample';
   });
-}
-
-function varies(values: Float64Array): boolean {
-  let first = NaN;
-  for (let i = 0; i < values.length; i++) {
-    if (Number.isNaN(first)) first = values[i];
-    else if (values[i] !== first && !Number.isNaN(values[i])) return true;
-  }
-  return false;
 }
 
 /** 1 for each sample that has any value. It seldom needs more than a few rows. */

@@ -1,4 +1,5 @@
 import { transfer } from 'comlink';
+import { ALONE, type Chore, type Crew } from '../formats/crew';
 import type { Progress, Runner } from '../methods/runner';
 import type { TaskHost } from './task-host';
 import { type Spawned, Thread } from './thread';
@@ -35,6 +36,23 @@ export class Pool {
       const opened = threads.map((thread) => thread.call((host) => host.open(task.name, batch.shared)));
       const feeds = Array.from({ length: UNITS_IN_FLIGHT }, () => threads.map(feed)).flat();
       await Promise.all([...opened, ...feeds]);
+    };
+  }
+
+  /** A lone thread would only take turns with the reading one, and is left out. */
+  crew(): Crew {
+    const { threads } = this;
+    if (threads.length === 1) return ALONE;
+    const waiting = threads.map(() => 0);
+    return {
+      size: threads.length,
+      async run<About, Part>({ name }: Chore<About, Part>, bytes: Uint8Array, about: About): Promise<Part> {
+        const at = waiting.indexOf(Math.min(...waiting));
+        waiting[at]++;
+        const { part } = await threads[at].call((host) => host.doChore(name, transfer(bytes, [bytes.buffer]), about));
+        waiting[at]--;
+        return part as Part;
+      },
     };
   }
 

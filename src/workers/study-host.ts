@@ -1,5 +1,6 @@
 import { transfer } from 'comlink';
 import { createSHA256 } from 'hash-wasm';
+import { ALONE, type Crew } from '../formats/crew';
 import { readProject, writeProject } from '../formats/project/file';
 import type { Project } from '../formats/project/project';
 import { type Inspection, inspect, readFile } from '../formats/read';
@@ -10,6 +11,7 @@ import { simulatedFiles } from '../formats/simulated-files';
 import { fileSource } from '../formats/source';
 import { geneDetail } from '../methods/lasso/gene-fit';
 import { DESIGNS, type Design } from '../methods/simulate/designs';
+import { once } from '../numerics/once';
 import type { StudyContents } from '../study/contents';
 import type { Dataset } from '../study/dataset';
 import { joinContents } from '../study/join';
@@ -18,6 +20,22 @@ import { prepare } from '../study/prepare';
 import type { References } from '../study/references';
 import { defaults } from '../study/setting';
 import type { JoinSettings } from '../study/settings';
+import { Pool } from './pool';
+import { watchWorker } from './watch';
+
+/** A file up to this size is read before helpers could start. */
+const SMALL_FILE_BYTES = 500_000;
+/** More would wait on the reading thread. */
+const MOST_HELPERS = 8;
+/** Each repaint takes a core from the reading. */
+const PROGRESS_STEP_MS = 250;
+
+const helpers = Math.min(navigator.hardwareConcurrency, MOST_HELPERS);
+/** Copies of this worker. They start with the first chore, and end when it does. */
+const started = once(() =>
+  new Pool(() => watchWorker((name) => new Worker(location.href, { type: 'module', name })), helpers).crew(),
+);
+const crew: Crew = { size: helpers, run: (chore, bytes, about) => started().run(chore, bytes, about) };
 
 /** A dataset whose matrices are left out where they are the very ones that the caller already holds. */
 export type LightDataset = Omit<Dataset, 'genotypes' | 'expression'> &
@@ -34,13 +52,16 @@ export const studyHost = {
     companions: File[],
     onShare: (share: number) => void,
   ): Promise<Partial<StudyContents>> {
-    let told = 0;
+    let toldAt = performance.now();
     const contents = await readFile(fileSource(file), {
       role,
       settings,
       companions: companions.map(fileSource),
+      crew: file.size > SMALL_FILE_BYTES ? crew : ALONE,
       onShare(share) {
-        if (share - told >= 0.01) onShare((told = share));
+        if (performance.now() - toldAt < PROGRESS_STEP_MS) return;
+        toldAt = performance.now();
+        onShare(share);
       },
     });
     const matrices = [...(contents.genotypes ?? []), ...(contents.expression ?? [])];

@@ -1,3 +1,7 @@
+import { transfer } from 'comlink';
+import type { Chore } from '../formats/crew';
+import { inflateChore } from '../formats/text/bgzip';
+import { recordsChore } from '../formats/vcf/blocks';
 import { lassoTask } from '../methods/lasso/task';
 import { ifsTask } from '../methods/mrmr/ifs';
 import { rankingTask } from '../methods/mrmr/ranking';
@@ -8,6 +12,14 @@ import { setsTask } from '../methods/sets/task';
 
 const TASKS: Task<never, never, unknown>[] = [lassoTask, scanTask, statesTask, rankingTask, ifsTask, setsTask];
 
+const CHORES: Chore<never, unknown>[] = [inflateChore, recordsChore];
+
+function named<Item extends { name: string }>(items: Item[], name: string): Item {
+  const found = items.find((item) => item.name === name);
+  if (!found) throw new Error(`There is no work named ${name}.`);
+  return found;
+}
+
 function idle(): never {
   throw new Error('A unit came before its task.');
 }
@@ -17,9 +29,7 @@ let work: (unit: never) => unknown = idle;
 /** What a pool's thread exposes. It works on one task at a time. */
 export const taskHost = {
   open(name: string, shared: unknown): void {
-    const task = TASKS.find((candidate) => candidate.name === name);
-    if (!task) throw new Error(`There is no task named ${name}.`);
-    work = task.open(shared as never);
+    work = named(TASKS, name).open(shared as never);
   },
   /** Lets go of the task's memory. */
   rest(): void {
@@ -28,6 +38,12 @@ export const taskHost = {
 
   work(unit: unknown): unknown {
     return work(unit as never);
+  },
+
+  async doChore(name: string, bytes: Uint8Array, about: unknown): Promise<{ part: unknown }> {
+    const chore = named(CHORES, name);
+    const part = await chore.run(bytes, about as never);
+    return transfer({ part }, chore.owned(part));
   },
 };
 

@@ -3,11 +3,12 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { resolve } from 'node:path';
 import sirv from 'sirv';
+import { bgzip, longVcf } from '../support/long-vcf';
 import { expect, explorerOn, test } from './explorer';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 
-test('the explorer works from a plain host under a sub-path, and then offline', async ({ page }) => {
+test('the explorer works from a plain host under a sub-path, and then offline', async ({ page, folder }) => {
   const files = sirv(`${ROOT}/dist/explorer`);
   const host = createServer((request, response) => {
     request.url = request.url.startsWith('/lab/tools/') ? request.url.slice('/lab/tools'.length) : '/absent';
@@ -26,6 +27,14 @@ test('the explorer works from a plain host under a sub-path, and then offline', 
     .getByRole('button', { name: /as PDF/ })
     .click();
   expect(String(await explorer.save(explorer.button('Save PDF')))).toMatch(/^%PDF/);
+
+  // A long file is read by workers that a worker starts.
+  const { lines, expression } = longVcf();
+  const vcf = bgzip(lines.join(''));
+  expect(vcf.length).toBeGreaterThan(500_000);
+  await page.reload();
+  await explorer.add([folder.write('long.vcf.gz', vcf), folder.write('expression.tsv', expression)]);
+  await explorer.waitFor('VCF · 12,000 × 100');
 });
 
 const PROGRAM = `

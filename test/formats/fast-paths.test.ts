@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readFile } from '../../src/formats/read';
-import { findByte, wordsOf } from '../../src/formats/text/find-byte';
+import { loadBytes } from '../../src/formats/text/loaded-bytes';
 import { times } from '../../src/methods/simulate/simulation';
 import { unpackRow } from '../../src/numerics/packed-rows';
 import { expectForAll } from '../support/property';
@@ -56,14 +56,14 @@ test('a VCF’s calls count the same, whether or not a record is of the usual ki
     );
   }));
 
-test('findByte equals indexOf', () =>
+test('the search for a byte equals indexOf', () =>
   expectForAll(
     { length: [0, 40], offset: [0, 3], from: [0, 10] },
     ({ length, offset, from }, random) => {
       const bytes = Uint8Array.from(
         times(length + offset, () => (random() < 0.05 ? 10 : oneOf(random, [0, 9, 11, 138, 255]))),
       ).subarray(offset);
-      expect(findByte(bytes, wordsOf(bytes), 10, from)).toBe(bytes.indexOf(10, from));
+      expect(loadBytes(bytes).find(10, from)).toBe(bytes.indexOf(10, from));
     },
     200,
   ));

@@ -13,7 +13,14 @@ function written(kind, values) {
 }
 
 test('numbers keep eight digits, and a missing one is NA', () => {
-  expect(written('number', [-1 / 3, 1e-12, NaN])).toEqual(['-0.33333333', '1e-12', 'NA']);
+  expect(written('number', [-1 / 3, 1e-12, 2.5, 120, 123_456_789, NaN])).toEqual([
+    '-0.33333333',
+    '1e-12',
+    '2.5',
+    '120',
+    '123456790',
+    'NA',
+  ]);
   expect(written('count', [1_234_567_891])).toEqual(['1234567891']);
 });
 

@@ -79,7 +79,7 @@ export const plinkBed: BinaryFormat = {
     const calls = new Uint8Array(rowBytes);
     let left = new Uint8Array(0);
     let at = HEADER_BYTES;
-    for await (const chunk of inflated(source, onShare)) {
+    for await (const chunk of inflated(source, { onShare })) {
       const bytes = joinBytes([left, chunk]);
       for (; at + rowBytes <= bytes.length; at += rowBytes) {
         const site = sites[done++];

@@ -1,8 +1,8 @@
 import { unzip } from '@gmod/bgzf-filehandle';
 import { createCRC32 } from 'hash-wasm';
 import { once } from '../../numerics/once';
+import { inOrder, type Chore, type Crew } from '../crew';
 import { joinBytes } from '../source';
-import { wordsOf } from './find-byte';
 import { CorruptData, CutShort, type Inflated } from './gzip';
 
 /** A block is a header that ends in its size, deflated data, and the CRC and length of what that inflates to. */
@@ -13,12 +13,16 @@ const BLOCKS_AT_ONCE = 8;
 
 const checksummer = once(() => createCRC32());
 
+function wordsOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
 export function isBgzip(start: Uint8Array): boolean {
   return start[0] === 0x1f && start[1] === 0x8b && (start[3] & 4) !== 0 && start[12] === 0x42 && start[13] === 0x43;
 }
 
 /** `ends` are where each of the blocks in `bytes` ends. The library checks no CRC, so that is done here. */
-async function inflateBlocks(bytes: Uint8Array, ends: number[]): Promise<Uint8Array> {
+async function inflateBlocks(bytes: Uint8Array, ends: number[]): Promise<Uint8Array | undefined> {
   const words = wordsOf(bytes);
   const sizes = ends.map((end) => words.getUint32(end - 4, true));
   const data = sizes.every((size) => size <= LARGEST_BLOCK) && (await unzip(bytes).catch(() => undefined));
@@ -36,12 +40,16 @@ async function inflateBlocks(bytes: Uint8Array, ends: number[]): Promise<Uint8Ar
           16,
         ) === words.getUint32(end - TRAILER_BYTES, true),
     );
-  if (!isSound || at !== data.length) throw new CorruptData('a block fails its checksum');
-  return data;
+  return isSound && at === data.length ? data : undefined;
 }
 
-/** libdeflate in WebAssembly, three times as quick as pako; it needs whole blocks, which only bgzip marks out. */
-export async function* bgzipPieces(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Inflated> {
+export const inflateChore: Chore<number[], Uint8Array | undefined> = {
+  name: 'inflate',
+  run: inflateBlocks,
+  owned: (data) => (data ? [data.buffer] : []),
+};
+
+async function* wholeBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<{ bytes: Uint8Array; ends: number[] }> {
   let left: Uint8Array = new Uint8Array(0);
   let isClosed = false;
   for await (const chunk of chunks) {
@@ -57,9 +65,19 @@ export async function* bgzipPieces(chunks: AsyncIterable<Uint8Array>): AsyncGene
       if (consumed === undefined) break;
       // Every bgzip file ends with an empty block.
       isClosed = wordsOf(left).getUint32(consumed - 4, true) === 0;
-      yield { data: await inflateBlocks(left.subarray(0, consumed), ends), consumed };
+      yield { bytes: left.slice(0, consumed), ends };
       left = left.subarray(consumed);
     }
   }
   if (left.length > 0 || !isClosed) throw new CutShort();
+}
+
+/** libdeflate in WebAssembly, three times as quick as pako; it needs whole blocks, which only bgzip marks out. */
+export function bgzipPieces(chunks: AsyncIterable<Uint8Array>, crew: Crew): AsyncGenerator<Inflated> {
+  return inOrder(wholeBlocks(chunks), crew, async ({ bytes, ends }) => {
+    const consumed = bytes.length;
+    const data = await crew.run(inflateChore, bytes, ends);
+    if (!data) throw new CorruptData('a block fails its checksum');
+    return { data, consumed };
+  });
 }

@@ -1,4 +1,5 @@
 import { thousands } from '../../study/words';
+import { ALONE, type Crew } from '../crew';
 import { bytesText, LIMITS } from '../limits';
 import { fileError, firstBytes, startsWith, type Source } from '../source';
 import { bgzipPieces, isBgzip } from './bgzip';
@@ -7,15 +8,19 @@ import { CorruptData, CutShort, gzipPieces, type Inflated } from './gzip';
 /** The inflated bytes after which the whole file's size is foreseen. */
 const SAMPLE_BYTES = 256e6;
 
+/** What goes with reading a whole file. */
+export interface Reading {
+  /** Hears how much of the file has been read, from 0 to 1. */
+  onShare?: (share: number) => void;
+  crew?: Crew;
+}
+
 async function* plainPieces(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Inflated> {
   for await (const data of chunks) yield { data, consumed: data.length };
 }
 
-/** A file's bytes, inflated if it is gzip or bgzip. `onShare` hears how much of the file lies behind them. */
-export async function* inflated(
-  source: Source,
-  onShare: (share: number) => void = () => {},
-): AsyncGenerator<Uint8Array> {
+/** A file's bytes, inflated if it is gzip or bgzip. */
+export async function* inflated(source: Source, { onShare, crew = ALONE }: Reading = {}): AsyncGenerator<Uint8Array> {
   const refuseIfHuge = (expected: number): void => {
     if (expected <= LIMITS.inflatedBytes) return;
     throw fileError(
@@ -29,8 +34,9 @@ export async function* inflated(
   let read = 0;
   let produced = 0;
   try {
-    for await (const { data, consumed } of pieces(source.bytes())) {
-      onShare((read += consumed) / source.size);
+    for await (const { data, consumed } of pieces(source.bytes(), crew)) {
+      read += consumed;
+      onShare?.(read / source.size);
       if ((produced += data.length) > SAMPLE_BYTES) refuseIfHuge((produced * source.size) / read);
       if (data.length > 0) yield data;
     }

@@ -1,8 +1,8 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { LIMITS, bytesText } from '../limits';
 import { type Source, fileError, joinBytes } from '../source';
-import { findByte, wordsOf } from './find-byte';
-import { inflated } from './inflate';
+import { inflated, type Reading } from './inflate';
+import { loadBytes } from './loaded-bytes';
 
 export const NEWLINE = 10;
 const RETURN = 13;
@@ -12,7 +12,7 @@ export interface TextFile {
   name: string;
   /** How much of the file has been read so far, from 0 to 1. */
   share: number;
-  /** UTF-8, in pieces that each end with a whole line. Every line ends with \n alone. */
+  /** UTF-8, in pieces that each end with a whole line. Every line ends with \n alone, and each piece has its own memory. */
   blocks(): AsyncGenerator<Uint8Array>;
 }
 
@@ -28,7 +28,7 @@ async function* asUtf8(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
 async function* withPlainNewlines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let afterReturn = false;
   for await (const chunk of chunks) {
-    if (!afterReturn && findByte(chunk, wordsOf(chunk), RETURN, 0) < 0) {
+    if (!afterReturn && loadBytes(chunk).find(RETURN, 0) < 0) {
       yield chunk;
       continue;
     }
@@ -64,12 +64,15 @@ async function* wholeLines(name: string, chunks: AsyncIterable<Uint8Array>): Asy
   if (unfinishedBytes > 0) yield joinBytes([...unfinished, Uint8Array.of(NEWLINE)]);
 }
 
-export function openText(source: Source, onShare: (share: number) => void = () => {}): TextFile {
+export function openText(source: Source, { onShare, crew }: Reading = {}): TextFile {
+  const heard = (share: number): void => {
+    file.share = share;
+    onShare?.(share);
+  };
   const file: TextFile = {
     name: source.name,
     share: 0,
-    blocks: () =>
-      wholeLines(source.name, withPlainNewlines(asUtf8(inflated(source, (share) => onShare((file.share = share)))))),
+    blocks: () => wholeLines(source.name, withPlainNewlines(asUtf8(inflated(source, { onShare: heard, crew })))),
   };
   return file;
 }

@@ -31,29 +31,6 @@ function fieldText(bytes: Uint8Array, from: number): string {
   return decode(bytes.subarray(from, to));
 }
 
-/**
- * The usual record: two alleles, and `count` calls that are each like "0|1" or "./." and nothing more. Each is
- * one word, with its tab. Packs them in two bits each and returns how many are called, or −1 if any is unusual.
- */
-export function packPlainCalls(words: DataView, start: number, count: number, out: Uint8Array): number {
-  let missing = 0;
-  let packed = 0;
-  for (let sample = 0; sample < count; sample++) {
-    const word = words.getInt32(start + 4 * sample, true);
-    // With the alleles' last bits cleared. The last call ends in a newline, which the caller has found.
-    const shape = sample === count - 1 ? (word & 0xfefffe) | 0x09000000 : word & ~0x010001;
-    let call = (word & 1) + ((word >> 16) & 1);
-    if (shape !== 0x09307c30 && shape !== 0x09302f30) {
-      if (call !== 0 || (shape !== 0x092e2f2e && shape !== 0x092e7c2e)) return -1;
-      call = 3;
-      missing++;
-    }
-    packed = (sample & 3 ? packed : 0) | (call << (2 * (sample & 3)));
-    out[sample >> 2] = packed;
-  }
-  return count - missing;
-}
-
 /** Reads one FORMAT field of every sample into `out`. The bytes must end with a newline. */
 export class CallReader {
   /** Of the last record read: the samples with a value, and the most alleles in one call. */

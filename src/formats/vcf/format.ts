@@ -1,22 +1,10 @@
+import { valuesFor } from '../../study/setting';
+import { inOrder } from '../crew';
 import type { TextFormat } from '../format';
-import { fileError, lineError } from '../source';
-import { nameFrom } from '../table/layout';
-import { findByte, wordsOf } from '../text/find-byte';
-import { NEWLINE, decode } from '../text/lines';
-import { FIXED_COLUMNS, RecordReader } from './records';
-
-const HASH = 35;
-
-function samplesIn(header: string, source: string, line: number): string[] {
-  const columns = header.trimEnd().split('\t');
-  if (columns.length === 1) {
-    throw lineError(source, line, 'the #CHROM line has no tabs. A VCF needs tabs between its columns.');
-  }
-  if (columns.length <= FIXED_COLUMNS) {
-    throw fileError(source, 'this VCF lists sites but no samples, so it holds no genotypes.');
-  }
-  return columns.slice(FIXED_COLUMNS).map((name) => nameFrom(name, source, line));
-}
+import { READ_SETTINGS } from '../settings';
+import { fileError } from '../source';
+import { BlockReader, recordsChore } from './blocks';
+import { FIXED_COLUMNS } from './records';
 
 export const vcf: TextFormat = {
   name: 'VCF',
@@ -27,34 +15,19 @@ export const vcf: TextFormat = {
     const rows = lines.filter((line) => line !== '' && !line.startsWith('##')).map((line) => line.split('\t', 16));
     return rows.map((cells) => [...cells.slice(0, 5), ...cells.slice(FIXED_COLUMNS - 1)]);
   },
-  async read({ text }, { settings, notes }) {
-    let records: RecordReader | undefined;
-    let line = 0;
-    for await (const block of text.blocks()) {
-      const words = wordsOf(block);
-      for (let from = 0, to; from < block.length; from = to + 1) {
-        to = findByte(block, words, NEWLINE, from);
-        line++;
-        if (from === to || (block[from] === HASH && block[from + 1] === HASH)) continue;
-        if (records && block[from] !== HASH) {
-          records.read(block, words, from, to, line);
-          continue;
-        }
-        const header = decode(block.subarray(from, to));
-        if (header.startsWith('##')) continue;
-        if (records) {
-          throw lineError(
-            text.name,
-            line,
-            'a second header starts here. Join VCF files with "bcftools concat", or add them as separate files.',
-          );
-        }
-        if (!header.startsWith('#CHROM')) {
-          throw lineError(text.name, line, 'the #CHROM line, which names the samples, should come before this.');
-        }
-        records = new RecordReader(text, samplesIn(header, text.name, line), settings);
-      }
+  async read({ text }, { settings, notes, crew }) {
+    const reader = new BlockReader(text, settings);
+    const shared = valuesFor(READ_SETTINGS, settings);
+    const parts = inOrder(text.blocks(), crew, async (block) => {
+      // `holds` must see every variant, in order.
+      if (!reader.records || settings.holds) return reader.read(block);
+      return crew.run(recordsChore, block, { samples: reader.records.samples.length, settings: shared });
+    });
+    for await (const part of parts) {
+      if (part instanceof Uint8Array) reader.read(part);
+      else if (part) reader.addPart(part);
     }
+    const { records } = reader;
     if (!records) throw fileError(text.name, 'this VCF has no #CHROM line and no records, so it holds no genotypes.');
     return { genotypes: [records.finish(notes)] };
   },

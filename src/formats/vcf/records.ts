@@ -1,10 +1,12 @@
+import { addCounts } from '../../numerics/columns';
 import type { Matrix, Note } from '../../study/contents';
 import { counted, quoted } from '../../study/words';
 import type { ReadOptions } from '../settings';
 import { fileError, lineError } from '../source';
 import { type TextFile, decode } from '../text/lines';
-import { VariantBuilder, shortAllele } from '../variant-builder';
-import { BadCall, CallReader, packPlainCalls, TAB } from './calls';
+import type { LoadedBytes } from '../text/loaded-bytes';
+import { VariantBuilder, shortAllele, type VariantsPart } from '../variant-builder';
+import { BadCall, CallReader, TAB } from './calls';
 
 export const FIXED_COLUMNS = 9;
 const FIELDS = ['GT', 'DS', 'CN'] as const;
@@ -17,27 +19,30 @@ function endOf(start: number, reference: string, alternative: string, info: stri
   return end ? Number(end[1]) : start + Number(length?.[1] ?? 0);
 }
 
+export interface RecordsPart {
+  variants: VariantsPart;
+  counts: Record<Field | 'noField' | 'noAlternative' | 'split' | 'filtered', number>;
+}
+
 /** Turns a VCF's records into variants, one for each ALT. */
 export class RecordReader {
+  readonly samples: string[];
   private readonly source: string;
-  private readonly samples: string[];
   private readonly fields: readonly Field[];
   private readonly variants: VariantBuilder;
   private readonly calls: CallReader;
-  private readonly packed: Uint8Array;
   private readonly counts = { GT: 0, DS: 0, CN: 0, noField: 0, noAlternative: 0, split: 0, filtered: 0 };
 
-  constructor(file: TextFile, samples: string[], settings: ReadOptions) {
+  constructor(file: Pick<TextFile, 'name' | 'share'>, samples: string[], settings: ReadOptions) {
     this.source = file.name;
     this.samples = samples;
     this.fields = settings.vcfField === 'auto' ? FIELDS : [settings.vcfField];
     this.variants = new VariantBuilder(file.name, samples, settings, () => file.share);
     this.calls = new CallReader(this.variants.row);
-    this.packed = new Uint8Array(Math.ceil(samples.length / 4));
   }
 
   /** The record is bytes[from] up to its newline at `to`. */
-  read(bytes: Uint8Array, words: DataView, from: number, to: number, line: number): void {
+  read(bytes: Uint8Array, loaded: LoadedBytes, from: number, to: number, line: number): void {
     let start = from;
     let tabs = 0;
     while (tabs < FIXED_COLUMNS && start < to) if (bytes[start++] === TAB) tabs++;
@@ -55,10 +60,19 @@ export class RecordReader {
     const mayBePlain =
       fixed[8] === 'GT' && this.fields[0] === 'GT' && to + 1 - start === 4 * count && !/^\.$|,/.test(fixed[4]);
     try {
-      this.addVariants(fixed, bytes, start, () => mayBePlain && packPlainCalls(words, start, count, this.packed) > 0);
+      this.addVariants(fixed, bytes, start, mayBePlain ? loaded.plainCalls(start, count) : undefined);
     } catch (error) {
       throw error instanceof BadCall ? lineError(this.source, line, this.explain(error, fixed[4])) : error;
     }
+  }
+
+  part(): RecordsPart {
+    return { variants: this.variants.part(), counts: this.counts };
+  }
+
+  addPart({ variants, counts }: RecordsPart): void {
+    this.variants.addPart(variants);
+    addCounts(this.counts, counts);
   }
 
   finish(notes: Note[]): Matrix {
@@ -83,7 +97,7 @@ export class RecordReader {
     [chromosome, position, id, reference, alternative, , filter, info, format]: string[],
     bytes: Uint8Array,
     start: number,
-    packsPlainly: () => boolean,
+    plainCalls: Uint8Array | undefined,
   ): void {
     const { variants, calls, counts } = this;
     const site = {
@@ -96,10 +110,10 @@ export class RecordReader {
     };
     if (!variants.wants(chromosome, site.start, site.end)) return;
     const isFiltered = Number(filter !== 'PASS' && filter !== '.');
-    if (packsPlainly()) {
+    if (plainCalls) {
       counts.GT++;
       counts.filtered += isFiltered;
-      variants.add(site, 2, this.packed);
+      variants.add(site, 2, plainCalls);
       return;
     }
     const alternatives = alternative === '.' ? [] : alternative.split(',');

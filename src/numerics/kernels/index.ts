@@ -1,5 +1,6 @@
 // The hot loops, in AssemblyScript. They allocate nothing: the caller lays out the memory.
 export { combineColumns, crossProducts, productsWith } from './vectors';
+export { findByte, packPlainCalls } from './text';
 export { surveyRow } from './survey';
 export { setLassoDesign, setLassoResponse } from './lasso-problem';
 export { fitLasso } from './lasso-fit';
