@@ -1,12 +1,11 @@
 // The benchmark's studies. They are generated once, and kept beside the installed packages.
 import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { crc32, deflateRawSync } from 'node:zlib';
 import { runnerImport } from 'vite';
+import { bgzip } from '../scripts/bgzip.js';
 import { alteqtl } from './measure.js';
 
 const ROOT = resolve('node_modules/.cache/alteqtl-bench');
-const BGZIP_BLOCK = 0xff00;
 
 export const { permutation, randomStream } = (await runnerImport('./src/numerics/random.ts', { configFile: false }))
   .module;
@@ -31,24 +30,6 @@ export function simulated(design, samples, variants, genes) {
     alteqtl(['simulate', design], { samples, variants, genes, out }),
   );
   return { genotypes: join(folder, 'genotypes.tsv'), expression: join(folder, 'expression.tsv') };
-}
-
-function bgzip(bytes) {
-  const blocks = [];
-  // The last block is empty, which marks the end.
-  for (let at = 0; at < bytes.length + BGZIP_BLOCK; at += BGZIP_BLOCK) {
-    const plain = bytes.subarray(at, at + BGZIP_BLOCK);
-    const block = Buffer.concat([
-      Buffer.from('1f8b08040000000000ff0600424302000000', 'hex'),
-      deflateRawSync(plain),
-      Buffer.alloc(8),
-    ]);
-    block.writeUInt16LE(block.length - 1, 16);
-    block.writeUInt32LE(crc32(plain), block.length - 8);
-    block.writeUInt32LE(plain.length, block.length - 4);
-    blocks.push(block);
-  }
-  return Buffer.concat(blocks);
 }
 
 /** Unlinked calls 100 bases apart, with mostly rare alleles; one gene of noise; and in genes.bed, a gene for each 500 variants. */

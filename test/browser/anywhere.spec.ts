@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { resolve } from 'node:path';
 import sirv from 'sirv';
-import { bgzip, longVcf } from '../support/long-vcf';
+import { bgzip } from '../../scripts/bgzip.js';
+import { longVcf } from '../support/long-vcf';
 import { expect, explorerOn, test } from './explorer';
 
 const ROOT = resolve(import.meta.dirname, '../..');
@@ -30,7 +31,7 @@ test('the explorer works from a plain host under a sub-path, and then offline', 
 
   // A long file is read by workers that a worker starts.
   const { lines, expression } = longVcf();
-  const vcf = bgzip(lines.join(''));
+  const vcf = bgzip(lines.join(''), 1);
   expect(vcf.length).toBeGreaterThan(500_000);
   await page.reload();
   await explorer.add([folder.write('long.vcf.gz', vcf), folder.write('expression.tsv', expression)]);

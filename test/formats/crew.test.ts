@@ -1,8 +1,9 @@
 import { afterAll, expect, test } from 'vitest';
+import { bgzip } from '../../scripts/bgzip.js';
 import { ALONE } from '../../src/formats/crew';
 import { readFile } from '../../src/formats/read';
 import { mustRun, scratchFolder } from '../support/command';
-import { bgzip, longVcf } from '../support/long-vcf';
+import { longVcf } from '../support/long-vcf';
 import { sourceOf, STUDY_DEFAULTS } from '../support/studies';
 
 const folder = scratchFolder();

@@ -26,21 +26,14 @@ async function inflateBlocks(bytes: Uint8Array, ends: number[]): Promise<Uint8Ar
   const words = wordsOf(bytes);
   const sizes = ends.map((end) => words.getUint32(end - 4, true));
   const data = sizes.every((size) => size <= LARGEST_BLOCK) && (await unzip(bytes).catch(() => undefined));
+  if (!data) return undefined;
   const crc = await checksummer();
   let at = 0;
-  const isSound =
-    data &&
-    ends.every(
-      (end, i) =>
-        parseInt(
-          crc
-            .init()
-            .update(data.subarray(at, (at += sizes[i])))
-            .digest(),
-          16,
-        ) === words.getUint32(end - TRAILER_BYTES, true),
-    );
-  return isSound && at === data.length ? data : undefined;
+  for (const [i, end] of ends.entries()) {
+    crc.init().update(data.subarray(at, (at += sizes[i])));
+    if (parseInt(crc.digest(), 16) !== words.getUint32(end - TRAILER_BYTES, true)) return undefined;
+  }
+  return at === data.length ? data : undefined;
 }
 
 export const inflateChore: Chore<number[], Uint8Array | undefined> = {
