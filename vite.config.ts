@@ -49,7 +49,7 @@ const command: UserConfig = {
     license: { fileName: 'licences.md' },
     target: 'node20',
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts', index: 'src/library/index.ts', worker: 'src/workers/node-worker.ts' },
+      input: { cli: 'src/cli/main.ts', index: 'src/library/index.ts', worker: 'src/library/node-worker.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },
@@ -58,5 +58,5 @@ const command: UserConfig = {
 export default defineConfig(({ isSsrBuild }) => ({
   ...(isSsrBuild ? command : explorer),
   logLevel: 'warn',
-  test: { include: ['test/**/*.test.{ts,tsx}'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: { include: ['{src,test}/**/*.test.{ts,tsx}'], testTimeout: 120_000, hookTimeout: 120_000 },
 }));

@@ -1,15 +1,15 @@
 // A windowed shard reads its files twice: once for the names and places, and once for the genotypes that it needs.
 // The others are judged by the filters as they go by, so every shard numbers the variants as a whole run would.
-import type { Loaded } from '../formats/project/project';
+import type { Loaded } from '../project/project';
 import type { ReadOptions } from '../formats/settings';
 import { contentsOf, type FoundFile } from '../library/inputs';
 import { readAndJoin, type Joined, type Loading } from '../library/load';
-import { variantsNeeded, type ShardPlan } from '../methods/shards';
+import { variantsNeeded, type ShardPlan } from '../engine/shards';
 import { positionIn } from '../numerics/indices';
-import { hasPositions, type Catalog } from '../study/catalog';
-import { callsFilter, CODING_ROWS } from '../study/filters';
-import { chosenGenotypes } from '../study/prepare';
-import { tallyOf } from '../study/tally';
+import { hasPositions, type Catalog } from '../study/genome/catalog';
+import { callsFilter, CODING_ROWS } from '../study/load/filters';
+import { chosenGenotypes } from '../study/load/prepare';
+import { tallyOf } from '../numerics/tally';
 
 /** Holds what choosing the samples depends on: a row with each sample's first call, and the rows that show the coding. */
 function essentialRows({ minFrequency }: Loaded['settings']): NonNullable<ReadOptions['holds']> {

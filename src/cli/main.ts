@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { ANALYSES, type AnalysisName } from '../methods/analyses';
-import { explain } from '../study/input-error';
+import { ANALYSES, type AnalysisName } from '../analyses/index';
+import { explain } from '../base/input-error';
 import { analysisCommand } from './analyse';
 import { mergeCommand } from './merge';
 import { addSettings, readSettings } from './options';

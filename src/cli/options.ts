@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { type Settings, type Values, flagOf, parseNamed } from '../study/setting';
+import { type Settings, type Values, flagOf, parseNamed } from '../base/setting';
 
 export function addSettings(command: Command, group: string, settings: Settings): Command {
   for (const [key, setting] of Object.entries(settings)) {

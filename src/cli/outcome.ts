@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { version } from '../../package.json';
-import { writeProject } from '../formats/project/file';
+import { writeProject } from '../project/file';
 import {
   defaultSettings,
   FIRST_VIEW,
@@ -11,11 +11,11 @@ import {
   type Loaded,
   type Project,
   type ReferenceFile,
-} from '../formats/project/project';
-import { analysisNamed, type AnalysisName } from '../methods/analyses';
-import type { Dataset } from '../study/dataset';
-import type { Preparation } from '../study/prepare';
-import { valuesFor, type Settings } from '../study/setting';
+} from '../project/project';
+import { analysisNamed, type AnalysisName } from '../analyses/index';
+import type { Dataset } from '../study/load/dataset';
+import type { Preparation } from '../study/load/prepare';
+import { valuesFor, type Settings } from '../base/setting';
 import { tableFiles, writeOutput } from './output';
 
 /** All that is known of a run apart from its result. */

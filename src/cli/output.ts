@@ -3,7 +3,7 @@ import { access, mkdir, mkdtemp, rename, rm, stat, writeFile } from 'node:fs/pro
 import { dirname, join, resolve } from 'node:path';
 import { fileError } from '../formats/source';
 import { tsvOf } from '../formats/write-table';
-import type { Table } from '../methods/table';
+import type { Table } from '../base/table';
 import { failedOn } from '../library/files';
 
 export type OutputFiles = Record<string, Iterable<string> | Blob>;

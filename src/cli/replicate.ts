@@ -1,12 +1,12 @@
 import { Command } from 'commander';
 import { deviation, mean } from 'd3';
-import { simulatedFiles } from '../formats/simulated-files';
+import { simulatedFiles } from '../simulate/files';
 import { analyse, openStudy } from '../library';
 import { THREADS_SETTING } from '../library/threads';
-import { COMPARED_NAMES } from '../methods/compare/overlap';
-import { DESIGNS } from '../methods/simulate/designs';
-import { listTable } from '../methods/table';
-import { numberSetting } from '../study/setting';
+import { COMPARED_NAMES } from '../analyses/compare/overlap';
+import { DESIGNS } from '../simulate/designs';
+import { listTable } from '../base/table';
+import { numberSetting } from '../base/setting';
 import { addSettings, readSettings } from './options';
 import { checkWritable, tableFiles, writeOutput } from './output';
 

@@ -1,6 +1,6 @@
-import type { Dataset } from '../study/dataset';
-import type { Preparation } from '../study/prepare';
-import { counted, quoted, sizesText, someOf } from '../study/words';
+import type { Dataset } from '../study/load/dataset';
+import type { Preparation } from '../study/load/prepare';
+import { counted, quoted, sizesText, someOf } from '../base/words';
 
 /** What was read, repaired and removed, a line each. */
 export function describeStudy({ sampleLists, repairs, notes }: Dataset, preparation: Preparation): string {

@@ -3,8 +3,8 @@ import { type Server, createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import { InputError } from '../study/input-error';
-import { optionalNumber } from '../study/setting';
+import { InputError } from '../base/input-error';
+import { optionalNumber } from '../base/setting';
 import { CONTENT_POLICY } from './content-policy';
 
 const USUAL_PORT = 4815;

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { version } from '../../package.json';
-import { pack, unpack } from '../formats/project/container';
-import { recordOf, withoutIndividuals } from '../formats/project/project';
+import { pack, unpack } from '../project/container';
+import { recordOf, withoutIndividuals } from '../project/project';
 import { fileError } from '../formats/source';
 import { pathSource } from '../library/files';
-import type { Shard } from '../methods/shards';
+import type { Shard } from '../engine/shards';
 import { runRecord, type Account } from './outcome';
 import { writeOutput } from './output';
 

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { fileError } from '../formats/source';
-import { DESIGNS, type Design } from '../methods/simulate/designs';
-import { simulationTables } from '../methods/simulate/simulation';
+import { DESIGNS, type Design } from '../simulate/designs';
+import { simulationTables } from '../simulate/simulation';
 import { addSettings, readSettings } from './options';
 import { checkWritable, tableFiles, writeOutput } from './output';
 

@@ -1,5 +1,5 @@
-import type { Note, StudyContents } from '../study/contents';
-import type { Crew } from './crew';
+import type { Note, StudyContents } from './contents';
+import type { Crew } from '../base/work';
 import type { Role } from './roles';
 import type { ReadOptions } from './settings';
 import type { Source } from './source';

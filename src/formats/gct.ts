@@ -1,4 +1,4 @@
-import { counted, quoted } from '../study/words';
+import { counted, quoted } from '../base/words';
 import type { TextFormat } from './format';
 import { fileError, lineError } from './source';
 import { gridWhere } from './table/grid';

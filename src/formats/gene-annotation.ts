@@ -1,5 +1,5 @@
-import { addPosition, emptyPositions } from '../study/contents';
-import { counted, quoted } from '../study/words';
+import { addPosition, emptyPositions } from './contents';
+import { counted, quoted } from '../base/words';
 import type { TextFormat } from './format';
 import { fileError, lineError } from './source';
 import { copyOf } from './text/copy';

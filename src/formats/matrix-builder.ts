@@ -1,6 +1,6 @@
 import { RowPacker, type PackedRows } from '../numerics/packed-rows';
-import type { Matrix } from '../study/contents';
-import { thousands } from '../study/words';
+import type { Matrix } from './contents';
+import { thousands } from '../base/words';
 import { LIMITS, bytesText } from './limits';
 import { fileError } from './source';
 

@@ -1,6 +1,6 @@
 import { RowPacker, rowCount, unpackRow } from '../numerics/packed-rows';
-import type { Matrix, Note } from '../study/contents';
-import { counted } from '../study/words';
+import type { Matrix, Note } from './contents';
+import { counted } from '../base/words';
 
 /** Makes −9 missing, and −1 too where the rest of the file is coded from 0 to 2 or more. */
 export function withMissingCodes(matrix: Matrix, notes: Note[]): Matrix {

@@ -1,4 +1,4 @@
-import { once } from '../numerics/once';
+import { once } from '../base/once';
 import type { Opened } from './format';
 import { type Source, fileError, firstBytes, startsWith } from './source';
 import { textGrid } from './table/grid';

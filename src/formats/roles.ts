@@ -1,4 +1,4 @@
-import type { References } from '../study/references';
+import type { References } from './references/references';
 
 /** What a file is for. The key is the command's option. */
 export const ROLES = {

@@ -1,14 +1,7 @@
 // R/qtl's csv, with a sample in each row, and csvr, its transpose. One file holds phenotypes, then markers.
-import {
-  type Matrix,
-  type Note,
-  type Positions,
-  type StudyContents,
-  addPosition,
-  emptyPositions,
-} from '../study/contents';
-import { transpose } from '../study/orient';
-import { counted, quoted, thousands } from '../study/words';
+import { type Matrix, type Note, type Positions, type StudyContents, addPosition, emptyPositions } from './contents';
+import { transpose } from '../study/samples/orient';
+import { counted, quoted, thousands } from '../base/words';
 import type { TextFormat, Opened } from './format';
 import { MatrixBuilder } from './matrix-builder';
 import { fileError, lineError } from './source';

@@ -1,5 +1,5 @@
-import { type Values, choiceSetting } from '../study/setting';
-import { VARIANT_FILTERS } from '../study/variant-filters';
+import { type Values, choiceSetting } from '../base/setting';
+import { VARIANT_FILTERS } from './variant-filters';
 
 /** What a genotype reader needs to know. Changing one of these means reading the file again. */
 export const READ_SETTINGS = {

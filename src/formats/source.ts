@@ -1,5 +1,5 @@
-import { InputError } from '../study/input-error';
-import { thousands } from '../study/words';
+import { InputError } from '../base/input-error';
+import { thousands } from '../base/words';
 
 /** A file, wherever it is. */
 export interface Source {

@@ -1,11 +1,11 @@
 import { addCounts } from '../numerics/columns';
 import { unpackCalls } from '../numerics/packed-rows';
-import { chromosomeName, plinkName } from '../study/chromosomes';
-import { ALLELE_COUNTS, minorFrequency } from '../study/coding';
-import { type Matrix, type Note, type Positions, addPosition, emptyPositions } from '../study/contents';
-import { tallyOf } from '../study/tally';
-import { overlaps } from '../study/variant-filters';
-import { counted, quoted } from '../study/words';
+import { chromosomeName, plinkName } from './chromosomes';
+import { ALLELE_COUNTS, minorFrequency } from './coding';
+import { type Matrix, type Note, type Positions, addPosition, emptyPositions } from './contents';
+import { tallyOf } from '../numerics/tally';
+import { overlaps } from './variant-filters';
+import { counted, quoted } from '../base/words';
 import { MatrixBuilder } from './matrix-builder';
 import type { ReadOptions } from './settings';
 import { fileError } from './source';

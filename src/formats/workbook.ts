@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
-import { someOf } from '../study/words';
+import { someOf } from '../base/words';
 import { LIMITS, bytesText } from './limits';
 import { type Source, fileError, firstBytes } from './source';
 import type { Grid } from './table/grid';

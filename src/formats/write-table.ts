@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import type { Column, Table } from '../methods/table';
+import type { Column, Table } from '../base/table';
 import { chunks } from '../numerics/indices';
 
 const DIGITS = 8;

@@ -1,13 +1,13 @@
-import type { Crew } from '../formats/crew';
-import type { ReadFile, ReferenceFile } from '../formats/project/project';
+import type { Crew } from '../base/work';
+import type { ReadFile, ReferenceFile } from '../project/project';
 import { outlineGenotypes, readFile } from '../formats/read';
 import { readReferences } from '../formats/references/read';
 import { ROLES, type InputRecord, type Role } from '../formats/roles';
 import type { ReadOptions } from '../formats/settings';
 import { fileSource, type Source } from '../formats/source';
-import type { Progress } from '../methods/runner';
-import { mergeContents, type StudyContents } from '../study/contents';
-import type { References } from '../study/references';
+import type { Progress } from '../engine/runner';
+import { mergeContents, type StudyContents } from '../formats/contents';
+import type { References } from '../formats/references/references';
 import { pathSource, sha256Of } from './files';
 
 /** A path, or a file in memory. */

@@ -1,9 +1,9 @@
-import type { Crew } from '../formats/crew';
-import type { Loaded, ReadFile } from '../formats/project/project';
+import type { Crew } from '../base/work';
+import type { Loaded, ReadFile } from '../project/project';
 import type { ReadOptions } from '../formats/settings';
-import type { Progress } from '../methods/runner';
-import type { Dataset } from '../study/dataset';
-import { joinContents } from '../study/join';
+import type { Progress } from '../engine/runner';
+import type { Dataset } from '../study/load/dataset';
+import { joinContents } from '../study/load/join';
 import { contentsOf, readFound, type FoundFile } from './inputs';
 
 export interface Joined {

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { numberSetting } from '../study/setting';
+import { numberSetting } from '../base/setting';
 
 export const THREADS_SETTING = numberSetting({
   label: 'Threads',

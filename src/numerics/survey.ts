@@ -1,4 +1,4 @@
-import { once } from './once';
+import { once } from '../base/once';
 import { Workspace } from './workspace';
 
 /** Of the values in a row that are not missing. */

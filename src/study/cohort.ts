@@ -1,17 +1,9 @@
 import type { Basis } from '../numerics/basis';
-import { indices } from '../numerics/indices';
-import { type PackedRows, selectRows, unpackColumns, unpackRow } from '../numerics/packed-rows';
+import { readRow, sliceView, type MatrixView } from '../numerics/matrix-view';
 import { permutation, randomStream } from '../numerics/random';
 import { rankNormalise } from '../numerics/rank-normal';
 import { fillWithMean } from '../numerics/vectors';
 import type { StudySettings } from './settings';
-
-/** Chosen rows and columns of a matrix as it was read. Filtering or matching copies no values. */
-export interface MatrixView {
-  values: PackedRows;
-  rows: Int32Array;
-  columns: Int32Array;
-}
 
 /** The covariates, in the forms that the methods use. */
 export interface Adjustment {
@@ -29,24 +21,6 @@ export interface Cohort {
   expression: MatrixView;
   transform: StudySettings['transform'];
   adjustment: Adjustment;
-}
-
-/** Whether a view's columns are simply 0, 1, 2… */
-const inOrder = new WeakMap<Int32Array, boolean>();
-
-export function readRow(
-  { values, rows, columns }: MatrixView,
-  row: number,
-  out: Float64Array = new Float64Array(columns.length),
-): Float64Array {
-  if (!inOrder.has(columns)) {
-    inOrder.set(
-      columns,
-      columns.every((column, i) => column === i),
-    );
-  }
-  if (inOrder.get(columns) && columns.length === values.columns) return unpackRow(values, rows[row], out);
-  return unpackColumns(values, rows[row], columns, out);
 }
 
 export function sampleCount(cohort: Pick<Cohort, 'expression'>): number {
@@ -68,11 +42,6 @@ export function readExpression(
   if (cohort.transform === 'rank-normal') rankNormalise(values);
   fillWithMean(values);
   return values;
-}
-
-function sliceView({ values, rows, columns }: MatrixView, chosen: ArrayLike<number>): MatrixView {
-  const sourceRows = new Int32Array(chosen).map((row) => rows[row]);
-  return { values: selectRows(values, sourceRows), rows: indices(chosen.length), columns };
 }
 
 /** A compact copy with only these variants and genes, numbered from 0, to send to a worker. */

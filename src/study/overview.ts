@@ -1,8 +1,9 @@
+import { codingOf, minorFrequency, type Coding } from '../formats/coding';
+import { readRow, type MatrixView } from '../numerics/matrix-view';
 import type { PrincipalComponent } from '../numerics/principal-components';
-import { type Coding, codingOf, minorFrequency } from './coding';
-import { type Cohort, type MatrixView, readRow, sampleCount } from './cohort';
-import { MOST_SAMPLES_FOR_COMPONENTS, componentsOf } from './components';
-import { tallyOf } from './tally';
+import { tallyOf } from '../numerics/tally';
+import { sampleCount, type Cohort } from './cohort';
+import { componentsOf, MOST_SAMPLES_FOR_COMPONENTS } from './covariates/components';
 
 /** The figures of a large study come from this many evenly spaced variants and genes. */
 export const FEATURES_SHOWN = 5000;

@@ -9,8 +9,8 @@ import {
   parseBases,
   rejection,
   switchSetting,
-} from './setting';
-import { VARIANT_FILTERS } from './variant-filters';
+} from '../base/setting';
+import { VARIANT_FILTERS } from '../formats/variant-filters';
 
 const SEED_RANGE = { min: 0, max: 2 ** 31 - 1, whole: true };
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
-import { simulatePairs } from '../../src/methods/simulate/pairs';
+import { simulatePairs } from '../../src/simulate/pairs';
 import { simulatedFiles } from '../support/studies';
 import { expect, test } from './explorer';
 

@@ -1,5 +1,5 @@
 import { createServer } from 'node:http';
-import { simulatePairs } from '../../src/methods/simulate/pairs';
+import { simulatePairs } from '../../src/simulate/pairs';
 import { mustRun } from '../support/command';
 import { NO_SHARED_DATA, lacksSharedData, sharedStudy } from '../support/shared-data';
 import { simulatedFiles } from '../support/studies';

@@ -1,15 +1,15 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { keepMentioned } from '../../src/cli/merge';
-import { readProject } from '../../src/formats/project/file';
+import { readProject } from '../../src/project/file';
 import { pathSource } from '../../src/library/files';
-import { ANALYSES } from '../../src/methods/analyses';
-import { runHere } from '../../src/methods/runner';
-import { shareOf } from '../../src/methods/shards';
-import { simulateF2 } from '../../src/methods/simulate/f2';
-import { times } from '../../src/methods/simulate/simulation';
+import { ANALYSES } from '../../src/analyses/index';
+import { runHere } from '../../src/engine/runner';
+import { shareOf } from '../../src/engine/shards';
+import { simulateF2 } from '../../src/simulate/f2';
+import { times } from '../../src/simulate/simulation';
 import { randomStream } from '../../src/numerics/random';
-import { NO_REFERENCES } from '../../src/study/references';
+import { NO_REFERENCES } from '../../src/formats/references/references';
 import { alteqtl, mustRun, scratchFolder } from '../support/command';
 import {
   analyse,

@@ -14,7 +14,6 @@ afterAll(folder.remove);
 
 /** Notes each call, and the first time that shard 2 is under way, kills it outright. */
 const WRAPPER = `
-import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 const job = process.argv.find((word) => /^(merge|\\d\\/3)$/.test(word));
 appendFileSync('calls.txt', job + ' ');
 if (job === '2/3' && !existsSync('killed')) {

@@ -2,18 +2,18 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { precisionFigure, vennFigure } from '../../src/figures/compare-figures';
-import { eqtlMap } from '../../src/figures/eqtl-map';
-import { expressionByGenotype } from '../../src/figures/expression-by-genotype';
-import { svgFile } from '../../src/figures/kit/svg-file';
-import { cutoffFigures } from '../../src/figures/lasso-figures';
-import { variantFigures } from '../../src/figures/mrmr-figures';
-import { wholeNetwork } from '../../src/figures/network/network';
-import { setNetwork } from '../../src/figures/network/plans';
-import { readProject } from '../../src/formats/project/file';
-import { referencesIn } from '../../src/formats/project/project';
-import { judge, overlapAt } from '../../src/methods/compare/analysis';
-import { hitRows } from '../../src/methods/scan/run';
+import { precisionFigure, vennFigure } from '../../src/analyses/compare/screen/plots';
+import { eqtlMap } from '../../src/plot/eqtl-map';
+import { expressionByGenotype } from '../../src/plot/expression-by-genotype';
+import { svgFile } from '../../src/plot/kit/svg-file';
+import { cutoffFigures } from '../../src/analyses/lasso/screen/plots';
+import { variantFigures } from '../../src/analyses/mrmr/screen/plots';
+import { wholeNetwork } from '../../src/plot/network/network';
+import { setNetwork } from '../../src/plot/network/plans';
+import { readProject } from '../../src/project/file';
+import { referencesIn } from '../../src/project/project';
+import { judge, overlapAt } from '../../src/analyses/compare/definition';
+import { hitRows } from '../../src/analyses/scan/run';
 import { sourceOf } from '../support/studies';
 
 const { loaded, runs, settings, referenceFiles } = await readProject(

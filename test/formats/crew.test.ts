@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { bgzip } from '../../scripts/bgzip.js';
-import { ALONE } from '../../src/formats/crew';
+import { ALONE } from '../../src/base/work';
 import { readFile } from '../../src/formats/read';
 import { mustRun, scratchFolder } from '../support/command';
 import { longVcf } from '../support/long-vcf';

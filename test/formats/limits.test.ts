@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readFile } from '../../src/formats/read';
-import { times } from '../../src/methods/simulate/simulation';
+import { times } from '../../src/simulate/simulation';
 import { STUDY_DEFAULTS, sourceOf } from '../support/studies';
 
 /** A huge file that is never held: a start, then one piece over and over. It counts what is asked of it. */

@@ -1,7 +1,7 @@
 // What users' files contain: each case is a small change to a clean study, with the right reading.
 import { describe, expect, test } from 'vitest';
 import { inspect } from '../../src/formats/read';
-import { locationOf } from '../../src/study/catalog';
+import { locationOf } from '../../src/study/genome/catalog';
 import { CLEAN, CLEAN_FILES, turned } from '../support/saved-study';
 import { datasetOf, rowsOf, sourceOf, studyOf, tsv } from '../support/studies';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { times } from '../../src/methods/simulate/simulation';
+import { times } from '../../src/simulate/simulation';
 import { positionsIn, union } from '../../src/numerics/indices';
 import { expectForAll } from '../support/property';
 

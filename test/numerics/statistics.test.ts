@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { times } from '../../src/methods/simulate/simulation';
+import { times } from '../../src/simulate/simulation';
 import { normalQuantile, rSquaredTail, tUpperTail } from '../../src/numerics/distributions';
 import { benjaminiHochberg, toLog } from '../../src/numerics/false-discovery';
 import { randomStream } from '../../src/numerics/random';

@@ -1,7 +1,7 @@
 import { SingularValueDecomposition } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { inspect } from '../../src/formats/read';
-import { componentsOf } from '../../src/study/components';
+import { componentsOf } from '../../src/study/covariates/components';
 import { CLEAN, CLEAN_FILES, turned } from '../support/saved-study';
 import { rowsOf, sourceOf, studyOf, tsv } from '../support/studies';
 import { dot, standardised, sum } from '../twins/plain';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { times } from '../../src/methods/simulate/simulation';
 import { indices } from '../../src/numerics/indices';
+import { readRow } from '../../src/numerics/matrix-view';
 import { packRows } from '../../src/numerics/packed-rows';
 import { permutation } from '../../src/numerics/random';
-import { readRow } from '../../src/study/cohort';
-import { rowTallier } from '../../src/study/tally';
+import { rowTallier } from '../../src/numerics/tally';
+import { times } from '../../src/simulate/simulation';
 import { expectForAll } from '../support/property';
 import { mean } from '../twins/plain';
 

@@ -1,17 +1,17 @@
-import { pathSource } from '../../src/library/files';
+import { defaults } from '../../src/base/setting';
+import { runWhole } from '../../src/engine/analysis';
+import { runHere } from '../../src/engine/runner';
+import { mergeContents } from '../../src/formats/contents';
 import { readFile } from '../../src/formats/read';
+import { NO_REFERENCES } from '../../src/formats/references/references';
 import { READ_SETTINGS } from '../../src/formats/settings';
 import { fileSource } from '../../src/formats/source';
 import { tsvOf } from '../../src/formats/write-table';
-import { runWhole } from '../../src/methods/analysis';
-import { runHere } from '../../src/methods/runner';
-import { normal, simulationTables, times } from '../../src/methods/simulate/simulation';
-import { readRow } from '../../src/study/cohort';
-import { mergeContents } from '../../src/study/contents';
-import { joinContents } from '../../src/study/join';
-import { prepare, studyFrom } from '../../src/study/prepare';
-import { NO_REFERENCES } from '../../src/study/references';
-import { defaults } from '../../src/study/setting';
+import { pathSource } from '../../src/library/files';
+import { readRow } from '../../src/numerics/matrix-view';
+import { normal, simulationTables, times } from '../../src/simulate/simulation';
+import { joinContents } from '../../src/study/load/join';
+import { prepare, studyFrom } from '../../src/study/load/prepare';
 import { JOIN_SETTINGS, STUDY_SETTINGS } from '../../src/study/settings';
 import { parseTsv, sharedStudy } from './shared-data';
 

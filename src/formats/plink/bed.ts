@@ -1,4 +1,4 @@
-import { counted, quoted, thousands } from '../../study/words';
+import { counted, quoted, thousands } from '../../base/words';
 import type { BinaryFormat } from '../format';
 import { LIMITS, bytesText } from '../limits';
 import { type Source, fileError, joinBytes, lineError } from '../source';

@@ -1,5 +1,5 @@
-import type { Matrix } from '../../study/contents';
-import { quoted } from '../../study/words';
+import type { Matrix } from '../contents';
+import { quoted } from '../../base/words';
 import { lineError } from '../source';
 import { wholeNumber } from '../table/numbers';
 import type { Site } from '../variant-builder';

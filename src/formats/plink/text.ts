@@ -1,5 +1,5 @@
 // The two text forms that PLINK exports genotypes in.
-import { transpose } from '../../study/orient';
+import { transpose } from '../../study/samples/orient';
 import { indicesWhere, pick } from '../../numerics/indices';
 import { selectRows } from '../../numerics/packed-rows';
 import { type Opened, type TextFormat, previewOf } from '../format';

@@ -1,4 +1,4 @@
-import { thousands } from '../../study/words';
+import { thousands } from '../../base/words';
 import type { Opened } from '../format';
 import { LIMITS } from '../limits';
 import { fileError, lineError } from '../source';

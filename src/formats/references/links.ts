@@ -1,5 +1,5 @@
-import type { Links } from '../../study/references';
-import { quoted } from '../../study/words';
+import type { Links } from './references';
+import { quoted } from '../../base/words';
 import type { Opened } from '../format';
 import { lineError } from '../source';
 import type { Row } from '../table/grid';

@@ -1,5 +1,5 @@
 // Truth tables, interactions and gene sets: files that findings are held against.
-import type { Interactions, References } from '../../study/references';
+import type { Interactions, References } from './references';
 import type { Opened } from '../format';
 import { openFile, startOf } from '../open';
 import { lineError, type Source } from '../source';

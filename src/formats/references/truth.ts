@@ -1,4 +1,4 @@
-import type { Truth } from '../../study/references';
+import type { Truth } from './references';
 import type { Opened } from '../format';
 import { fileError } from '../source';
 import { isMissing } from '../table/numbers';

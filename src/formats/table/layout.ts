@@ -1,4 +1,4 @@
-import { counted, quoted, thousands } from '../../study/words';
+import { counted, quoted, thousands } from '../../base/words';
 import { LIMITS } from '../limits';
 import { fileError, lineError } from '../source';
 import { copyOf } from '../text/copy';

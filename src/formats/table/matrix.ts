@@ -1,6 +1,6 @@
 import { pick, positionIn } from '../../numerics/indices';
-import { type Matrix, type Note, type Positions, addPosition, emptyPositions } from '../../study/contents';
-import { counted, quoted, someOf } from '../../study/words';
+import { type Matrix, type Note, type Positions, addPosition, emptyPositions } from '../contents';
+import { counted, quoted, someOf } from '../../base/words';
 import { MatrixBuilder } from '../matrix-builder';
 import { fileError, lineError } from '../source';
 import { copyOf } from '../text/copy';

@@ -1,4 +1,4 @@
-import { quoted } from '../../study/words';
+import { quoted } from '../../base/words';
 
 const MISSING = new Set(['', 'na', 'nan', '.', 'null', '#n/a', 'n/a', '<na>', '#nv']);
 

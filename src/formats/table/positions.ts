@@ -1,5 +1,5 @@
-import { type Positions, addPosition, emptyPositions } from '../../study/contents';
-import { quoted, someOf, thousands } from '../../study/words';
+import { type Positions, addPosition, emptyPositions } from '../contents';
+import { quoted, someOf, thousands } from '../../base/words';
 import { LIMITS } from '../limits';
 import { fileError, lineError } from '../source';
 import { copyOf } from '../text/copy';

@@ -1,5 +1,5 @@
-import type { Sheet } from '../../study/contents';
-import { thousands } from '../../study/words';
+import type { Sheet } from '../contents';
+import { thousands } from '../../base/words';
 import { LIMITS } from '../limits';
 import { fileError, lineError } from '../source';
 import { copyOf } from '../text/copy';

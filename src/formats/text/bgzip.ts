@@ -1,7 +1,7 @@
 import { unzip } from '@gmod/bgzf-filehandle';
 import { createCRC32 } from 'hash-wasm';
-import { once } from '../../numerics/once';
-import { inOrder, type Chore, type Crew } from '../crew';
+import { once } from '../../base/once';
+import { inOrder, type Chore, type Crew } from '../../base/work';
 import { joinBytes } from '../source';
 import { CorruptData, CutShort, type Inflated } from './gzip';
 

@@ -1,5 +1,5 @@
-import { thousands } from '../../study/words';
-import { ALONE, type Crew } from '../crew';
+import { thousands } from '../../base/words';
+import { ALONE, type Crew } from '../../base/work';
 import { bytesText, LIMITS } from '../limits';
 import { fileError, firstBytes, startsWith, type Source } from '../source';
 import { bgzipPieces, isBgzip } from './bgzip';

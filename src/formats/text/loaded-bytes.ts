@@ -1,4 +1,4 @@
-import { once } from '../../numerics/once';
+import { once } from '../../base/once';
 import { Workspace } from '../../numerics/workspace';
 
 /** The kernels read this far past the end. */

@@ -1,5 +1,5 @@
-import { InputError } from '../../study/input-error';
-import type { Chore } from '../crew';
+import { InputError } from '../../base/input-error';
+import type { Chore } from '../../base/work';
 import type { ReadOptions, ReadSettings } from '../settings';
 import { fileError, lineError } from '../source';
 import { nameFrom } from '../table/layout';

@@ -1,5 +1,5 @@
-import { valuesFor } from '../../study/setting';
-import { inOrder } from '../crew';
+import { valuesFor } from '../../base/setting';
+import { inOrder } from '../../base/work';
 import type { TextFormat } from '../format';
 import { READ_SETTINGS } from '../settings';
 import { fileError } from '../source';

@@ -1,6 +1,6 @@
 import { addCounts } from '../../numerics/columns';
-import type { Matrix, Note } from '../../study/contents';
-import { counted, quoted } from '../../study/words';
+import type { Matrix, Note } from '../contents';
+import { counted, quoted } from '../../base/words';
 import type { ReadOptions } from '../settings';
 import { fileError, lineError } from '../source';
 import { type TextFile, decode } from '../text/lines';

@@ -37,7 +37,7 @@ function likelyCommonest(values: usize, samples: i32): f64 {
 }
 
 /**
- * Writes a term as methods/scan/program.ts describes, and returns its bytes. It continues from `previous`,
+ * Writes a term as engine/association/program.ts describes, and returns its bytes. It continues from `previous`,
  * unless that is 0, where this takes fewer entries.
  */
 export function writeTerm(values: usize, previous: usize, samples: i32, out: usize): i32 {

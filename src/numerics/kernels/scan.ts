@@ -1,6 +1,6 @@
 // Tests a run of variants against a tile of 16 genes. The tile holds one row of 16 doubles for each
 // sample, so that a variant's sparse list of samples drives whole vectors of genes. The layout of
-// a variant's program is described in methods/scan/program.ts, which writes it.
+// a variant's program is described in engine/association/program.ts, which writes it.
 import { GENES, ROW_BYTES } from './scan-terms';
 import { get, getInt, set } from './vectors';
 

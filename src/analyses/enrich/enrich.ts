@@ -1,0 +1,69 @@
+import { hypergeometricTail } from '../../numerics/distributions';
+import { benjaminiHochberg } from '../../numerics/false-discovery';
+import { indices } from '../../numerics/indices';
+import { geneName, type Catalog } from '../../study/genome/catalog';
+import { ScopeMap } from '../../study/genome/scope';
+import type { MrmrResult } from '../mrmr/run';
+import type { GeneSet } from './gene-sets';
+
+/** One variant's genes against one set. Every count is of genes, not probes. */
+export interface Enrichment {
+  variant: number;
+  set: GeneSet;
+  /** The variant's genes, or probes, that are in the set. */
+  shared: number[];
+  overlap: number;
+  variantGenes: number;
+  setGenes: number;
+  background: number;
+  logP: number;
+  logQ: number;
+}
+
+/**
+ * Tests every variant among `rows` of the result's steps against every set, and gives the tests with any
+ * overlap, the strongest first. A variant's background is the genes that it was tested against.
+ */
+export function enrich(
+  catalog: Catalog,
+  { steps, scope }: MrmrResult,
+  rows: Int32Array,
+  sets: GeneSet[],
+): { found: Enrichment[]; tests: number } {
+  const names = Array.from(indices(catalog.genes.ids.length), (gene) => geneName(catalog, gene).toLowerCase());
+  const collapse = (probes: Iterable<number>): Set<string> => new Set(Array.from(probes, (probe) => names[probe]));
+  const probesOf = new Map<number, number[]>();
+  for (const row of rows) {
+    probesOf.set(steps.variant[row], [...(probesOf.get(steps.variant[row]) ?? []), steps.gene[row]]);
+  }
+
+  const scopeMap = new ScopeMap(catalog, scope);
+  const everything = new Set(names);
+  const setNames = sets.map(({ members }) => collapse(members));
+  const found: Omit<Enrichment, 'logQ'>[] = [];
+  for (const [variant, probes] of probesOf) {
+    const tested = scope === 'all' ? everything : collapse(scopeMap.genesOf(variant));
+    const [variantGenes, background] = [collapse(probes).size, tested.size];
+    sets.forEach((set, k) => {
+      const shared = probes.filter((probe) => setNames[k].has(names[probe]));
+      if (shared.length === 0) return;
+      const [overlap, setGenes] = [collapse(shared).size, [...setNames[k]].filter((name) => tested.has(name)).length];
+      found.push({
+        variant,
+        set,
+        shared,
+        overlap,
+        variantGenes,
+        setGenes,
+        background,
+        logP: hypergeometricTail(overlap, setGenes, variantGenes, background),
+      });
+    });
+  }
+  const tests = probesOf.size * sets.length;
+  const logQ = benjaminiHochberg(
+    Float64Array.from(found, ({ logP }) => logP),
+    tests,
+  );
+  return { tests, found: found.map((test, i) => ({ ...test, logQ: logQ[i] })).sort((a, b) => b.logP - a.logP) };
+}

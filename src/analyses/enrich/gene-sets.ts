@@ -1,0 +1,80 @@
+import type { Catalog } from '../../study/genome/catalog';
+import { geneFinder, withoutVersion } from '../../study/genome/feature-ids';
+import { InputError } from '../../base/input-error';
+import type { Interactions } from '../../formats/references/references';
+import { quoted, someOf } from '../../base/words';
+
+export interface GeneSet {
+  name: string;
+  /** The study's genes, or probes, in the set. */
+  members: Set<number>;
+  /** How many names the files gave for it. */
+  listed: number;
+  /** Whether these are the partners of the gene `name`. */
+  isPartners: boolean;
+}
+
+const plain = (name: string): string => withoutVersion(name).toLowerCase();
+
+/** The names of a gene's partners: symbols, where a file gives them for protein IDs. */
+function partnersOf(gene: string, files: Interactions[], leastScore: number): string[] {
+  const symbolOf = new Map(files.flatMap(({ symbols }) => symbols ?? []));
+  const partners = new Set<string>();
+  const examples: string[] = [];
+  let isKnown = false;
+  for (const { links } of files) {
+    if (!links) continue;
+    const names = links.names.map((name) => symbolOf.get(name) ?? name);
+    const isGene = names.map((name, i) => plain(name) === plain(gene) || links.names[i] === gene);
+    isKnown ||= isGene.includes(true);
+    examples.push(...names.slice(0, 3));
+    links.from.forEach((from, link) => {
+      const to = links.to[link];
+      if (isGene[from] !== isGene[to] && links.scores[link] >= Math.fround(leastScore)) {
+        partners.add(names[isGene[from] ? to : from]);
+      }
+    });
+  }
+  const hint = /^\d+\./.test(examples[0])
+    ? ' Those are STRING’s protein IDs: add its protein.info file, which has their symbols.'
+    : '';
+  if (!isKnown) {
+    throw new InputError(
+      `The interactions have no gene named ${quoted(gene)}. They name ${someOf(examples.slice(0, 3))} and so on.${hint}`,
+    );
+  }
+  if (partners.size === 0) {
+    throw new InputError(`${quoted(gene)} has no partner with a score of at least ${leastScore}.`);
+  }
+  return [...partners];
+}
+
+/** The partners of `gene` if one is named, and else every list and set in the files. */
+export function geneSetsFrom(
+  catalog: Catalog,
+  files: Interactions[],
+  gene: string | null,
+  leastScore: number,
+): GeneSet[] {
+  const lists = files.flatMap(({ sets }) => sets ?? []);
+  const isPartners = files.some(({ links }) => links) && (gene !== null || lists.length === 0);
+  if (!isPartners && lists.length === 0) {
+    throw new InputError('Enrichment needs interactions, a gene list or a GMT file, and none was given.');
+  }
+  if (isPartners && gene === null) {
+    throw new InputError('Name the gene whose interaction partners are to be looked for.');
+  }
+  const named = isPartners && gene !== null ? [{ name: gene, genes: partnersOf(gene, files, leastScore) }] : lists;
+  const genesNamed = geneFinder(catalog.genes);
+  const sets = named.map(({ name, genes }) => ({
+    name,
+    members: new Set(genes.flatMap(genesNamed)),
+    listed: genes.length,
+    isPartners,
+  }));
+  if (sets.some(({ members }) => members.size > 0)) return sets.filter(({ members }) => members.size > 0);
+  throw new InputError(
+    `None of the listed genes is in the study. The list names ${someOf(named[0].genes)}, and the study ${someOf(catalog.genes.ids)}. ` +
+      'To match probes or IDs with symbols, add gene positions that have a column of symbols.',
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactElement } from 'react';
+import type { Run } from '../../../project/project';
+import { whyNoneSupported } from '../definition';
+import { type ChosenPairs, choosePairs, countByKind } from '../select';
+import type { PairCutoffs } from '../settings';
+import { KIND_MEANINGS, LINKAGE_CAVEAT, PAIR_KINDS } from '../../../engine/linkage';
+import { useView } from '../../../app/state/view';
+import { describeScope } from '../../../study/genome/scope';
+import { counted, thousands } from '../../../base/words';
+import { Notice } from '../../../app/controls/notice';
+import { Chance, NothingSupported } from '../../../app/results/chance';
+
+export function LassoHeadline({
+  run: { result, control },
+  cutoffs,
+  chosen,
+}: {
+  run: Run<'lasso'>;
+  cutoffs: PairCutoffs;
+  chosen: ChosenPairs;
+}): ReactElement {
+  const showCandidates = useView((view) => view.showCandidates);
+  const { supported, candidates } = chosen;
+  const byChance = control && choosePairs(control, cutoffs);
+  const kinds = countByKind(result, showCandidates ? candidates : supported);
+  const unconverged = result.genes.unconverged.reduce((a, b) => a + b, 0);
+  return (
+    <section className="headline">
+      <h2>
+        {supported.length === 0 ? 'No supported pair' : counted(supported.length, 'supported pair')}{' '}
+        <span className="muted">
+          among {counted(candidates.length, 'candidate')}; each gene fitted to {describeScope(result.scope)}
+        </span>
+      </h2>
+      <Chance name="lasso">
+        {byChance && (
+          <>
+            With the samples shuffled, chance gives{' '}
+            <strong>{counted(byChance.supported.length, 'supported pair')}</strong> and{' '}
+            {counted(byChance.candidates.length, 'candidate')} at these cutoffs.
+          </>
+        )}
+      </Chance>
+      {supported.length === 0 && (
+        <NothingSupported candidates={candidates.length}>{whyNoneSupported(result, cutoffs)}</NothingSupported>
+      )}
+      {unconverged > 0 && (
+        <Notice kind="warning">
+          {counted(unconverged, 'fit')} gave up before reaching the tolerance. The Genes tab says where.
+        </Notice>
+      )}
+      {(showCandidates ? candidates : supported).length > 0 && (
+        <>
+          <dl className="kinds">
+            {PAIR_KINDS.map((kind) => (
+              <div key={kind}>
+                <dt className={`kind ${kind}`}>
+                  {thousands(kinds[kind])} {kind} {showCandidates && (kinds[kind] === 1 ? 'candidate' : 'candidates')}
+                </dt>
+                <dd>{KIND_MEANINGS[kind]}</dd>
+              </div>
+            ))}
+          </dl>
+          <p className="help">{LINKAGE_CAVEAT}</p>
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import { type Columns, columnsFromRows } from '../../numerics/columns';
+import { positionsIn, sameIndices } from '../../numerics/indices';
+import { correlation } from '../../numerics/vectors';
+import { Workspace } from '../../numerics/workspace';
+import { buffersOf, readExpression, readGenotypes } from '../../study/cohort';
+import type { GeneUnit } from '../../engine/gene-units';
+import type { Task } from '../../engine/runner';
+import { fitGene, solverFor } from '../../engine/lasso/gene-fit';
+import { type LassoHistograms, emptyHistograms } from './histograms';
+import type { LassoSettings } from './settings';
+import type { LassoSolver } from '../../engine/lasso/solver';
+import { weightPairs } from './weight-pairs';
+
+export const PAIR_FIELDS = ['gene', 'a', 'b', 'weightR', 'shareA', 'shareB', 'genotypeR'] as const;
+export type PairField = (typeof PAIR_FIELDS)[number];
+
+/** λ and R² are NaN for a gene with no model. */
+export const GENE_FIELDS = ['gene', 'variants', 'lambda', 'cvRSquared', 'unconverged'] as const;
+export type GeneField = (typeof GENE_FIELDS)[number];
+
+export interface LassoPart {
+  pairs: Columns<PairField>;
+  genes: Columns<GeneField>;
+  histograms: LassoHistograms;
+}
+
+export const lassoTask: Task<LassoSettings, GeneUnit, LassoPart> = {
+  name: 'lasso',
+  owned: ({ cohort }) => buffersOf(cohort),
+  open(settings) {
+    const workspace = new Workspace();
+    let last: { scope: Int32Array; solver: LassoSolver } | undefined;
+
+    return (unit) => {
+      const { cohort } = unit;
+      const histograms = emptyHistograms();
+      const pairs: Record<PairField, number>[] = [];
+      const genes = unit.genes.map(({ gene, id, scope }, row) => {
+        const rows = positionsIn(unit.variants, scope);
+        if (!last || !sameIndices(last.scope, scope)) last = { scope, solver: solverFor(workspace, cohort, rows) };
+        const fit = fitGene(last.solver, readExpression(cohort, row), id, settings);
+        const summary = { gene, variants: scope.length, lambda: NaN, cvRSquared: NaN, unconverged: 0 };
+        if (!fit) return summary;
+
+        const genotypes: Float64Array[] = [];
+        const genotypesOf = (i: number): Float64Array => (genotypes[i] ??= readGenotypes(cohort, rows[i]));
+        for (const { a, b, weightR, shareA, shareB } of weightPairs(fit.weights, settings.models, histograms)) {
+          const genotypeR = correlation(genotypesOf(a), genotypesOf(b));
+          pairs.push({ gene, a: scope[a], b: scope[b], weightR, shareA, shareB, genotypeR });
+        }
+        const cvRSquared = fit.validation ? 1 - fit.validation.errors[fit.validation.best] : NaN;
+        return { ...summary, lambda: fit.lambda * fit.deviation, cvRSquared, unconverged: fit.unconverged };
+      });
+      return { pairs: columnsFromRows(PAIR_FIELDS, pairs), genes: columnsFromRows(GENE_FIELDS, genes), histograms };
+    };
+  },
+};

@@ -1,0 +1,53 @@
+import { indices } from '../../numerics/indices';
+import { packRows } from '../../numerics/packed-rows';
+import { permutation, randomStream } from '../../numerics/random';
+import { readGenotypes } from '../../study/cohort';
+import type { Study } from '../../study/load/prepare';
+import { ScopeMap } from '../../study/genome/scope';
+import type { Runner } from '../../engine/runner';
+import { selectGenes } from './select-genes';
+import type { MrmrSettings } from './settings';
+
+export const BAND_SHUFFLES = 20;
+
+/** What is drawn beside a variant's IFS curve. */
+export interface VariantDetail {
+  confusion: Float64Array;
+  maxRel: Float64Array;
+  /** The curves of shuffled genotypes, each ranked afresh. */
+  shuffled: Float64Array[];
+}
+
+/** `states` are the study's, from `geneStates`. */
+export async function variantDetail(
+  { catalog, cohort }: Study,
+  states: Int32Array,
+  variant: number,
+  settings: MrmrSettings,
+  run: Runner,
+): Promise<VariantDetail> {
+  const real = readGenotypes(cohort, variant);
+  const shuffles = Array.from({ length: BAND_SHUFFLES }, (_, shuffle) => {
+    const order = permutation(
+      real.length,
+      randomStream([settings.seed, 'band', catalog.variants.ids[variant], shuffle]),
+    );
+    return real.map((__, i) => real[order[i]]);
+  });
+  const variants = indices(1 + BAND_SHUFFLES);
+  const genotypes = {
+    values: packRows(real.length, [real, ...shuffles]),
+    rows: variants,
+    columns: indices(real.length),
+  };
+  const scope = settings.scope ?? 'all';
+  const genes = scope === 'all' ? undefined : new ScopeMap(catalog, scope).genesOf(variant);
+  const search = { cohort: { ...cohort, genotypes }, states, variants, genesOf: genes && (() => genes) };
+  const [own, ...shuffled] = await selectGenes(search, settings, run);
+  const [maxRel] = await selectGenes({ ...search, variants: indices(1) }, { ...settings, ranking: 'maxrel' }, run);
+  return {
+    confusion: own.confusion,
+    maxRel: maxRel.accuracies,
+    shuffled: shuffled.map(({ accuracies }) => accuracies),
+  };
+}

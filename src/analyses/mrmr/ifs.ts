@@ -1,0 +1,91 @@
+import { indicesWhere, pick } from '../../numerics/indices';
+import { Workspace } from '../../numerics/workspace';
+import { buffersOf, readGenotypes, type Cohort } from '../../study/cohort';
+import { genotypeClasses } from '../../numerics/genotype-classes';
+import type { Task } from '../../engine/runner';
+import { standardise } from '../../numerics/standardise';
+import type { MrmrSettings } from './settings';
+import { featureOf } from './states';
+
+export interface IfsCurve {
+  /** Leave-one-out accuracy with the first 1, 2, 3… genes. */
+  accuracies: Float64Array;
+  /** The fewest genes that reach the peak. */
+  chosen: number;
+  /** The accuracy of always guessing the commonest genotype. */
+  baseline: number;
+  samples: number;
+  /** At the peak: for each true class, the votes for each class. */
+  confusion: Float64Array;
+}
+
+export interface IfsUnit {
+  cohort: Cohort;
+  /** For each of the cohort's variants, its ranked genes, as rows of the cohort. */
+  rankings: Int32Array[];
+}
+
+function curveOf(workspace: Workspace, genotypes: Float64Array, features: Float64Array[], isCosine: boolean): IfsCurve {
+  const { classOf, sizes, commonest, called: samples } = genotypeClasses(genotypes);
+  const called = indicesWhere(classOf.length, (sample) => classOf[sample] >= 0);
+  const [steps, stride, cells] = [features.length, 16 * Math.ceil(samples / 16), sizes.length ** 2];
+  const { values, inverseLengths, classes, scratch, votes } = workspace.arrange({
+    values: [Float64Array, steps * stride],
+    inverseLengths: [Float64Array, isCosine ? steps * stride : 0],
+    classes: [Int32Array, samples],
+    scratch: [Float64Array, (3 + steps) * stride],
+    votes: [Float64Array, steps * cells],
+  });
+  classes.set(called.map((sample) => classOf[sample]));
+  const squares = new Float64Array(samples);
+  features.forEach((feature, step) => {
+    for (let i = 0; i < samples; i++) values[step * stride + i] = feature[called[i]];
+    for (let i = 0; isCosine && i < samples; i++) {
+      squares[i] += feature[called[i]] ** 2;
+      inverseLengths[step * stride + i] = squares[i] && 1 / Math.sqrt(squares[i]);
+    }
+  });
+  workspace.kernels.countVotes(
+    values.byteOffset,
+    isCosine ? inverseLengths.byteOffset : 0,
+    steps,
+    classes.byteOffset,
+    samples,
+    sizes.length,
+    scratch.byteOffset,
+    votes.byteOffset,
+  );
+  const accuracies = new Float64Array(steps).map((_, step) => {
+    const right = sizes.reduce((total, __, index) => total + votes[step * cells + index * (sizes.length + 1)], 0);
+    // To twelve decimals, so that shared votes which add up to the same accuracy tie.
+    return Math.round((1e12 * right) / samples) / 1e12;
+  });
+  const chosen = accuracies.indexOf(Math.max(...accuracies)) + 1;
+  return {
+    accuracies,
+    chosen,
+    baseline: sizes[commonest] / samples,
+    samples,
+    confusion: votes.slice((chosen - 1) * cells, chosen * cells),
+  };
+}
+
+/** Step 4: incremental feature selection, by the nearest neighbour. */
+export const ifsTask: Task<Pick<MrmrSettings, 'distance'>, IfsUnit, IfsCurve[]> = {
+  name: 'ifs',
+  owned: ({ cohort }) => buffersOf(cohort),
+  open({ distance }) {
+    const workspace = new Workspace();
+    const isCosine = distance === 'cosine';
+    return ({ cohort, rankings }) => {
+      const features = Array.from(cohort.expression.rows, (_, gene) => {
+        const values = featureOf(cohort, gene);
+        if (!isCosine) standardise(values, []);
+        return values;
+      });
+      return rankings.map((genes, variant) =>
+        curveOf(workspace, readGenotypes(cohort, variant), pick(features, genes), isCosine),
+      );
+    };
+  },
+};

@@ -1,0 +1,102 @@
+import { columnsFromRows, joinColumns, type Columns } from '../../numerics/columns';
+import type { Catalog } from '../../study/genome/catalog';
+import { InputError } from '../../base/input-error';
+import type { Study } from '../../study/load/prepare';
+import { ScopeMap } from '../../study/genome/scope';
+import type { Scope } from '../../study/settings';
+import { counted, thousands } from '../../base/words';
+import type { Runner } from '../../engine/runner';
+import { collectTests, type Collection } from '../../engine/association/collect';
+import { askedLogQ, askFor, settle } from '../../engine/association/settle';
+import { RANK_FIELDS } from './ranking';
+import { selectGenes } from './select-genes';
+import type { MrmrSettings } from './settings';
+import { geneStates } from './states';
+
+const MOST_STEPS = 20_000_000;
+
+/** `rank` counts from 1. `peak` is the variant's best accuracy where the gene is among those chosen, and else NaN. */
+const STEP_FIELDS = ['variant', 'rank', ...RANK_FIELDS, 'accuracy', 'peak'] as const;
+type StepField = (typeof STEP_FIELDS)[number];
+const VARIANT_FIELDS = ['variant', 'peak', 'chosen', 'baseline', 'samples'] as const;
+
+export interface MrmrPiece {
+  steps: Columns<StepField>;
+  variants: Columns<(typeof VARIANT_FIELDS)[number]>;
+  anova: Collection;
+}
+
+export interface MrmrResult {
+  scope: Scope;
+  /** Every step of every variant, in order. `logQ` is NaN for a gene that IFS did not choose. */
+  steps: Columns<StepField | 'logQ'>;
+  /** Every variant with a gene in scope, ascending. */
+  variants: MrmrPiece['variants'];
+}
+
+/** mRMR.eQTL (Huang and Cai, 2013), with the ANOVA of every variant and gene for its support check. */
+export async function workMrmr(
+  study: Study,
+  settings: MrmrSettings & { fdr: number },
+  run: Runner,
+  leastLod?: number,
+): Promise<MrmrPiece> {
+  const { catalog, cohort, share } = study;
+  const scope = settings.scope ?? 'all';
+  const scopeMap = new ScopeMap(catalog, scope, share);
+  const genesOf = scope === 'all' ? undefined : (variant: number): Int32Array => scopeMap.genesOf(variant);
+  const stepCounts = scopeMap.variants.map((variant) => Math.min(settings.maxGenes, scopeMap.genesOf(variant).length));
+  const searched = scopeMap.variants.filter((_, i) => stepCounts[i] > 0);
+  if (stepCounts.reduce((a, b) => a + b, 0) > MOST_STEPS) {
+    throw new InputError(
+      `Ranking ${counted(settings.maxGenes, 'gene')} for each of ${counted(searched.length, 'variant')} would pass the limit of ${thousands(MOST_STEPS)} rows. Rank fewer genes, take a region, or use shards.`,
+    );
+  }
+
+  const states = await geneStates(cohort, settings.stateCut, run);
+  const curves = await selectGenes({ cohort, states, variants: searched, genesOf }, settings, run);
+  const summaries = curves.map((curve, i) => ({
+    ...curve,
+    variant: searched[i],
+    peak: curve.accuracies[curve.chosen - 1],
+  }));
+  const steps = joinColumns(
+    STEP_FIELDS,
+    summaries.map(({ variant, peak, chosen, accuracies, gene, relevance, redundancy, score }) => ({
+      variant: gene.map(() => variant),
+      rank: gene.map((_, step) => step + 1),
+      gene,
+      relevance,
+      redundancy,
+      score,
+      accuracy: accuracies,
+      peak: gene.map((_, step) => (step < chosen ? peak : NaN)),
+    })),
+  );
+  const ofChosen = (column: Float64Array): Float64Array => column.filter((_, row) => !Number.isNaN(steps.peak[row]));
+  const asked = askFor(ofChosen(steps.gene), ofChosen(steps.variant));
+  const anova = await collectTests(study, { byClass: true, scope, fdr: settings.fdr, leastLod, asked }, run);
+  return { steps, variants: columnsFromRows(VARIANT_FIELDS, summaries), anova };
+}
+
+export function finishMrmr(
+  catalog: Catalog,
+  pieces: MrmrPiece[],
+  { scope }: MrmrSettings,
+  anova = settle(pieces.map((piece) => piece.anova)),
+): MrmrResult {
+  const steps = joinColumns(
+    STEP_FIELDS,
+    pieces.map((piece) => piece.steps),
+  );
+  const logQOf = askedLogQ(anova, catalog.variants.ids.length);
+  const logQ = steps.peak.map((peak, row) => (Number.isNaN(peak) ? NaN : logQOf(steps.variant[row], steps.gene[row])));
+  return {
+    scope: scope ?? 'all',
+    steps: { ...steps, logQ },
+    variants: joinColumns(
+      VARIANT_FIELDS,
+      pieces.map((piece) => piece.variants),
+    ),
+  };
+}

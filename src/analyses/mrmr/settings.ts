@@ -1,0 +1,50 @@
+import { choiceSetting, numberSetting, switchSetting, type Values } from '../../base/setting';
+import { ANALYSIS_SETTINGS, FDR_SETTING } from '../../study/settings';
+
+/** Changing one of these takes a new run. */
+export const MRMR_SETTINGS = {
+  ranking: choiceSetting({
+    label: 'Ranking',
+    help: 'Rank by relevance minus redundancy (MID), by their quotient (MIQ), or by relevance alone (MaxRel).',
+    choices: { mid: 'MID', miq: 'MIQ', maxrel: 'MaxRel' },
+    default: 'mid',
+  }),
+  maxGenes: numberSetting({
+    label: 'Genes ranked',
+    help: 'How many genes are ranked for each variant. All genes are searched at every step.',
+    default: 50,
+    range: { min: 1, max: 500, whole: true },
+  }),
+  stateCut: numberSetting({
+    label: 'State cut (SD)',
+    help: 'Expression further than this from its mean is low or high; the rest is middling.',
+    default: 0.5,
+    range: { min: 0, max: 3 },
+  }),
+  distance: choiceSetting({
+    label: 'Distance',
+    help: 'Between samples, for the nearest neighbour. The paper’s cosine sees only the sign of a single gene.',
+    choices: { euclidean: 'Euclidean', cosine: 'Cosine' },
+    default: 'euclidean',
+  }),
+  ...ANALYSIS_SETTINGS,
+};
+
+/** These only choose among the genes of a finished run. */
+export const EQTL_CUTOFFS = {
+  accuracy: numberSetting({
+    label: 'Peak accuracy',
+    help: 'A variant’s chosen genes are candidates when they predict its genotype at least this well.',
+    default: 0.9,
+    range: { min: 0, max: 1 },
+  }),
+  fdr: { ...FDR_SETTING, help: 'A candidate is supported when its own ANOVA with the variant has this q.' },
+};
+
+export const CANDIDATES_SETTING = switchSetting({
+  label: 'Take mRMR’s candidates',
+  help: 'Take all of mRMR’s candidates, as the paper does, and not only the supported genes.',
+});
+
+export type MrmrSettings = Values<typeof MRMR_SETTINGS>;
+export type EqtlCutoffs = Values<typeof EQTL_CUTOFFS>;

@@ -1,0 +1,23 @@
+import { toLog } from '../../numerics/false-discovery';
+import { firstIndex } from '../../numerics/indices';
+import { testsIn } from '../../engine/association/census';
+import type { SettledTests } from '../../engine/association/settle';
+
+/** The strongest tests are all drawn; past them, ranks grow by this factor from one point to the next. */
+const THINNING = 1.005;
+
+/** Points of a QQ plot, as expected and observed −log10 p. Tests that were not kept come from the census. */
+export function quantilePoints({ tests, bins, keptUpTo }: SettledTests): [expected: number, observed: number][] {
+  const total = testsIn(bins);
+  const expected = (rank: number): number => toLog((rank - 0.5) / total);
+  const ranked = firstIndex(tests.logP.length, (row) => tests.logP[row] < toLog(keptUpTo));
+  const points: [number, number][] = [];
+  for (let rank = 1; rank <= ranked; rank = Math.ceil(rank * THINNING)) {
+    points.push([expected(rank), tests.logP[rank - 1]]);
+  }
+  let rank = 0;
+  for (const { count, weakest } of bins.toSorted((a, b) => b.weakest - a.weakest)) {
+    if ((rank += count) > ranked) points.push([expected(rank), weakest]);
+  }
+  return points;
+}

@@ -1,0 +1,26 @@
+import { choiceSetting, optionalNumber, type Values } from '../../base/setting';
+import { ANALYSIS_SETTINGS, FDR_SETTING } from '../../study/settings';
+
+export const MODEL_NAMES = { linear: 'Linear', anova: 'ANOVA', lod: 'LOD' };
+export const LEAST_LOD = 3;
+
+export const SCAN_SETTINGS = {
+  model: choiceSetting({
+    label: 'Model',
+    help: 'Linear tests the slope on the allele count. ANOVA and LOD give each genotype a mean of its own.',
+    choices: MODEL_NAMES,
+    default: 'linear',
+  }),
+  pMax: optionalNumber({
+    label: 'Largest p',
+    help: 'Keep exactly the tests with p up to this. Left empty, a scan keeps p ≤ 1e-5, q within the FDR and, for LOD, LOD ≥ 3.',
+    range: { min: 1e-300, max: 1 },
+  }),
+  ...ANALYSIS_SETTINGS,
+};
+
+export const SCAN_CUTOFFS = {
+  fdr: { ...FDR_SETTING, help: 'A test is a hit when its q, among all the tests made, is at most this.' },
+};
+
+export type ScanSettings = Values<typeof SCAN_SETTINGS>;

@@ -1,0 +1,30 @@
+import { numberSetting, type Values } from '../../base/setting';
+import { ANALYSIS_SETTINGS, FDR_SETTING } from '../../study/settings';
+
+export const SETS_SETTINGS = {
+  effects: numberSetting({
+    label: 'Most effects',
+    help: 'The most separate effects that a gene may have.',
+    default: 10,
+    range: { min: 1, max: 50, whole: true },
+  }),
+  coverage: numberSetting({
+    label: 'Coverage',
+    help: 'A set holds its effect’s variant with at least this probability.',
+    default: 0.95,
+    range: { min: 0.5, max: 0.999 },
+  }),
+  minPurity: numberSetting({
+    label: 'Least |r| in a set',
+    help: 'A set whose members correlate less than this is too vague, and is dropped.',
+    default: 0.5,
+    range: { min: 0.1, max: 1 },
+  }),
+  ...ANALYSIS_SETTINGS,
+};
+
+export const BACKUP_CUTOFFS = {
+  fdr: { ...FDR_SETTING, help: 'A backup pair is supported when its interaction has this q.' },
+};
+
+export type SetsSettings = Values<typeof SETS_SETTINGS>;

@@ -1,0 +1,80 @@
+import { columnsFromRows, type Columns } from '../../numerics/columns';
+import { positionsIn, sameIndices } from '../../numerics/indices';
+import { correlation } from '../../numerics/vectors';
+import { Workspace } from '../../numerics/workspace';
+import { buffersOf, readExpression, readGenotypes } from '../../study/cohort';
+import type { GeneUnit } from '../../engine/gene-units';
+import { kindOf } from '../../engine/linkage';
+import type { Task } from '../../engine/runner';
+import { testBackup } from './backup';
+import { credibleSets, inclusion } from './credible-sets';
+import type { SetsSettings } from './settings';
+import { Susie } from './susie';
+
+export const SETS_FIELDS = {
+  /** `set` counts from 1 within its gene. */
+  members: ['gene', 'set', 'variant', 'pip'],
+  ties: ['gene', 'set', 'variant'],
+  sets: ['gene', 'set', 'lead', 'size', 'purity', 'pip'],
+  backups: ['gene', 'a', 'b', 'genotypeR', 'interaction', 'logP'],
+  genes: ['gene', 'variants', 'unconverged'],
+} as const;
+
+type Fields = typeof SETS_FIELDS;
+export type SetsPart = { [Name in keyof Fields]: Columns<Fields[Name][number]> };
+
+export const setsTask: Task<SetsSettings, GeneUnit, SetsPart> = {
+  name: 'sets',
+  owned: ({ cohort }) => buffersOf(cohort),
+  open(settings) {
+    const workspace = new Workspace();
+    let last: { scope: Int32Array; susie: Susie } | undefined;
+    return (unit) => {
+      const { cohort } = unit;
+      const { basis } = cohort.adjustment;
+      const found: { [Name in keyof Fields]: Record<Fields[Name][number], number>[] } = {
+        members: [],
+        ties: [],
+        sets: [],
+        backups: [],
+        genes: [],
+      };
+      unit.genes.forEach(({ gene, scope }, row) => {
+        const rows = positionsIn(unit.variants, scope);
+        const genotypesOf = (variant: number, out?: Float64Array): Float64Array =>
+          readGenotypes(cohort, rows[variant], out);
+        if (!last || !sameIndices(last.scope, scope)) {
+          last = { scope, susie: new Susie(workspace, scope.length, genotypesOf, basis) };
+        }
+        const { susie } = last;
+        const expression = readExpression(cohort, row);
+        const { alphas, converged } = susie.fit(expression, settings.effects);
+        found.genes.push({ gene, variants: scope.length, unconverged: Number(!converged) });
+
+        const sets = credibleSets(alphas, (variant) => susie.column(variant), settings);
+        sets.forEach(({ members, ties, lead, purity }, k) => {
+          const set = k + 1;
+          found.sets.push({ gene, set, lead: scope[lead], size: members.length, purity, pip: inclusion(alphas, lead) });
+          for (const member of members) {
+            found.members.push({ gene, set, variant: scope[member], pip: inclusion(alphas, member) });
+          }
+          for (const tie of ties) found.ties.push({ gene, set, variant: scope[tie] });
+          for (const other of sets.slice(0, k)) {
+            const [a, b] = [Math.min(lead, other.lead), Math.max(lead, other.lead)];
+            const genotypes: [Float64Array, Float64Array] = [genotypesOf(a), genotypesOf(b)];
+            const genotypeR = correlation(...genotypes);
+            const test = kindOf(genotypeR) === 'unlinked' && testBackup(expression, genotypes, basis);
+            if (test) found.backups.push({ gene, a: scope[a], b: scope[b], genotypeR, ...test });
+          }
+        });
+      });
+      return {
+        members: columnsFromRows(SETS_FIELDS.members, found.members),
+        ties: columnsFromRows(SETS_FIELDS.ties, found.ties),
+        sets: columnsFromRows(SETS_FIELDS.sets, found.sets),
+        backups: columnsFromRows(SETS_FIELDS.backups, found.backups),
+        genes: columnsFromRows(SETS_FIELDS.genes, found.genes),
+      };
+    };
+  },
+};

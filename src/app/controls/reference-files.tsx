@@ -1,0 +1,52 @@
+import type { ReactElement } from 'react';
+import { REFERENCE_ROLES } from '../../formats/roles';
+import { addReferences, removeReference, stopReadingReferences, useReferences } from '../state/references';
+import type { References } from '../../formats/references/references';
+import { FileButton } from './file-button';
+import { Notice } from './notice';
+import { Progress } from './progress';
+
+export function ReferenceStatus(): ReactElement {
+  const { reading, problem } = useReferences();
+  return (
+    <>
+      {reading && <Progress text={reading} onCancel={stopReadingReferences} />}
+      {problem && (
+        <Notice
+          kind="error"
+          action={{ label: 'Dismiss', onClick: () => useReferences.setState({ problem: undefined }) }}
+        >
+          {problem}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function ReferenceFiles({ kind }: { kind: keyof References }): ReactElement {
+  const files = useReferences((state) => state.files).filter(({ role }) => role === kind);
+  const { label, help } = REFERENCE_ROLES[kind];
+  return (
+    <section className="references">
+      <h2>{label}</h2>
+      <p className="help">{help}</p>
+      {files.map((file) => (
+        <p key={file.name}>
+          <span>{file.name}</span>
+          <button
+            type="button"
+            className="quiet"
+            aria-label={`Remove ${file.name}`}
+            onClick={() => removeReference(file)}
+          >
+            Remove
+          </button>
+        </p>
+      ))}
+      <FileButton
+        label={`Add ${label.toLowerCase()}`}
+        onFiles={(added) => void addReferences(added.map((file) => ({ file, kind })))}
+      />
+    </section>
+  );
+}

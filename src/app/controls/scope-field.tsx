@@ -1,0 +1,49 @@
+import { type ReactElement, useId } from 'react';
+import type { MethodName } from '../../analyses/index';
+import { changeSettings, useSettings } from '../state/settings';
+import { DEFAULT_WINDOW } from '../../study/genome/scope';
+import type { Setting } from '../../base/setting';
+import { ANALYSIS_SETTINGS, type Scope } from '../../study/settings';
+import { basesText } from '../../base/words';
+import { SettingInput } from './setting-input';
+
+const SETTING: Setting<Scope | null> = {
+  ...ANALYSIS_SETTINGS.scope,
+  format: (scope) => (typeof scope === 'number' ? basesText(scope) : ''),
+};
+
+/** Shows the scope of the first of `methods`, and sets that of all. */
+export function ScopeField({ methods }: { methods: MethodName[] }): ReactElement {
+  const id = useId();
+  const scope = useSettings((all) => all[methods[0]].scope);
+  const onChange = (changed: Scope | null): void =>
+    methods.forEach((method) => changeSettings(method, { scope: changed }));
+  return (
+    <div className="field">
+      <label htmlFor={`${id}-kind`}>Scope</label>
+      <select
+        id={`${id}-kind`}
+        value={typeof scope === 'number' ? 'window' : (scope ?? '')}
+        aria-describedby={`${id}-help`}
+        onChange={({ target }) => onChange(target.value === 'window' ? DEFAULT_WINDOW : SETTING.parse(target.value))}
+      >
+        <option value="">Automatic</option>
+        <option value="all">All variants</option>
+        <option value="chromosome">Chromosome</option>
+        <option value="window">Window</option>
+      </select>
+      {typeof scope === 'number' && (
+        <>
+          <label htmlFor={id} className="own-line">
+            On each side
+          </label>
+          <SettingInput id={id} setting={SETTING} value={scope} onChange={onChange} />
+        </>
+      )}
+      <p id={`${id}-help`} className="help">
+        The variants that a gene is tested against. Automatic takes all; but above 5,000, methods that fit them together
+        take 1 Mb on each side.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import { useEffect, type ReactElement } from 'react';
+import type { Screen } from '../project/project';
+import { redo, undo, useHistory } from './state/history';
+import { useStorage } from './storage/database';
+import { useStudy } from './state/study';
+import { toggleTheme, useTheme } from './state/theme';
+import { goTo } from './state/view';
+import { FileButton } from './controls/file-button';
+import { openFiles } from './open-files';
+import { SCREEN_LABELS } from './screen-labels';
+
+const STORAGE_WORDS = { unsaved: 'Saving…', saved: 'Saved here', failed: 'Not saved', off: 'Not saved' };
+
+function onShortcut(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  // A text box has an undo of its own.
+  const isTyping = event.target instanceof HTMLInputElement && ['text', 'search', 'number'].includes(event.target.type);
+  if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== 'z' && key !== 'y')) return;
+  event.preventDefault();
+  (key === 'y' || event.shiftKey ? redo : undo)();
+}
+
+function UndoButtons(): ReactElement {
+  const canUndo = useHistory(({ past }) => past.length > 0);
+  const canRedo = useHistory(({ future }) => future.length > 0);
+  useEffect(() => {
+    addEventListener('keydown', onShortcut);
+    return () => removeEventListener('keydown', onShortcut);
+  }, []);
+  return (
+    <>
+      <button
+        type="button"
+        className="quiet"
+        title="Undo a setting or cutoff (Ctrl+Z)"
+        disabled={!canUndo}
+        onClick={undo}
+      >
+        Undo
+      </button>
+      <button type="button" className="quiet" title="Redo it (Ctrl+Shift+Z)" disabled={!canRedo} onClick={redo}>
+        Redo
+      </button>
+    </>
+  );
+}
+
+function StorageStatus(): ReactElement {
+  const status = useStorage((state) => state.status);
+  return (
+    <button
+      type="button"
+      className="quiet storage"
+      title="See, or erase, what this browser has stored"
+      onClick={() => goTo('save')}
+    >
+      {STORAGE_WORDS[status]}
+    </button>
+  );
+}
+
+export function Header({ screen }: { screen: Screen }): ReactElement {
+  const loaded = useStudy((state) => state.loaded);
+  const hasFiles = useStudy(({ entries }) => entries.length > 0);
+  const theme = useTheme();
+  const links = (Object.entries(SCREEN_LABELS) as [Screen, string][]).filter(
+    ([name]) => loaded ?? (hasFiles && name === 'study'),
+  );
+  return (
+    <header className="top-bar">
+      <button type="button" className="brand" title="Open other files, or an example" onClick={() => goTo('start')}>
+        <img src="./icon.svg" alt="" width={24} height={24} />
+        alteqtl
+      </button>
+      <nav aria-label="Screens">
+        {links.map(([name, label]) => (
+          <button
+            key={name}
+            type="button"
+            aria-current={name === screen ? 'page' : undefined}
+            onClick={() => goTo(name)}
+          >
+            {label}
+          </button>
+        ))}
+      </nav>
+      {loaded?.simulated && <span className="badge">Simulated data</span>}
+      {loaded && <UndoButtons />}
+      {loaded && <StorageStatus />}
+      {screen !== 'start' && <FileButton label="Open files" look="quiet" onFiles={openFiles} />}
+      <button type="button" className="quiet" onClick={toggleTheme}>
+        {theme === 'dark' ? 'Light' : 'Dark'} theme
+      </button>
+    </header>
+  );
+}

@@ -1,0 +1,195 @@
+import {
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+  useDeferredValue,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
+import { textWidth } from '../../plot/kit/text';
+import type { Column, Table } from '../../base/table';
+import { counted, thousands } from '../../base/words';
+import { cellContent } from './cell';
+import { downloadTable } from './download';
+import { type Sort, arrangeRows, matchingRows, sortedRows, textOf } from './table-order';
+import { ROW_HEIGHT, useRowWindow } from './use-row-window';
+
+/** A browser stops an element's height at a little over this many rows. */
+const MOST_ROWS_SHOWN = 600_000;
+const ROWS_MEASURED = 200;
+
+interface Props {
+  title: string;
+  /** Its `columns` should keep their identity while only its rows change. */
+  table: Table;
+  /** One more than the largest row that the table could ever hold. */
+  size: number;
+  selected?: number;
+  onSelect?: (row: number) => void;
+  visibleRows?: number;
+  /** Shown in place of no rows. */
+  empty?: ReactNode;
+  /** Controls, beside the title. */
+  tools?: ReactNode;
+}
+
+function templateOf(columns: Column[], size: number): string {
+  const track = (column: Column): string => {
+    const heading = textWidth(column.title ?? '', 12) + 24;
+    if (column.kind !== 'text') return `minmax(${Math.max(column.kind === 'probability' ? 78 : 62, heading)}px, 0.4fr)`;
+    const sample = Array.from({ length: Math.min(size, ROWS_MEASURED) }, (_, i) =>
+      textOf(column, Math.floor((i * size) / Math.min(size, ROWS_MEASURED))),
+    );
+    const widest =
+      Math.max(0, ...sample.map((text) => textWidth(text.replaceAll('1', '0'), 13.6))) +
+      (column.name === 'kind' ? 32 : 18);
+    return `minmax(${Math.round(Math.max(heading, Math.min(widest, 190)))}px, 1fr)`;
+  };
+  return columns.map(track).join(' ');
+}
+
+/** Sortable, searchable, and quick at any length: only the rows in view exist. It exports what it shows. */
+export function DataTable({
+  title,
+  table,
+  size,
+  selected,
+  onSelect,
+  visibleRows = 8,
+  empty,
+  tools,
+}: Props): ReactElement {
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [sort, setSort] = useState<Sort>();
+  const [typed, setTyped] = useState('');
+  const query = useDeferredValue(typed.trim());
+
+  const columns = useMemo(() => table.columns.filter((column) => column.title), [table.columns]);
+  const template = useMemo(() => templateOf(columns, size), [columns, size]);
+  const sortColumn = columns.find(({ name }) => name === sort?.column);
+  const order = useMemo(
+    () => sortColumn && sortedRows(sortColumn, size, sort?.descending ?? false),
+    [sortColumn, size, sort],
+  );
+  const matches = useMemo(
+    () => (query ? matchingRows(table.columns, size, query) : undefined),
+    [table.columns, size, query],
+  );
+  const rows = useMemo(() => arrangeRows(table.rows, order, matches), [table.rows, order, matches]);
+  const count = Math.min(rows.length, MOST_ROWS_SHOWN);
+  const position = selected === undefined ? -1 : rows.indexOf(selected);
+
+  const { first, last, scrollTo } = useRowWindow(scroller, count, visibleRows);
+  const reveal = useEffectEvent(() => position >= 0 && scrollTo(position));
+  useEffect(() => void reveal(), [selected]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const moves: Record<string, number | undefined> = {
+      ArrowDown: 1,
+      ArrowUp: -1,
+      PageDown: visibleRows,
+      PageUp: -visibleRows,
+      Home: -count,
+      End: count,
+    };
+    const move = moves[event.key];
+    if (!move || !onSelect || count === 0) return;
+    event.preventDefault();
+    onSelect(rows[Math.max(0, Math.min(count - 1, position + move))]);
+  }
+
+  const nextSort = (column: string): Sort | undefined =>
+    sort?.column !== column
+      ? { column, descending: false }
+      : sort.descending
+        ? undefined
+        : { column, descending: true };
+
+  return (
+    <section className="card" data-table={table.name}>
+      <div className="card-head">
+        <h3>
+          {title}{' '}
+          <span className="muted">
+            {counted(rows.length, 'row')}
+            {rows.length > count && `; the first ${thousands(count)} are shown`}
+          </span>
+        </h3>
+        {tools}
+        <input
+          type="search"
+          placeholder="Search"
+          aria-label={`Search ${title}`}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+        <button
+          type="button"
+          className="quiet"
+          aria-label={`Save ${title} as TSV`}
+          onClick={() => downloadTable({ ...table, rows })}
+        >
+          TSV
+        </button>
+      </div>
+      <div
+        ref={scroller}
+        className="grid"
+        role="grid"
+        aria-label={title}
+        aria-rowcount={count + 1}
+        aria-activedescendant={position >= first && position < last ? `${id}-${position}` : undefined}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        style={{ maxHeight: (visibleRows + 1.5) * ROW_HEIGHT }}
+      >
+        <div role="row" className="heading" style={{ gridTemplateColumns: template }}>
+          {columns.map(({ name, title: heading, help, kind }) => (
+            <div
+              key={name}
+              role="columnheader"
+              className={kind}
+              aria-sort={sort?.column !== name ? undefined : sort.descending ? 'descending' : 'ascending'}
+            >
+              <button type="button" title={help} onClick={() => setSort(nextSort(name))}>
+                {heading}
+              </button>
+            </div>
+          ))}
+        </div>
+        <div role="rowgroup" style={{ height: count * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
+          {Array.from(rows.subarray(first, last), (row, i) => (
+            // oxlint-disable-next-line jsx-a11y/click-events-have-key-events -- the grid's arrow keys choose a row
+            <div
+              key={i}
+              id={`${id}-${first + i}`}
+              role="row"
+              tabIndex={-1}
+              aria-rowindex={first + i + 2}
+              aria-selected={onSelect && row === selected}
+              style={{ gridTemplateColumns: template }}
+              onClick={() => {
+                scroller.current?.focus({ preventScroll: true });
+                onSelect?.(row);
+              }}
+            >
+              {columns.map((column) => (
+                <div key={column.name} role="gridcell" className={column.kind}>
+                  {cellContent(column, row)}
+                </div>
+              ))}
+            </div>
+          ))}
+        </div>
+      </div>
+      {count === 0 && (
+        <p className="empty">{query && table.rows.length > 0 ? 'No row matches the search.' : (empty ?? 'No rows.')}</p>
+      )}
+    </section>
+  );
+}

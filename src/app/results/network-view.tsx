@@ -1,0 +1,28 @@
+import { useMemo, type ReactElement } from 'react';
+import type { NetworkPlan } from '../../plot/network/network';
+import { select } from '../state/view';
+import { NetworkCard } from './network-card';
+
+/** A network whose clicks set the shared selection. `selected` holds the keys of nodes. */
+export function NetworkView({
+  plan: { figure, graph },
+  selected,
+}: {
+  plan: NetworkPlan;
+  selected: string[];
+}): ReactElement {
+  const nodes = useMemo(() => new Map(graph.nodes.map((node) => [node.key, node])), [graph]);
+  if (graph.nodes.length === 0) return <p className="empty card">There is nothing to draw at these cutoffs.</p>;
+  return (
+    <NetworkCard
+      figure={{ ...figure, hint: 'Scroll to zoom, drag to move, and click a node or link to select it.' }}
+      graph={graph}
+      selected={selected}
+      onNode={({ kind, id }) => select(kind === 'gene' ? { gene: id } : { variant: id })}
+      onLink={({ kind, source, target }) => {
+        const [from, to] = [nodes.get(source)?.id, nodes.get(target)?.id];
+        select(kind === 'interaction' ? { gene: to } : { variant: from, [kind === 'eqtl' ? 'gene' : 'partner']: to });
+      }}
+    />
+  );
+}

@@ -1,0 +1,82 @@
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { firstSpan, regionFigure, type Region } from '../../plot/region';
+import type { Loaded } from '../../project/project';
+import { geneFindings, regionOf } from '../state/gene-findings';
+import { useRuns } from '../state/runs';
+import { useSettings } from '../state/settings';
+import { selectIn } from '../state/view';
+import type { Locus } from '../../study/genome/catalog';
+import { FigureCard } from './figure-card';
+
+/** Each move is a shift and a stretch, in widths of what is shown. */
+const MOVES: [label: string, sign: string, shift: number, stretch: number][] = [
+  ['Move left', '←', -0.3, 1],
+  ['Move right', '→', 0.3, 1],
+  ['Zoom in', '+', 0, 0.5],
+  ['Zoom out', '−', 0, 2],
+];
+
+function ZoomableRegion({ region }: { region: Region }): ReactElement {
+  const { catalog, gene, tests, lead } = region;
+  const [own, setOwn] = useState<Locus>();
+  const first = useMemo(() => firstSpan(region), [region]);
+  const span = own?.chromosome === first.chromosome ? own : first;
+  const leadAt = catalog.variants.loci.start[catalog.variants.loci.first[tests.variant[lead]]];
+  function move(shift: number, stretch: number): void {
+    const width = span.end - span.start;
+    const pivot = leadAt > span.start && leadAt < span.end ? leadAt : span.start + width / 2;
+    const start = Math.max(0, pivot + stretch * (span.start - pivot) + shift * width);
+    setOwn({ ...span, start, end: start + Math.max(catalog.unit === 'bp' ? 100 : 0.1, stretch * width) });
+  }
+  const tools = (
+    <>
+      {MOVES.map(([label, sign, shift, stretch]) => (
+        <button
+          key={label}
+          type="button"
+          className="quiet"
+          aria-label={label}
+          title={label}
+          onClick={() => move(shift, stretch)}
+        >
+          {sign}
+        </button>
+      ))}
+      <button type="button" className="quiet" disabled={!own} onClick={() => setOwn(undefined)}>
+        Reset
+      </button>
+    </>
+  );
+  const pick = (variant: number): void => {
+    setOwn(span);
+    selectIn(catalog, { gene, variant });
+  };
+  return <FigureCard tools={tools} figure={regionFigure(region, span, pick)} />;
+}
+
+/** A gene's region, marked with what the Lasso and the sets have found there. */
+export function RegionCard({
+  loaded,
+  gene,
+  tests,
+  variant,
+}: {
+  loaded: Loaded;
+  gene: number;
+  tests: Region['tests'];
+  variant: number;
+}): ReactNode {
+  const lasso = useRuns((runs) => runs.lasso.run);
+  const sets = useRuns((runs) => runs.sets.run);
+  const settings = useSettings();
+  const region = useMemo(
+    () =>
+      regionOf(loaded, gene, tests, geneFindings({ lasso, sets }, settings, loaded.catalog.genes.ids[gene]), variant),
+    [loaded, gene, tests, lasso, sets, settings, variant],
+  );
+  return region ? (
+    <ZoomableRegion key={gene} region={region} />
+  ) : (
+    <p className="help">With positions for the variants, this gene’s region would be drawn here.</p>
+  );
+}

@@ -1,0 +1,162 @@
+import { Fragment, type ReactElement } from 'react';
+import { renderToStaticMarkup } from 'react-dom/server';
+import { version } from '../../../../package.json';
+import { Canvas, pageSize, type Figure } from '../../../plot/kit/figure';
+import { citationsFor } from './methods-text';
+import type { Loaded } from '../../../project/project';
+import type { AnalysisName } from '../../../analyses/index';
+import type { Table } from '../../../base/table';
+import { counted, sizesText, thousands } from '../../../base/words';
+import { cellContent } from '../../results/cell';
+import type { Chapter } from './gather';
+import styles from './report.css?raw';
+
+const ROWS_SHOWN = 15;
+
+const TITLES: Record<AnalysisName, string> = {
+  lasso: 'Alternative pairs',
+  sets: 'Alternative sets and backups',
+  mrmr: 'mRMR.eQTL',
+  scan: 'Scan',
+  compare: 'Comparison',
+  enrich: 'Enrichment',
+};
+
+function Figures({ figures }: { figures: Figure[] }): ReactElement {
+  return (
+    <div className="figures">
+      {figures.map((figure) => (
+        <figure key={figure.name} className={figure.isWide ? 'wide' : undefined}>
+          <Canvas figure={figure} size={pageSize(figure)} titled />
+          <figcaption>{figure.caption}</figcaption>
+        </figure>
+      ))}
+    </div>
+  );
+}
+
+function FirstRows({ table: { name, columns, rows }, sha256 }: { table: Table; sha256: string }): ReactElement {
+  const shown = columns.filter(({ title }) => title);
+  return (
+    <table>
+      <caption>
+        <strong>{name}.tsv</strong>: {rows.length > ROWS_SHOWN && shown.length > 0 && `the first ${ROWS_SHOWN} of `}
+        {counted(rows.length, 'row')}. SHA-256 <code>{sha256}</code>
+      </caption>
+      <tbody>
+        <tr>
+          {shown.map((column) => (
+            <th key={column.name} className={column.kind}>
+              {column.title}
+            </th>
+          ))}
+        </tr>
+        {Array.from(rows.subarray(0, ROWS_SHOWN), (row) => (
+          <tr key={row}>
+            {shown.map((column) => (
+              <td key={column.name} className={column.kind}>
+                {cellContent(column, row)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+interface Contents {
+  loaded: Loaded;
+  study: Figure[];
+  chapters: Chapter[];
+  checksums: Map<Table, string>;
+}
+
+function Report({
+  loaded: { sizes, inputs, simulated },
+  study,
+  chapters,
+  checksums,
+  date,
+}: Contents & { date: string }): ReactElement {
+  const files = new Map(
+    [...inputs, ...chapters.flatMap((chapter) => chapter.inputs)].map((input) => [input.role + input.sha256, input]),
+  );
+  return (
+    <html lang="en">
+      <head>
+        <meta charSet="utf-8" />
+        <meta httpEquiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>eQTL report</title>
+        <style>{styles}</style>
+      </head>
+      <body>
+        <main>
+          <h1>eQTL report{simulated && ' (simulated data)'}</h1>
+          <p>
+            {sizesText(sizes, ', ')}. Made with alteqtl {version} on {date}.
+          </p>
+          {chapters.map(({ name, summary, otherStudy, byChance, methods, command, tables, figures }) => (
+            <Fragment key={name}>
+              <h2>{TITLES[name]}</h2>
+              {otherStudy && (
+                <p className="warning">
+                  This was run before the study’s files or settings were last changed, on {sizesText(otherStudy, ', ')}.
+                  Its methods and its command are those that it used.
+                </p>
+              )}
+              <p className="summary">{summary}</p>
+              <p>{byChance ? `With the samples shuffled: ${byChance}` : 'No shuffled control was run.'}</p>
+              <Figures figures={figures} />
+              {tables.map((table) => (
+                <FirstRows key={table.name} table={table} sha256={checksums.get(table) ?? ''} />
+              ))}
+              <h3>Methods</h3>
+              <p>{methods}</p>
+              <h3>To repeat it</h3>
+              <p>In the folder that holds the inputs, this writes the same tables, whole.</p>
+              <pre data-command={name}>{command}</pre>
+            </Fragment>
+          ))}
+          <h2>The study</h2>
+          <Figures figures={study} />
+          <table>
+            <caption>
+              <strong>Inputs</strong>
+            </caption>
+            <tbody>
+              <tr>
+                <th>File</th>
+                <th>Role</th>
+                <th className="count">Bytes</th>
+                <th>SHA-256</th>
+              </tr>
+              {[...files].map(([key, { name, role, bytes, sha256 }]) => (
+                <tr key={key}>
+                  <td>{name}</td>
+                  <td>{role}</td>
+                  <td className="count">{thousands(bytes)}</td>
+                  <td>
+                    <code>{sha256}</code>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+          <h2>References</h2>
+          <ul>
+            {citationsFor(chapters.map(({ name }) => name)).map((citation) => (
+              <li key={citation}>{citation}</li>
+            ))}
+          </ul>
+        </main>
+      </body>
+    </html>
+  );
+}
+
+/** One page with no script, that asks for nothing from anywhere. */
+export function reportHtml(contents: Contents): string {
+  return `<!doctype html>\n${renderToStaticMarkup(<Report {...contents} date={new Date().toISOString().slice(0, 10)} />)}\n`;
+}

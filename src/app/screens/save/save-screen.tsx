@@ -1,0 +1,116 @@
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { resultsOnly, type Project } from '../../../project/project';
+import { METHOD_NAMES, type MethodName } from '../../../analyses/index';
+import { changeSince, useRuns, type RunState } from '../../state/runs';
+import { useSettings } from '../../state/settings';
+import { currentProject } from '../../state/snapshot';
+import { useStudy } from '../../state/study';
+import { explain } from '../../../base/input-error';
+import { Latest } from '../../workers/latest';
+import { spawnBrowserWorker } from '../../workers/spawn-browser';
+import type { StudyHost } from '../../workers/study-host';
+import { Notice } from '../../controls/notice';
+import { SCREEN_LABELS } from '../../screen-labels';
+import { download } from '../../results/download';
+import { SavedAnalyses } from './saved-analyses';
+
+const writer = new Latest<StudyHost>(spawnBrowserWorker);
+
+function projectFile(project: Project): Promise<Blob> {
+  return writer.call((host) => host.writeProject(project)).finally(() => writer.stop());
+}
+
+export function SaveScreen(): ReactElement {
+  const loaded = useStudy((study) => study.loaded);
+  const [runs, settings] = [useRuns(), useSettings()];
+  const isStale = <Name extends MethodName>(name: Name): boolean => {
+    const { run } = runs[name] as RunState<Name>;
+    return run !== undefined && changeSince(name, run, loaded, settings[name]) !== undefined;
+  };
+  const stale = METHOD_NAMES.filter(isStale).map((name) => SCREEN_LABELS[name]);
+  const [state, setState] = useState<{ making?: string; problem?: string }>({});
+
+  function offer(
+    label: string,
+    name: string,
+    make: (project: Project) => Promise<Blob>,
+    about: ReactNode,
+  ): ReactElement {
+    async function save(): Promise<void> {
+      const project = currentProject();
+      if (!project || state.making) return;
+      setState({ making: name });
+      try {
+        download(name, await make(project));
+        setState({});
+      } catch (error) {
+        setState({ problem: `${name} could not be made. ${explain(error)}` });
+      }
+    }
+    return (
+      <li>
+        <p>{about}</p>
+        <button type="button" aria-disabled={state.making !== undefined} onClick={() => void save()}>
+          {state.making === name ? 'Working…' : label}
+        </button>
+      </li>
+    );
+  }
+
+  return (
+    <main className="page narrow">
+      <h1>Save and publish</h1>
+      {stale.length > 0 && (
+        <Notice kind="warning">
+          Out of date: {stale.join(', ')}. Each is saved and reported with the settings that made it, unless you run it
+          again.
+        </Notice>
+      )}
+      {state.problem && <Notice kind="error">{state.problem}</Notice>}
+      <section className="card">
+        <div className="card-head">
+          <h2>To reopen, or send to a colleague</h2>
+        </div>
+        <ul className="offers">
+          {loaded?.individuals &&
+            offer(
+              'Save the project',
+              'analysis.alteqtl',
+              projectFile,
+              <>
+                The study, settings, results, cutoffs and selection.{' '}
+                <strong>It holds each individual’s genotypes and expression</strong>: share it only as you would the
+                data.
+              </>,
+            )}
+          {offer(
+            'Save results only',
+            'results.alteqtl',
+            (project) => projectFile(resultsOnly(project)),
+            'The same, with no sample’s name, genotypes, expression or covariates. It opens every table, and each figure that needs no samples.',
+          )}
+        </ul>
+      </section>
+      <section className="card">
+        <div className="card-head">
+          <h2>For a paper</h2>
+        </div>
+        <ul className="offers">
+          {offer(
+            'Save everything as zip',
+            'analysis.zip',
+            async (project) => (await import('./publish')).archiveOf(project),
+            'Every table as TSV and every figure as SVG, at the current cutoffs and selection, with the report.',
+          )}
+          {offer(
+            'Save the report',
+            'report.html',
+            async (project) => (await import('./publish')).reportOf(project),
+            'One page with the findings, figures, a methods paragraph, citations, input checksums and the commands that repeat each run. Its plots show single samples as dots, without their names.',
+          )}
+        </ul>
+      </section>
+      <SavedAnalyses />
+    </main>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ReactElement } from 'react';
+import { changeSettings, useSettings } from '../../state/settings';
+import { isLabel, levelsOf } from '../../../study/covariates/adjustment';
+import type { Covariate } from '../../../study/load/dataset';
+import { STUDY_SETTINGS } from '../../../study/settings';
+
+const MOST_LEVELS_OFFERED = 20;
+
+function toggled(names: string[], name: string, isIn: boolean): string[] {
+  return [...names.filter((other) => other !== name), ...(isIn ? [name] : [])];
+}
+
+export function CovariateFields({ covariates }: { covariates: Covariate[] }): ReactElement {
+  const { ignoreCovariates, categorical, subset } = useSettings((all) => all.study);
+  const usable = covariates.filter((covariate) => !isLabel(covariate));
+  const subsets = usable.flatMap((covariate) => {
+    const levels = levelsOf(covariate);
+    return levels.length > MOST_LEVELS_OFFERED ? [] : levels.map((value) => ({ covariate: covariate.name, value }));
+  });
+  if (usable.length === 0) {
+    return <p className="help">Add a covariate file to adjust for sex, age or batch, or to take a subset.</p>;
+  }
+  return (
+    <>
+      <p className="help">Ticked ones are adjusted for. A batch written as a number should be a category.</p>
+      <ul className="covariates">
+        {usable.map(({ name, numeric }) => (
+          <li key={name}>
+            <label title={name}>
+              <input
+                type="checkbox"
+                checked={!ignoreCovariates.includes(name)}
+                onChange={({ target }) =>
+                  changeSettings('study', { ignoreCovariates: toggled(ignoreCovariates, name, !target.checked) })
+                }
+              />
+              {name}
+            </label>
+            <select
+              aria-label={`Kind of ${name}`}
+              disabled={!numeric}
+              value={numeric && !categorical.includes(name) ? 'number' : 'category'}
+              onChange={({ target }) =>
+                changeSettings('study', { categorical: toggled(categorical, name, target.value === 'category') })
+              }
+            >
+              <option>number</option>
+              <option>category</option>
+            </select>
+          </li>
+        ))}
+      </ul>
+      <div className="field">
+        <label htmlFor="subset">{STUDY_SETTINGS.subset.label}</label>
+        <select
+          id="subset"
+          value={subsets.findIndex(({ covariate, value }) => covariate === subset?.covariate && value === subset.value)}
+          onChange={({ target }) => changeSettings('study', { subset: subsets[Number(target.value)] ?? null })}
+        >
+          <option value={-1}>All samples</option>
+          {subsets.map(({ covariate, value }, i) => (
+            <option key={i} value={i}>
+              {covariate} = {value}
+            </option>
+          ))}
+        </select>
+        <p className="help">Analyse only the samples with one value of a covariate.</p>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,120 @@
+import { type ReactElement, useState } from 'react';
+import { bytesText } from '../../../formats/limits';
+import { ROLES, type Role } from '../../../formats/roles';
+import { bytesIn, type FileEntry } from '../../state/files';
+import { removeFile, setRole } from '../../state/load';
+import { useReferences } from '../../state/references';
+import { useStudy } from '../../state/study';
+import { counted, thousands } from '../../../base/words';
+import { FileButton } from '../../controls/file-button';
+import { Notice } from '../../controls/notice';
+import { openFiles } from '../../open-files';
+
+function contentOf({ read }: FileEntry): string {
+  if (!read) return '';
+  const {
+    genotypes = [],
+    expression = [],
+    variantPositions = [],
+    genePositions = [],
+    covariates = [],
+    sampleMaps = [],
+  } = read.contents;
+  return [
+    ...[...genotypes, ...expression].map(
+      ({ ids, samples }) => `${thousands(ids.length)} × ${thousands(samples.length)}`,
+    ),
+    ...[...variantPositions, ...genePositions].map(({ ids }) => counted(ids.length, 'position')),
+    ...[...covariates, ...sampleMaps].map(
+      ({ rows }) => `${thousands(rows.length - 1)} × ${thousands(rows[0].length - 1)}`,
+    ),
+  ].join(' and ');
+}
+
+function Preview({ rows }: { rows: string[][] }): ReactElement {
+  return (
+    <table className="preview">
+      <tbody>
+        {rows.map((cells, i) => (
+          <tr key={i}>
+            {cells.map((cell, j) => (i === 0 && cell ? <th key={j}>{cell}</th> : <td key={j}>{cell}</td>))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function FileRow({ entry }: { entry: FileEntry }): ReactElement {
+  const { file, inspection, role, problem } = entry;
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <li>
+      <div className="file-line">
+        <strong title={file.name}>{file.name}</strong>
+        <span className="muted">
+          {[inspection?.format, contentOf(entry), bytesText(bytesIn(entry))].filter(Boolean).join(' · ')}
+        </span>
+        {inspection && inspection.roles.length > 0 && (
+          <select
+            aria-label={`Role of ${file.name}`}
+            value={role ?? ''}
+            onChange={({ target }) => setRole(file, (target.value || undefined) as Role | undefined)}
+          >
+            {(Object.keys(ROLES) as Role[])
+              .filter((option) => inspection.roles.includes(option))
+              .map((option) => (
+                <option key={option} value={option}>
+                  {ROLES[option].label}
+                </option>
+              ))}
+            <option value="">Not used</option>
+          </select>
+        )}
+        <button
+          type="button"
+          className="quiet"
+          disabled={!inspection?.preview.length}
+          aria-expanded={isOpen}
+          aria-label={`Preview ${file.name}`}
+          onClick={() => setIsOpen(!isOpen)}
+        >
+          Preview
+        </button>
+        <button type="button" className="quiet" aria-label={`Remove ${file.name}`} onClick={() => removeFile(file)}>
+          Remove
+        </button>
+      </div>
+      {problem && <Notice kind="error">{problem}</Notice>}
+      {inspection && (isOpen || problem) && <Preview rows={inspection.preview} />}
+    </li>
+  );
+}
+
+export function FileList(): ReactElement {
+  const entries = useStudy((state) => state.entries);
+  const references = useReferences((state) => state.files);
+  return (
+    <section className="card">
+      <div className="card-head">
+        <h2>Files</h2>
+        <FileButton label="Add files" onFiles={openFiles} />
+      </div>
+      <ul className="files">
+        {entries.map((entry, i) => (
+          <FileRow key={`${i} ${entry.file.name}`} entry={entry} />
+        ))}
+        {references.map(({ name, role }) => (
+          <li key={name}>
+            <p>
+              <strong>{name}</strong>{' '}
+              <span className="muted">
+                {role === 'truth' ? 'A truth table, for Compare' : 'Interactions or gene sets, for Enrichment'}
+              </span>
+            </p>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

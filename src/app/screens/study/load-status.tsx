@@ -1,0 +1,36 @@
+import type { ReactElement } from 'react';
+import { holds } from '../../state/files';
+import { discardChanges } from '../../state/load';
+import { useStudy } from '../../state/study';
+import { Notice } from '../../controls/notice';
+import { Progress } from '../../controls/progress';
+
+export function LoadStatus(): ReactElement | undefined {
+  const { entries, loadedEntries, loaded, activity, problem } = useStudy();
+  if (activity) return <Progress {...activity} onCancel={discardChanges} />;
+
+  const undo = { label: loaded ? 'Undo these changes' : 'Start over', onClick: discardChanges };
+  const kept = loaded ? ' The study that was loaded is unchanged.' : '';
+  if (problem) {
+    return (
+      <Notice kind="error" action={undo}>
+        {problem}
+        {kept}
+      </Notice>
+    );
+  }
+  if (entries === loadedEntries || (entries.length === 0 && !loaded)) return undefined;
+  if (entries.some((entry) => entry.problem)) {
+    return (
+      <Notice kind="warning" action={undo}>
+        A file has a problem, shown below. Add it again, correct its role, or remove it.{kept}
+      </Notice>
+    );
+  }
+  const lacking = (['genotypes', 'expression'] as const).filter((role) => !holds(entries, role));
+  return (
+    <Notice kind="info" action={undo}>
+      The study still needs {lacking.join(' and ')}. Add the file, or correct a role below.{kept}
+    </Notice>
+  );
+}

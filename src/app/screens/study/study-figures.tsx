@@ -1,0 +1,52 @@
+import { type ReactElement, useCallback, useState } from 'react';
+import { componentFigures, distributionFigures } from '../../../plot/study-figures';
+import type { Individuals } from '../../../project/project';
+import { pick } from '../../../numerics/indices';
+import { studyOverview } from '../../state/details';
+import { isLabel } from '../../../study/covariates/adjustment';
+import { FEATURES_SHOWN } from '../../../study/overview';
+import { thousands } from '../../../base/words';
+import { Notice } from '../../controls/notice';
+import { FigureCard, FigureGrid } from '../../results/figure-card';
+import { useRequest } from '../../results/use-request';
+
+export function StudyFigures({
+  individuals: { study, dataset, preparation },
+}: {
+  individuals: Individuals;
+}): ReactElement {
+  const overview = useRequest(useCallback(() => studyOverview(study), [study]));
+  const [chosen, setChosen] = useState<string>();
+  if (overview.state === 'waiting') return <p className="muted">Summarising the study…</p>;
+  if (overview.state === 'failed') return <Notice kind="error">{overview.problem}</Notice>;
+
+  const covariates = dataset.covariates.filter((covariate) => !isLabel(covariate));
+  const by = covariates.find(({ name }) => name === chosen) ?? covariates.at(0);
+  const colouring = by && (
+    <select aria-label="Colour by" value={by.name} onChange={({ target }) => setChosen(target.value)}>
+      {covariates.map(({ name }) => (
+        <option key={name} value={name}>
+          Colour by {name}
+        </option>
+      ))}
+    </select>
+  );
+  const { samples, variants, genes } = preparation;
+  return (
+    <>
+      <div className="figure-grid">
+        {componentFigures(
+          overview.value,
+          pick(dataset.samples, samples),
+          by && { ...by, cells: pick(by.cells, samples) },
+        ).map((figure) => (
+          <FigureCard key={figure.name} figure={figure} tools={colouring} />
+        ))}
+      </div>
+      <FigureGrid figures={distributionFigures(overview.value)} isThreeAcross />
+      {Math.max(variants.length, genes.length) > FEATURES_SHOWN && (
+        <p className="help">These figures use at most {thousands(FEATURES_SHOWN)} evenly spaced variants and genes.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import { METHOD_NAMES } from '../../analyses/index';
+import { useReferences } from '../state/references';
+import { useRuns } from '../state/runs';
+import { useSettings } from '../state/settings';
+import { currentProject } from '../state/snapshot';
+import { useStudy } from '../state/study';
+import { useView } from '../state/view';
+import { database, randomKey, startingWith, useStorage, type Slot, type StorageState } from './database';
+import { takeApart, type Snapshot } from './records';
+
+const DELAY_MS = 400;
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+let queue = Promise.resolve();
+
+/** A slot for this tab alone, or undefined if another tab has it. The browser frees it when a tab closes or crashes. */
+export function claimSlot(id: string): Promise<Slot | undefined> {
+  return new Promise((claimed) => {
+    const hold = (isFree: unknown): Promise<void> =>
+      new Promise((release) => (isFree ? claimed({ id, stored: new Set(), release }) : release(claimed(undefined))));
+    // Locks exist only in secure contexts.
+    void (navigator.locks?.request(`alteqtl-slot-${id}`, { ifAvailable: true }, hold) ?? hold(true));
+  });
+}
+
+/** One transaction, so a save that fails leaves the one before it whole. False if the slot has been erased. */
+async function write(slot: Slot, snapshot: Snapshot): Promise<boolean> {
+  const { head, records } = takeApart(slot.id, snapshot);
+  const transaction = (await database()).transaction(['heads', 'records'], 'readwrite');
+  const [heads, store] = [transaction.objectStore('heads'), transaction.objectStore('records')];
+  async function change(): Promise<boolean> {
+    if (slot.stored.size > 0 && !(await heads.getKey(slot.id))) return false;
+    const stale = [...slot.stored].filter((key) => !records.has(key));
+    const fresh = [...records].filter(([key]) => !slot.stored.has(key));
+    await Promise.all([
+      ...stale.map((key) => store.delete(startingWith(slot.id, key))),
+      ...fresh.map(([key, record]) => store.put(record, [slot.id, key])),
+    ]);
+    await heads.put(head);
+    return true;
+  }
+  const abort = (error: unknown): never => {
+    if (!transaction.error) transaction.abort();
+    throw error;
+  };
+  const [, isWritten] = await Promise.all([transaction.done, change().catch(abort)]);
+  slot.stored = new Set(isWritten ? records.keys() : []);
+  return isWritten;
+}
+
+function problemOf(error: unknown): string {
+  const cause =
+    (error as Error | null)?.name === 'QuotaExceededError'
+      ? 'This browser has no room left'
+      : 'This browser would not store it';
+  return `Your latest work is not saved. ${cause}. What was saved before is intact. Save a project file, or erase older analyses.`;
+}
+
+async function save(slot: Slot, snapshot: Snapshot): Promise<void> {
+  const isFirst = slot.stored.size === 0;
+  const outcome = await write(slot, snapshot).then(
+    (isWritten): Partial<StorageState> => ({ status: isWritten ? 'saved' : 'off', problem: undefined }),
+    (error: unknown): Partial<StorageState> => ({ status: 'failed', problem: problemOf(error) }),
+  );
+  const { slot: current, revision } = useStorage.getState();
+  // A change made meanwhile has yet to be saved.
+  if (current === slot) useStorage.setState(outcome.status === 'saved' && timer ? { problem: undefined } : outcome);
+  if (isFirst) useStorage.setState({ revision: revision + 1 });
+}
+
+function saveNow(): void {
+  clearTimeout(timer);
+  timer = undefined;
+  const { slot } = useStorage.getState();
+  const project = currentProject();
+  if (!slot || !project) return;
+  const runs = useRuns.getState();
+  const jobs = Object.fromEntries(METHOD_NAMES.flatMap((name) => (runs[name].job ? [[name, runs[name].job]] : [])));
+  queue = queue.then(() => save(slot, { project, jobs }));
+}
+
+function schedule(): void {
+  const { slot, status } = useStorage.getState();
+  if (!slot || status === 'off') return;
+  if (status === 'saved') useStorage.setState({ status: 'unsaved' });
+  timer ??= setTimeout(saveNow, DELAY_MS);
+}
+
+/** Saves what is open, and lets go of its slot. Call it just before another analysis takes its place. */
+export function leaveSlot(): Promise<void> {
+  const { slot } = useStorage.getState();
+  if (timer) saveNow();
+  useStorage.setState({ slot: undefined, status: 'unsaved', problem: undefined });
+  return (queue = queue.then(() => slot?.release()));
+}
+
+/** Starts saving what is open, in the given slot or a new one. */
+export async function enterSlot(given?: Slot): Promise<void> {
+  const slot = given ?? (await claimSlot(randomKey()));
+  useStorage.getState().slot?.release();
+  useStorage.setState({ slot, status: 'unsaved' });
+  schedule();
+}
+
+useSettings.subscribe(schedule);
+useView.subscribe(schedule);
+useStudy.subscribe((now, before) => now.loaded !== before.loaded && schedule());
+useReferences.subscribe((now, before) => now.files !== before.files && schedule());
+useRuns.subscribe(
+  (now, before) =>
+    METHOD_NAMES.some((name) => now[name].run !== before[name].run || now[name].job !== before[name].job) && schedule(),
+);
+
+addEventListener('visibilitychange', () => timer && saveNow());
+addEventListener('beforeunload', (event) => useStorage.getState().status === 'failed' && event.preventDefault());

@@ -1,0 +1,12 @@
+import { Pool } from '../../engine/threads/pool';
+import type { Spawned } from '../../engine/threads/thread';
+import { watchWorker } from './watch';
+
+export function spawnBrowserWorker(): Spawned {
+  return watchWorker((name) => new Worker(new URL('./browser-worker.ts', import.meta.url), { type: 'module', name }));
+}
+
+/** A thread for each core, up to `most`. */
+export function browserPool(most = 16): Pool {
+  return new Pool(spawnBrowserWorker, Math.min(navigator.hardwareConcurrency, most));
+}

@@ -1,0 +1,101 @@
+import { transfer } from 'comlink';
+import { createSHA256 } from 'hash-wasm';
+import { ALONE, type Crew } from '../../base/work';
+import { readProject, writeProject } from '../../project/file';
+import type { Project } from '../../project/project';
+import { type Inspection, inspect, readFile } from '../../formats/read';
+import { readReferences } from '../../formats/references/read';
+import type { Role } from '../../formats/roles';
+import type { ReadSettings } from '../../formats/settings';
+import { simulatedFiles } from '../../simulate/files';
+import { fileSource } from '../../formats/source';
+import { geneDetail } from '../../engine/lasso/gene-fit';
+import { DESIGNS, type Design } from '../../simulate/designs';
+import { once } from '../../base/once';
+import type { StudyContents } from '../../formats/contents';
+import type { Dataset } from '../../study/load/dataset';
+import { joinContents } from '../../study/load/join';
+import { overviewOf } from '../../study/overview';
+import { prepare } from '../../study/load/prepare';
+import type { References } from '../../formats/references/references';
+import { defaults } from '../../base/setting';
+import type { JoinSettings } from '../../study/settings';
+import { Pool } from '../../engine/threads/pool';
+import { watchWorker } from './watch';
+
+/** A file up to this size is read before helpers could start. */
+const SMALL_FILE_BYTES = 500_000;
+/** More would wait on the reading thread. */
+const MOST_HELPERS = 8;
+/** Each repaint takes a core from the reading. */
+const PROGRESS_STEP_MS = 250;
+
+const helpers = Math.min(navigator.hardwareConcurrency, MOST_HELPERS);
+/** Copies of this worker. They start with the first chore, and end when it does. */
+const started = once(() =>
+  new Pool(() => watchWorker((name) => new Worker(location.href, { type: 'module', name })), helpers).crew(),
+);
+const crew: Crew = { size: helpers, run: (chore, bytes, about) => started().run(chore, bytes, about) };
+
+/** A dataset whose matrices are left out where they are the very ones that the caller already holds. */
+export type LightDataset = Omit<Dataset, 'genotypes' | 'expression'> &
+  Record<'genotypes' | 'expression', Omit<Dataset['genotypes'], 'values'> & Partial<Dataset['genotypes']>>;
+
+/** The explorer's slow steps that are not cut into units. */
+export const studyHost = {
+  inspect: (file: File): Promise<Inspection> => inspect(fileSource(file)),
+
+  async read(
+    file: File,
+    role: Role,
+    settings: ReadSettings,
+    companions: File[],
+    onShare: (share: number) => void,
+  ): Promise<Partial<StudyContents>> {
+    let toldAt = performance.now();
+    const contents = await readFile(fileSource(file), {
+      role,
+      settings,
+      companions: companions.map(fileSource),
+      crew: file.size > SMALL_FILE_BYTES ? crew : ALONE,
+      onShare(share) {
+        if (performance.now() - toldAt < PROGRESS_STEP_MS) return;
+        toldAt = performance.now();
+        onShare(share);
+      },
+    });
+    const matrices = [...(contents.genotypes ?? []), ...(contents.expression ?? [])];
+    return transfer(
+      contents,
+      matrices.map(({ values }) => values.bytes.buffer),
+    );
+  },
+
+  async checksum(file: File): Promise<string> {
+    const hash = await createSHA256();
+    for await (const chunk of fileSource(file).bytes()) hash.update(chunk);
+    return hash.digest();
+  },
+
+  join(contents: StudyContents, settings: JoinSettings): LightDataset {
+    const dataset = joinContents(contents, settings);
+    const light = (kind: 'genotypes' | 'expression'): LightDataset['genotypes'] =>
+      dataset[kind].values === contents[kind][0].values ? { ...dataset[kind], values: undefined } : dataset[kind];
+    return { ...dataset, genotypes: light('genotypes'), expression: light('expression') };
+  },
+
+  readReferences: (kind: keyof References, file: File): Promise<References> => readReferences(kind, fileSource(file)),
+  readProject: (file: File): Promise<Project> => readProject(fileSource(file)),
+  writeProject,
+
+  simulate(name: keyof typeof DESIGNS): File[] {
+    const design: Design = DESIGNS[name];
+    return Object.values(simulatedFiles(design.simulate(defaults(design.settings))));
+  },
+
+  prepare,
+  overviewOf,
+  geneDetail,
+};
+
+export type StudyHost = typeof studyHost;

@@ -1,0 +1,60 @@
+import { union } from '../numerics/indices';
+import { type Cohort, sampleCount, sliceCohort } from '../study/cohort';
+import { InputError } from '../base/input-error';
+import type { Study } from '../study/load/prepare';
+import { ScopeMap, describeScope } from '../study/genome/scope';
+import type { Scope } from '../study/settings';
+import { counted, quoted, thousands } from '../base/words';
+
+/** A gene's variants are held as doubles while it is fitted: 400 MB at this limit. */
+const MOST_CALLS_FOR_A_GENE = 50_000_000;
+const CALLS_IN_A_UNIT = 300_000;
+const MOST_GENES_IN_A_UNIT = 12;
+
+/** Neighbouring genes, with all that is needed to fit each against the variants in its scope. */
+export interface GeneUnit {
+  genes: { gene: number; id: string; scope: Int32Array }[];
+  /** The study's numbers for the cohort's variants, ascending. */
+  variants: Int32Array;
+  cohort: Cohort;
+}
+
+/** Cuts a study into units for a method that fits all of a gene's variants together. */
+export function geneUnits(
+  { catalog, cohort, share }: Study,
+  scope: Scope,
+): { count: number; unit(index: number): GeneUnit } {
+  const scopeMap = new ScopeMap(catalog, scope, share);
+  const groups: number[][] = [];
+  let calls = Infinity;
+  for (const gene of scopeMap.geneBlocks(MOST_GENES_IN_A_UNIT).flatMap((block) => [...block])) {
+    const variants = scopeMap.variantsOf(gene).length;
+    if (variants === 0) continue;
+    if (variants * sampleCount(cohort) > MOST_CALLS_FOR_A_GENE) {
+      throw new InputError(
+        `The gene ${quoted(catalog.genes.ids[gene])} has ${counted(variants, 'variant')} in scope, and with these samples ` +
+          `the limit is ${thousands(Math.floor(MOST_CALLS_FOR_A_GENE / sampleCount(cohort)))}. Choose a narrower window.`,
+      );
+    }
+    if (calls >= CALLS_IN_A_UNIT || groups[groups.length - 1].length === MOST_GENES_IN_A_UNIT) {
+      groups.push([]);
+      calls = 0;
+    }
+    groups[groups.length - 1].push(gene);
+    calls += variants * sampleCount(cohort);
+  }
+  if (groups.length === 0 && !share) throw new InputError(`No gene has anything to fit among ${describeScope(scope)}.`);
+
+  return {
+    count: groups.length,
+    unit(index) {
+      const genes = groups[index].map((gene) => ({
+        gene,
+        id: catalog.genes.ids[gene],
+        scope: scopeMap.variantsOf(gene),
+      }));
+      const variants = union(genes.map((gene) => gene.scope));
+      return { genes, variants, cohort: sliceCohort(cohort, variants, groups[index]) };
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { indices, indicesWhere, positionIn, union } from '../numerics/indices';
+import type { Catalog } from '../study/genome/catalog';
+import type { Preparation } from '../study/load/prepare';
+import { ScopeMap, type Share } from '../study/genome/scope';
+import { optional, rejection } from '../base/setting';
+import type { Scope } from '../study/settings';
+import type { Analysis } from './analysis';
+import { CHAIN_LENGTH } from './association/compile';
+
+const MOST_SHARDS = 100_000;
+
+/** `index` counts from 1. */
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+export const SHARD_SETTING = optional<Shard>({
+  label: 'Shard',
+  help: 'Do only part I of N, from 1. "alteqtl merge" joins the parts.',
+  placeholder: 'I/N',
+  parse(text) {
+    const [index, count] = /^(\d+)\/(\d+)$/.exec(text.trim())?.slice(1).map(Number) ?? [];
+    if (!(index >= 1 && index <= count && count <= MOST_SHARDS)) {
+      throw rejection(`I/N, such as 3/20, with I from 1 to N and N at most ${MOST_SHARDS}`, text);
+    }
+    return { index, count };
+  },
+  format: ({ index, count }) => `${index}/${count}`,
+});
+
+export interface ShardPlan {
+  shard: Shard;
+  shardsBy: Analysis['shardsBy'];
+  scope: Scope;
+}
+
+function bounds(total: number, { index, count }: Shard): [number, number] {
+  return [Math.floor(((index - 1) * total) / count), Math.floor((index * total) / count)];
+}
+
+/** Shares are cut from the catalog before any filter, so that a shard knows its own before it holds any genotypes. */
+function unfilteredShare(unfiltered: Catalog, { shard, shardsBy, scope }: ShardPlan): Int32Array {
+  const inOrder =
+    shardsBy === 'variants'
+      ? indices(unfiltered.variants.ids.length)
+      : Int32Array.from(new ScopeMap(unfiltered, scope).geneBlocks(1), ([gene]) => gene);
+  return inOrder.slice(...bounds(inOrder.length, shard)).sort();
+}
+
+/** The variants, numbered before any filter, whose genotypes a shard of a windowed analysis needs. */
+export function variantsNeeded(unfiltered: Catalog, plan: ShardPlan): Int32Array {
+  const share = unfilteredShare(unfiltered, plan);
+  const scopeMap = new ScopeMap(unfiltered, plan.scope);
+  return plan.shardsBy === 'variants' ? share : union(Array.from(share, (gene) => scopeMap.variantsOf(gene)));
+}
+
+export function shareOf(unfiltered: Catalog, preparation: Preparation, plan: ShardPlan): Share {
+  const kept = preparation[plan.shardsBy];
+  if (plan.shardsBy === 'variants' && plan.scope === 'all') {
+    // Whole chains, since a scan updates each variant's sums from the one before.
+    const [first, end] = bounds(Math.ceil(kept.length / CHAIN_LENGTH), plan.shard);
+    return { variants: indices(kept.length).slice(first * CHAIN_LENGTH, end * CHAIN_LENGTH) };
+  }
+  const share = unfilteredShare(unfiltered, plan);
+  return { [plan.shardsBy]: indicesWhere(kept.length, (i) => positionIn(share, kept[i]) >= 0) };
+}

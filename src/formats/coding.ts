@@ -1,0 +1,47 @@
+import { readRow, type MatrixView } from '../numerics/matrix-view';
+import type { Tally } from '../numerics/tally';
+
+const VARIANTS_SAMPLED = 5000;
+
+/** How a matrix writes its genotypes. */
+export interface Coding {
+  least: number;
+  most: number;
+  isWhole: boolean;
+}
+
+export const ALLELE_COUNTS: Coding = { least: 0, most: 2, isWhole: true };
+
+/** From evenly spaced variants. */
+export function codingOf(view: MatrixView): Coding {
+  const coding = { least: Infinity, most: -Infinity, isWhole: true };
+  const step = Math.ceil(view.rows.length / VARIANTS_SAMPLED);
+  for (let row = 0; row < view.rows.length; row += step) {
+    for (const value of readRow(view, row)) {
+      if (Number.isNaN(value)) continue;
+      coding.least = Math.min(coding.least, value);
+      coding.most = Math.max(coding.most, value);
+      coding.isWhole &&= Number.isInteger(value);
+    }
+  }
+  return coding;
+}
+
+export function describeCoding({ least, most, isWhole }: Coding): string {
+  if (!isWhole) return `dosages from ${least} to ${most}`;
+  if (most - least > 2) return `whole numbers from ${least} to ${most}, as copy numbers are`;
+  return `calls coded ${Array.from({ length: most - least + 1 }, (_, i) => least + i).join(' / ')}`;
+}
+
+/**
+ * The frequency of the rarer allele. Where a variant's values run past two copies, as copy numbers
+ * do, each sample outside the commonest class is taken to carry one other allele.
+ */
+export function minorFrequency(tally: Tally, { least, most }: Coding): number {
+  const span = most - least;
+  const [zero, copies] = span <= 2 && Number.isInteger(least) ? [least, Math.max(1, Math.ceil(span))] : [0, 2];
+  if (tally.least < zero || tally.most > zero + copies) return tally.carriers / (2 * tally.called);
+  const frequency = (tally.mean - zero) / copies;
+  // To twelve decimals, so that a frequency on the threshold passes whichever allele is counted.
+  return Math.round(1e12 * Math.min(frequency, 1 - frequency)) / 1e12;
+}

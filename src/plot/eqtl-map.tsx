@@ -1,0 +1,88 @@
+import type { ReactElement } from 'react';
+import { locationOf, type Catalog } from '../study/genome/catalog';
+import { counted, thousands } from '../base/words';
+import { Dots, dotsLegend, type DotSeries } from './kit/dots';
+import type { Figure, Size } from './kit/figure';
+import { ChromosomeBands, genomeScale } from './kit/genome';
+import { usePalette } from './kit/palette';
+import { frameOf, Plot } from './kit/plot';
+import { fitText } from './kit/text';
+
+export const MAP_HEIGHT = 460;
+const HOTSPOT_HEIGHT = 56;
+const LOCATION_COLOURS = { cis: 'orange', trans: 'blue', ambiguous: 'muted' } as const;
+
+interface Eqtls {
+  catalog: Catalog;
+  table: { variant: Float64Array; gene: Float64Array };
+  rows: Int32Array;
+  selected?: number;
+  onPick?: (row: number) => void;
+}
+
+function EqtlMap({
+  size,
+  catalog,
+  table: { variant, gene },
+  rows,
+  selected,
+  onPick,
+}: Eqtls & { size: Size }): ReactElement {
+  const palette = usePalette();
+  const locations = Array.from(rows, (row) => locationOf(catalog, variant[row], gene[row]));
+  const series = Object.entries(LOCATION_COLOURS).map(([location, colour]): DotSeries => {
+    const own = rows.filter((_, i) => locations[i] === location);
+    return { label: `${location} (${thousands(own.length)})`, colour, rows: own };
+  });
+  const whole = frameOf(size, dotsLegend(series));
+  const frame = { ...whole, top: whole.top + HOTSPOT_HEIGHT + 8 };
+  const x = genomeScale(catalog, 'variants', [frame.left, frame.right], true);
+  const y = genomeScale(catalog, 'genes', [frame.bottom, frame.top], true);
+
+  const counts = new Map<number, number>();
+  for (const row of rows) {
+    if (!Number.isNaN(x.at(variant[row]))) counts.set(variant[row], (counts.get(variant[row]) ?? 0) + 1);
+  }
+  const [hottest, most] = [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [-1, 0]);
+  const base = whole.top + HOTSPOT_HEIGHT;
+  const bars = new Set(
+    [...counts].map(
+      ([at, count]) => `M${x.at(at).toFixed(0)} ${base}v${(((12 - HOTSPOT_HEIGHT) * count) / most).toFixed(0)}`,
+    ),
+  );
+  const isLeft = x.at(hottest) < size.width / 2;
+  return (
+    <Plot frame={frame} x={x.axis} y={y.axis}>
+      <ChromosomeBands frame={frame} bands={x.bands} />
+      <path d={[...bars].join('')} stroke={palette.muted} strokeWidth={1.6} />
+      <line x1={frame.left} x2={frame.right} y1={base} y2={base} stroke={palette.faint} />
+      <text x={frame.left - 6} y={base} textAnchor="end" fill={palette.muted}>
+        Genes
+      </text>
+      {most > 1 && (
+        <text x={x.at(hottest) + (isLeft ? -4 : 4)} y={whole.top + 7} textAnchor={isLeft ? 'start' : 'end'}>
+          {`${fitText(catalog.variants.ids[hottest], 140)}: ${counted(most, 'gene')}`}
+        </text>
+      )}
+      <Dots
+        frame={frame}
+        series={series}
+        place={(row) => [x.at(variant[row]), y.at(gene[row])]}
+        selected={selected}
+        onPick={onPick}
+      />
+    </Plot>
+  );
+}
+
+export function eqtlMap(eqtls: Eqtls): Figure {
+  return {
+    name: 'eqtl-map',
+    title: 'Variant position against gene position',
+    caption:
+      'Local effects lie on the diagonal; in a cross, linkage carries them past the cis distance. A column of dots is a hotspot, and the bars count each variant’s genes. An eQTL with no position is counted but not drawn.',
+    height: MAP_HEIGHT,
+    isWide: true,
+    draw: (size) => <EqtlMap size={size} {...eqtls} />,
+  };
+}

@@ -1,0 +1,55 @@
+import { projectOut } from '../numerics/basis';
+import { observedMean } from '../numerics/vectors';
+import { geneName } from '../study/genome/catalog';
+import { readExpression, readGenotypes, type Cohort } from '../study/cohort';
+import { genotypeClasses } from '../numerics/genotype-classes';
+import type { Study } from '../study/load/prepare';
+import { GroupedValues, type ValueGroup } from './grouped-values';
+import type { Figure } from './kit/figure';
+import { SERIES } from './kit/palette';
+import { brief, fitText } from './kit/text';
+
+/** A gene's expression as the methods see it, and the words for that. */
+export function shownExpression(cohort: Cohort, gene: number): { values: Float64Array; label: string } {
+  const values = readExpression(cohort, gene);
+  const { basis } = cohort.adjustment;
+  const mean = observedMean(values);
+  projectOut(basis, values);
+  const treatment = [cohort.transform === 'none' ? '' : 'rank-normal', basis.length > 1 ? 'adjusted' : '']
+    .filter(Boolean)
+    .join(', ');
+  return { values: values.map((value) => value + mean), label: treatment ? `Expression (${treatment})` : 'Expression' };
+}
+
+/** The people behind a result: a gene's expression by the genotype of one variant, or of two. */
+export function expressionByGenotype({ catalog, cohort }: Study, gene: number, variants: number[]): Figure {
+  const { values: expression, label: yLabel } = shownExpression(cohort, gene);
+  const classes = variants.map((variant) => genotypeClasses(readGenotypes(cohort, variant)));
+  const byKey = new Map<number, ValueGroup>();
+  expression.forEach((value, sample) => {
+    const own = classes.map(({ classOf }) => classOf[sample]);
+    if (own.includes(-1)) return;
+    const key = own.reduce((total, index) => total * expression.length + index, 0);
+    const label = own.map((index, i) => brief(classes[i].values[index])).join(' | ');
+    const group = byKey.get(key) ?? {
+      label,
+      values: [],
+      colour: variants.length > 1 ? SERIES[own[0] % SERIES.length] : 'blue',
+    };
+    group.values.push(value);
+    byKey.set(key, group);
+  });
+  const groups = [...byKey].sort(([a], [b]) => a - b).map(([, group]) => group);
+
+  const { ids, alleles } = catalog.variants;
+  const names = variants.map(
+    (variant) => fitText(ids[variant], 150) + (alleles[variant] ? ` (copies of ${fitText(alleles[variant], 50)})` : ''),
+  );
+  return {
+    name: 'expression-by-genotype',
+    title: `${geneName(catalog, gene)} by genotype`,
+    caption:
+      'A dot for each sample, over the group’s median and quartiles. Dosages are rounded, and missing calls left out.',
+    draw: (size) => <GroupedValues size={size} groups={groups} xLabel={names.join(' | ')} yLabel={yLabel} />,
+  };
+}

@@ -1,0 +1,67 @@
+import { scaleLinear } from 'd3';
+import type { ReactElement } from 'react';
+import { indices } from '../numerics/indices';
+import type { Catalog } from '../study/genome/catalog';
+import { Dots, dotsLegend, Level, type DotSeries } from './kit/dots';
+import type { Size } from './kit/figure';
+import { ChromosomeBands, genomeScale } from './kit/genome';
+import { frameOf, Plot, verticalAxis } from './kit/plot';
+
+interface Props {
+  size: Size;
+  catalog: Catalog;
+  /** For each row: its variant, and its height. */
+  variants: ArrayLike<number>;
+  values: ArrayLike<number>;
+  series: DotSeries[];
+  /** The same rows in the shuffled control. */
+  shuffled?: ArrayLike<number>;
+  domain: [number, number];
+  yLabel: string;
+  cutoff?: { value: number; label: string };
+  selected?: number;
+  onPick?: (row: number) => void;
+}
+
+/** A value for each variant, along the genome. */
+export function GenomePlot({
+  size,
+  catalog,
+  variants,
+  values,
+  series,
+  shuffled,
+  domain,
+  yLabel,
+  cutoff,
+  selected,
+  onPick,
+}: Props): ReactElement {
+  const control: DotSeries[] = shuffled
+    ? [{ label: 'Shuffled samples', colour: 'gold', rows: indices(shuffled.length) }]
+    : [];
+  const frame = frameOf(size, [
+    ...dotsLegend([...series, ...control]),
+    ...(cutoff ? [{ label: cutoff.label, colour: 'ink' as const, dash: '4 3' }] : []),
+  ]);
+  const x = genomeScale(catalog, 'variants', [frame.left, frame.right]);
+  const y = scaleLinear(domain, [frame.bottom, frame.top]);
+  return (
+    <Plot frame={frame} x={x.axis} y={verticalAxis(y, yLabel)}>
+      <ChromosomeBands frame={frame} bands={x.bands} />
+      {shuffled && (
+        <g opacity={0.45}>
+          <Dots frame={frame} series={control} place={(row) => [x.at(variants[row]), y(shuffled[row])]} />
+        </g>
+      )}
+      <Dots
+        frame={frame}
+        series={series}
+        place={(row) => [x.at(variants[row]), y(values[row])]}
+        selected={selected}
+        onPick={onPick}
+      />
+      {cutoff && cutoff.value >= domain[0] && <Level frame={frame} y={y(cutoff.value)} />}
+    </Plot>
+  );
+}

@@ -1,0 +1,83 @@
+import { InputError } from '../base/input-error';
+import { numberSetting, type Setting, type Settings, type Values } from '../base/setting';
+import { ANALYSIS_SETTINGS } from '../study/settings';
+import { thousands } from '../base/words';
+import { simulateDense } from './dense';
+import { simulateF2 } from './f2';
+import { simulateNetwork } from './network';
+import { simulatePairs } from './pairs';
+import { simulatePaper } from './paper';
+import type { Simulation } from './simulation';
+
+const MOST_CELLS = 100_000_000;
+
+export interface Design<S extends Settings = Settings> {
+  description: string;
+  settings: S;
+  simulate(values: Values<S>): Simulation;
+}
+
+function size(label: string, usual: number, least: number, most = 1_000_000): Setting<number> {
+  return numberSetting({
+    label,
+    help: `How many ${label}.`,
+    default: usual,
+    range: { min: least, max: most, whole: true },
+  });
+}
+
+function design<S extends Record<string, Setting<number>>>(
+  description: string,
+  sizes: S,
+  simulate: (sizes: Values<S>, seed: number) => Simulation,
+): Design<S & { seed: Setting<number> }> {
+  return {
+    description,
+    settings: { ...sizes, seed: ANALYSIS_SETTINGS.seed },
+    simulate(values) {
+      const { samples = 0, genes = 0, variants = genes, seed } = values as Record<string, number>;
+      if (samples * (variants + genes) > MOST_CELLS) {
+        throw new InputError(
+          `A simulation may have at most ${thousands(MOST_CELLS)} values: samples × (variants + genes).`,
+        );
+      }
+      return simulate(values, seed);
+    },
+  };
+}
+
+function sizesOf(
+  samples: number,
+  variants: number,
+  genes: number,
+): Record<'samples' | 'variants' | 'genes', Setting<number>> {
+  return {
+    samples: size('samples', samples, 10),
+    variants: size('variants', variants, 20),
+    genes: size('genes', genes, 1),
+  };
+}
+
+export const DESIGNS = {
+  paper: design(
+    'the Lasso paper’s own: one gene, and twenty variants of which two are interchangeable',
+    {},
+    (_, seed) => simulatePaper(seed),
+  ),
+  pairs: design('copy-number variants with planted alternative pairs', sizesOf(51, 139, 379), simulatePairs),
+  dense: design('dense SNPs, with single, additive and backup causes', sizesOf(300, 600, 60), simulateDense),
+  f2: design(
+    'an F2 cross with sex, cis effects, a trans hotspot and overdominance',
+    sizesOf(150, 190, 1500),
+    simulateF2,
+  ),
+  network: design(
+    'inbred lines with a regulatory network, as in the mRMR paper',
+    {
+      samples: size('lines', 250, 10),
+      genes: size('genes, each with a marker', 1000, 20),
+      degree: size('links a gene has, on average', 10, 2, 18),
+    },
+    simulateNetwork,
+  ),
+};

@@ -1,0 +1,98 @@
+import { indices } from '../numerics/indices';
+import { normalQuantile } from '../numerics/distributions';
+import type { Random } from '../numerics/random';
+import { listTable, type Column, type Table } from '../base/table';
+
+export interface SimulatedFeature {
+  id: string;
+  values: number[];
+  place?: { chromosome: string; start: number; end: number };
+}
+
+export interface Simulation {
+  variants: SimulatedFeature[];
+  genes: SimulatedFeature[];
+  /** The true eQTLs. */
+  truth: { variant: string; gene: string }[];
+  covariates?: { name: string; cells: string[] }[];
+  /** Pairs of genes that interact. */
+  interactions?: [string, string][];
+}
+
+export function normal(random: Random): number {
+  // Kept off 0, whose quantile is infinite.
+  return normalQuantile(Math.max(random(), 2 ** -53));
+}
+
+export function times<T>(count: number, make: (index: number) => T): T[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
+export function sumOf(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0);
+}
+
+/** `signal` plus normal noise, with variance 1, of which the signal is the share `heritability`. */
+export function withNoise(signal: number[], heritability: number, random: Random): number[] {
+  const mean = sumOf(signal) / signal.length;
+  const deviation = Math.sqrt(sumOf(signal.map((value) => (value - mean) ** 2)) / signal.length) || 1;
+  return signal.map(
+    (value) => (Math.sqrt(heritability) * (value - mean)) / deviation + Math.sqrt(1 - heritability) * normal(random),
+  );
+}
+
+function tableOf<Row>(name: string, rows: Row[], cells: [name: string, cell: (row: Row) => string][]): Table {
+  return listTable(
+    name,
+    rows,
+    cells.map(([heading, cell]) => [{ name: heading, kind: 'text' }, cell]),
+  );
+}
+
+/** A simulation as the tables that a user would bring. */
+export function simulationTables({ variants, genes, truth, covariates, interactions }: Simulation): Table[] {
+  const count = variants[0].values.length;
+  const samples = times(count, (i) => `s${String(i + 1).padStart(String(count).length, '0')}`);
+  const matrix = (name: string, features: SimulatedFeature[]): Table => ({
+    name,
+    rows: indices(features.length),
+    columns: [
+      { name: 'id', kind: 'text', value: (row) => features[row].id },
+      ...samples.map((sample, i): Column => ({
+        name: sample,
+        kind: 'number',
+        value: (row) => features[row].values[i],
+      })),
+    ],
+  });
+  const positions = (name: string, features: SimulatedFeature[]): Table =>
+    tableOf(
+      name,
+      features.flatMap(({ id, place }) => (place ? [{ id, ...place }] : [])),
+      [
+        ['id', (row) => row.id],
+        ['chr', (row) => row.chromosome],
+        ['start', (row) => String(row.start)],
+        ['end', (row) => String(row.end)],
+      ],
+    );
+  const covariateColumns = (covariates ?? []).map(({ name, cells }): [string, (i: number) => string] => [
+    name,
+    (i) => cells[i],
+  ]);
+  return [
+    matrix('genotypes', variants),
+    matrix('expression', genes),
+    positions('variant-positions', variants),
+    positions('gene-positions', genes),
+    tableOf('covariates', covariates ? [...samples.keys()] : [], [['sample', (i) => samples[i]], ...covariateColumns]),
+    tableOf('interactions', interactions ?? [], [
+      ['gene_a', (row) => row[0]],
+      ['gene_b', (row) => row[1]],
+    ]),
+    tableOf('truth', truth, [
+      ['variant', (row) => row.variant],
+      ['gene', (row) => row.gene],
+    ]),
+  ].filter((table) => table.rows.length > 0);
+}

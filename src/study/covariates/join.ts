@@ -1,0 +1,104 @@
+import type { Note, Sheet } from '../../formats/contents';
+import type { Covariate, SampleList } from '../load/dataset';
+import { InputError } from '../../base/input-error';
+import { type SampleRepair, matchSamples } from '../samples/match';
+import { bestSharedNames } from '../samples/orient';
+import { refuseRepeatedSamples } from '../load/stack';
+import { counted, quoted, someOf } from '../../base/words';
+
+/** A column with this share of numbers, and many values, is numeric with a slip, not categorical. */
+const MOSTLY = 0.8;
+const MANY_VALUES = 8;
+const FEW_LONE_VALUES = 3;
+
+interface JoinedSheet {
+  covariates: Covariate[];
+  list: SampleList;
+  repairs: SampleRepair[];
+}
+
+function turned(rows: string[][]): string[][] {
+  return rows[0].map((_, column) => rows.map((row) => row[column]));
+}
+
+function isNumber(cell: string): boolean {
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(cell);
+}
+
+/** `Male`, `male` and `male.` are one category, spelled as it first appears. */
+function mergeSpellings(cells: string[]): string[] {
+  const keyOf = (cell: string): string => cell.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '');
+  const spelling = new Map(cells.toReversed().map((cell) => [keyOf(cell), cell]));
+  return cells.map((cell) => spelling.get(keyOf(cell)) ?? cell);
+}
+
+function covariateFrom(source: string, name: string, cells: string[], samples: string[], notes: Note[]): Covariate {
+  const given = cells.filter(Boolean);
+  const numbers = given.filter(isNumber);
+  if (numbers.length < given.length) {
+    if (numbers.length >= MOSTLY * given.length && new Set(numbers).size >= MANY_VALUES) {
+      const at = cells.findIndex((cell) => cell !== '' && !isNumber(cell));
+      throw new InputError(
+        `${source}: the covariate ${quoted(name)} is numeric, but is ${quoted(cells[at])} for the sample ` +
+          `${quoted(samples[at])}. Write a number there, or NA.`,
+      );
+    }
+    const merged = mergeSpellings(cells);
+    if (merged.some((cell, i) => cell !== cells[i])) {
+      notes.push({
+        source,
+        text: `Values of ${quoted(name)} that differ only in letter case or a final stop are one category.`,
+      });
+    }
+    const lone = merged.filter((cell) => cell !== '' && merged.indexOf(cell) === merged.lastIndexOf(cell));
+    if (lone.length > 0 && lone.length <= FEW_LONE_VALUES) {
+      notes.push({ source, text: `In ${quoted(name)}, one sample each has ${someOf(lone)}. Check for a slip.` });
+    }
+    return { name, cells: merged, numeric: false };
+  }
+  const negative = numbers.filter((cell) => Number(cell) < 0);
+  const usesPlinkCode = negative.length > 0 && negative.every((cell) => Number(cell) === -9);
+  if (usesPlinkCode) {
+    notes.push({
+      source,
+      text: `-9 in ${quoted(name)} is read as missing, for ${counted(negative.length, 'sample')}.`,
+    });
+  }
+  const tidy = (cell: string): string =>
+    cell === '' || (usesPlinkCode && Number(cell) < 0) ? '' : String(Number(cell));
+  return { name, cells: cells.map(tidy), numeric: true };
+}
+
+/** `namings` are the study's samples as each matrix names them. */
+export function joinCovariates(sheet: Sheet, namings: string[][], sampleMap: string[][], notes: Note[]): JoinedSheet {
+  const { source } = sheet;
+  const [header, ...body] = sheet.rows;
+  // The samples run along the header, or down some column: not always the first, as in PLINK's FID IID.
+  const idColumns = header.slice(0, 4).map((_, column) => body.map((row) => row[column]));
+  const [naming, axis] = bestSharedNames(namings, [header.slice(1), ...idColumns], sampleMap);
+  const columns = axis === 0 ? sheet.rows : turned(sheet.rows);
+  const idColumn = Math.max(0, axis - 1);
+  const names = columns[idColumn].slice(1);
+  const samples = namings[naming];
+
+  const { partner, count, repairs } = matchSamples(samples, [...new Set(names)], sampleMap);
+  if (count === 0) {
+    throw new InputError(
+      `${source} names none of the study's samples, which are ${someOf(samples)}. ` +
+        `Its first row has ${someOf(header.slice(1))}, and its first column ${someOf(idColumns[0])}.`,
+    );
+  }
+  refuseRepeatedSamples(source, names);
+  const covariates = columns
+    .filter(([name], column) => column !== idColumn && !/^#?[FI]ID$/.test(name))
+    .map(([name, ...cells], i) => {
+      const aligned = Array.from(partner, (row) => cells[row] ?? '');
+      return covariateFrom(source, name || `covariate ${i + 1}`, aligned, samples, notes);
+    });
+  const used = new Set(partner);
+  return {
+    covariates,
+    repairs,
+    list: { source, total: names.length, unmatched: names.filter((_, i) => !used.has(i)) },
+  };
+}

@@ -1,0 +1,113 @@
+import { pick } from '../../numerics/indices';
+
+export interface Locus {
+  /** An index into the catalog's chromosomes. */
+  chromosome: number;
+  start: number;
+  end: number;
+}
+
+/** The loci of feature i are entries first[i] up to first[i + 1]. Most have one; some none, or several. */
+export interface Loci {
+  first: Int32Array;
+  chromosome: Int32Array;
+  start: Float64Array;
+  end: Float64Array;
+}
+
+export interface Features {
+  ids: string[];
+  /** A gene's symbol, or the gene that a variant overlaps. Empty where there is none. */
+  symbols: string[];
+  loci: Loci;
+}
+
+export interface Variants extends Features {
+  /** The counted allele. Empty where the file does not say. */
+  alleles: string[];
+}
+
+/** What a study's variants and genes are, and where. It holds nothing about any individual. */
+export interface Catalog {
+  variants: Variants;
+  genes: Features;
+  /** Every gene with a position, measured or not. */
+  landmarks: Features;
+  chromosomes: string[];
+  /** Of the variants' positions. Centimorgans cannot be compared with the genes' bases. */
+  unit: 'bp' | 'cM';
+  cisDistance: number;
+}
+
+export type Location = 'cis' | 'trans' | 'ambiguous';
+
+export function buildLoci(count: number, lociOf: (feature: number) => Locus[]): Loci {
+  const first = new Int32Array(count + 1);
+  const chromosome: number[] = [];
+  const start: number[] = [];
+  const end: number[] = [];
+  for (let feature = 0; feature < count; feature++) {
+    for (const locus of lociOf(feature)) {
+      chromosome.push(locus.chromosome);
+      start.push(locus.start);
+      end.push(locus.end);
+    }
+    first[feature + 1] = start.length;
+  }
+  return {
+    first,
+    chromosome: Int32Array.from(chromosome),
+    start: Float64Array.from(start),
+    end: Float64Array.from(end),
+  };
+}
+
+export function lociOf({ loci }: Pick<Features, 'loci'>, feature: number): Locus[] {
+  const found: Locus[] = [];
+  for (let i = loci.first[feature]; i < loci.first[feature + 1]; i++) {
+    found.push({ chromosome: loci.chromosome[i], start: loci.start[i], end: loci.end[i] });
+  }
+  return found;
+}
+
+/** The locus at which a feature is drawn. */
+export function firstLocus(features: Features, feature: number): Locus | undefined {
+  return lociOf(features, feature)[0];
+}
+
+export function hasPositions(features: Features): boolean {
+  return features.loci.start.length > 0;
+}
+
+export function selectFeatures(features: Features, chosen: Int32Array): Features {
+  if (chosen.length === features.ids.length) return features;
+  return {
+    ids: pick(features.ids, chosen),
+    symbols: pick(features.symbols, chosen),
+    loci: buildLoci(chosen.length, (i) => lociOf(features, chosen[i])),
+  };
+}
+
+/** The bases between two loci: 0 if they overlap, and infinite across chromosomes. */
+export function distanceBetween(a: Locus, b: Locus): number {
+  return a.chromosome === b.chromosome ? Math.max(0, a.start - b.end, b.start - a.end) : Infinity;
+}
+
+export function locationOf(catalog: Catalog, variant: number, gene: number): Location {
+  if (catalog.unit === 'cM') return 'ambiguous';
+  let near = false;
+  let far = false;
+  for (const a of lociOf(catalog.variants, variant)) {
+    for (const b of lociOf(catalog.genes, gene)) {
+      if (distanceBetween(a, b) <= catalog.cisDistance) near = true;
+      else far = true;
+    }
+  }
+  if (near === far) return 'ambiguous';
+  return near ? 'cis' : 'trans';
+}
+
+/** A gene's symbol, or else its ID. */
+export function geneName({ genes }: Catalog, gene: number): string {
+  return genes.symbols[gene] || genes.ids[gene];
+}

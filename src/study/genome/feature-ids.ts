@@ -1,0 +1,53 @@
+import type { Features } from './catalog';
+import type { Matrix, Note } from '../../formats/contents';
+import { counted, someOf } from '../../base/words';
+
+const MONTHS = 'jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec';
+const DATE = new RegExp(
+  `^(\\d{1,2}[-. ]+(${MONTHS})|(${MONTHS})-\\d\\d|\\d{1,2}[/.]\\d{1,2}[/.]\\d{4}|\\d{4}-\\d\\d-\\d\\d)$`,
+  'i',
+);
+
+/** Only Ensembl IDs lose what follows the dot: in others, such as AC068137.5, it is part of the name. */
+export function withoutVersion(id: string): string {
+  return id.replace(/^(ENS[A-Z]*\d{11})\.\d+$/, '$1');
+}
+
+/** The matrix's IDs, with a repeat told from the first by `#2`, `#3` and so on. */
+export function distinctIds({ source, ids }: Matrix, notes: Note[]): string[] {
+  const dates = ids.filter((id) => DATE.test(id));
+  if (dates.length > 0) {
+    const text = `${counted(dates.length, 'ID looks', 'IDs look')} like a symbol that a spreadsheet made into a date: ${someOf(dates)}. Kept as written.`;
+    notes.push({ source, text });
+  }
+
+  const taken = new Set(ids);
+  if (taken.size === ids.length) return ids;
+  const uses = new Map<string, number>();
+  const distinct = ids.map((id) => {
+    let use = (uses.get(id) ?? 0) + 1;
+    while (use > 1 && taken.has(`${id}#${use}`)) use++;
+    uses.set(id, use);
+    return use === 1 ? id : `${id}#${use}`;
+  });
+  const repeated = [...uses].filter(([, count]) => count > 1).map(([id]) => id);
+  const text = `${counted(repeated.length, 'ID is', 'IDs are')} repeated: ${someOf(repeated)}. The rows are kept apart, as #2, #3 and so on.`;
+  notes.push({ source, text });
+  return distinct;
+}
+
+/** Finds the genes, or probes, with an ID or symbol. An exact ID wins; otherwise case and Ensembl versions are ignored. */
+export function geneFinder({ ids, symbols }: Features): (name: string) => number[] {
+  const exact = new Map(ids.map((id, gene) => [id, gene]));
+  const loose = new Map<string, number[]>();
+  const keyOf = (name: string): string => withoutVersion(name).toLowerCase();
+  ids.forEach((id, gene) => {
+    for (const key of new Set([id, symbols[gene]].filter(Boolean).map(keyOf))) {
+      loose.set(key, [...(loose.get(key) ?? []), gene]);
+    }
+  });
+  return (name) => {
+    const gene = exact.get(name);
+    return gene === undefined ? (loose.get(keyOf(name)) ?? []) : [gene];
+  };
+}

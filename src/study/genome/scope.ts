@@ -1,0 +1,111 @@
+import { chunks, indices, positionIn, union } from '../../numerics/indices';
+import { once } from '../../base/once';
+import { hasPositions, lociOf, type Catalog, type Locus } from './catalog';
+import { InputError } from '../../base/input-error';
+import { LocusIndex } from './locus-index';
+import type { Scope } from '../settings';
+import { basesText, thousands } from '../../base/words';
+
+const MOST_VARIANTS_UNWINDOWED = 5000;
+export const DEFAULT_WINDOW = 1_000_000;
+
+export function describeScope(scope: Scope): string {
+  if (scope === 'all') return 'all variants';
+  return scope === 'chromosome' ? 'the variants on its chromosome' : `the variants within ${basesText(scope)}`;
+}
+
+/** The scope of a method that fits all of a gene's variants together, where the user gave none. */
+export function jointScope(catalog: Catalog, chosen: Scope | null): Scope {
+  if (chosen !== null) return chosen;
+  const count = catalog.variants.ids.length;
+  if (count <= MOST_VARIANTS_UNWINDOWED) return 'all';
+  if (hasPositions(catalog.variants) && hasPositions(catalog.genes)) return DEFAULT_WINDOW;
+  throw new InputError(
+    `With ${thousands(count)} variants, each gene is fitted to those within ${basesText(DEFAULT_WINDOW)}, ` +
+      'which needs positions for variants and genes. Add them, or set the scope to all.',
+  );
+}
+
+/** The part of a study that one shard works on: some genes with all their variants, or the reverse. Both ascend. */
+export interface Share {
+  genes?: Int32Array;
+  variants?: Int32Array;
+}
+
+/** Which variants each gene is tested against. */
+export class ScopeMap {
+  /** Of the study, or of its share. */
+  readonly variants: Int32Array;
+  private readonly genes: Int32Array;
+  private readonly catalog: Catalog;
+  private readonly scope: Scope;
+  private readonly index: LocusIndex | undefined;
+  private readonly geneIndex = once(() => new LocusIndex(this.catalog.genes));
+  private readonly byChromosome = new Map<number, Int32Array>();
+
+  constructor(catalog: Catalog, scope: Scope, share: Share = {}) {
+    this.catalog = catalog;
+    this.scope = scope;
+    this.variants = share.variants ?? indices(catalog.variants.ids.length);
+    this.genes = share.genes ?? indices(catalog.genes.ids.length);
+    if (scope === 'all') return;
+    for (const kind of ['variants', 'genes'] as const) {
+      if (hasPositions(catalog[kind])) continue;
+      throw new InputError(
+        `Testing a gene against ${describeScope(scope)} needs positions, and the ${kind} have none.`,
+      );
+    }
+    if (scope !== 'chromosome' && catalog.unit === 'cM') {
+      throw new InputError(
+        'A window needs variant positions in bases, not centimorgans. Use the scope chromosome or all.',
+      );
+    }
+    this.index = new LocusIndex(catalog.variants);
+  }
+
+  /** Ascending. Genes with the same scope may share one array: do not change it. */
+  variantsOf(gene: number): Int32Array {
+    const { index, scope } = this;
+    if (!index) return this.variants;
+    const isWhole = this.variants.length === this.catalog.variants.ids.length;
+    const near = (locus: Locus, distance: number): Int32Array => {
+      const found = index.near(locus, distance);
+      return union([isWhole ? found : found.filter((variant) => positionIn(this.variants, variant) >= 0)]);
+    };
+    const lists = lociOf(this.catalog.genes, gene).map((locus) => {
+      if (typeof scope === 'number') return near(locus, scope);
+      const list = this.byChromosome.get(locus.chromosome) ?? near(locus, Infinity);
+      this.byChromosome.set(locus.chromosome, list);
+      return list;
+    });
+    return lists.length === 1 ? lists[0] : union(lists);
+  }
+
+  /** The genes whose scope holds a variant, ascending. */
+  genesOf(variant: number): Int32Array {
+    const { scope } = this;
+    if (scope === 'all') return this.genes;
+    const distance = scope === 'chromosome' ? Infinity : scope;
+    return union(lociOf(this.catalog.variants, variant).map((locus) => this.geneIndex().near(locus, distance)));
+  }
+
+  /** The pairs of a variant and a gene in scope. */
+  countPairs(): number {
+    return this.genes.reduce((total, gene) => total + this.variantsOf(gene).length, 0);
+  }
+
+  /** The genes that have a scope, in blocks of at most `size` neighbours, which share most of their variants. */
+  geneBlocks(size: number): Int32Array[] {
+    const { loci } = this.catalog.genes;
+    if (this.scope === 'all') return chunks(this.genes, size);
+    const { first, chromosome, start } = loci;
+    const placed = this.genes.filter((gene) => first[gene + 1] > first[gene]);
+    placed.sort((a, b) => start[first[a]] - start[first[b]] || a - b);
+    return this.catalog.chromosomes.flatMap((_, index) =>
+      chunks(
+        placed.filter((gene) => chromosome[first[gene]] === index),
+        size,
+      ),
+    );
+  }
+}

@@ -1,0 +1,132 @@
+import { InputError } from '../../base/input-error';
+import { counted, quoted, someOf } from '../../base/words';
+import { codingOf, describeCoding } from '../../formats/coding';
+import type { Matrix, Note, StudyContents } from '../../formats/contents';
+import { indices, indicesWhere, pick } from '../../numerics/indices';
+import type { MatrixView } from '../../numerics/matrix-view';
+import { joinCovariates } from '../covariates/join';
+import { annotate } from '../genome/annotate';
+import { asInR, matchSamples, type SampleMatch } from '../samples/match';
+import { bestSharedNames, sampleAxes, withSampleAxis } from '../samples/orient';
+import type { JoinSettings } from '../settings';
+import type { Covariate, Dataset, SampleList } from './dataset';
+import { refuseRepeatedSamples, stackMatrices } from './stack';
+
+const ROWS_JUDGED = 200;
+const MOST_COPIES = 50;
+
+/** Turns each matrix so that its columns are the samples it shares with `other`, and stacks them. */
+function orientAgainst(matrices: Matrix[], other: Matrix, sampleMap: string[][], notes: Note[]): Matrix {
+  const oriented = matrices.map((matrix) => {
+    const [axis] = bestSharedNames(sampleAxes(matrix), sampleAxes(other), sampleMap);
+    const turned = withSampleAxis(matrix, axis);
+    const text =
+      turned.samples === matrix.ids
+        ? 'The samples are in rows.'
+        : `The samples match by their other names, such as ${quoted(turned.samples[0])}.`;
+    if (axis > 0) notes.push({ source: matrix.source, text });
+    refuseRepeatedSamples(turned.source, turned.samples);
+    return turned;
+  });
+  return stackMatrices(oriented);
+}
+
+function pairByPosition(genotypes: Matrix, expression: Matrix): SampleMatch {
+  const count = expression.samples.length;
+  if (genotypes.samples.length !== count) {
+    throw new InputError(
+      `Samples cannot be paired by position: ${genotypes.source} has ${counted(genotypes.samples.length, 'sample')} ` +
+        `and ${expression.source} has ${count}.`,
+    );
+  }
+  const repairs = expression.samples
+    .map((name, i) => ({ reason: 'position', names: [name, genotypes.samples[i]] as [string, string] }))
+    .filter(({ names }) => names[0] !== names[1]);
+  return { partner: indices(count), count, repairs };
+}
+
+function viewOf(matrix: Matrix, columns: Int32Array): MatrixView {
+  return { values: matrix.values, rows: indices(matrix.ids.length), columns };
+}
+
+function listOf({ source, samples }: Matrix, used: Int32Array): SampleList {
+  const matched = new Set(used);
+  return { source, total: samples.length, unmatched: samples.filter((_, i) => !matched.has(i)) };
+}
+
+function refuseRepeatedCovariates(covariates: Covariate[]): void {
+  const names = covariates.map(({ name }) => name);
+  const repeated = names.find((name, i) => names.indexOf(name) !== i);
+  if (repeated !== undefined) {
+    throw new InputError(`The covariate ${quoted(repeated)} is given twice. Remove or rename one.`);
+  }
+}
+
+/** Expression in at most three whole values, with genotypes that are neither dosages nor copy numbers. */
+function refuseSwapped(genotypes: Matrix, expression: Matrix): void {
+  const [calls, values] = [genotypes, expression].map((matrix) =>
+    codingOf({
+      values: matrix.values,
+      rows: indices(Math.min(ROWS_JUDGED, matrix.ids.length)),
+      columns: indices(matrix.samples.length),
+    }),
+  );
+  const areMeasurements = calls.most - calls.least > (calls.isWhole ? MOST_COPIES : 2.01);
+  if (!areMeasurements || !values.isWhole || !(values.most - values.least <= 2)) return;
+  throw new InputError(
+    `${genotypes.source} and ${expression.source} seem to be swapped: the genotypes run from ${calls.least} to ${calls.most}, and the expression holds only ${describeCoding(values)}.`,
+  );
+}
+
+/** Joins what the files hold into one dataset, by sample ID. */
+export function joinContents(contents: StudyContents, { matchByPosition }: JoinSettings): Dataset {
+  for (const kind of ['genotypes', 'expression'] as const) {
+    if (contents[kind].length === 0) throw new InputError(`A study needs a file of ${kind}, and none was given.`);
+  }
+  const notes = [...contents.notes];
+  const sampleMap = contents.sampleMaps.flatMap((sheet) => sheet.rows);
+  const genotypes = orientAgainst(contents.genotypes, contents.expression[0], sampleMap, notes);
+  const expression = orientAgainst(contents.expression, genotypes, sampleMap, notes);
+
+  refuseSwapped(genotypes, expression);
+  const { partner, count, repairs } = matchByPosition
+    ? pairByPosition(genotypes, expression)
+    : matchSamples(expression.samples, genotypes.samples, sampleMap);
+  if (count === 0) {
+    throw new InputError(
+      `No sample is in both files. ${genotypes.source} has ${someOf(genotypes.samples)}; ${expression.source} has ` +
+        `${someOf(expression.samples)}. Add a sample map: a table of two columns, with a sample's two names in each row.`,
+    );
+  }
+
+  // Samples go in the order of their names, so that no result depends on the order of a file's columns.
+  const keys = expression.samples.map(asInR);
+  const inExpression = indicesWhere(partner.length, (i) => partner[i] >= 0).sort(
+    (a, b) => compare(keys[a], keys[b]) || compare(expression.samples[a], expression.samples[b]),
+  );
+  const inGenotypes = inExpression.map((i) => partner[i]);
+  const samples = pick(expression.samples, inExpression);
+  const namings = [samples, pick(genotypes.samples, inGenotypes)];
+  const sheets = contents.covariates.map((sheet) => joinCovariates(sheet, namings, sampleMap, notes));
+  const covariates = sheets.flatMap((sheet) => sheet.covariates);
+  refuseRepeatedCovariates(covariates);
+
+  return {
+    catalog: annotate(genotypes, expression, contents, notes),
+    samples,
+    genotypes: viewOf(genotypes, inGenotypes),
+    expression: viewOf(expression, inExpression),
+    covariates,
+    sampleLists: [
+      listOf(genotypes, inGenotypes),
+      listOf(expression, inExpression),
+      ...sheets.map((sheet) => sheet.list),
+    ],
+    repairs: [...repairs, ...sheets.flatMap((sheet) => sheet.repairs)],
+    notes,
+  };
+}
+
+function compare(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}

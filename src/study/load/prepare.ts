@@ -1,0 +1,183 @@
+import { InputError } from '../../base/input-error';
+import { basesText, counted, quoted, someOf } from '../../base/words';
+import { pick } from '../../numerics/indices';
+import type { MatrixView } from '../../numerics/matrix-view';
+import { shuffleCohort, type Adjustment, type Cohort } from '../cohort';
+import { adjustFor, isLabel, levelsOf } from '../covariates/adjustment';
+import { componentsOf } from '../covariates/components';
+import { hasPositions, lociOf, selectFeatures, type Catalog } from '../genome/catalog';
+import { LocusIndex } from '../genome/locus-index';
+import type { Share } from '../genome/scope';
+import { STUDY_SETTINGS, type StudySettings } from '../settings';
+import type { Covariate, Dataset } from './dataset';
+import { filterGenes, filterVariants, samplesWithValues } from './filters';
+import { keepUnless, type Removal } from './removals';
+
+const FEWEST_SAMPLES = 8;
+
+/** What the methods work on. */
+export interface Study {
+  catalog: Catalog;
+  cohort: Cohort;
+  /** Set in a shard. */
+  share?: Share;
+}
+
+/** What a dataset keeps under some settings. Small, since it holds none of the values. */
+export interface Preparation {
+  samples: Int32Array;
+  variants: Int32Array;
+  genes: Int32Array;
+  adjustment: Adjustment;
+  adjustedFor: string[];
+  removals: Removal[];
+  warnings: string[];
+}
+
+function covariateNamed(dataset: Dataset, name: string, setting: string): Covariate {
+  const found = dataset.covariates.find((covariate) => covariate.name === name);
+  if (found) return found;
+  const known = dataset.covariates.map((covariate) => covariate.name);
+  throw new InputError(
+    `There is no covariate named ${quoted(name)}, which the setting "${setting}" asks for. The study has ${known.length > 0 ? someOf(known, 8) : 'none'}.`,
+  );
+}
+
+function chooseCovariates(dataset: Dataset, settings: StudySettings, removals: Removal[]): Covariate[] {
+  for (const key of ['ignoreCovariates', 'categorical'] as const) {
+    for (const name of settings[key]) covariateNamed(dataset, name, STUDY_SETTINGS[key].label);
+  }
+  const wanted = dataset.covariates
+    .filter(({ name }) => !settings.ignoreCovariates.includes(name))
+    .map((covariate) => ({
+      ...covariate,
+      numeric: covariate.numeric && !settings.categorical.includes(covariate.name),
+    }));
+  const names = wanted.map(({ name }) => name);
+  const kept = keepUnless('covariate', names, removals, (i) => {
+    if (levelsOf(wanted[i]).length === 0) return 'no values';
+    return isLabel(wanted[i]) ? 'a label: nearly every sample has its own value' : undefined;
+  });
+  return pick(wanted, kept);
+}
+
+function chooseSamples(
+  dataset: Dataset,
+  covariates: Covariate[],
+  { subset }: StudySettings,
+  removals: Removal[],
+): Int32Array {
+  const by = subset && covariateNamed(dataset, subset.covariate, STUDY_SETTINGS.subset.label);
+  const inSubset = (cell: string): boolean => cell.toLowerCase() === subset?.value.toLowerCase();
+  if (by && !by.cells.some(inSubset)) {
+    throw new InputError(
+      `No sample has ${quoted(subset.value)} for ${quoted(by.name)}. Its values are ${someOf(levelsOf(by), 8)}.`,
+    );
+  }
+  const [genotyped, measured] = [dataset.genotypes, dataset.expression].map(samplesWithValues);
+  return keepUnless('sample', dataset.samples, removals, (sample) => {
+    if (!genotyped[sample]) return 'no genotype calls at all';
+    if (!measured[sample]) return 'no expression values at all';
+    if (by && !inSubset(by.cells[sample])) return 'outside the subset';
+    const lacking = covariates.find(({ cells }) => cells[sample] === '');
+    return lacking && `no value for the covariate ${quoted(lacking.name)}`;
+  });
+}
+
+function narrow(view: MatrixView, samples: Int32Array, rows: Int32Array = view.rows): MatrixView {
+  return { values: view.values, rows, columns: samples.map((sample) => view.columns[sample]) };
+}
+
+function requireSome(kept: Int32Array, fewest: number, what: Removal['what'], removals: Removal[]): void {
+  if (kept.length >= fewest) return;
+  const reasons = removals
+    .filter((removal) => removal.what === what)
+    .map(({ count, reason }) => `${counted(count, what)}: ${reason}`);
+  const removed = reasons.length > 0 ? ` Removed were ${reasons.join('; ')}.` : '';
+  throw new InputError(
+    `The study has ${counted(kept.length, what)} to analyse, and needs at least ${fewest}.${removed}`,
+  );
+}
+
+/** From the whole study, whatever genes are listed: a gene asked for alone is not adjusted for itself. */
+function componentCovariates(dataset: Dataset, samples: Int32Array, settings: StudySettings): Covariate[] {
+  if (settings.expressionPcs + settings.genotypePcs === 0) return [];
+  const unlisted = { ...settings, genes: [], variants: [], region: null };
+  const genotypes = narrow(dataset.genotypes, samples);
+  const expression = narrow(dataset.expression, samples);
+  const cohort = {
+    genotypes: { ...genotypes, rows: filterVariants(dataset, genotypes, unlisted, []) },
+    expression: { ...expression, rows: filterGenes(dataset.catalog.genes, expression, unlisted, []) },
+    transform: settings.transform,
+  };
+  const asCovariates = (kind: 'genotypes' | 'expression', count: number, prefix: string): Covariate[] =>
+    componentsOf(cohort, kind, count).map(({ scores }, k) => ({
+      name: `${prefix} PC${k + 1}`,
+      cells: Array.from(scores, String),
+      numeric: true,
+    }));
+  return [
+    ...asCovariates('expression', settings.expressionPcs, 'expression'),
+    ...asCovariates('genotypes', settings.genotypePcs, 'genotype'),
+  ];
+}
+
+function positionWarnings({ variants, genes, unit, chromosomes }: Dataset['catalog'], cisDistance: number): string[] {
+  if (!hasPositions(variants) || !hasPositions(genes)) return [];
+  if (unit === 'cM') return ['Variant positions are in centimorgans, so no eQTL can be called cis or trans.'];
+  const index = new LocusIndex(genes);
+  const anyCis = variants.ids.some((_, i) =>
+    lociOf(variants, i).some((locus) => index.near(locus, cisDistance).length > 0),
+  );
+  if (anyCis) return [];
+  const named = (used: Int32Array): string => someOf(pick(chromosomes, [...new Set(used)]));
+  return [
+    `No variant lies within ${basesText(cisDistance)} of any gene, so nothing can be cis. Check the positions: ` +
+      `variants are on ${named(variants.loci.chromosome)}, and genes on ${named(genes.loci.chromosome)}.`,
+  ];
+}
+
+/** The genotypes of the samples that `prepare` will keep. */
+export function chosenGenotypes(dataset: Dataset, settings: StudySettings): MatrixView {
+  return narrow(dataset.genotypes, chooseSamples(dataset, chooseCovariates(dataset, settings, []), settings, []));
+}
+
+/** Takes the subset, filters variants and genes on those samples, and builds the covariates. */
+export function prepare(dataset: Dataset, settings: StudySettings): Preparation {
+  const removals: Removal[] = [];
+  const chosen = chooseCovariates(dataset, settings, removals);
+  const samples = chooseSamples(dataset, chosen, settings, removals);
+  requireSome(samples, FEWEST_SAMPLES, 'sample', removals);
+  const variants = filterVariants(dataset, narrow(dataset.genotypes, samples), settings, removals);
+  requireSome(variants, 1, 'variant', removals);
+  const genes = filterGenes(dataset.catalog.genes, narrow(dataset.expression, samples), settings, removals);
+  requireSome(genes, 1, 'gene', removals);
+
+  const covariates = [
+    ...chosen.map((covariate) => ({ ...covariate, cells: pick(covariate.cells, samples) })),
+    ...componentCovariates(dataset, samples, settings),
+  ];
+  const { adjustment, used } = adjustFor(covariates, samples.length, removals);
+  const warnings = positionWarnings(dataset.catalog, settings.cisDistance);
+  return { samples, variants, genes, adjustment, adjustedFor: used.map(({ name }) => name), removals, warnings };
+}
+
+export function studyFrom(dataset: Dataset, preparation: Preparation, settings: StudySettings): Study {
+  const { samples, variants, genes, adjustment } = preparation;
+  const all = dataset.catalog;
+  const cohort: Cohort = {
+    genotypes: narrow(dataset.genotypes, samples, variants),
+    expression: narrow(dataset.expression, samples, genes),
+    transform: settings.transform,
+    adjustment,
+  };
+  return {
+    catalog: {
+      ...all,
+      variants: { ...selectFeatures(all.variants, variants), alleles: pick(all.variants.alleles, variants) },
+      genes: selectFeatures(all.genes, genes),
+      cisDistance: settings.cisDistance,
+    },
+    cohort: settings.shuffle === null ? cohort : shuffleCohort(cohort, settings.shuffle),
+  };
+}

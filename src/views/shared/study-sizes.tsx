@@ -1,8 +1,0 @@
-import type { ReactNode } from 'react';
-import { useStudy } from '../../state/study';
-import { sizesText } from '../../study/words';
-
-export function StudySizes(): ReactNode {
-  const sizes = useStudy(({ loaded }) => loaded?.sizes);
-  return sizes && <p className="help">{sizesText(sizes)}</p>;
-}

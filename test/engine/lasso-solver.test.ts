@@ -1,0 +1,101 @@
+import { describe, expect, test } from 'vitest';
+import { geneDetail } from '../../src/engine/lasso/gene-fit';
+import { LassoSolver } from '../../src/engine/lasso/solver';
+import { normal, times } from '../../src/simulate/simulation';
+import { indices } from '../../src/numerics/indices';
+import { keyBits, permutation, randomStream } from '../../src/numerics/random';
+import { Workspace } from '../../src/numerics/workspace';
+import { sliceCohort } from '../../src/study/cohort';
+import { expectForAll } from '../support/property';
+import { lacksSharedData, readTsv, sharedPath } from '../support/shared-data';
+import { linkedGenotypes, realStudy, rowsOf } from '../support/studies';
+import { converged, dualityGap, heldOutErrors, objective, randomStartFit, residualsOf } from '../twins/lasso';
+import { dot, mean, standardised } from '../twins/plain';
+
+function problem(random, { samples, variants }) {
+  const genotypes = linkedGenotypes(random, { samples, variants }).map((calls) => [0, 1, ...calls.slice(2)]);
+  const expression = genotypes[0].map((call, i) => call - genotypes.at(-1)[i] / 2 + normal(random));
+  const intercept = new Float64Array(samples).fill(samples ** -0.5);
+  const solver = new LassoSolver(new Workspace(), variants, (j, out) => out.set(genotypes[j]), [intercept]);
+  solver.setGene(Float64Array.from(expression));
+  const x = genotypes.map((calls, j) => standardised(calls).map((value) => Math.sign(solver.scales[j]) * value));
+  const y = standardised(expression);
+  const largest = Math.max(...x.map((column) => Math.abs(dot(column, y)))) / samples;
+  const fits = (lambda, tolerance, count) => {
+    const { weights } = solver.fitEnsemble(lambda, tolerance, count, ['key']);
+    return times(count, (fit) => times(variants, (j) => weights[j * count + fit]));
+  };
+  return { solver, x, y, largest, fits };
+}
+
+describe('a fit', () => {
+  test('stops with a duality gap that certifies it', () =>
+    expectForAll({ samples: [10, 40], variants: [2, 50], digits: [1, 6] }, (sizes, random) => {
+      const { x, y, largest, fits } = problem(random, sizes);
+      const [lambda, tolerance] = [largest * (0.1 + 0.8 * random()), 10 ** -sizes.digits];
+      const optimum = objective(x, y, converged(x, y, lambda), lambda);
+      for (const w of fits(lambda, tolerance, 3)) {
+        const gap = dualityGap(x, y, w, lambda);
+        expect(gap).toBeLessThanOrEqual(tolerance / 2 + 1e-9);
+        expect(objective(x, y, w, lambda) - optimum).toBeLessThanOrEqual(gap + 1e-12);
+      }
+    }));
+
+  test.each([
+    ['few variants', { samples: [10, 40], variants: [2, 60] }, 20],
+    ['more variants than a Gram matrix is kept for', { samples: [12, 20], variants: [1030, 1100] }, 2],
+  ])('equals its plain twin, sweep for sweep, with %s', (_, ranges, runs) =>
+    expectForAll(
+      ranges,
+      (sizes, random) => {
+        const { x, y, largest, fits } = problem(random, sizes);
+        fits(largest / 3, 0.01, 2).forEach((w, fit) => {
+          const twin = randomStartFit(x, y, largest / 3, 0.01, keyBits(['key']), fit);
+          expect(Math.max(...w.map((weight, j) => Math.abs(weight - twin[j])))).toBeLessThan(1e-8);
+        });
+      },
+      runs,
+    ),
+  );
+});
+
+test('cross-validation equals its plain twin', () =>
+  expectForAll(
+    { samples: [22, 30], variants: [3, 40] },
+    (sizes, random) => {
+      const { solver, x, y, largest } = problem(random, sizes);
+      const { lambdas, errors } = solver.crossValidate(['folds']);
+      expect(lambdas).toHaveLength(sizes.variants > sizes.samples ? 30 : 100);
+      expect(lambdas[0]).toBeCloseTo(largest, 12);
+      expect(lambdas.at(-1) / largest).toBeCloseTo(sizes.variants > sizes.samples ? 0.05 : 0.001, 12);
+      const foldOf = [];
+      permutation(sizes.samples, randomStream(['folds'])).forEach((sample, i) => (foldOf[sample] = i % 5));
+      heldOutErrors(x, y, lambdas.slice(0, 15), foldOf).forEach((error, k) =>
+        expect(errors[k] / error).toBeCloseTo(1, 1.7),
+      );
+    },
+    8,
+  ));
+
+test.skipIf(lacksSharedData)('converged fits match glmnet', async () => {
+  const { catalog, cohort, dataset } = await realStudy('planted-pairs', { transform: 'none', minCarriers: 1 });
+  const variants = indices(catalog.variants.ids.length);
+  const genotypes = rowsOf(cohort.genotypes);
+  const expected = readTsv(sharedPath('planted-pairs/expected-glmnet.tsv'));
+  expect(expected.length).toBeGreaterThan(10);
+  for (const row of expected) {
+    const [gene, lambda] = [catalog.genes.ids.indexOf(row.gene), Number(row.lambda)];
+    const settings = { models: 10, tolerance: 1e-12, lambda, seed: 1, scope: null };
+    const detail = geneDetail(sliceCohort(cohort, variants, [gene]), variants, row.gene, settings);
+    const raw = rowsOf(cohort.expression)[gene];
+    const y = raw.map((value) => value - mean(raw));
+    const lines = detail?.trajectories ?? [];
+    const x = lines.map(({ variant }) => standardised(genotypes[variant]));
+    const w = lines.map(({ variant, weights }, j) => (weights[0] * dot(genotypes[variant], x[j])) / y.length);
+    expect(Math.abs(objective(x, y, w, lambda) - row.objective)).toBeLessThan(1e-8);
+    for (const sample of ['s1', 's2', 's3']) {
+      const i = dataset.samples.indexOf(sample);
+      expect(raw[i] - residualsOf(x, y, w)[i]).toBeCloseTo(Number(row[`fitted_${sample}`]), 4);
+    }
+  }
+});
