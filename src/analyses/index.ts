@@ -1,10 +1,17 @@
+import type { AnyTask } from '../base/work';
 import type { Analysis } from '../engine/analysis';
+import { scanTask } from '../engine/association/task';
 import { compare } from './compare/definition';
 import { enrichment } from './enrich/definition';
 import { lasso } from './lasso/definition';
+import { lassoTask } from './lasso/task';
 import { mrmr } from './mrmr/definition';
+import { ifsTask } from './mrmr/ifs';
+import { rankingTask } from './mrmr/ranking';
+import { statesTask } from './mrmr/states';
 import { scan } from './scan/definition';
 import { sets } from './sets/definition';
+import { setsTask } from './sets/task';
 
 /** The analyses that make a result of their own. Enrichment reads mRMR's. */
 export const METHODS = { lasso, sets, mrmr, scan, compare };
@@ -20,3 +27,5 @@ export type AnalysisName = keyof typeof ANALYSES;
 export function analysisNamed(name: AnalysisName): Analysis {
   return ANALYSES[name] as unknown as Analysis;
 }
+
+export const TASKS: AnyTask[] = [lassoTask, scanTask, statesTask, rankingTask, ifsTask, setsTask];

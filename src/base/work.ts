@@ -1,34 +1,58 @@
-/** A step of reading that needs only one piece of the file, and so can be done on any thread. */
-export interface Chore<About, Part> {
+/** Work that is cut into short, independent units, so that it can run on any thread and in any order. */
+export interface Task<Shared, Unit, Part> {
   name: string;
-  run(bytes: Uint8Array, about: About): Part | Promise<Part>;
-  /** The part's memory, which moves to the reading thread. */
-  owned(part: Part): ArrayBufferLike[];
+  /** Called once on each thread. What it returns does a unit, and may keep scratch memory between units. */
+  open(shared: Shared): (unit: Unit) => Part | Promise<Part>;
+  /** Memory that a unit alone holds. It moves to the thread that does the unit. */
+  unitBuffers?(unit: Unit): ArrayBufferLike[];
+  /** Memory that a part alone holds. It moves back. */
+  partBuffers?(part: Part): ArrayBufferLike[];
 }
 
-/** Threads that help the reading one. */
-export interface Crew {
+export type AnyTask = Task<never, never, unknown>;
+
+export interface OpenTask<Unit, Part> {
+  work(unit: Unit): Promise<Part>;
+  /** Lets go of the task's memory. */
+  close(): void;
+}
+
+/** Wherever units are done. */
+export interface Workers {
+  /** The threads beside the caller's own. */
   size: number;
-  /** Takes the whole memory behind `bytes` away from the caller. */
-  run<About, Part>(chore: Chore<About, Part>, bytes: Uint8Array, about: About): Promise<Part>;
+  open<Shared, Unit, Part>(task: Task<Shared, Unit, Part>, shared: Shared): OpenTask<Unit, Part>;
 }
 
-export const ALONE: Crew = { size: 0, run: async (chore, bytes, about) => chore.run(bytes, about) };
+/** Does every unit on the calling thread. */
+export const HERE: Workers = {
+  size: 0,
+  open(task, shared) {
+    const work = task.open(shared);
+    return { work: async (unit) => work(unit), close() {} };
+  },
+};
 
-const PIECES_FOR_A_THREAD = 3;
+export interface Progress {
+  stage: string;
+  done: number;
+  total: number;
+}
 
-/** Starts enough pieces ahead to keep the crew busy, and gives their parts in order. */
-export async function* inOrder<Piece, Part>(
-  pieces: AsyncIterable<Piece>,
-  crew: Crew,
-  start: (piece: Piece) => Promise<Part>,
+const UNITS_AHEAD = 3;
+
+/** For units that come as a stream: starts enough ahead to keep the workers busy, and gives their parts in order. */
+export async function* inOrder<Unit, Part>(
+  units: AsyncIterable<Unit>,
+  workers: Workers,
+  start: (unit: Unit) => Promise<Part>,
 ): AsyncGenerator<Part> {
   const started: Promise<Part>[] = [];
-  for await (const piece of pieces) {
-    const part = start(piece);
+  for await (const unit of units) {
+    const part = start(unit);
     // A failure is heard in its turn, unless reading has stopped by then.
     part.catch(() => {});
-    if (started.push(part) > PIECES_FOR_A_THREAD * crew.size) yield* started.splice(0, 1);
+    if (started.push(part) > UNITS_AHEAD * workers.size) yield* started.splice(0, 1);
   }
   yield* started;
 }

@@ -1,20 +1,21 @@
 import { dirname } from 'node:path';
 import { Command, Option } from 'commander';
-import { GROUPS, loadedFrom, referencesIn, resultsOnly } from '../project/project';
+import { analysisNamed, type AnalysisName } from '../analyses/index';
+import { InputError } from '../base/input-error';
+import { flagOf } from '../base/setting';
+import { DENSE_CAVEAT, isDense } from '../engine/linkage';
+import { runnerOn } from '../engine/runner';
+import { SHARD_SETTING, shareOf, type ShardPlan } from '../engine/shards';
+import { Pool } from '../engine/threads/pool';
+import type { References } from '../formats/references/references';
 import { REFERENCE_ROLES, ROLES, type Role } from '../formats/roles';
 import { findFiles, readReferenceFiles, type InputFiles } from '../library/inputs';
 import { readAndJoin } from '../library/load';
-import { THREADS_SETTING } from '../library/threads';
-import { analysisNamed, type AnalysisName } from '../analyses/index';
-import { DENSE_CAVEAT, isDense } from '../engine/linkage';
-import { SHARD_SETTING, shareOf, type ShardPlan } from '../engine/shards';
-import type { Catalog } from '../study/genome/catalog';
-import { InputError } from '../base/input-error';
-import { prepare } from '../study/load/prepare';
-import type { References } from '../formats/references/references';
-import { flagOf } from '../base/setting';
-import { Pool } from '../engine/threads/pool';
 import { spawnNodeWorker } from '../library/spawn-node';
+import { THREADS_SETTING } from '../library/threads';
+import { GROUPS, loadedFrom, referencesIn, resultsOnly } from '../project/project';
+import type { Catalog } from '../study/genome/catalog';
+import { prepare } from '../study/load/prepare';
 import { readForShard } from './load-shard';
 import { addSettings, readSettings } from './options';
 import { projectOf, saveProject, writeResult, type Account } from './outcome';
@@ -48,7 +49,7 @@ async function analyse(name: AnalysisName, command: Command, pool: Pool, bar: Pr
       shardsBy: analysis.shardsBy,
       scope: analysis.scopeOf(catalog, values),
     }));
-  const loading = { found, settings, onProgress: bar.show, crew: pool.crew() };
+  const loading = { found, settings, onProgress: bar.show, workers: pool };
   // Genotype PCs need every variant.
   let { files, dataset } =
     planFor && settings.genotypePcs === 0 && values.scope !== 'all'
@@ -71,7 +72,7 @@ async function analyse(name: AnalysisName, command: Command, pool: Pool, bar: Pr
   analysis.check?.(catalog, values, referencesIn(referenceFiles));
 
   const share = planFor ? shareOf({ ...catalog, ...dataset.catalog }, preparation, planFor(catalog)) : undefined;
-  const piece = await analysis.work({ ...study, share }, values, pool.runner(bar.show));
+  const piece = await analysis.work({ ...study, share }, values, runnerOn(pool, bar.show));
   pool.close();
   const result = shard ? undefined : analysis.finish(catalog, [piece], values);
   bar.clear();

@@ -1,5 +1,5 @@
 import { SingleBar } from 'cli-progress';
-import type { Progress } from '../engine/runner';
+import type { Progress } from '../base/work';
 
 /** A bar on a terminal's standard error, and nothing where that is a file or a pipe. */
 export class ProgressBar {

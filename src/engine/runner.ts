@@ -1,14 +1,6 @@
-import { indicesWhere } from '../numerics/indices';
 import { percent } from '../base/words';
-
-/** Work that is cut into short, independent units, so that it can run anywhere and in any order. */
-export interface Task<Shared, Unit, Part> {
-  name: string;
-  /** Called once on each thread. What it returns does a unit, and may keep scratch memory between units. */
-  open(shared: Shared): (unit: Unit) => Part;
-  /** Memory that a unit alone holds. It moves to the thread that does the unit. */
-  owned?(unit: Unit): ArrayBufferLike[];
-}
+import type { Progress, Task, Workers } from '../base/work';
+import { indicesWhere } from '../numerics/indices';
 
 export interface Batch<Shared, Unit, Part> {
   /** What the user is told is happening. */
@@ -16,17 +8,12 @@ export interface Batch<Shared, Unit, Part> {
   shared: Shared;
   count: number;
   /** Units are made as they are needed, so that their copies of the data never pile up. */
-  unit(index: number): Unit;
+  unit(index: number): Unit | Promise<Unit>;
   /** Called once for each unit, in any order. */
   take(part: Part, index: number): void;
 }
 
-export interface Progress {
-  stage: string;
-  done: number;
-  total: number;
-}
-
+/** Does a batch of units, and so gives every analysis its threads, progress, Cancel and resuming. */
 export type Runner = <Shared, Unit, Part>(
   task: Task<Shared, Unit, Part>,
   batch: Batch<Shared, Unit, Part>,
@@ -43,12 +30,27 @@ export async function gather<Shared, Unit, Part>(
   return parts;
 }
 
-/** Runs every unit on the calling thread. */
-export const runHere: Runner = (task, batch) => {
-  const work = task.open(batch.shared);
-  for (let index = 0; index < batch.count; index++) batch.take(work(batch.unit(index)), index);
-  return Promise.resolve();
-};
+/** With a second unit waiting in each thread's queue, no thread idles while its last part travels. */
+const UNITS_IN_FLIGHT = 2;
+
+export function runnerOn(workers: Workers, onProgress: (progress: Progress) => void = () => {}): Runner {
+  return async (task, batch) => {
+    const { stage, count: total } = batch;
+    let next = 0;
+    let done = 0;
+    onProgress({ stage, done, total });
+    const opened = workers.open(task, batch.shared);
+    const feed = async (): Promise<void> => {
+      while (next < total) {
+        const index = next++;
+        batch.take(await opened.work(await batch.unit(index)), index);
+        onProgress({ stage, done: ++done, total });
+      }
+    };
+    await Promise.all(Array.from({ length: Math.max(1, UNITS_IN_FLIGHT * workers.size) }, feed));
+    opened.close();
+  };
+}
 
 /** The finished parts of one run, by the number of their batch and unit. */
 export interface PartMemory {

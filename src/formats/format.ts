@@ -1,5 +1,5 @@
 import type { Note, StudyContents } from './contents';
-import type { Crew } from '../base/work';
+import type { Workers } from '../base/work';
 import type { Role } from './roles';
 import type { ReadOptions } from './settings';
 import type { Source } from './source';
@@ -25,8 +25,8 @@ export interface ReadContext {
   /** The files that came with this one. */
   companions: Source[];
   notes: Note[];
-  onShare?: (share: number) => void;
-  crew: Crew;
+  onRead?: (share: number) => void;
+  workers: Workers;
 }
 
 export interface Format {

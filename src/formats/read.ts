@@ -1,7 +1,7 @@
 import type { Note, StudyContents } from './contents';
 import type { References } from './references/references';
 import { index, plinkCompanion } from './companion';
-import { ALONE } from '../base/work';
+import { HERE } from '../base/work';
 import type { Format, Opened } from './format';
 import { gct } from './gct';
 import { geneAnnotation } from './gene-annotation';
@@ -88,9 +88,11 @@ export async function outlineGenotypes(source: Source): Promise<{ isCross: boole
 /** Reads a whole file, or throws: nothing is ever loaded in part. */
 export async function readFile(
   source: Source,
-  { role, settings, companions = [], onShare, crew = ALONE }: ReadRequest,
+  { role, settings, companions = [], onRead, workers: offered = HERE }: ReadRequest,
 ): Promise<Partial<StudyContents>> {
-  const { file, format } = await recognise(source, { onShare, crew });
+  // A lone thread would only take turns with the reading one.
+  const workers = offered.size > 1 ? offered : HERE;
+  const { file, format } = await recognise(source, { onRead, workers });
   // A table can have any role but one, and guessing the likeliest takes time.
   const roles = format === table && role !== 'cross' ? [role] : format.roles(file);
   if (!roles.includes(role)) {
@@ -101,5 +103,5 @@ export async function readFile(
     );
   }
   const notes: Note[] = [];
-  return { ...(await format.read(file, { role, settings, companions, notes, onShare, crew })), notes };
+  return { ...(await format.read(file, { role, settings, companions, notes, onRead, workers })), notes };
 }

@@ -1,21 +1,21 @@
 // The package's public face. docs/library.md describes it.
-import { ALONE } from '../base/work';
-import { GROUPS, loadedFrom, referencesIn, type AllSettings } from '../project/project';
+import { analysisNamed, type AnalysisName } from '../analyses/index';
+import { InputError } from '../base/input-error';
+import { defaults, parseNamed, type Settings, type Values } from '../base/setting';
+import type { Table } from '../base/table';
+import { quoted } from '../base/words';
+import { HERE, type Progress } from '../base/work';
+import { runWhole } from '../engine/analysis';
+import { runnerOn } from '../engine/runner';
+import { Pool } from '../engine/threads/pool';
+import type { References } from '../formats/references/references';
 import { ROLES, type Role } from '../formats/roles';
 import { tsvOf } from '../formats/write-table';
-import { analysisNamed, type AnalysisName } from '../analyses/index';
-import { runWhole } from '../engine/analysis';
-import type { Progress } from '../engine/runner';
-import type { Table } from '../base/table';
-import { InputError } from '../base/input-error';
+import { GROUPS, loadedFrom, referencesIn, type AllSettings } from '../project/project';
 import { prepare, type Study as Prepared } from '../study/load/prepare';
-import type { References } from '../formats/references/references';
-import { defaults, parseNamed, type Settings, type Values } from '../base/setting';
-import { quoted } from '../base/words';
-import { Pool } from '../engine/threads/pool';
-import { spawnNodeWorker } from './spawn-node';
 import { findFiles, readReferenceFiles, type InputFiles } from './inputs';
 import { readAndJoin } from './load';
+import { spawnNodeWorker } from './spawn-node';
 import { THREADS_SETTING } from './threads';
 
 export { InputError, type AnalysisName, type Progress };
@@ -94,7 +94,7 @@ export async function openStudy(files: StudyFiles, settings: StudySettings = {})
     found: await findFiles(files),
     settings: values,
     onProgress: () => {},
-    crew: ALONE,
+    workers: HERE,
   });
   const { catalog, individuals } = loadedFrom(read, dataset, prepare(dataset, values), values);
   const { samples, removals } = individuals.preparation;
@@ -124,7 +124,7 @@ export async function analyse<Name extends AnalysisName>(
     spawnNodeWorker,
     withDefaults({ threads: THREADS_SETTING }, { threads: options.threads }).threads,
   );
-  const result = await runWhole(analysis, own, values, pool.runner(options.onProgress)).finally(() => pool.close());
+  const result = await runWhole(analysis, own, values, runnerOn(pool, options.onProgress)).finally(() => pool.close());
   const about = [own.catalog, result, values, references] as const;
   return {
     tables: Object.fromEntries(analysis.tables(...about).map((table) => [table.name, resultTable(table)])),

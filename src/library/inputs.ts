@@ -1,13 +1,12 @@
-import type { Crew } from '../base/work';
-import type { ReadFile, ReferenceFile } from '../project/project';
+import type { Progress, Workers } from '../base/work';
+import { mergeContents, type StudyContents } from '../formats/contents';
 import { outlineGenotypes, readFile } from '../formats/read';
 import { readReferences } from '../formats/references/read';
+import type { References } from '../formats/references/references';
 import { ROLES, type InputRecord, type Role } from '../formats/roles';
 import type { ReadOptions } from '../formats/settings';
 import { fileSource, type Source } from '../formats/source';
-import type { Progress } from '../engine/runner';
-import { mergeContents, type StudyContents } from '../formats/contents';
-import type { References } from '../formats/references/references';
+import type { ReadFile, ReferenceFile } from '../project/project';
 import { pathSource, sha256Of } from './files';
 
 /** A path, or a file in memory. */
@@ -58,13 +57,13 @@ export async function readFound(
   { role, source, companions, records }: FoundFile,
   settings: ReadOptions,
   onProgress: (progress: Progress) => void,
-  crew: Crew,
+  workers: Workers,
 ): Promise<ReadFile[]> {
-  const onShare = (done: number): void =>
+  const onRead = (done: number): void =>
     onProgress({ stage: `Reading ${ROLES[role].label.toLowerCase()}`, done, total: 1 });
-  onShare(0);
+  onRead(0);
   return [
-    { ...records[0], contents: await readFile(source, { role, settings, companions, onShare, crew }) },
+    { ...records[0], contents: await readFile(source, { role, settings, companions, onRead, workers }) },
     ...records.slice(1),
   ];
 }

@@ -1,7 +1,6 @@
-import type { Crew } from '../base/work';
-import type { Loaded, ReadFile } from '../project/project';
+import type { Progress, Workers } from '../base/work';
 import type { ReadOptions } from '../formats/settings';
-import type { Progress } from '../engine/runner';
+import type { Loaded, ReadFile } from '../project/project';
 import type { Dataset } from '../study/load/dataset';
 import { joinContents } from '../study/load/join';
 import { contentsOf, readFound, type FoundFile } from './inputs';
@@ -15,16 +14,16 @@ export interface Loading {
   found: FoundFile[];
   settings: Loaded['settings'];
   onProgress: (progress: Progress) => void;
-  crew: Crew;
+  workers: Workers;
 }
 
 export async function readAndJoin(
-  { found, settings, onProgress, crew }: Loading,
+  { found, settings, onProgress, workers }: Loading,
   holdsFor?: (file: FoundFile) => ReadOptions['holds'],
 ): Promise<Joined> {
   const files: ReadFile[] = [];
   for (const file of found) {
-    files.push(...(await readFound(file, { ...settings, holds: holdsFor?.(file) }, onProgress, crew)));
+    files.push(...(await readFound(file, { ...settings, holds: holdsFor?.(file) }, onProgress, workers)));
   }
   return { files, dataset: joinContents(contentsOf(files), settings) };
 }

@@ -1,15 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { keepMentioned } from '../../src/cli/merge';
-import { readProject } from '../../src/project/file';
-import { pathSource } from '../../src/library/files';
 import { ANALYSES } from '../../src/analyses/index';
-import { runHere } from '../../src/engine/runner';
+import { HERE } from '../../src/base/work';
+import { keepMentioned } from '../../src/cli/merge';
+import { runnerOn } from '../../src/engine/runner';
 import { shareOf } from '../../src/engine/shards';
+import { NO_REFERENCES } from '../../src/formats/references/references';
+import { pathSource } from '../../src/library/files';
+import { randomStream } from '../../src/numerics/random';
+import { readProject } from '../../src/project/file';
 import { simulateF2 } from '../../src/simulate/f2';
 import { times } from '../../src/simulate/simulation';
-import { randomStream } from '../../src/numerics/random';
-import { NO_REFERENCES } from '../../src/formats/references/references';
 import { alteqtl, mustRun, scratchFolder } from '../support/command';
 import {
   analyse,
@@ -39,7 +40,7 @@ async function expectShardsToMerge(analysis, study, changes, counts) {
         await analysis.work(
           { ...study, share: shareOf({ ...study.catalog, ...study.dataset.catalog }, study.preparation, plan) },
           values,
-          runHere,
+          runnerOn(HERE),
         ),
       );
     }

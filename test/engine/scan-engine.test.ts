@@ -1,19 +1,20 @@
 import { expect, test } from 'vitest';
-import { runHere } from '../../src/engine/runner';
+import { HERE } from '../../src/base/work';
 import { testsIn } from '../../src/engine/association/census';
 import { collectTests, firstThreshold } from '../../src/engine/association/collect';
 import { settle } from '../../src/engine/association/settle';
-import { normal, times } from '../../src/simulate/simulation';
+import { runnerOn } from '../../src/engine/runner';
 import { rowAt } from '../../src/numerics/columns';
 import { pick } from '../../src/numerics/indices';
 import { randomStream } from '../../src/numerics/random';
+import { normal, times } from '../../src/simulate/simulation';
 import { expectForAll } from '../support/property';
 import { drivenExpression, linkedGenotypes, matrixText, rowsOf, studyOf } from '../support/studies';
 import { plainBenjaminiHochberg } from '../twins/plain';
 import { plainTest } from '../twins/scan';
 
 const scan = async (study, request) =>
-  settle([await collectTests(study, { scope: 'all', fdr: 0.05, byClass: false, ...request }, runHere)]);
+  settle([await collectTests(study, { scope: 'all', fdr: 0.05, byClass: false, ...request }, runnerOn(HERE))]);
 
 test('the scan kernel equals two least-squares fits, with missing calls, covariates and dosages', () =>
   expectForAll(
@@ -77,7 +78,7 @@ test.each([
   const all = await scan(study, { pMax: 1 });
   const exact = plainBenjaminiHochberg(Array.from(all.tests.logP, (logP) => 10 ** -logP));
   const asked = new Map([[1, Int32Array.from(genotypes.keys())]]);
-  const collection = await collectTests(study, { scope: 'all', fdr: 0.05, byClass: false, asked }, runHere);
+  const collection = await collectTests(study, { scope: 'all', fdr: 0.05, byClass: false, asked }, runnerOn(HERE));
   const { tests, bins, keptUpTo } = settle([collection]);
   expect(keptUpTo > firstThreshold(exact.length, {})).toBe(effect === 2);
   expect(testsIn(bins)).toBe(exact.length);

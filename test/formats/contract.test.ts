@@ -104,7 +104,7 @@ describe.each(SAVED)('$format: $name', (file) => {
 
     test('reports its progress, up to the whole', async () => {
       const shares = [];
-      await read(savedSource(file), { onShare: (share) => shares.push(share) });
+      await read(savedSource(file), { onRead: (share) => shares.push(share) });
       expect(shares.at(-1)).toBe(1);
     });
   }

@@ -1,6 +1,7 @@
 import { defaults } from '../../src/base/setting';
+import { HERE } from '../../src/base/work';
 import { runWhole } from '../../src/engine/analysis';
-import { runHere } from '../../src/engine/runner';
+import { runnerOn } from '../../src/engine/runner';
 import { mergeContents } from '../../src/formats/contents';
 import { readFile } from '../../src/formats/read';
 import { NO_REFERENCES } from '../../src/formats/references/references';
@@ -63,7 +64,7 @@ export function simulatedFiles(simulation) {
 /** Runs an analysis with its defaults, and gives its tables as text and as rows. */
 export async function analyse(analysis, study, changes = {}, references = NO_REFERENCES) {
   const values = { ...defaults({ ...analysis.settings, ...analysis.cutoffs }), ...changes };
-  const result = await runWhole(analysis, study, values, runHere);
+  const result = await runWhole(analysis, study, values, runnerOn(HERE));
   const texts = Object.fromEntries(
     analysis.tables(study.catalog, result, values, references).map((table) => [table.name, textOf(table)]),
   );

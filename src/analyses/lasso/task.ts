@@ -1,14 +1,14 @@
-import { type Columns, columnsFromRows } from '../../numerics/columns';
+import type { Task } from '../../base/work';
+import type { GeneUnit } from '../../engine/gene-units';
+import { fitGene, solverFor } from '../../engine/lasso/gene-fit';
+import type { LassoSolver } from '../../engine/lasso/solver';
+import { columnsFromRows, type Columns } from '../../numerics/columns';
 import { positionsIn, sameIndices } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
 import { buffersOf, readExpression, readGenotypes } from '../../study/cohort';
-import type { GeneUnit } from '../../engine/gene-units';
-import type { Task } from '../../engine/runner';
-import { fitGene, solverFor } from '../../engine/lasso/gene-fit';
-import { type LassoHistograms, emptyHistograms } from './histograms';
+import { emptyHistograms, type LassoHistograms } from './histograms';
 import type { LassoSettings } from './settings';
-import type { LassoSolver } from '../../engine/lasso/solver';
 import { weightPairs } from './weight-pairs';
 
 export const PAIR_FIELDS = ['gene', 'a', 'b', 'weightR', 'shareA', 'shareB', 'genotypeR'] as const;
@@ -26,7 +26,7 @@ export interface LassoPart {
 
 export const lassoTask: Task<LassoSettings, GeneUnit, LassoPart> = {
   name: 'lasso',
-  owned: ({ cohort }) => buffersOf(cohort),
+  unitBuffers: ({ cohort }) => buffersOf(cohort),
   open(settings) {
     const workspace = new Workspace();
     let last: { scope: Int32Array; solver: LassoSolver } | undefined;

@@ -1,9 +1,9 @@
+import type { Task } from '../../base/work';
+import { genotypeClasses } from '../../numerics/genotype-classes';
 import { indicesWhere, pick } from '../../numerics/indices';
+import { standardise } from '../../numerics/standardise';
 import { Workspace } from '../../numerics/workspace';
 import { buffersOf, readGenotypes, type Cohort } from '../../study/cohort';
-import { genotypeClasses } from '../../numerics/genotype-classes';
-import type { Task } from '../../engine/runner';
-import { standardise } from '../../numerics/standardise';
 import type { MrmrSettings } from './settings';
 import { featureOf } from './states';
 
@@ -73,7 +73,7 @@ function curveOf(workspace: Workspace, genotypes: Float64Array, features: Float6
 /** Step 4: incremental feature selection, by the nearest neighbour. */
 export const ifsTask: Task<Pick<MrmrSettings, 'distance'>, IfsUnit, IfsCurve[]> = {
   name: 'ifs',
-  owned: ({ cohort }) => buffersOf(cohort),
+  unitBuffers: ({ cohort }) => buffersOf(cohort),
   open({ distance }) {
     const workspace = new Workspace();
     const isCosine = distance === 'cosine';

@@ -1,5 +1,5 @@
 import { InputError } from '../../base/input-error';
-import type { Task } from '../../engine/runner';
+import type { Task } from '../../base/work';
 import { byName, type Columns } from '../../numerics/columns';
 import { genotypeClasses } from '../../numerics/genotype-classes';
 import { indices } from '../../numerics/indices';

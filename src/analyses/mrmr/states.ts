@@ -1,8 +1,9 @@
+import type { Task } from '../../base/work';
+import type { Runner } from '../../engine/runner';
 import { COLLINEAR, projectOut } from '../../numerics/basis';
 import { chunks, indices } from '../../numerics/indices';
 import { dot, observedMean } from '../../numerics/vectors';
 import { buffersOf, readExpression, sampleCount, sliceCohort, type Cohort } from '../../study/cohort';
-import type { Runner, Task } from '../../engine/runner';
 import { HIGH, LOW, MIDDLE, StrataLayout } from './strata';
 
 const GENES_IN_A_UNIT = 1000;
@@ -49,7 +50,7 @@ function statesOf(values: Float64Array, cut: number, out: Uint8Array): Uint8Arra
 
 export const statesTask: Task<{ cut: number }, Cohort, Int32Array> = {
   name: 'states',
-  owned: (cohort) => buffersOf(cohort),
+  unitBuffers: (cohort) => buffersOf(cohort),
   open:
     ({ cut }) =>
     (cohort) => {

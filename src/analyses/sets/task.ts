@@ -1,11 +1,11 @@
+import type { Task } from '../../base/work';
+import type { GeneUnit } from '../../engine/gene-units';
+import { kindOf } from '../../engine/linkage';
 import { columnsFromRows, type Columns } from '../../numerics/columns';
 import { positionsIn, sameIndices } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
 import { buffersOf, readExpression, readGenotypes } from '../../study/cohort';
-import type { GeneUnit } from '../../engine/gene-units';
-import { kindOf } from '../../engine/linkage';
-import type { Task } from '../../engine/runner';
 import { testBackup } from './backup';
 import { credibleSets, inclusion } from './credible-sets';
 import type { SetsSettings } from './settings';
@@ -25,7 +25,7 @@ export type SetsPart = { [Name in keyof Fields]: Columns<Fields[Name][number]> }
 
 export const setsTask: Task<SetsSettings, GeneUnit, SetsPart> = {
   name: 'sets',
-  owned: ({ cohort }) => buffersOf(cohort),
+  unitBuffers: ({ cohort }) => buffersOf(cohort),
   open(settings) {
     const workspace = new Workspace();
     let last: { scope: Int32Array; susie: Susie } | undefined;

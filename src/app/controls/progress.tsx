@@ -13,7 +13,7 @@ export function durationText(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-export function Progress({ text, share, secondsLeft, onCancel }: Props): ReactElement {
+export function ProgressLine({ text, share, secondsLeft, onCancel }: Props): ReactElement {
   return (
     <div className="progress">
       <span role="status">{text}</span>

@@ -4,13 +4,13 @@ import { addReferences, removeReference, stopReadingReferences, useReferences } 
 import type { References } from '../../formats/references/references';
 import { FileButton } from './file-button';
 import { Notice } from './notice';
-import { Progress } from './progress';
+import { ProgressLine } from './progress';
 
 export function ReferenceStatus(): ReactElement {
   const { reading, problem } = useReferences();
   return (
     <>
-      {reading && <Progress text={reading} onCancel={stopReadingReferences} />}
+      {reading && <ProgressLine text={reading} onCancel={stopReadingReferences} />}
       {problem && (
         <Notice
           kind="error"

@@ -1,22 +1,22 @@
 // Details are made again from the study and the seed when someone looks at them, so results need not keep them.
-import type { Loaded, Run } from '../../project/project';
-import type { GeneDetail } from '../../engine/lasso/gene-fit';
 import type { LassoSettings } from '../../analyses/lasso/settings';
 import { variantDetail, type VariantDetail } from '../../analyses/mrmr/detail';
 import { geneStates } from '../../analyses/mrmr/states';
-import type { Runner } from '../../engine/runner';
-import { geneProfile } from '../../engine/association/profile';
 import type { ScanResult } from '../../analyses/scan/run';
+import { geneProfile } from '../../engine/association/profile';
 import type { TestField } from '../../engine/association/task';
+import type { GeneDetail } from '../../engine/lasso/gene-fit';
+import { runnerOn, type Runner } from '../../engine/runner';
+import type { Pool } from '../../engine/threads/pool';
 import { takeRows, type Columns } from '../../numerics/columns';
 import { indicesWhere } from '../../numerics/indices';
+import type { Loaded, Run } from '../../project/project';
 import { sliceCohort, type Cohort } from '../../study/cohort';
-import { evenlySpaced, type Overview } from '../../study/overview';
-import type { Study } from '../../study/load/prepare';
 import { ScopeMap } from '../../study/genome/scope';
+import type { Study } from '../../study/load/prepare';
+import { evenlySpaced, type Overview } from '../../study/overview';
 import type { Scope } from '../../study/settings';
 import { Latest } from '../workers/latest';
-import type { Pool } from '../../engine/threads/pool';
 import { browserPool, spawnBrowserWorker } from '../workers/spawn-browser';
 import type { StudyHost } from '../workers/study-host';
 
@@ -46,7 +46,7 @@ async function onDetailThreads<Result>(work: (run: Runner) => Promise<Result>): 
   if (!detailPool?.isSound) detailPool?.pool.close();
   const own = { pool: detailPool?.isSound ? detailPool.pool : browserPool(DETAIL_THREADS), isSound: false };
   detailPool = own;
-  const result = await work(own.pool.runner());
+  const result = await work(runnerOn(own.pool));
   own.isSound = true;
   return result;
 }

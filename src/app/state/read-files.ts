@@ -47,7 +47,7 @@ export async function readEntries(settings: AllSettings['study']): Promise<void>
     if (problem || (!role && !companions.includes(file))) continue;
     const isCurrent = read && (role !== 'genotypes' || agreeOn(READ_SETTINGS, read.settings, settings));
     const text = `Reading ${file.name}`;
-    const onShare = (share: number): void =>
+    const onRead = (share: number): void =>
       useStudy.setState(({ activity }) => (activity?.text === text ? { activity: { text, share } } : {}));
     try {
       // The checksum is taken on another thread, at the same time.
@@ -61,7 +61,7 @@ export async function readEntries(settings: AllSettings['study']): Promise<void>
           );
         }
         useStudy.setState({ activity: { text, share: 0 } });
-        const contents = await loader.call((host) => host.read(file, role, readSettings, companions, proxy(onShare)));
+        const contents = await loader.call((host) => host.read(file, role, readSettings, companions, proxy(onRead)));
         updateEntry(file, { read: { contents, settings: readSettings } });
       }
       if (checksum) updateEntry(file, { sha256: await checksum });

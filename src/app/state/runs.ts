@@ -1,18 +1,19 @@
 import { create } from 'zustand';
-import { GROUPS, type AllSettings, type Loaded, type Project, type Run } from '../../project/project';
 import { analysisNamed, METHOD_NAMES, METHODS, type MethodName, type ResultOf } from '../../analyses/index';
-import { runWhole } from '../../engine/analysis';
-import { resuming, type Progress } from '../../engine/runner';
-import { exactLevel } from '../../engine/association/collect';
-import { byName } from '../../numerics/columns';
-import { shuffleCohort } from '../../study/cohort';
 import { explain } from '../../base/input-error';
 import type { Settings } from '../../base/setting';
+import type { Progress } from '../../base/work';
+import { runWhole } from '../../engine/analysis';
+import { exactLevel } from '../../engine/association/collect';
+import { resuming, runnerOn } from '../../engine/runner';
 import type { Pool } from '../../engine/threads/pool';
-import { browserPool } from '../workers/spawn-browser';
 import { Cancelled, ThreadLost } from '../../engine/threads/thread';
-import { agreeOn, useSettings } from './settings';
+import { byName } from '../../numerics/columns';
+import { GROUPS, type AllSettings, type Loaded, type Project, type Run } from '../../project/project';
+import { shuffleCohort } from '../../study/cohort';
 import { partsOf } from '../storage/parts';
+import { browserPool } from '../workers/spawn-browser';
+import { agreeOn, useSettings } from './settings';
 import { useStudy } from './study';
 
 const PROGRESS_INTERVAL_MS = 100;
@@ -98,7 +99,7 @@ export async function carryOut<Name extends MethodName>(name: Name, job: Job<Nam
       analysisNamed(name),
       given,
       settings,
-      resuming(pool.runner(progressReporter(name, isControl)), parts),
+      resuming(runnerOn(pool, progressReporter(name, isControl)), parts),
     )) as ResultOf<Name>;
   } catch (error) {
     if (error instanceof Cancelled || pools.get(name) !== pool) return;
@@ -111,7 +112,7 @@ export async function carryOut<Name extends MethodName>(name: Name, job: Job<Nam
   if (pools.get(name) !== pool) return;
   pools.delete(name);
   spare?.close();
-  (spare = pool).rest();
+  spare = pool;
   cancelRun(name);
   const { run } = useRuns.getState()[name] as RunState<Name>;
   if (isControl) {

@@ -1,6 +1,6 @@
 import { transfer } from 'comlink';
 import { createSHA256 } from 'hash-wasm';
-import { ALONE, type Crew } from '../../base/work';
+import { HERE, type Workers } from '../../base/work';
 import { readProject, writeProject } from '../../project/file';
 import type { Project } from '../../project/project';
 import { type Inspection, inspect, readFile } from '../../formats/read';
@@ -31,11 +31,11 @@ const MOST_HELPERS = 8;
 const PROGRESS_STEP_MS = 250;
 
 const helpers = Math.min(navigator.hardwareConcurrency, MOST_HELPERS);
-/** Copies of this worker. They start with the first chore, and end when it does. */
-const started = once(() =>
-  new Pool(() => watchWorker((name) => new Worker(location.href, { type: 'module', name })), helpers).crew(),
+/** Copies of this worker. They start with the first task, and end when it does. */
+const started = once(
+  () => new Pool(() => watchWorker((name) => new Worker(location.href, { type: 'module', name })), helpers),
 );
-const crew: Crew = { size: helpers, run: (chore, bytes, about) => started().run(chore, bytes, about) };
+const workers: Workers = { size: helpers, open: (task, shared) => started().open(task, shared) };
 
 /** A dataset whose matrices are left out where they are the very ones that the caller already holds. */
 export type LightDataset = Omit<Dataset, 'genotypes' | 'expression'> &
@@ -50,18 +50,18 @@ export const studyHost = {
     role: Role,
     settings: ReadSettings,
     companions: File[],
-    onShare: (share: number) => void,
+    onRead: (share: number) => void,
   ): Promise<Partial<StudyContents>> {
     let toldAt = performance.now();
     const contents = await readFile(fileSource(file), {
       role,
       settings,
       companions: companions.map(fileSource),
-      crew: file.size > SMALL_FILE_BYTES ? crew : ALONE,
-      onShare(share) {
+      workers: file.size > SMALL_FILE_BYTES ? workers : HERE,
+      onRead(share) {
         if (performance.now() - toldAt < PROGRESS_STEP_MS) return;
         toldAt = performance.now();
-        onShare(share);
+        onRead(share);
       },
     });
     const matrices = [...(contents.genotypes ?? []), ...(contents.expression ?? [])];

@@ -1,11 +1,11 @@
+import type { Task } from '../../base/work';
 import { ColumnsBuilder, type Columns } from '../../numerics/columns';
 import { positionsIn, sameIndices } from '../../numerics/indices';
 import { rowOf } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
 import { buffersOf, readExpression, sampleCount, type Cohort } from '../../study/cohort';
-import type { Task } from '../runner';
 import { adjuster, adjusterLayout } from './adjuster';
-import { CENSUS_BINS, type Census, LARGEST_R_SQUARED } from './census';
+import { CENSUS_BINS, LARGEST_R_SQUARED, type Census } from './census';
 import {
   BEST_DOUBLES,
   CHAIN_LENGTH,
@@ -140,7 +140,7 @@ function scanUnit(unit: ScanUnit, compiled: Compiled, shared: ScanShared, worksp
 
 export const scanTask: Task<ScanShared, ScanUnit, ScanPart> = {
   name: 'scan',
-  owned: ({ cohort }) => buffersOf(cohort),
+  unitBuffers: ({ cohort }) => buffersOf(cohort),
   open(shared) {
     const workspace = new Workspace();
     let last: { variants: Int32Array; compiled: Compiled } | undefined;

@@ -1,57 +1,39 @@
 import { transfer } from 'comlink';
-import { ALONE, type Chore, type Crew } from '../../base/work';
-import type { Progress, Runner } from '../runner';
+import type { OpenTask, Task, Workers } from '../../base/work';
 import type { TaskHost } from './task-host';
-import { type Spawned, Thread } from './thread';
+import { Thread, type Spawned } from './thread';
 
-/** With a second unit waiting in each thread's queue, no thread idles while its last part travels. */
-const UNITS_IN_FLIGHT = 2;
-
-/** Threads that share the units of one batch at a time. */
-export class Pool {
+/** Threads that take units as they come: each goes to the thread with the fewest waiting. */
+export class Pool implements Workers {
+  readonly size: number;
   private readonly threads: Thread<TaskHost>[];
+  private readonly waiting: number[];
+  private tasksOpened = 0;
 
   constructor(spawn: () => Spawned, size: number) {
+    this.size = size;
     this.threads = Array.from({ length: size }, () => new Thread(spawn()));
+    this.waiting = this.threads.map(() => 0);
   }
 
-  runner(onProgress: (progress: Progress) => void = () => {}): Runner {
-    return async (task, batch) => {
-      const { stage, count: total } = batch;
-      let next = 0;
-      let done = 0;
-      onProgress({ stage, done, total });
-
-      const feed = async (thread: Thread<TaskHost>): Promise<void> => {
-        while (next < total) {
-          const index = next++;
-          const unit = batch.unit(index);
-          const part = await thread.call((host) => host.work(transfer(unit, task.owned?.(unit) ?? [])));
-          batch.take(part as Parameters<typeof batch.take>[0], index);
-          onProgress({ stage, done: ++done, total });
-        }
-      };
-      const threads = this.threads.slice(0, total);
-      // Messages keep their order, so units can follow `open` without waiting for it.
-      const opened = threads.map((thread) => thread.call((host) => host.open(task.name, batch.shared)));
-      const feeds = Array.from({ length: UNITS_IN_FLIGHT }, () => threads.map(feed)).flat();
-      await Promise.all([...opened, ...feeds]);
-    };
-  }
-
-  /** A lone thread would only take turns with the reading one, and is left out. */
-  crew(): Crew {
-    const { threads } = this;
-    if (threads.length === 1) return ALONE;
-    const waiting = threads.map(() => 0);
+  open<Shared, Unit, Part>(task: Task<Shared, Unit, Part>, shared: Shared): OpenTask<Unit, Part> {
+    const { threads, waiting } = this;
+    const id = this.tasksOpened++;
+    const openings = new Map<Thread<TaskHost>, Promise<void>>();
     return {
-      size: threads.length,
-      async run<About, Part>({ name }: Chore<About, Part>, bytes: Uint8Array, about: About): Promise<Part> {
+      async work(unit) {
         const at = waiting.indexOf(Math.min(...waiting));
+        const thread = threads[at];
+        // Messages keep their order, so a unit can follow `open` without waiting for it.
+        const opening = openings.get(thread) ?? thread.call((host) => host.open(id, task.name, shared));
+        openings.set(thread, opening);
         waiting[at]++;
-        const { part } = await threads[at].call((host) => host.doChore(name, transfer(bytes, [bytes.buffer]), about));
-        waiting[at]--;
+        const working = thread.call((host) => host.work(id, transfer({ unit }, task.unitBuffers?.(unit) ?? [])));
+        const [, { part }] = await Promise.all([opening, working]).finally(() => waiting[at]--);
         return part as Part;
+      },
+      close() {
+        for (const thread of openings.keys()) thread.call((host) => host.close(id)).catch(() => {});
       },
     };
   }
@@ -60,11 +42,7 @@ export class Pool {
     return this.threads.every((thread) => !thread.isStopped);
   }
 
-  rest(): void {
-    for (const thread of this.threads) thread.call((host) => host.rest()).catch(() => {});
-  }
-
-  /** Ends the threads. A run in progress fails with Cancelled. */
+  /** Ends the threads. Work in progress fails with Cancelled. */
   close(): void {
     for (const thread of this.threads) thread.stop();
   }

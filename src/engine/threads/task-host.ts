@@ -1,50 +1,31 @@
 import { transfer } from 'comlink';
-import type { Chore } from '../../base/work';
-import { inflateChore } from '../../formats/text/bgzip';
-import { recordsChore } from '../../formats/vcf/blocks';
-import { lassoTask } from '../../analyses/lasso/task';
-import { ifsTask } from '../../analyses/mrmr/ifs';
-import { rankingTask } from '../../analyses/mrmr/ranking';
-import { statesTask } from '../../analyses/mrmr/states';
-import type { Task } from '../runner';
-import { scanTask } from '../association/task';
-import { setsTask } from '../../analyses/sets/task';
+import type { AnyTask } from '../../base/work';
+import { inflateTask } from '../../formats/text/bgzip';
+import { recordsTask } from '../../formats/vcf/blocks';
 
-const TASKS: Task<never, never, unknown>[] = [lassoTask, scanTask, statesTask, rankingTask, ifsTask, setsTask];
-
-const CHORES: Chore<never, unknown>[] = [inflateChore, recordsChore];
-
-function named<Item extends { name: string }>(items: Item[], name: string): Item {
-  const found = items.find((item) => item.name === name);
-  if (!found) throw new Error(`There is no work named ${name}.`);
-  return found;
+/** What a pool's thread exposes. */
+export interface TaskHost {
+  open(id: number, name: string, shared: unknown): void;
+  work(id: number, sent: { unit: unknown }): Promise<{ part: unknown }>;
+  close(id: number): void;
 }
 
-function idle(): never {
-  throw new Error('A unit came before its task.');
+/** A host for the readers' tasks, and for those given. */
+export function taskHost(analysisTasks: AnyTask[]): TaskHost {
+  const tasks: AnyTask[] = [inflateTask, recordsTask, ...analysisTasks];
+  const opened = new Map<number, { task: AnyTask; work: (unit: never) => unknown }>();
+  return {
+    open(id, name, shared) {
+      const task = tasks.find((known) => known.name === name);
+      if (!task) throw new Error(`There is no task named ${name}.`);
+      opened.set(id, { task, work: task.open(shared as never) });
+    },
+    async work(id, { unit }) {
+      const own = opened.get(id);
+      if (!own) throw new Error('A unit came before its task.');
+      const part = await own.work(unit as never);
+      return transfer({ part }, own.task.partBuffers?.(part) ?? []);
+    },
+    close: (id) => void opened.delete(id),
+  };
 }
-
-let work: (unit: never) => unknown = idle;
-
-/** What a pool's thread exposes. It works on one task at a time. */
-export const taskHost = {
-  open(name: string, shared: unknown): void {
-    work = named(TASKS, name).open(shared as never);
-  },
-  /** Lets go of the task's memory. */
-  rest(): void {
-    work = idle;
-  },
-
-  work(unit: unknown): unknown {
-    return work(unit as never);
-  },
-
-  async doChore(name: string, bytes: Uint8Array, about: unknown): Promise<{ part: unknown }> {
-    const chore = named(CHORES, name);
-    const part = await chore.run(bytes, about as never);
-    return transfer({ part }, chore.owned(part));
-  },
-};
-
-export type TaskHost = typeof taskHost;

@@ -43,7 +43,7 @@ export const plinkBed: BinaryFormat = {
   roles: () => ['genotypes'],
   needs: beside,
   preview: () => [],
-  async read({ source, start }, { settings, companions, notes, onShare }) {
+  async read({ source, start }, { settings, companions, notes, onRead }) {
     if (start[2] !== 1) {
       throw fileError(source.name, 'is a PLINK 2 .pgen, or a very old .bed. Convert it with "plink2 --make-bed".');
     }
@@ -79,7 +79,7 @@ export const plinkBed: BinaryFormat = {
     const calls = new Uint8Array(rowBytes);
     let left = new Uint8Array(0);
     let at = HEADER_BYTES;
-    for await (const chunk of inflated(source, { onShare })) {
+    for await (const chunk of inflated(source, { onRead })) {
       const bytes = joinBytes([left, chunk]);
       for (; at + rowBytes <= bytes.length; at += rowBytes) {
         const site = sites[done++];

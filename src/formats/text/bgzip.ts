@@ -1,7 +1,7 @@
 import { unzip } from '@gmod/bgzf-filehandle';
 import { createCRC32 } from 'hash-wasm';
 import { once } from '../../base/once';
-import { inOrder, type Chore, type Crew } from '../../base/work';
+import { inOrder, type Task, type Workers } from '../../base/work';
 import { joinBytes } from '../source';
 import { CorruptData, CutShort, type Inflated } from './gzip';
 
@@ -21,8 +21,14 @@ export function isBgzip(start: Uint8Array): boolean {
   return start[0] === 0x1f && start[1] === 0x8b && (start[3] & 4) !== 0 && start[12] === 0x42 && start[13] === 0x43;
 }
 
-/** `ends` are where each of the blocks in `bytes` ends. The library checks no CRC, so that is done here. */
-async function inflateBlocks(bytes: Uint8Array, ends: number[]): Promise<Uint8Array | undefined> {
+interface Blocks {
+  bytes: Uint8Array;
+  /** Where each block ends. */
+  ends: number[];
+}
+
+/** The library checks no CRC, so that is done here. */
+async function inflateBlocks({ bytes, ends }: Blocks): Promise<Uint8Array | undefined> {
   const words = wordsOf(bytes);
   const sizes = ends.map((end) => words.getUint32(end - 4, true));
   const data = sizes.every((size) => size <= LARGEST_BLOCK) && (await unzip(bytes).catch(() => undefined));
@@ -36,13 +42,14 @@ async function inflateBlocks(bytes: Uint8Array, ends: number[]): Promise<Uint8Ar
   return at === data.length ? data : undefined;
 }
 
-export const inflateChore: Chore<number[], Uint8Array | undefined> = {
+export const inflateTask: Task<null, Blocks, Uint8Array | undefined> = {
   name: 'inflate',
-  run: inflateBlocks,
-  owned: (data) => (data ? [data.buffer] : []),
+  open: () => inflateBlocks,
+  unitBuffers: ({ bytes }) => [bytes.buffer],
+  partBuffers: (data) => (data ? [data.buffer] : []),
 };
 
-async function* wholeBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<{ bytes: Uint8Array; ends: number[] }> {
+async function* wholeBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Blocks> {
   let left: Uint8Array = new Uint8Array(0);
   let isClosed = false;
   for await (const chunk of chunks) {
@@ -66,11 +73,13 @@ async function* wholeBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<{
 }
 
 /** libdeflate in WebAssembly, three times as quick as pako; it needs whole blocks, which only bgzip marks out. */
-export function bgzipPieces(chunks: AsyncIterable<Uint8Array>, crew: Crew): AsyncGenerator<Inflated> {
-  return inOrder(wholeBlocks(chunks), crew, async ({ bytes, ends }) => {
-    const consumed = bytes.length;
-    const data = await crew.run(inflateChore, bytes, ends);
+export async function* bgzipPieces(chunks: AsyncIterable<Uint8Array>, workers: Workers): AsyncGenerator<Inflated> {
+  const inflater = workers.open(inflateTask, null);
+  yield* inOrder(wholeBlocks(chunks), workers, async (blocks) => {
+    const consumed = blocks.bytes.length;
+    const data = await inflater.work(blocks);
     if (!data) throw new CorruptData('a block fails its checksum');
     return { data, consumed };
   });
+  inflater.close();
 }

@@ -1,5 +1,5 @@
 import { thousands } from '../../base/words';
-import { ALONE, type Crew } from '../../base/work';
+import { HERE, type Workers } from '../../base/work';
 import { bytesText, LIMITS } from '../limits';
 import { fileError, firstBytes, startsWith, type Source } from '../source';
 import { bgzipPieces, isBgzip } from './bgzip';
@@ -11,8 +11,8 @@ const SAMPLE_BYTES = 256e6;
 /** What goes with reading a whole file. */
 export interface Reading {
   /** Hears how much of the file has been read, from 0 to 1. */
-  onShare?: (share: number) => void;
-  crew?: Crew;
+  onRead?: (share: number) => void;
+  workers?: Workers;
 }
 
 async function* plainPieces(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Inflated> {
@@ -20,7 +20,7 @@ async function* plainPieces(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<I
 }
 
 /** A file's bytes, inflated if it is gzip or bgzip. */
-export async function* inflated(source: Source, { onShare, crew = ALONE }: Reading = {}): AsyncGenerator<Uint8Array> {
+export async function* inflated(source: Source, { onRead, workers = HERE }: Reading = {}): AsyncGenerator<Uint8Array> {
   const refuseIfHuge = (expected: number): void => {
     if (expected <= LIMITS.inflatedBytes) return;
     throw fileError(
@@ -34,9 +34,9 @@ export async function* inflated(source: Source, { onShare, crew = ALONE }: Readi
   let read = 0;
   let produced = 0;
   try {
-    for await (const { data, consumed } of pieces(source.bytes(), crew)) {
+    for await (const { data, consumed } of pieces(source.bytes(), workers)) {
       read += consumed;
-      onShare?.(read / source.size);
+      onRead?.(read / source.size);
       if ((produced += data.length) > SAMPLE_BYTES) refuseIfHuge((produced * source.size) / read);
       if (data.length > 0) yield data;
     }

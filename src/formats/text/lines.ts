@@ -64,15 +64,15 @@ async function* wholeLines(name: string, chunks: AsyncIterable<Uint8Array>): Asy
   if (unfinishedBytes > 0) yield joinBytes([...unfinished, Uint8Array.of(NEWLINE)]);
 }
 
-export function openText(source: Source, { onShare, crew }: Reading = {}): TextFile {
+export function openText(source: Source, { onRead, workers }: Reading = {}): TextFile {
   const heard = (share: number): void => {
     file.share = share;
-    onShare?.(share);
+    onRead?.(share);
   };
   const file: TextFile = {
     name: source.name,
     share: 0,
-    blocks: () => wholeLines(source.name, withPlainNewlines(asUtf8(inflated(source, { onShare: heard, crew })))),
+    blocks: () => wholeLines(source.name, withPlainNewlines(asUtf8(inflated(source, { onRead: heard, workers })))),
   };
   return file;
 }

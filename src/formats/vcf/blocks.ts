@@ -1,9 +1,9 @@
 import { InputError } from '../../base/input-error';
-import type { Chore } from '../../base/work';
+import type { Task } from '../../base/work';
 import type { ReadOptions, ReadSettings } from '../settings';
 import { fileError, lineError } from '../source';
 import { nameFrom } from '../table/layout';
-import { NEWLINE, decode, type TextFile } from '../text/lines';
+import { decode, NEWLINE, type TextFile } from '../text/lines';
 import { loadBytes } from '../text/loaded-bytes';
 import { FIXED_COLUMNS, RecordReader, type RecordsPart } from './records';
 
@@ -72,17 +72,20 @@ export class BlockReader {
 }
 
 /** Reads a block that follows the header. One with a fault comes back, to the thread that knows its line and names. */
-export const recordsChore: Chore<{ samples: number; settings: ReadSettings }, BlockPart | Uint8Array> = {
+export const recordsTask: Task<{ samples: number; settings: ReadSettings }, Uint8Array, BlockPart | Uint8Array> = {
   name: 'records',
-  run(block, { samples, settings }) {
-    const reader = new BlockReader({ name: '', share: 1 }, settings, Array<string>(samples).fill(''));
-    try {
-      reader.read(block);
-    } catch (error) {
-      if (error instanceof InputError) return block;
-      throw error;
-    }
-    return reader.records ? { ...reader.records.part(), lines: reader.line } : block;
-  },
-  owned: (part) => [(part instanceof Uint8Array ? part : part.variants.values.bytes).buffer],
+  open:
+    ({ samples, settings }) =>
+    (block) => {
+      const reader = new BlockReader({ name: '', share: 1 }, settings, Array<string>(samples).fill(''));
+      try {
+        reader.read(block);
+      } catch (error) {
+        if (error instanceof InputError) return block;
+        throw error;
+      }
+      return reader.records ? { ...reader.records.part(), lines: reader.line } : block;
+    },
+  unitBuffers: (block) => [block.buffer],
+  partBuffers: (part) => [(part instanceof Uint8Array ? part : part.variants.values.bytes).buffer],
 };

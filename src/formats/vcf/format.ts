@@ -1,9 +1,9 @@
 import { valuesFor } from '../../base/setting';
-import { inOrder } from '../../base/work';
+import { inOrder, type OpenTask } from '../../base/work';
 import type { TextFormat } from '../format';
 import { READ_SETTINGS } from '../settings';
 import { fileError } from '../source';
-import { BlockReader, recordsChore } from './blocks';
+import { BlockReader, recordsTask, type BlockPart } from './blocks';
 import { FIXED_COLUMNS } from './records';
 
 export const vcf: TextFormat = {
@@ -15,18 +15,21 @@ export const vcf: TextFormat = {
     const rows = lines.filter((line) => line !== '' && !line.startsWith('##')).map((line) => line.split('\t', 16));
     return rows.map((cells) => [...cells.slice(0, 5), ...cells.slice(FIXED_COLUMNS - 1)]);
   },
-  async read({ text }, { settings, notes, crew }) {
+  async read({ text }, { settings, notes, workers }) {
     const reader = new BlockReader(text, settings);
     const shared = valuesFor(READ_SETTINGS, settings);
-    const parts = inOrder(text.blocks(), crew, async (block) => {
+    let parser: OpenTask<Uint8Array, BlockPart | Uint8Array> | undefined;
+    const parts = inOrder(text.blocks(), workers, async (block) => {
       // `holds` must see every variant, in order.
       if (!reader.records || settings.holds) return reader.read(block);
-      return crew.run(recordsChore, block, { samples: reader.records.samples.length, settings: shared });
+      parser ??= workers.open(recordsTask, { samples: reader.records.samples.length, settings: shared });
+      return parser.work(block);
     });
     for await (const part of parts) {
       if (part instanceof Uint8Array) reader.read(part);
       else if (part) reader.addPart(part);
     }
+    parser?.close();
     const { records } = reader;
     if (!records) throw fileError(text.name, 'this VCF has no #CHROM line and no records, so it holds no genotypes.');
     return { genotypes: [records.finish(notes)] };

@@ -1,14 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { mrmr } from '../definition';
-import { variantDetail } from '../detail';
-import { geneStates } from '../states';
-import { runHere } from '../../../engine/runner';
-import { simulateF2 } from '../../../simulate/f2';
-import { normal, times, withNoise } from '../../../simulate/simulation';
-import { rowAt } from '../../../numerics/columns';
-import { pick } from '../../../numerics/indices';
-import { permutation, randomStream } from '../../../numerics/random';
-import { readExpression } from '../../../study/cohort';
 import { expectForAll } from '../../../../test/support/property';
 import { lacksSharedData, readTsv, sharedPath } from '../../../../test/support/shared-data';
 import {
@@ -21,8 +11,19 @@ import {
   simulatedFiles,
   studyOf,
 } from '../../../../test/support/studies';
-import { plainAccuracy, plainRanking, plainStates } from './twin';
 import { sum } from '../../../../test/twins/plain';
+import { HERE } from '../../../base/work';
+import { runnerOn } from '../../../engine/runner';
+import { rowAt } from '../../../numerics/columns';
+import { pick } from '../../../numerics/indices';
+import { permutation, randomStream } from '../../../numerics/random';
+import { simulateF2 } from '../../../simulate/f2';
+import { normal, times, withNoise } from '../../../simulate/simulation';
+import { readExpression } from '../../../study/cohort';
+import { mrmr } from '../definition';
+import { variantDetail } from '../detail';
+import { geneStates } from '../states';
+import { plainAccuracy, plainRanking, plainStates } from './twin';
 
 const supportedIn = (eqtls) => eqtls.filter(({ supported }) => supported === 'true');
 const noise = (random, genes, samples) => times(genes, () => times(samples, () => normal(random)));
@@ -173,10 +174,10 @@ test('a window limits the genes searched, and the detail repeats the run', async
   expect(new Set(eqtls.map(({ location }) => location))).toEqual(new Set(['cis']));
   const { confusion, shuffled } = await variantDetail(
     study,
-    await geneStates(study.cohort, 0.5, runHere),
+    await geneStates(study.cohort, 0.5, runnerOn(HERE)),
     3,
     values,
-    runHere,
+    runnerOn(HERE),
   );
   expect(sum(confusion)).toBeCloseTo(80, 9);
   expect((confusion[0] + confusion[4] + confusion[8]) / 80).toBeCloseTo(result.variants.peak[3], 9);

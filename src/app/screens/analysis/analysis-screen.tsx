@@ -6,7 +6,7 @@ import { useSettings } from '../../state/settings';
 import { useStudy } from '../../state/study';
 import { goTo } from '../../state/view';
 import { Notice } from '../../controls/notice';
-import { Progress, durationText } from '../../controls/progress';
+import { ProgressLine, durationText } from '../../controls/progress';
 import { ReferenceStatus } from '../../controls/reference-files';
 import { StudySizes } from './study-sizes';
 
@@ -20,7 +20,7 @@ function RunStatus({ name }: { name: MethodName }): ReactElement {
   return (
     <>
       {activity && (
-        <Progress
+        <ProgressLine
           text={activity.isControl ? `Shuffled control: ${activity.stage.toLowerCase()}` : activity.stage}
           share={activity.done / activity.total}
           secondsLeft={activity.secondsLeft}

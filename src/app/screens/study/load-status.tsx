@@ -3,11 +3,11 @@ import { holds } from '../../state/files';
 import { discardChanges } from '../../state/load';
 import { useStudy } from '../../state/study';
 import { Notice } from '../../controls/notice';
-import { Progress } from '../../controls/progress';
+import { ProgressLine } from '../../controls/progress';
 
 export function LoadStatus(): ReactElement | undefined {
   const { entries, loadedEntries, loaded, activity, problem } = useStudy();
-  if (activity) return <Progress {...activity} onCancel={discardChanges} />;
+  if (activity) return <ProgressLine {...activity} onCancel={discardChanges} />;
 
   const undo = { label: loaded ? 'Undo these changes' : 'Start over', onClick: discardChanges };
   const kept = loaded ? ' The study that was loaded is unchanged.' : '';

@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { bgzip } from '../../scripts/bgzip.js';
-import { ALONE } from '../../src/base/work';
+import { HERE } from '../../src/base/work';
 import { readFile } from '../../src/formats/read';
 import { mustRun, scratchFolder } from '../support/command';
 import { longVcf } from '../support/long-vcf';
@@ -11,22 +11,25 @@ afterAll(folder.remove);
 
 const { lines, genotypes, expression } = longVcf();
 
-/** Takes memory away as a thread does, and finishes chores out of order. */
-function unrulyCrew() {
+/** Takes memory away as a thread does, and finishes units out of order. */
+function unrulyWorkers() {
   let begun = 0;
   return {
     size: 2,
-    async run(chore, bytes, about) {
-      const taken = structuredClone(bytes, { transfer: [bytes.buffer] });
-      await new Promise((done) => setTimeout(done, [30, 0, 10][begun++ % 3]));
-      const part = await chore.run(taken, structuredClone(about));
-      return structuredClone(part, { transfer: chore.owned(part) });
-    },
+    open: (task, shared) => ({
+      async work(unit) {
+        const taken = structuredClone(unit, { transfer: task.unitBuffers(unit) });
+        await new Promise((done) => setTimeout(done, [30, 0, 10][begun++ % 3]));
+        const part = await task.open(structuredClone(shared))(taken);
+        return structuredClone(part, { transfer: task.partBuffers(part) });
+      },
+      close() {},
+    }),
   };
 }
 
-const read = (content, crew, settings) =>
-  readFile(sourceOf(content, 'long.vcf'), { role: 'genotypes', settings: { ...STUDY_DEFAULTS, ...settings }, crew });
+const read = (content, workers, settings) =>
+  readFile(sourceOf(content, 'long.vcf'), { role: 'genotypes', settings: { ...STUDY_DEFAULTS, ...settings }, workers });
 
 test.each([
   ['whole', {}],
@@ -34,20 +37,20 @@ test.each([
 ])('a VCF read in parts equals one read record by record: %s', async (_, settings) => {
   const text = lines.join('');
   // `holds` keeps every record on the reading thread.
-  const expected = JSON.stringify(await read(text, ALONE, { ...settings, holds: () => true }));
+  const expected = JSON.stringify(await read(text, HERE, { ...settings, holds: () => true }));
   for (const content of [text, bgzip(text)]) {
-    expect(JSON.stringify(await read(content, unrulyCrew(), settings)) === expected).toBe(true);
+    expect(JSON.stringify(await read(content, unrulyWorkers(), settings)) === expected).toBe(true);
   }
 });
 
 test('the first fault is the one named, with its line and its sample', async () => {
   const faulty = lines.map((line, i) => (i === 9001 || i === 11_001 ? line.replace(/[^\t]+\n/, 'x\n') : line));
-  await expect(read(bgzip(faulty.join('')), unrulyCrew())).rejects.toThrow('line 9,002: the call of "s100" is "x"');
+  await expect(read(bgzip(faulty.join('')), unrulyWorkers())).rejects.toThrow('line 9,002: the call of "s100" is "x"');
 });
 
 test('a second header is refused wherever it lies', async () => {
   const joined = lines.toSpliced(8000, 0, lines[0], lines[1]).join('');
-  await expect(read(bgzip(joined), unrulyCrew())).rejects.toThrow('line 8,002: a second header starts here');
+  await expect(read(bgzip(joined), unrulyWorkers())).rejects.toThrow('line 8,002: a second header starts here');
 });
 
 test('on real threads, a long VCF gives the hits of its plain table', () => {
