@@ -1,31 +1,28 @@
-import type { AnyTask } from '../base/work';
 import type { Analysis } from '../engine/analysis';
-import { scanTask } from '../engine/association/task';
-import { compare } from './compare/definition';
-import { enrichment } from './enrich/definition';
-import { lasso } from './lasso/definition';
-import { lassoTask } from './lasso/task';
-import { mrmr } from './mrmr/definition';
-import { ifsTask } from './mrmr/ifs';
-import { rankingTask } from './mrmr/ranking';
-import { statesTask } from './mrmr/states';
-import { scan } from './scan/definition';
-import { sets } from './sets/definition';
-import { setsTask } from './sets/task';
+import type { Density } from '../engine/density';
+import * as definitions from './definitions';
 
-/** The analyses that make a result of their own. Enrichment reads mRMR's. */
-export const METHODS = { lasso, sets, mrmr, scan, compare };
-export type MethodName = keyof typeof METHODS;
-export const METHOD_NAMES = Object.keys(METHODS) as MethodName[];
-export type ResultOf<Name extends MethodName> = ReturnType<(typeof METHODS)[Name]['finish']>;
-
-/** By the name of the command. */
-export const ANALYSES = { ...METHODS, enrich: enrichment };
-export type AnalysisName = keyof typeof ANALYSES;
+/** Each analysis under its name, with its own types. */
+export type Definitions = typeof definitions;
 
 /** For code that treats every analysis alike. */
-export function analysisNamed(name: AnalysisName): Analysis {
-  return ANALYSES[name] as unknown as Analysis;
+export const ANALYSES = (Object.values(definitions) as unknown as Analysis[]).sort((a, b) => a.place - b.place);
+
+/** The analyses that make a result of their own. */
+export const METHODS = ANALYSES.filter(({ needs }) => !needs);
+
+export const TASKS = ANALYSES.flatMap(({ tasks }) => tasks);
+
+export function analysisNamed(name: string): Analysis | undefined {
+  return ANALYSES.find((analysis) => analysis.name === name);
 }
 
-export const TASKS: AnyTask[] = [lassoTask, scanTask, statesTask, rankingTask, ifsTask, setsTask];
+/** The analysis to begin with, on such genotypes. */
+export function suitedTo(density: Density): Analysis | undefined {
+  return ANALYSES.find(({ suits }) => suits?.genotypes === density);
+}
+
+/** Why an analysis may mislead on such genotypes, if it may. */
+export function caveatOn({ suits }: Analysis, density: Density): string | undefined {
+  return suits?.genotypes === density ? undefined : suits?.caveat;
+}

@@ -1,44 +1,37 @@
-import { type ComponentType, type ReactElement, useLayoutEffect } from 'react';
-import { PALETTES, PaletteContext } from '../plot/kit/palette';
-import type { Screen } from '../project/project';
-import { useStorage } from './storage/database';
+import { createElement, useLayoutEffect, type ComponentType, type ReactElement } from 'react';
+import { PaletteContext, PALETTES } from '../plot/kit/palette';
+import { Notice } from './controls/notice';
+import { CrashGuard } from './crash-guard';
+import { DropTarget } from './drop-target';
+import { Header } from './header';
+import { AnalysisScreen } from './screens/analysis/analysis-screen';
+import { SCREENS } from './screens/analysis/registry';
+import { GeneScreen } from './screens/gene/gene-screen';
+import { SaveScreen } from './screens/save/save-screen';
+import { StartScreen } from './screens/start/start-screen';
+import { StudyScreen } from './screens/study/study-screen';
 import { useStudy } from './state/study';
 import { useTheme } from './state/theme';
 import { goTo, useView } from './state/view';
-import { CompareScreen } from '../analyses/compare/screen/results';
-import { Notice } from './controls/notice';
-import { DropTarget } from './drop-target';
-import { EnrichScreen } from '../analyses/enrich/screen/results';
-import { GeneScreen } from './screens/gene/gene-screen';
-import { Header } from './header';
-import { LassoScreen } from '../analyses/lasso/screen/screen';
-import { MrmrScreen } from '../analyses/mrmr/screen/screen';
-import { SaveScreen } from './screens/save/save-screen';
-import { ScanScreen } from '../analyses/scan/screen/screen';
-import { SetsScreen } from '../analyses/sets/screen/results';
-import { CrashGuard } from './crash-guard';
-import { StartScreen } from './screens/start/start-screen';
-import { StudyScreen } from './screens/study/study-screen';
+import { useStorage } from './storage/database';
 
-const SCREENS: Record<Screen, ComponentType> = {
-  start: StartScreen,
-  study: StudyScreen,
-  lasso: LassoScreen,
-  sets: SetsScreen,
-  mrmr: MrmrScreen,
-  scan: ScanScreen,
-  compare: CompareScreen,
-  enrich: EnrichScreen,
-  gene: GeneScreen,
-  save: SaveScreen,
-};
+const SHELL_SCREENS = new Map<string, ComponentType>([
+  ['start', StartScreen],
+  ['gene', GeneScreen],
+  ['save', SaveScreen],
+]);
+
+function ScreenNamed({ name }: { name: string }): ReactElement {
+  const screen = SCREENS.find(({ analysis }) => analysis.name === name);
+  return screen ? <AnalysisScreen screen={screen} /> : createElement(SHELL_SCREENS.get(name) ?? StudyScreen);
+}
 
 export function App(): ReactElement {
   const theme = useTheme();
-  const isEmpty = useStudy(({ entries, loaded }) => entries.length === 0 && !loaded);
+  const isEmpty = useStudy(({ entries, study }) => entries.length === 0 && !study);
   const screen = useView((view) => (isEmpty ? 'start' : view.screen));
   const storageProblem = useStorage(({ problem }) => problem);
-  const Shown = SCREENS[screen];
+
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
@@ -54,7 +47,7 @@ export function App(): ReactElement {
         </Notice>
       )}
       <CrashGuard key={screen}>
-        <Shown />
+        <ScreenNamed name={screen} />
       </CrashGuard>
       <DropTarget />
     </PaletteContext>

@@ -1,13 +1,12 @@
 import { useEffect, type ReactElement } from 'react';
-import type { Screen } from '../project/project';
-import { redo, undo, useHistory } from './state/history';
-import { useStorage } from './storage/database';
-import { useStudy } from './state/study';
-import { toggleTheme, useTheme } from './state/theme';
-import { goTo } from './state/view';
 import { FileButton } from './controls/file-button';
 import { openFiles } from './open-files';
 import { SCREEN_LABELS } from './screen-labels';
+import { redo, undo, useHistory } from './state/history';
+import { useStudy } from './state/study';
+import { toggleTheme, useTheme } from './state/theme';
+import { goTo } from './state/view';
+import { useStorage } from './storage/database';
 
 const STORAGE_WORDS = { unsaved: 'Saving…', saved: 'Saved here', failed: 'Not saved', off: 'Not saved' };
 
@@ -59,13 +58,11 @@ function StorageStatus(): ReactElement {
   );
 }
 
-export function Header({ screen }: { screen: Screen }): ReactElement {
-  const loaded = useStudy((state) => state.loaded);
+export function Header({ screen }: { screen: string }): ReactElement {
+  const study = useStudy((state) => state.study);
   const hasFiles = useStudy(({ entries }) => entries.length > 0);
   const theme = useTheme();
-  const links = (Object.entries(SCREEN_LABELS) as [Screen, string][]).filter(
-    ([name]) => loaded ?? (hasFiles && name === 'study'),
-  );
+  const links = Object.entries(SCREEN_LABELS).filter(([name]) => study ?? (hasFiles && name === 'study'));
   return (
     <header className="top-bar">
       <button type="button" className="brand" title="Open other files, or an example" onClick={() => goTo('start')}>
@@ -84,9 +81,9 @@ export function Header({ screen }: { screen: Screen }): ReactElement {
           </button>
         ))}
       </nav>
-      {loaded?.simulated && <span className="badge">Simulated data</span>}
-      {loaded && <UndoButtons />}
-      {loaded && <StorageStatus />}
+      {study?.simulated && <span className="badge">Simulated data</span>}
+      {study && <UndoButtons />}
+      {study && <StorageStatus />}
       {screen !== 'start' && <FileButton label="Open files" look="quiet" onFiles={openFiles} />}
       <button type="button" className="quiet" onClick={toggleTheme}>
         {theme === 'dark' ? 'Light' : 'Dark'} theme

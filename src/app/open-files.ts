@@ -1,3 +1,4 @@
+import { analysisNamed } from '../analyses';
 import { addFiles } from './state/load';
 import { addReferences } from './state/references';
 import { goTo, useView } from './state/view';
@@ -11,8 +12,7 @@ export function openFiles(files: File[]): void {
 
 /** A bare list of names could be anything, so on the screens that take one, a drop is taken for that. */
 export function dropFiles(files: File[]): void {
-  const { screen } = useView.getState();
-  const kind = screen === 'compare' ? 'truth' : screen === 'enrich' ? 'interactions' : undefined;
+  const kind = analysisNamed(useView.getState().screen)?.reference;
   if (kind) void addReferences(files.map((file) => ({ file, kind })));
   else openFiles(files);
 }

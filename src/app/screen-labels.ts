@@ -1,14 +1,9 @@
-import type { Screen } from '../project/project';
+import { ANALYSES } from '../analyses';
 
-/** In the order of the top bar. */
-export const SCREEN_LABELS: Record<Exclude<Screen, 'start'>, string> = {
+/** By the screen's name, in the order of the top bar. */
+export const SCREEN_LABELS: Record<string, string> = {
   study: 'Study',
-  lasso: 'Pairs',
-  sets: 'Sets',
-  mrmr: 'mRMR',
-  scan: 'Scan',
-  compare: 'Compare',
-  enrich: 'Enrichment',
+  ...Object.fromEntries(ANALYSES.map(({ name, label }) => [name, label])),
   gene: 'Gene',
   save: 'Save',
 };

@@ -3,10 +3,10 @@ import { InputError } from './input-error';
 import { quoted } from './words';
 
 /** One setting, declared once. Forms, command options and validation are all made from this. */
-export interface Setting<Value> {
-  label: string;
-  help: string;
+export interface Setting<Value> extends Described {
   default: Value;
+  /** For work that was stored before this setting existed: the text that reproduces it, where the default does not. */
+  whenAbsent?: string;
   /** What stands for the value in the command's help. A switch has none. */
   placeholder?: string;
   choices?: Record<string, string>;
@@ -23,11 +23,19 @@ export interface Range {
 }
 
 export type Settings = Record<string, Setting<unknown>>;
+export type AnyValues = Record<string, unknown>;
 export type Values<S extends Settings> = { [Key in keyof S]: S[Key]['default'] };
+
+/** The stops of a slider: evenly spaced, or a list. */
+export type Stops = { step: number; min?: number; max?: number } | number[];
 
 interface Described {
   label: string;
   help: string;
+  /** Gives it a slider. */
+  stops?: Stops;
+  /** What an empty box says. */
+  whenEmpty?: string;
 }
 
 export function rejection(allowed: string, text: string): InputError {
@@ -119,4 +127,9 @@ export function parseNamed<Value>(setting: Setting<Value>, name: string, text: s
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${name} ${error.message}.`) : error;
   }
+}
+
+/** Whether two sets of values agree on all of `settings`. */
+export function agreeOn(settings: Settings, a: AnyValues, b: AnyValues): boolean {
+  return Object.entries(settings).every(([key, setting]) => setting.format(a[key]) === setting.format(b[key]));
 }

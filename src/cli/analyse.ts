@@ -1,22 +1,25 @@
 import { dirname } from 'node:path';
 import { Command, Option } from 'commander';
-import { analysisNamed, type AnalysisName } from '../analyses/index';
+import { caveatOn, suitedTo } from '../analyses';
 import { InputError } from '../base/input-error';
 import { flagOf } from '../base/setting';
-import { DENSE_CAVEAT, isDense } from '../engine/linkage';
+import { settingsOf, type Analysis } from '../engine/analysis';
+import { densityOf } from '../engine/density';
 import { runnerOn } from '../engine/runner';
-import { SHARD_SETTING, shareOf, type ShardPlan } from '../engine/shards';
+import { membersOf, planOf, SHARD_SETTING } from '../engine/shards';
 import { Pool } from '../engine/threads/pool';
 import type { References } from '../formats/references/references';
 import { REFERENCE_ROLES, ROLES, type Role } from '../formats/roles';
-import { findFiles, readReferenceFiles, type InputFiles } from '../library/inputs';
-import { readAndJoin } from '../library/load';
+import type { Source } from '../formats/source';
+import { findInputs, readReferenceFiles, stepsHere, type InputFiles } from '../library/inputs';
 import { spawnNodeWorker } from '../library/spawn-node';
 import { THREADS_SETTING } from '../library/threads';
-import { GROUPS, loadedFrom, referencesIn, resultsOnly } from '../project/project';
-import type { Catalog } from '../study/genome/catalog';
-import { prepare } from '../study/load/prepare';
-import { readForShard } from './load-shard';
+import { referencesIn, resultsOnly } from '../project/project';
+import type { Input } from '../study/load/inputs';
+import { loadStudy } from '../study/load/load';
+import { STUDY_SETTINGS } from '../study/settings';
+import type { WholeStudy } from '../study/study';
+import { loadForShard } from './load-shard';
 import { addSettings, readSettings } from './options';
 import { projectOf, saveProject, writeResult, type Account } from './outcome';
 import { checkSpares, checkWritable } from './output';
@@ -28,87 +31,97 @@ const WORK_SETTINGS = { threads: THREADS_SETTING, shard: SHARD_SETTING };
 
 type Options = InputFiles<Role | keyof References> & { out: string; project?: string; resultsOnly?: true };
 
-async function analyse(name: AnalysisName, command: Command, pool: Pool, bar: ProgressBar): Promise<void> {
-  const analysis = analysisNamed(name);
+async function load(
+  analysis: Analysis,
+  inputs: Input<Source>[],
+  command: Command,
+  pool: Pool,
+  bar: ProgressBar,
+): Promise<{ study: WholeStudy; joinedAt: number }> {
+  const settings = readSettings(command, STUDY_SETTINGS);
+  const values = readSettings(command, settingsOf(analysis));
+  const { shard } = readSettings(command, WORK_SETTINGS);
+  let joinedAt = 0;
+  const onProgress = (stage: string, done?: number): void => {
+    if (done === undefined) joinedAt = performance.now();
+    else bar.show({ stage, done, total: 1 });
+  };
+  // Genotype PCs need every variant.
+  const study =
+    shard && settings.genotypePcs === 0 && values.scope !== 'all'
+      ? await loadForShard(inputs, settings, pool, onProgress, (catalog) => planOf(analysis, shard, catalog, values))
+      : await loadStudy(inputs, settings, { steps: stepsHere(pool), onProgress });
+  return { study, joinedAt };
+}
+
+async function warnIfUnsuited(analysis: Analysis, { cohort }: WholeStudy): Promise<void> {
+  if (!analysis.suits?.caveat) return;
+  const density = await densityOf(cohort);
+  const [caveat, better] = [caveatOn(analysis, density), suitedTo(density)];
+  if (caveat) console.error(better ? `${caveat} Try "alteqtl ${better.name}".` : caveat);
+}
+
+async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: ProgressBar): Promise<void> {
   const options = command.opts<Options>();
-  const settings = readSettings(command, GROUPS.study);
-  const values = readSettings(command, { ...analysis.settings, ...analysis.cutoffs });
+  const values = readSettings(command, settingsOf(analysis));
   const { shard } = readSettings(command, WORK_SETTINGS);
   if (options.resultsOnly && !options.project) throw new InputError('--results-only goes with --project.');
   await checkWritable(options.out);
   if (options.project) await checkWritable(dirname(options.project));
 
   const started = performance.now();
-  const found = await findFiles(options);
+  const inputs = await findInputs(options);
   const referenceFiles = await readReferenceFiles(options);
-  await checkSpares([...found.flatMap(({ records }) => records), ...referenceFiles], analysis.tableNames, options);
-  const planFor =
-    shard &&
-    ((catalog: Catalog): ShardPlan => ({
-      shard,
-      shardsBy: analysis.shardsBy,
-      scope: analysis.scopeOf(catalog, values),
-    }));
-  const loading = { found, settings, onProgress: bar.show, workers: pool };
-  // Genotype PCs need every variant.
-  let { files, dataset } =
-    planFor && settings.genotypePcs === 0 && values.scope !== 'all'
-      ? await readForShard(loading, planFor)
-      : await readAndJoin(loading);
-  const read = performance.now();
-  let loaded = loadedFrom(files, dataset, prepare(dataset, settings), settings);
-  if (dataset.verdicts && analysis.scopeOf(loaded.catalog, values) === 'all') {
-    // The filters left so few variants that the default scope is no window after all.
-    ({ files, dataset } = await readAndJoin(loading));
-    loaded = loadedFrom(files, dataset, loaded.individuals.preparation, settings);
-  }
-  const {
-    catalog,
-    individuals: { preparation, study },
-  } = loaded;
+  await checkSpares([...inputs.map(({ file }) => file), ...referenceFiles], analysis.tableNames, options);
+  const { study, joinedAt } = await load(analysis, inputs, command, pool, bar);
+  const { catalog, cohort } = study;
+  const { dataset, kept } = study.origin;
   bar.clear();
-  console.error(describeStudy(dataset, preparation));
-  if (name === 'lasso' && !shard && isDense(study)) console.error(`${DENSE_CAVEAT} Try "alteqtl sets".`);
+  console.error(describeStudy(dataset, kept));
+  if (!shard) await warnIfUnsuited(analysis, study);
   analysis.check?.(catalog, values, referencesIn(referenceFiles));
 
-  const share = planFor ? shareOf({ ...catalog, ...dataset.catalog }, preparation, planFor(catalog)) : undefined;
-  const piece = await analysis.work({ ...study, share }, values, runnerOn(pool, bar.show));
+  const members = shard
+    ? membersOf({ ...catalog, ...dataset.catalog }, kept, planOf(analysis, shard, catalog, values))
+    : undefined;
+  const part = await analysis.work({ catalog, cohort, shard: members }, values, runnerOn(pool, bar.show));
   pool.close();
-  const result = shard ? undefined : analysis.finish(catalog, [piece], values);
+  const result = shard ? undefined : analysis.finish(catalog, [part], values);
   bar.clear();
   const account: Account = {
-    command: name,
+    command: analysis.name,
     values,
-    loaded,
+    study,
     referenceFiles,
     reading: {
       samples: dataset.sampleLists,
       repairs: dataset.repairs,
       notes: dataset.notes,
-      warnings: preparation.warnings,
-      removals: preparation.removals,
+      warnings: kept.warnings,
+      removals: kept.removals,
     },
-    seconds: { read: (read - started) / 1000, compute: (performance.now() - read) / 1000 },
+    seconds: { read: (joinedAt - started) / 1000, compute: (performance.now() - joinedAt) / 1000 },
   };
 
   if (shard) {
     const variantsHeld =
       dataset.verdicts?.filter((verdict) => verdict === undefined).length ?? dataset.catalog.variants.ids.length;
-    await writeShard(options.out, shard, account, piece, { variantsHeld });
+    await writeShard(options.out, shard, account, part, { variantsHeld });
     console.log(`Shard ${SHARD_SETTING.format(shard)} is done. Join the shards with "alteqtl merge".`);
     return;
   }
-  await writeResult(options.out, account, result);
-  const project = projectOf(account, result);
+  await writeResult(options.out, analysis, account, result);
+  const project = projectOf(analysis, account, result);
   if (options.project) await saveProject(options.project, options.resultsOnly ? resultsOnly(project) : project);
   if (options.project && !options.resultsOnly) {
     console.error(`${options.project} holds individual genotypes and expression. --results-only leaves them out.`);
   }
 }
 
-export function analysisCommand(name: AnalysisName): Command {
-  const { description, settings, cutoffs, reference } = analysisNamed(name);
+export function analysisCommand(analysis: Analysis): Command {
+  const { name, aliases = [], description, reference } = analysis;
   const command = new Command(name)
+    .aliases(aliases)
     .description(description)
     .requiredOption('--out <DIR>', 'The folder for the tables and run.json.');
   for (const [role, { help }] of Object.entries({
@@ -117,8 +130,8 @@ export function analysisCommand(name: AnalysisName): Command {
   })) {
     command.addOption(new Option(`${flagOf(role)} <FILE...>`, help).helpGroup('Input files:'));
   }
-  addSettings(command, 'Study', GROUPS.study);
-  addSettings(command, 'Method', { ...settings, ...cutoffs });
+  addSettings(command, 'Study', STUDY_SETTINGS);
+  addSettings(command, 'Method', settingsOf(analysis));
   addSettings(command, 'Options', WORK_SETTINGS);
   command.addOption(
     new Option('--project <FILE>', 'Also write a project for the explorer. It holds individual genotypes.').conflicts(
@@ -131,7 +144,7 @@ export function analysisCommand(name: AnalysisName): Command {
     const pool = new Pool(spawnNodeWorker, readSettings(command, WORK_SETTINGS).threads);
     const bar = new ProgressBar();
     try {
-      await analyse(name, command, pool, bar);
+      await analyse(analysis, command, pool, bar);
     } finally {
       bar.clear();
       pool.close();

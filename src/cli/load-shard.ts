@@ -1,18 +1,23 @@
 // A windowed shard reads its files twice: once for the names and places, and once for the genotypes that it needs.
 // The others are judged by the filters as they go by, so every shard numbers the variants as a whole run would.
-import type { Loaded } from '../project/project';
-import type { ReadOptions } from '../formats/settings';
-import { contentsOf, type FoundFile } from '../library/inputs';
-import { readAndJoin, type Joined, type Loading } from '../library/load';
+import type { Workers } from '../base/work';
 import { variantsNeeded, type ShardPlan } from '../engine/shards';
+import type { ReadOptions } from '../formats/settings';
+import type { Source } from '../formats/source';
+import { stepsHere } from '../library/inputs';
 import { positionIn } from '../numerics/indices';
+import { tallyOf } from '../numerics/tally';
 import { hasPositions, type Catalog } from '../study/genome/catalog';
 import { callsFilter, CODING_ROWS } from '../study/load/filters';
+import { contentsOf, type Input } from '../study/load/inputs';
+import { joinContents } from '../study/load/join';
+import { loadStudy, readInputs, type Loading } from '../study/load/load';
 import { chosenGenotypes } from '../study/load/prepare';
-import { tallyOf } from '../numerics/tally';
+import type { StudySettings } from '../study/settings';
+import type { WholeStudy } from '../study/study';
 
 /** Holds what choosing the samples depends on: a row with each sample's first call, and the rows that show the coding. */
-function essentialRows({ minFrequency }: Loaded['settings']): NonNullable<ReadOptions['holds']> {
+function essentialRows({ minFrequency }: StudySettings): NonNullable<ReadOptions['holds']> {
   let uncalled: number[] | undefined;
   return (calls, row) => {
     const before = uncalled ?? [...calls.keys()];
@@ -22,8 +27,8 @@ function essentialRows({ minFrequency }: Loaded['settings']): NonNullable<ReadOp
 }
 
 /** For each genotype file: the number of its first variant, and its columns for the chosen samples. */
-function layoutsOf({ files }: Joined, columns: Int32Array): { first: number; columns: number[] }[] {
-  const matrices = contentsOf(files).genotypes;
+function layoutsOf(inputs: Input<Source>[], columns: Int32Array): { first: number; columns: number[] }[] {
+  const matrices = contentsOf(inputs).genotypes;
   const names = Array.from(columns, (column) => matrices[0].samples[column]);
   let end = 0;
   return matrices.map(({ ids, samples }) => {
@@ -32,31 +37,31 @@ function layoutsOf({ files }: Joined, columns: Int32Array): { first: number; col
   });
 }
 
-async function secondReading(
-  loading: Loading,
+/** What the second reading keeps, and what it learns of the rest. Undefined where it has to keep everything. */
+function secondReading(
+  outline: Input<Source>[],
+  settings: StudySettings,
   planFor: (catalog: Catalog) => ShardPlan,
-): Promise<{ holdsFor?: (file: FoundFile) => ReadOptions['holds']; verdicts?: string[] }> {
-  const { found, settings } = loading;
-  const outline = await readAndJoin(loading, () => essentialRows(settings));
-  const catalog = { ...outline.dataset.catalog, cisDistance: settings.cisDistance };
-  if (!hasPositions(catalog.variants) || !hasPositions(catalog.genes)) return {};
+): { holdsFor: (file: Source) => ReadOptions['holds']; verdicts: string[] } | undefined {
+  const dataset = joinContents(contentsOf(outline), settings);
+  const catalog = { ...dataset.catalog, cisDistance: settings.cisDistance };
+  if (!hasPositions(catalog.variants) || !hasPositions(catalog.genes)) return undefined;
   const plan = planFor(catalog);
-  const view = chosenGenotypes(outline.dataset, settings);
+  const view = chosenGenotypes(dataset, settings);
   const layouts = layoutsOf(outline, view.columns);
   const isPlain =
     layouts.every(({ columns }) => !columns.includes(-1)) &&
-    contentsOf(outline.files).genotypes.every(({ mayBeTransposed }) => !mayBeTransposed);
-  if (plan.scope === 'all' || !isPlain) return {};
+    contentsOf(outline).genotypes.every(({ mayBeTransposed }) => !mayBeTransposed);
+  if (plan.scope === 'all' || !isPlain) return undefined;
 
   const needed = variantsNeeded(catalog, plan);
   const judge = callsFilter(view, settings);
   const verdicts = Array.from<string>({ length: catalog.variants.ids.length });
   const chosen = new Float64Array(view.columns.length);
-  const genotypeFiles = found.filter(({ role }) => role === 'genotypes' || role === 'cross');
+  const genotypeFiles = outline.filter(holdsGenotypes).map(({ file }) => file);
   return {
     verdicts,
     holdsFor(file) {
-      if (!genotypeFiles.includes(file)) return undefined;
       const { first, columns } = layouts[genotypeFiles.indexOf(file)];
       const isEssential = essentialRows(settings);
       return (calls, row) => {
@@ -69,9 +74,33 @@ async function secondReading(
   };
 }
 
-/** `planFor` is asked with the catalog before any filter. */
-export async function readForShard(loading: Loading, planFor: (catalog: Catalog) => ShardPlan): Promise<Joined> {
-  const { holdsFor, verdicts } = await secondReading(loading, planFor);
-  const { files, dataset } = await readAndJoin(loading, holdsFor);
-  return { files, dataset: { ...dataset, verdicts } };
+function holdsGenotypes({ role }: Input<Source>): boolean {
+  return role === 'genotypes' || role === 'cross';
+}
+
+/** `planFor` is asked first with the catalog before any filter. */
+export async function loadForShard(
+  given: Input<Source>[],
+  settings: StudySettings,
+  workers: Workers,
+  onProgress: Loading<Source>['onProgress'],
+  planFor: (catalog: Catalog) => ShardPlan,
+): Promise<WholeStudy> {
+  let inputs = await readInputs(given, settings, {
+    steps: stepsHere(workers, () => essentialRows(settings)),
+    onProgress,
+  });
+  const second = secondReading(inputs, settings, planFor);
+  inputs = inputs.map((input) => (holdsGenotypes(input) ? { ...input, read: undefined } : input));
+  if (second) {
+    const steps = stepsHere(workers, second.holdsFor);
+    const join: typeof steps.join = async (contents) => ({
+      ...(await steps.join(contents, settings)),
+      verdicts: second.verdicts,
+    });
+    const study = await loadStudy(inputs, settings, { steps: { ...steps, join }, onProgress });
+    // The filters may leave so few variants that the default scope is no window after all.
+    if (planFor(study.catalog).scope !== 'all') return study;
+  }
+  return loadStudy(inputs, settings, { steps: stepsHere(workers), onProgress });
 }

@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { ANALYSES, type AnalysisName } from '../analyses/index';
+import { ANALYSES } from '../analyses/index';
 import { explain } from '../base/input-error';
 import { analysisCommand } from './analyse';
 import { mergeCommand } from './merge';
 import { addSettings, readSettings } from './options';
 import { replicateCommand } from './replicate';
-import { SERVE_SETTINGS, serve } from './serve';
+import { serve, SERVE_SETTINGS } from './serve';
 import { simulateCommand } from './simulate';
 
 const program = new Command('alteqtl')
@@ -18,10 +18,10 @@ const program = new Command('alteqtl')
   .enablePositionalOptions()
   .helpCommand(true)
   .allowExcessArguments();
-for (const name of Object.keys(ANALYSES) as AnalysisName[]) {
-  program.addCommand(analysisCommand(name).aliases(name === 'lasso' ? ['pairs'] : []));
-}
-program.addCommand(mergeCommand).addCommand(simulateCommand).addCommand(replicateCommand);
+for (const analysis of ANALYSES) program.addCommand(analysisCommand(analysis));
+program.addCommand(mergeCommand).addCommand(simulateCommand);
+for (const analysis of ANALYSES)
+  if (analysis.replication) program.addCommand(replicateCommand(analysis, analysis.replication));
 
 // What follows an unknown command is passed through, so that the command is blamed and not its options.
 addSettings(program.passThroughOptions(), 'Options', SERVE_SETTINGS).action(async () => {

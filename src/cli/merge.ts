@@ -1,14 +1,15 @@
 import { dirname } from 'node:path';
 import { Command } from 'commander';
-import { GROUPS } from '../project/project';
-import type { InputRecord } from '../formats/roles';
-import { fileError } from '../formats/source';
 import { analysisNamed } from '../analyses/index';
-import { indices, pick, positionIn, union } from '../numerics/indices';
-import { selectFeatures, type Catalog } from '../study/genome/catalog';
 import { InputError } from '../base/input-error';
 import { flagOf, type Settings } from '../base/setting';
 import { counted, quoted, someOf } from '../base/words';
+import { settingsOf, type Analysis } from '../engine/analysis';
+import type { InputRecord } from '../formats/roles';
+import { fileError } from '../formats/source';
+import { indices, pick, positionIn, union } from '../numerics/indices';
+import { selectFeatures, type Catalog } from '../study/genome/catalog';
+import { STUDY_SETTINGS } from '../study/settings';
 import { projectOf, saveProject, writeResult, type Account } from './outcome';
 import { checkSpares, checkWritable } from './output';
 import { readShard, type ShardFile } from './shard-file';
@@ -18,6 +19,12 @@ const MOST_VARIANTS_IN_A_PROJECT = 500_000;
 
 type Found = ShardFile & { folder: string };
 
+function analysisOf({ account, folder }: Found): Analysis {
+  const analysis = analysisNamed(account.command);
+  if (!analysis) throw fileError(folder, `is a shard of ${quoted(account.command)}, which is no analysis.`);
+  return analysis;
+}
+
 /** How a shard differs from another, if it does. */
 function difference(ours: Found, theirs: Found): string | undefined {
   const [a, b] = [ours.account, theirs.account];
@@ -25,14 +32,17 @@ function difference(ours: Found, theirs: Found): string | undefined {
   if (ours.shard.count !== theirs.shard.count) {
     return `is one of ${ours.shard.count} shards, and ${theirs.folder} one of ${theirs.shard.count}`;
   }
-  const [own, other] = [a, b].map(({ loaded, referenceFiles }): InputRecord[] => [...loaded.inputs, ...referenceFiles]);
+  const [own, other] = [a, b].map(({ study, referenceFiles }): InputRecord[] => [...study.inputs, ...referenceFiles]);
   const changed =
     own.find(({ role, sha256 }, i) => role !== other[i]?.role || sha256 !== other[i].sha256) ?? other[own.length];
   if (changed) return `was made from other inputs than ${theirs.folder}: they differ in ${quoted(changed.name)}`;
-  const { settings, cutoffs } = analysisNamed(a.command);
-  for (const [key, setting] of Object.entries<Settings[string]>({ ...GROUPS.study, ...settings, ...cutoffs })) {
-    const [mine, yours] = [a, b].map(({ loaded, values }) =>
-      setting.format(({ ...loaded.settings, ...values } as Record<string, unknown>)[key]),
+
+  for (const [key, setting] of Object.entries<Settings[string]>({
+    ...STUDY_SETTINGS,
+    ...settingsOf(analysisOf(ours)),
+  })) {
+    const [mine, yours] = [a, b].map(({ study, values }) =>
+      setting.format(({ ...study.settings, ...values } as Record<string, unknown>)[key]),
     );
     if (mine !== yours) return `has ${flagOf(key)} ${quoted(mine)}, and ${theirs.folder} has ${quoted(yours)}`;
   }
@@ -78,21 +88,21 @@ async function merge(folders: string[], { out, project }: { out: string; project
   const total = (stage: 'read' | 'compute'): number =>
     shards.reduce((sum, shard) => sum + shard.account.seconds[stage], 0);
   const account: Account = { ...shards[0].account, seconds: { read: total('read'), compute: total('compute') } };
-  const analysis = analysisNamed(account.command);
-  const { loaded } = account;
-  await checkSpares([...loaded.inputs, ...account.referenceFiles], analysis.tableNames, { out, project });
+  const analysis = analysisOf(shards[0]);
+  const { study } = account;
+  await checkSpares([...study.inputs, ...account.referenceFiles], analysis.tableNames, { out, project });
   const result = analysis.finish(
-    loaded.catalog,
-    shards.splice(0).map(({ piece }) => piece),
+    study.catalog,
+    shards.splice(0).map(({ part }) => part),
     account.values,
   );
-  await writeResult(out, account, result);
+  await writeResult(out, analysis, account, result);
   if (!project) return;
   const catalog =
-    loaded.sizes.variants > MOST_VARIANTS_IN_A_PROJECT
-      ? keepMentioned(loaded.catalog, analysis.variantColumns(result))
-      : loaded.catalog;
-  await saveProject(project, projectOf({ ...account, loaded: { ...loaded, catalog } }, result));
+    study.sizes.variants > MOST_VARIANTS_IN_A_PROJECT
+      ? keepMentioned(study.catalog, analysis.variantColumns(result))
+      : study.catalog;
+  await saveProject(project, projectOf(analysis, { ...account, study: { ...study, catalog } }, result));
 }
 
 export const mergeCommand = new Command('merge')

@@ -1,36 +1,36 @@
 import { basename, dirname } from 'node:path';
 import { version } from '../../package.json';
+import { valuesFor, type AnyValues } from '../base/setting';
+import { methodOf, type Analysis } from '../engine/analysis';
+import { byName } from '../numerics/columns';
 import { writeProject } from '../project/file';
 import {
   defaultSettings,
   FIRST_VIEW,
   GROUPS,
-  recordOf,
   referencesIn,
   type AllSettings,
-  type Loaded,
   type Project,
   type ReferenceFile,
 } from '../project/project';
-import { analysisNamed, type AnalysisName } from '../analyses/index';
 import type { Dataset } from '../study/load/dataset';
-import type { Preparation } from '../study/load/prepare';
-import { valuesFor, type Settings } from '../base/setting';
+import type { Kept } from '../study/load/prepare';
+import { recordOf, type Study } from '../study/study';
 import { tableFiles, writeOutput } from './output';
 
 /** All that is known of a run apart from its result. */
 export interface Account {
-  command: AnalysisName;
-  values: Record<string, unknown>;
-  loaded: Loaded;
+  command: string;
+  values: AnyValues;
+  study: Study;
   referenceFiles: ReferenceFile[];
   reading: { samples: Dataset['sampleLists'] } & Pick<Dataset, 'repairs' | 'notes'> &
-    Pick<Preparation, 'warnings' | 'removals'>;
+    Pick<Kept, 'warnings' | 'removals'>;
   seconds: { read: number; compute: number };
 }
 
 export function runRecord(
-  { command, values, loaded, referenceFiles, reading, seconds }: Account,
+  { command, values, study, referenceFiles, reading, seconds }: Account,
   counts: Record<string, number>,
   more: object = {},
 ): string[] {
@@ -38,10 +38,10 @@ export function runRecord(
     version,
     command,
     ...more,
-    settings: { ...loaded.settings, ...values },
-    inputs: [...loaded.inputs, ...referenceFiles.map(recordOf)],
-    counts: { ...loaded.sizes, ...counts },
-    adjustedFor: loaded.adjustedFor,
+    settings: { ...study.settings, ...values },
+    inputs: [...study.inputs, ...referenceFiles.map(recordOf)],
+    counts: { ...study.sizes, ...counts },
+    adjustedFor: study.adjustedFor,
     ...reading,
     seconds,
   };
@@ -49,24 +49,33 @@ export function runRecord(
 }
 
 /** Writes the tables and run.json, and prints the findings. */
-export async function writeResult(folder: string, account: Account, result: unknown): Promise<void> {
-  const analysis = analysisNamed(account.command);
-  const about = [account.loaded.catalog, result, account.values, referencesIn(account.referenceFiles)] as const;
+export async function writeResult(
+  folder: string,
+  analysis: Analysis,
+  account: Account,
+  result: unknown,
+): Promise<void> {
+  const { study, values, referenceFiles } = account;
+  const outcome = { catalog: study.catalog, result, values, references: referencesIn(referenceFiles) };
   await writeOutput(folder, {
-    ...tableFiles(analysis.tables(...about)),
-    'run.json': runRecord(account, analysis.counts(...about)),
+    ...tableFiles(analysis.tables(outcome)),
+    'run.json': runRecord(account, analysis.counts(outcome)),
   });
-  console.log(analysis.summary(...about));
+  console.log(analysis.summary(outcome));
 }
 
-export function projectOf({ command, values, loaded, referenceFiles, seconds }: Account, result: unknown): Project {
-  const method = command === 'enrich' ? 'mrmr' : command;
-  const own = Object.fromEntries([method, command].map((group) => [group, valuesFor<Settings>(GROUPS[group], values)]));
-  const settings: AllSettings = { ...defaultSettings(), ...own, study: loaded.settings };
-  const run = { loaded, settings: settings[method], result, seconds: seconds.compute };
-  return { loaded, runs: { [method]: run }, referenceFiles, settings, view: { ...FIRST_VIEW, screen: command } };
+export function projectOf(
+  analysis: Analysis,
+  { values, study, referenceFiles, seconds }: Account,
+  result: unknown,
+): Project {
+  const method = methodOf(analysis).name;
+  const own = byName([method, analysis.name], (group) => valuesFor(GROUPS[group], values));
+  const settings: AllSettings = { ...defaultSettings(), ...own, study: study.settings };
+  const run = { study, settings: settings[method], result: result as object, seconds: seconds.compute };
+  return { study, runs: { [method]: run }, referenceFiles, settings, view: { ...FIRST_VIEW, screen: analysis.name } };
 }
 
 export async function saveProject(path: string, project: Project): Promise<void> {
-  await writeOutput(dirname(path), { [basename(path)]: await writeProject(project) });
+  await writeOutput(dirname(path), { [basename(path)]: writeProject(project) });
 }

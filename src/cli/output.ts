@@ -6,7 +6,7 @@ import { tsvOf } from '../formats/write-table';
 import type { Table } from '../base/table';
 import { failedOn } from '../library/files';
 
-export type OutputFiles = Record<string, Iterable<string> | Blob>;
+export type OutputFiles = Record<string, Iterable<string> | AsyncIterable<Uint8Array>>;
 
 export function tableFiles(tables: Table[]): OutputFiles {
   return Object.fromEntries(tables.map((table) => [`${table.name}.tsv`, tsvOf(table)]));
@@ -46,9 +46,7 @@ export async function writeOutput(folder: string, files: OutputFiles): Promise<v
   const staging = await mkdtemp(join(folder, '.writing-')).catch(failedOn(folder));
   try {
     for (const [name, content] of Object.entries(files)) {
-      await writeFile(join(staging, name), content instanceof Blob ? content.stream() : content).catch(
-        failedOn(join(folder, name)),
-      );
+      await writeFile(join(staging, name), content).catch(failedOn(join(folder, name)));
     }
     for (const name of Object.keys(files)) {
       await rename(join(staging, name), join(folder, name)).catch(failedOn(join(folder, name)));

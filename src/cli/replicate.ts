@@ -1,12 +1,17 @@
 import { Command } from 'commander';
 import { deviation, mean } from 'd3';
-import { simulatedFiles } from '../simulate/files';
-import { analyse, openStudy } from '../library';
-import { THREADS_SETTING } from '../library/threads';
-import { COMPARED_NAMES } from '../analyses/compare/overlap';
-import { DESIGNS } from '../simulate/designs';
+import { defaults, numberSetting, type Values } from '../base/setting';
 import { listTable } from '../base/table';
-import { numberSetting } from '../base/setting';
+import { HERE } from '../base/work';
+import { settingsOf, type Analysis } from '../engine/analysis';
+import { findInputs, readReferenceFiles, stepsHere } from '../library/inputs';
+import { runOnThreads } from '../library/run';
+import { THREADS_SETTING } from '../library/threads';
+import { referencesIn } from '../project/project';
+import { DESIGNS } from '../simulate/designs';
+import { simulatedFiles } from '../simulate/files';
+import { loadStudy } from '../study/load/load';
+import { STUDY_SETTINGS } from '../study/settings';
 import { addSettings, readSettings } from './options';
 import { checkWritable, tableFiles, writeOutput } from './output';
 
@@ -21,20 +26,24 @@ const SETTINGS = {
   threads: THREADS_SETTING,
 };
 
-export const replicateCommand = new Command('replicate')
-  .description('repeat the mRMR paper’s simulation study: the AUPR of four methods, over several seeds')
-  .requiredOption('--out <DIR>', 'The folder for aupr.tsv.');
+type Replication = NonNullable<Analysis['replication']>;
 
-addSettings(replicateCommand, 'Options', SETTINGS).action(async ({ out }: { out: string }) => {
+async function replicate(
+  analysis: Analysis,
+  replication: Replication,
+  out: string,
+  { seeds, threads, ...design }: Values<typeof SETTINGS>,
+): Promise<void> {
   await checkWritable(out);
-  const { seeds, threads, ...design } = readSettings(replicateCommand, SETTINGS);
   const areas: { seed: number; method: string; aupr: number }[] = [];
   for (let seed = design.seed; seed < design.seed + seeds; seed++) {
     const { genotypes, expression, truth } = simulatedFiles(DESIGNS.network.simulate({ ...design, seed }));
-    const { tables } = await analyse('compare', await openStudy({ genotypes, expression }), {}, { truth, threads });
-    for (const { method, aupr } of tables.methods.rows()) {
-      areas.push({ seed, method: String(method), aupr: Number(aupr) });
-    }
+    const study = await loadStudy(await findInputs({ genotypes, expression }), defaults(STUDY_SETTINGS), {
+      steps: stepsHere(HERE),
+    });
+    const references = referencesIn(await readReferenceFiles({ truth }));
+    const outcome = await runOnThreads(analysis, study, defaults(settingsOf(analysis)), references, { threads });
+    areas.push(...replication.scores(outcome).map((score) => ({ seed, ...score })));
   }
   const table = listTable('aupr', areas, [
     [{ name: 'seed', kind: 'count' }, ({ seed }) => seed],
@@ -42,8 +51,17 @@ addSettings(replicateCommand, 'Options', SETTINGS).action(async ({ out }: { out:
     [{ name: 'aupr', kind: 'number' }, ({ aupr }) => aupr],
   ]);
   await writeOutput(out, tableFiles([table]));
-  for (const name of Object.values(COMPARED_NAMES)) {
+  for (const name of new Set(areas.map(({ method }) => method))) {
     const own = areas.filter(({ method }) => method === name).map(({ aupr }) => aupr);
     console.log(`${name}: AUPR ${mean(own)?.toFixed(3)} (SD ${deviation(own)?.toFixed(3)} over ${seeds} seeds)`);
   }
-});
+}
+
+export function replicateCommand(analysis: Analysis, replication: Replication): Command {
+  const command = new Command('replicate')
+    .description(replication.description)
+    .requiredOption('--out <DIR>', 'The folder for aupr.tsv.');
+  return addSettings(command, 'Options', SETTINGS).action(({ out }: { out: string }) =>
+    replicate(analysis, replication, out, readSettings(command, SETTINGS)),
+  );
+}

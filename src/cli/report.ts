@@ -1,10 +1,10 @@
 import type { Dataset } from '../study/load/dataset';
-import type { Preparation } from '../study/load/prepare';
+import type { Kept } from '../study/load/prepare';
 import { counted, quoted, sizesText, someOf } from '../base/words';
 
 /** What was read, repaired and removed, a line each. */
-export function describeStudy({ sampleLists, repairs, notes }: Dataset, preparation: Preparation): string {
-  const { samples, variants, genes, removals, adjustedFor, warnings } = preparation;
+export function describeStudy({ sampleLists, repairs, notes }: Dataset, kept: Kept): string {
+  const { samples, variants, genes, removals, adjustedFor, warnings } = kept;
   const sizes = sizesText({ samples: samples.length, variants: variants.length, genes: genes.length }, ', ');
   const reasons = [...new Set(repairs.map(({ reason }) => reason))].map((reason) => {
     const alike = repairs.filter((repair) => repair.reason === reason);

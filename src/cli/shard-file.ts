@@ -1,37 +1,37 @@
 import { join } from 'node:path';
 import { version } from '../../package.json';
-import { pack, unpack } from '../project/container';
-import { recordOf, withoutIndividuals } from '../project/project';
+import type { Shard } from '../engine/shards';
 import { fileError } from '../formats/source';
 import { pathSource } from '../library/files';
-import type { Shard } from '../engine/shards';
+import { pack, unpack } from '../project/container';
+import { recordOf, withoutIndividuals } from '../study/study';
 import { runRecord, type Account } from './outcome';
 import { writeOutput } from './output';
 
 const SHARD_FILE = 'shard.bin';
-const SHARD_FORMAT = 1;
+const SHARD_FORMAT = 2;
 
 /** Only the first shard carries the catalog and the references, which all have in common. */
 export interface ShardFile {
   version: string;
   shard: Shard;
   account: Account;
-  piece: unknown;
+  part: unknown;
 }
 
 export async function writeShard(
   folder: string,
   shard: Shard,
   account: Account,
-  piece: unknown,
+  part: unknown,
   counts: Record<string, number>,
 ): Promise<void> {
-  const loaded = withoutIndividuals(account.loaded);
+  const study = withoutIndividuals(account.study);
   const common =
     shard.index === 1
-      ? { loaded }
-      : { loaded: { ...loaded, catalog: undefined }, referenceFiles: account.referenceFiles.map(recordOf) };
-  const file = await pack('shard', SHARD_FORMAT, { version, shard, account: { ...account, ...common }, piece });
+      ? { study }
+      : { study: { ...study, catalog: undefined }, referenceFiles: account.referenceFiles.map(recordOf) };
+  const file = pack('shard', SHARD_FORMAT, { version, shard, account: { ...account, ...common }, part });
   // The shard goes last: a scheduler takes it as the sign that the work is done.
   await writeOutput(folder, { 'run.json': runRecord(account, counts, { shard }), [SHARD_FILE]: file });
 }
@@ -40,7 +40,7 @@ export async function readShard(folder: string): Promise<ShardFile> {
   const source = await pathSource(join(folder, SHARD_FILE)).catch(() => {
     throw fileError(folder, `holds no ${SHARD_FILE}. Give the --out folders of finished runs that had --shard.`);
   });
-  const file = (await unpack(source, 'shard', SHARD_FORMAT)) as ShardFile;
+  const file = (await unpack(source, 'shard', SHARD_FORMAT)).value as ShardFile;
   if (file.version !== version) {
     throw fileError(
       folder,

@@ -1,51 +1,140 @@
-import type { Catalog } from '../study/genome/catalog';
-import type { Study } from '../study/load/prepare';
-import type { References } from '../formats/references/references';
-import type { Settings, Values } from '../base/setting';
-import type { Scope } from '../study/settings';
-import type { Runner } from './runner';
+import type * as v from 'valibot';
+import type { AnyValues, Settings, Values } from '../base/setting';
 import type { Table } from '../base/table';
+import type { AnyTask } from '../base/work';
+import type { References } from '../formats/references/references';
+import type { Catalog } from '../study/genome/catalog';
+import type { ShardMembers } from '../study/genome/scope';
+import type { Scope } from '../study/settings';
+import type { Subject } from '../study/study';
+import type { Profile } from './association/profile';
+import type { Density } from './density';
+import type { GeneSection } from './gene-findings';
+import type { Bounds } from './result-schema';
+import type { Runner } from './runner';
 
-/** A method, as the command, the explorer and the library all see it. */
+/** A finished run at some cutoffs: all that its tables, counts and words are made from. */
+export interface Outcome<Result = unknown, V = AnyValues> {
+  catalog: Catalog;
+  result: Result;
+  /** The run's own settings, and the cutoffs as they are now. */
+  values: V;
+  references: References;
+}
+
+/** What an analysis says of itself, and of a result. */
+interface Reporting<Result, V> {
+  /** The command's name, and the key of its settings and its run in a project. */
+  name: string;
+  aliases?: string[];
+  /** In the top bar. */
+  label: string;
+  /** Over its screen, and its chapter of the report. */
+  title: string;
+  /** In the command's help. */
+  description: string;
+  /** Lists of analyses are in this order. */
+  place: number;
+  /** The kind of file that its findings are held against. */
+  reference?: keyof References;
+  /** Throws if the findings could not be held against the references, before any work is done. */
+  check?(catalog: Catalog, values: V, references: References): void;
+  /** Every table that it may write. */
+  tableNames: string[];
+  tables(outcome: Outcome<Result, V>): Table[];
+  /** For run.json. */
+  counts(outcome: Outcome<Result, V>): Record<string, number>;
+  /** The findings in a few plain sentences. */
+  summary(outcome: Outcome<Result, V>): string;
+  /** What the shuffled control found, to follow "chance gives". */
+  chance(outcome: Outcome<Result, V>, control: Result): string;
+  /** Its part of a paper's methods paragraph. */
+  methodsText(outcome: Outcome<Result, V>): string;
+  citations: string[];
+  /** Its lines on a gene's page. */
+  aboutGene?: GeneSection<Outcome<Result, V>>[];
+  /** How a gene's page should test the gene, to agree with this result. */
+  profile?(result: Result): Profile;
+  /** The gene of its strongest finding. */
+  leadingGene?(result: Result): number | undefined;
+  /** Set where it is the one to begin with, on genotypes of one kind. `caveat` is for the other kind. */
+  suits?: { genotypes: Density; finds: string; caveat?: string };
+  /** Set where it repeats a paper's simulation study. */
+  replication?: { description: string; scores(outcome: Outcome<Result, V>): { method: string; aupr: number }[] };
+}
+
+/** An analysis, as the command, the explorer and the library all see it. */
 export interface Analysis<
   S extends Settings = Settings,
   C extends Settings = Settings,
   Result = unknown,
-  Piece = unknown,
-> {
-  /** The command's name. */
-  name: string;
-  description: string;
+  Part = unknown,
+> extends Reporting<Result, Values<S> & Values<C>> {
   /** Changing one of these takes a new run. */
   settings: S;
   /** These only choose among the findings of a finished run. */
   cutoffs: C;
-  /** What is known from elsewhere, that its findings are held against. */
-  reference?: keyof References;
-  /** Throws if the findings could not be held against the references, before any work is done. */
-  check?(catalog: Catalog, cutoffs: Values<C>, references: References): void;
-  shardsBy: 'genes' | 'variants';
+  /** The analysis whose result it reads, where it makes none of its own. */
+  needs?: Analysis;
+  /** The tasks of its own that a thread may be asked to do. */
+  tasks: AnyTask[];
+  shardsBy: keyof ShardMembers;
   scopeOf(catalog: Catalog, settings: Values<S>): Scope;
-  /** Does the whole study, or its `share`. */
-  work(study: Study, values: Values<S> & Values<C>, run: Runner): Promise<Piece>;
-  /** Joins the pieces of all the shares, in order, and does what needs them all, such as q. */
-  finish(catalog: Catalog, pieces: Piece[], values: Values<S> & Values<C>): Result;
+  /** Does the whole study, or its shard. */
+  work(subject: Subject, values: Values<S> & Values<C>, run: Runner): Promise<Part>;
+  /** Joins the parts of all the shards, in order, and does what needs them all, such as q. */
+  finish(catalog: Catalog, parts: Part[], values: Values<S> & Values<C>): Result;
+  /** The level up to which q is exact in a run with these values, if it is not always. */
+  exactQ?(values: Values<C>): number;
+  /** What a stored result must be. A field added after a release has to be optional, or come with a migration. */
+  resultSchema(bounds: Bounds): v.GenericSchema<unknown, Result>;
   /** Every column of a result that holds variants' numbers. */
   variantColumns(result: Result): Float64Array[];
-  /** Every table that it may write. */
-  tableNames: string[];
-  tables(catalog: Catalog, result: Result, cutoffs: Values<C>, references: References): Table[];
-  /** For run.json. */
-  counts(catalog: Catalog, result: Result, cutoffs: Values<C>, references: References): Record<string, number>;
-  /** The findings in a few plain sentences. */
-  summary(catalog: Catalog, result: Result, cutoffs: Values<C>, references: References): string;
 }
 
-export async function runWhole<S extends Settings, C extends Settings, Result, Piece>(
-  analysis: Analysis<S, C, Result, Piece>,
-  study: Study,
+export type OutcomeOf<A> =
+  A extends Analysis<infer S, infer C, infer Result, infer _Part> ? Outcome<Result, Values<S> & Values<C>> : never;
+
+/** An analysis that reads the result of the one that it `needs`. It takes that one's settings, and writes its tables too. */
+export function followUp<S extends Settings, C extends Settings, Result, Part, Own extends Settings>({
+  needs,
+  ...own
+}: { needs: Analysis<S, C, Result, Part>; cutoffs: Own } & NoInfer<
+  Reporting<Result, Values<S> & Values<C> & Values<Own>>
+>): Analysis<S, C & Own, Result, Part> {
+  type Its = Outcome<Result, Values<S> & Values<C> & Values<Own>>;
+  return {
+    ...needs,
+    aliases: undefined,
+    aboutGene: undefined,
+    suits: undefined,
+    replication: undefined,
+    ...own,
+    needs,
+    cutoffs: { ...needs.cutoffs, ...own.cutoffs },
+    tableNames: [...own.tableNames, ...needs.tableNames],
+    tables: (outcome: Its) => [...own.tables(outcome), ...needs.tables(outcome)],
+    counts: (outcome: Its) => ({ ...needs.counts(outcome), ...own.counts(outcome) }),
+    methodsText: (outcome: Its) => `${needs.methodsText(outcome)} ${own.methodsText(outcome)}`,
+    citations: [...needs.citations, ...own.citations],
+  } as unknown as Analysis<S, C & Own, Result, Part>;
+}
+
+/** The analysis whose run this one shows: itself, or the one that it needs. */
+export function methodOf(analysis: Analysis): Analysis {
+  return analysis.needs ?? analysis;
+}
+
+/** Its settings and its cutoffs. */
+export function settingsOf({ settings, cutoffs }: Analysis): Settings {
+  return { ...settings, ...cutoffs };
+}
+
+export async function runWhole<S extends Settings, C extends Settings, Result, Part>(
+  analysis: Analysis<S, C, Result, Part>,
+  { catalog, cohort }: Subject,
   values: Values<S> & Values<C>,
   run: Runner,
 ): Promise<Result> {
-  return analysis.finish(study.catalog, [await analysis.work(study, values, run)], values);
+  return analysis.finish(catalog, [await analysis.work({ catalog, cohort }, values, run)], values);
 }

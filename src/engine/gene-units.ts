@@ -1,10 +1,11 @@
-import { union } from '../numerics/indices';
-import { type Cohort, sampleCount, sliceCohort } from '../study/cohort';
 import { InputError } from '../base/input-error';
-import type { Study } from '../study/load/prepare';
-import { ScopeMap, describeScope } from '../study/genome/scope';
-import type { Scope } from '../study/settings';
 import { counted, quoted, thousands } from '../base/words';
+import { union } from '../numerics/indices';
+import { readBlock, type Block } from '../study/block';
+import { sampleCount } from '../study/cohort';
+import { describeScope, ScopeMap } from '../study/genome/scope';
+import type { Scope } from '../study/settings';
+import type { Subject } from '../study/study';
 
 /** A gene's variants are held as doubles while it is fitted: 400 MB at this limit. */
 const MOST_CALLS_FOR_A_GENE = 50_000_000;
@@ -14,17 +15,17 @@ const MOST_GENES_IN_A_UNIT = 12;
 /** Neighbouring genes, with all that is needed to fit each against the variants in its scope. */
 export interface GeneUnit {
   genes: { gene: number; id: string; scope: Int32Array }[];
-  /** The study's numbers for the cohort's variants, ascending. */
+  /** The study's numbers for the block's variants, ascending. */
   variants: Int32Array;
-  cohort: Cohort;
+  block: Block;
 }
 
 /** Cuts a study into units for a method that fits all of a gene's variants together. */
 export function geneUnits(
-  { catalog, cohort, share }: Study,
+  { catalog, cohort, shard }: Subject,
   scope: Scope,
-): { count: number; unit(index: number): GeneUnit } {
-  const scopeMap = new ScopeMap(catalog, scope, share);
+): { count: number; unit(index: number): Promise<GeneUnit> } {
+  const scopeMap = new ScopeMap(catalog, scope, shard);
   const groups: number[][] = [];
   let calls = Infinity;
   for (const gene of scopeMap.geneBlocks(MOST_GENES_IN_A_UNIT).flatMap((block) => [...block])) {
@@ -43,18 +44,18 @@ export function geneUnits(
     groups[groups.length - 1].push(gene);
     calls += variants * sampleCount(cohort);
   }
-  if (groups.length === 0 && !share) throw new InputError(`No gene has anything to fit among ${describeScope(scope)}.`);
+  if (groups.length === 0 && !shard) throw new InputError(`No gene has anything to fit among ${describeScope(scope)}.`);
 
   return {
     count: groups.length,
-    unit(index) {
+    async unit(index) {
       const genes = groups[index].map((gene) => ({
         gene,
         id: catalog.genes.ids[gene],
         scope: scopeMap.variantsOf(gene),
       }));
       const variants = union(genes.map((gene) => gene.scope));
-      return { genes, variants, cohort: sliceCohort(cohort, variants, groups[index]) };
+      return { genes, variants, block: await readBlock(cohort, variants, groups[index]) };
     },
   };
 }

@@ -1,8 +1,3 @@
-import { indices, indicesWhere } from '../numerics/indices';
-import { correlation } from '../numerics/vectors';
-import { readGenotypes } from '../study/cohort';
-import type { Study } from '../study/load/prepare';
-
 export const PAIR_KINDS = ['identical', 'linked', 'unlinked'] as const;
 export type PairKind = (typeof PAIR_KINDS)[number];
 
@@ -25,26 +20,3 @@ export const BACKUP_MEANING =
 
 export const LINKAGE_CAVEAT =
   'Identical and linked pairs are no evidence of biological redundancy, and shuffling cannot test for it.';
-
-const DENSITY = { variantsSampled: 200, neighbours: 25, proxies: 4, closeR: 0.9, share: 0.25 };
-
-/** Whether many variants have several close proxies among their neighbours, which blinds the pair rule. */
-export function isDense({ cohort }: Study): boolean {
-  const count = cohort.genotypes.rows.length;
-  const sampled = Math.min(count, DENSITY.variantsSampled);
-  const crowded = indicesWhere(sampled, (i) => {
-    const variant = Math.floor((i * count) / sampled);
-    const own = readGenotypes(cohort, variant);
-    const near = indices(2 * DENSITY.neighbours + 1, variant - DENSITY.neighbours).filter(
-      (other) => other >= 0 && other < count && other !== variant,
-    );
-    return (
-      near.filter((other) => Math.abs(correlation(own, readGenotypes(cohort, other))) >= DENSITY.closeR).length >=
-      DENSITY.proxies
-    );
-  });
-  return crowded.length >= DENSITY.share * sampled;
-}
-
-export const DENSE_CAVEAT =
-  'These genotypes are dense: many variants have several close proxies, and the pair rule cannot see three or more that trade at once. Few pairs here does not mean few alternatives.';

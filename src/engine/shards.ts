@@ -1,8 +1,8 @@
+import { optional, rejection, type AnyValues } from '../base/setting';
 import { indices, indicesWhere, positionIn, union } from '../numerics/indices';
 import type { Catalog } from '../study/genome/catalog';
-import type { Preparation } from '../study/load/prepare';
-import { ScopeMap, type Share } from '../study/genome/scope';
-import { optional, rejection } from '../base/setting';
+import { ScopeMap, type ShardMembers } from '../study/genome/scope';
+import type { Kept } from '../study/load/prepare';
 import type { Scope } from '../study/settings';
 import type { Analysis } from './analysis';
 import { CHAIN_LENGTH } from './association/compile';
@@ -39,8 +39,8 @@ function bounds(total: number, { index, count }: Shard): [number, number] {
   return [Math.floor(((index - 1) * total) / count), Math.floor((index * total) / count)];
 }
 
-/** Shares are cut from the catalog before any filter, so that a shard knows its own before it holds any genotypes. */
-function unfilteredShare(unfiltered: Catalog, { shard, shardsBy, scope }: ShardPlan): Int32Array {
+/** Shards are cut from the catalog before any filter, so that a shard knows its own before it holds any genotypes. */
+function unfilteredMembers(unfiltered: Catalog, { shard, shardsBy, scope }: ShardPlan): Int32Array {
   const inOrder =
     shardsBy === 'variants'
       ? indices(unfiltered.variants.ids.length)
@@ -50,18 +50,22 @@ function unfilteredShare(unfiltered: Catalog, { shard, shardsBy, scope }: ShardP
 
 /** The variants, numbered before any filter, whose genotypes a shard of a windowed analysis needs. */
 export function variantsNeeded(unfiltered: Catalog, plan: ShardPlan): Int32Array {
-  const share = unfilteredShare(unfiltered, plan);
+  const members = unfilteredMembers(unfiltered, plan);
   const scopeMap = new ScopeMap(unfiltered, plan.scope);
-  return plan.shardsBy === 'variants' ? share : union(Array.from(share, (gene) => scopeMap.variantsOf(gene)));
+  return plan.shardsBy === 'variants' ? members : union(Array.from(members, (gene) => scopeMap.variantsOf(gene)));
 }
 
-export function shareOf(unfiltered: Catalog, preparation: Preparation, plan: ShardPlan): Share {
-  const kept = preparation[plan.shardsBy];
+export function membersOf(unfiltered: Catalog, all: Kept, plan: ShardPlan): ShardMembers {
+  const kept = all[plan.shardsBy];
   if (plan.shardsBy === 'variants' && plan.scope === 'all') {
     // Whole chains, since a scan updates each variant's sums from the one before.
     const [first, end] = bounds(Math.ceil(kept.length / CHAIN_LENGTH), plan.shard);
     return { variants: indices(kept.length).slice(first * CHAIN_LENGTH, end * CHAIN_LENGTH) };
   }
-  const share = unfilteredShare(unfiltered, plan);
-  return { [plan.shardsBy]: indicesWhere(kept.length, (i) => positionIn(share, kept[i]) >= 0) };
+  const members = unfilteredMembers(unfiltered, plan);
+  return { [plan.shardsBy]: indicesWhere(kept.length, (i) => positionIn(members, kept[i]) >= 0) };
+}
+
+export function planOf(analysis: Analysis, shard: Shard, catalog: Catalog, values: AnyValues): ShardPlan {
+  return { shard, shardsBy: analysis.shardsBy, scope: analysis.scopeOf(catalog, values) };
 }

@@ -35,7 +35,7 @@ export async function pathSource(path: string): Promise<Source> {
   };
 }
 
-export async function sha256Of(source: Source): Promise<string> {
+export async function checksumOf(source: Source): Promise<string> {
   const hash = createHash('sha256');
   for await (const chunk of source.bytes()) hash.update(chunk);
   return hash.digest('hex');

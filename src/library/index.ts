@@ -1,29 +1,32 @@
 // The package's public face. docs/library.md describes it.
-import { analysisNamed, type AnalysisName } from '../analyses/index';
+import type { Definitions } from '../analyses';
+import { analysisNamed } from '../analyses/index';
 import { InputError } from '../base/input-error';
 import { defaults, parseNamed, type Settings, type Values } from '../base/setting';
 import type { Table } from '../base/table';
 import { quoted } from '../base/words';
 import { HERE, type Progress } from '../base/work';
-import { runWhole } from '../engine/analysis';
-import { runnerOn } from '../engine/runner';
-import { Pool } from '../engine/threads/pool';
+import { settingsOf } from '../engine/analysis';
 import type { References } from '../formats/references/references';
 import { ROLES, type Role } from '../formats/roles';
 import { tsvOf } from '../formats/write-table';
-import { GROUPS, loadedFrom, referencesIn, type AllSettings } from '../project/project';
-import { prepare, type Study as Prepared } from '../study/load/prepare';
-import { findFiles, readReferenceFiles, type InputFiles } from './inputs';
-import { readAndJoin } from './load';
-import { spawnNodeWorker } from './spawn-node';
+import { pick } from '../numerics/indices';
+import { referencesIn } from '../project/project';
+import { loadStudy } from '../study/load/load';
+import { STUDY_SETTINGS, type StudySettings as EveryStudySetting } from '../study/settings';
+import type { WholeStudy } from '../study/study';
+import { findInputs, readReferenceFiles, stepsHere, type InputFiles } from './inputs';
+import { runOnThreads } from './run';
 import { THREADS_SETTING } from './threads';
 
-export { InputError, type AnalysisName, type Progress };
+export { InputError, type Progress };
+
+export type AnalysisName = keyof Definitions;
 
 export type StudyFiles = InputFiles<Role>;
-export type StudySettings = Partial<AllSettings['study']>;
+export type StudySettings = Partial<EveryStudySetting>;
 export type AnalysisSettings<Name extends AnalysisName> = Partial<
-  AllSettings[Name] & (Name extends 'enrich' ? AllSettings['mrmr'] : unknown)
+  Values<Definitions[Name]['settings']> & Values<Definitions[Name]['cutoffs']>
 >;
 
 export interface RunOptions extends InputFiles<keyof References> {
@@ -54,7 +57,7 @@ export interface Result {
   summary: string;
 }
 
-const prepared = new WeakMap<Study, Prepared>();
+const opened = new WeakMap<Study, WholeStudy>();
 
 /** The defaults, with the given values checked as the command would check them. */
 function withDefaults<S extends Settings>(settings: S, given: Record<string, unknown>): Values<S> {
@@ -89,22 +92,16 @@ export async function openStudy(files: StudyFiles, settings: StudySettings = {})
       `There is no kind of file named ${quoted(unknown)}. The kinds are ${Object.keys(ROLES).join(', ')}.`,
     );
   }
-  const values = withDefaults(GROUPS.study, settings);
-  const { files: read, dataset } = await readAndJoin({
-    found: await findFiles(files),
-    settings: values,
-    onProgress: () => {},
-    workers: HERE,
-  });
-  const { catalog, individuals } = loadedFrom(read, dataset, prepare(dataset, values), values);
-  const { samples, removals } = individuals.preparation;
+  const values = withDefaults(STUDY_SETTINGS, settings);
+  const whole = await loadStudy(await findInputs(files), values, { steps: stepsHere(HERE) });
+  const { dataset, kept } = whole.origin;
   const study = {
-    samples: Array.from(samples, (i) => dataset.samples[i]),
-    variants: catalog.variants.ids,
-    genes: catalog.genes.ids,
-    removals,
+    samples: pick(dataset.samples, kept.samples),
+    variants: whole.catalog.variants.ids,
+    genes: whole.catalog.genes.ids,
+    removals: kept.removals,
   };
-  prepared.set(study, individuals.study);
+  opened.set(study, whole);
   return study;
 }
 
@@ -115,20 +112,15 @@ export async function analyse<Name extends AnalysisName>(
   settings: AnalysisSettings<Name> = {},
   options: RunOptions = {},
 ): Promise<Result> {
-  const [analysis, own] = [analysisNamed(name), prepared.get(study)];
-  if (!analysis || !own) throw new InputError('analyse needs the name of an analysis, and a study from openStudy.');
-  const values = withDefaults({ ...analysis.settings, ...analysis.cutoffs }, settings);
+  const [analysis, whole] = [analysisNamed(name), opened.get(study)];
+  if (!analysis || !whole) throw new InputError('analyse needs the name of an analysis, and a study from openStudy.');
+  const values = withDefaults(settingsOf(analysis), settings);
+  const { threads } = withDefaults({ threads: THREADS_SETTING }, { threads: options.threads });
   const references = referencesIn(await readReferenceFiles(options));
-  analysis.check?.(own.catalog, values, references);
-  const pool = new Pool(
-    spawnNodeWorker,
-    withDefaults({ threads: THREADS_SETTING }, { threads: options.threads }).threads,
-  );
-  const result = await runWhole(analysis, own, values, runnerOn(pool, options.onProgress)).finally(() => pool.close());
-  const about = [own.catalog, result, values, references] as const;
+  const outcome = await runOnThreads(analysis, whole, values, references, { ...options, threads });
   return {
-    tables: Object.fromEntries(analysis.tables(...about).map((table) => [table.name, resultTable(table)])),
-    counts: analysis.counts(...about),
-    summary: analysis.summary(...about),
+    tables: Object.fromEntries(analysis.tables(outcome).map((table) => [table.name, resultTable(table)])),
+    counts: analysis.counts(outcome),
+    summary: analysis.summary(outcome),
   };
 }

@@ -1,83 +1,71 @@
-import type { Progress, Workers } from '../base/work';
-import { mergeContents, type StudyContents } from '../formats/contents';
+import type { Workers } from '../base/work';
 import { outlineGenotypes, readFile } from '../formats/read';
 import { readReferences } from '../formats/references/read';
 import type { References } from '../formats/references/references';
-import { ROLES, type InputRecord, type Role } from '../formats/roles';
+import { ROLES, type Role } from '../formats/roles';
 import type { ReadOptions } from '../formats/settings';
 import { fileSource, type Source } from '../formats/source';
-import type { ReadFile, ReferenceFile } from '../project/project';
-import { pathSource, sha256Of } from './files';
+import type { ReferenceFile } from '../project/project';
+import type { Input } from '../study/load/inputs';
+import { joinContents } from '../study/load/join';
+import type { Steps } from '../study/load/load';
+import { prepare } from '../study/load/prepare';
+import { checksumOf, pathSource } from './files';
 
 /** A path, or a file in memory. */
-export type Input = string | File;
-export type InputFiles<Name extends string> = Partial<Record<Name, Input | Input[]>>;
+export type PathOrFile = string | File;
 
-/** A file that has been found, with those that it needs beside it. */
-export interface FoundFile {
-  role: Role;
-  source: Source;
-  companions: Source[];
-  records: InputRecord[];
-}
+export type InputFiles<Name extends string> = Partial<Record<Name, PathOrFile | PathOrFile[]>>;
 
-function sourcesOf(given: Input | Input[] = []): Promise<Source[]> {
+function sourcesOf(given: PathOrFile | PathOrFile[] = []): Promise<Source[]> {
   return Promise.all(
     [given].flat().map(async (input) => (typeof input === 'string' ? pathSource(input) : fileSource(input))),
   );
-}
-
-async function recordFor(role: InputRecord['role'], source: Source): Promise<InputRecord> {
-  return { role, name: source.name, bytes: source.size, sha256: await sha256Of(source) };
-}
-
-/** Every file is found before any is read, so that a mistyped name costs no waiting. */
-export async function findFiles(files: InputFiles<Role>): Promise<FoundFile[]> {
-  const byRole = await Promise.all(
-    (Object.keys(ROLES) as Role[]).map(async (role) =>
-      (await sourcesOf(files[role])).map((source) => ({ given: role, source })),
-    ),
-  );
-  const found: FoundFile[] = [];
-  for (const { given, source } of byRole.flat()) {
-    const { isCross, needs } = given === 'genotypes' ? await outlineGenotypes(source) : { isCross: false, needs: [] };
-    const role = isCross && !files.expression ? 'cross' : given;
-    const companions = await sourcesOf(needs);
-    const records = await Promise.all([
-      recordFor(role, source),
-      ...companions.map((companion) => recordFor('companion', companion)),
-    ]);
-    found.push({ role, source, companions, records });
-  }
-  return found;
-}
-
-/** The file's record first, with what it holds, and then its companions'. */
-export async function readFound(
-  { role, source, companions, records }: FoundFile,
-  settings: ReadOptions,
-  onProgress: (progress: Progress) => void,
-  workers: Workers,
-): Promise<ReadFile[]> {
-  const onRead = (done: number): void =>
-    onProgress({ stage: `Reading ${ROLES[role].label.toLowerCase()}`, done, total: 1 });
-  onRead(0);
-  return [
-    { ...records[0], contents: await readFile(source, { role, settings, companions, onRead, workers }) },
-    ...records.slice(1),
-  ];
-}
-
-export function contentsOf(files: ReadFile[]): StudyContents {
-  return mergeContents(files.map(({ contents }) => contents ?? {}));
 }
 
 export async function readReferenceFiles(files: InputFiles<keyof References>): Promise<ReferenceFile[]> {
   const read: ReferenceFile[] = [];
   for (const kind of ['truth', 'interactions'] as const) {
     for (const source of await sourcesOf(files[kind])) {
-      read.push({ ...(await recordFor(kind, source)), references: await readReferences(kind, source) });
+      read.push({
+        role: kind,
+        name: source.name,
+        bytes: source.size,
+        sha256: await checksumOf(source),
+        references: await readReferences(kind, source),
+      });
     }
   }
   return read;
+}
+
+/** Every file is found before any is read, so that a mistyped name costs no waiting. */
+export async function findInputs(files: InputFiles<Role>): Promise<Input<Source>[]> {
+  const byRole = await Promise.all(
+    (Object.keys(ROLES) as Role[]).map(async (role) =>
+      (await sourcesOf(files[role])).map((file) => ({ given: role, file })),
+    ),
+  );
+  const inputs: Input<Source>[] = [];
+  for (const { given, file } of byRole.flat()) {
+    const { isCross, needs } = given === 'genotypes' ? await outlineGenotypes(file) : { isCross: false, needs: [] };
+    const role = isCross && !files.expression ? 'cross' : given;
+    const companions = await sourcesOf(needs);
+    inputs.push(
+      { file, role, roleIsChosen: true, inspection: { roles: [role], needs } },
+      ...companions.map((companion) => ({ file: companion })),
+    );
+  }
+  return inputs;
+}
+
+/** The loader's steps, on the calling thread. `workers` help to read; `holdsFor` lets a shard leave genotypes out. */
+export function stepsHere(workers: Workers, holdsFor?: (file: Source) => ReadOptions['holds']): Steps<Source> {
+  return {
+    read: (file, request, onRead) =>
+      readFile(file, { ...request, settings: { ...request.settings, holds: holdsFor?.(file) }, onRead, workers }),
+    checksum: checksumOf,
+    join: async (contents, settings) => joinContents(contents, settings),
+    prepare: async (dataset, settings) => prepare(dataset, settings),
+  };
 }

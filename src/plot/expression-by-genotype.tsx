@@ -1,9 +1,11 @@
 import { projectOut } from '../numerics/basis';
-import { observedMean } from '../numerics/vectors';
-import { geneName } from '../study/genome/catalog';
-import { readExpression, readGenotypes, type Cohort } from '../study/cohort';
 import { genotypeClasses } from '../numerics/genotype-classes';
-import type { Study } from '../study/load/prepare';
+import { observedMean } from '../numerics/vectors';
+import { genotypesAt } from '../study/block';
+import type { Cohort } from '../study/cohort';
+import { readExpression } from '../study/expression/read';
+import { geneName } from '../study/genome/catalog';
+import type { Subject } from '../study/study';
 import { GroupedValues, type ValueGroup } from './grouped-values';
 import type { Figure } from './kit/figure';
 import { SERIES } from './kit/palette';
@@ -22,9 +24,13 @@ export function shownExpression(cohort: Cohort, gene: number): { values: Float64
 }
 
 /** The people behind a result: a gene's expression by the genotype of one variant, or of two. */
-export function expressionByGenotype({ catalog, cohort }: Study, gene: number, variants: number[]): Figure {
+export async function expressionByGenotype(
+  { catalog, cohort }: Subject,
+  gene: number,
+  variants: number[],
+): Promise<Figure> {
   const { values: expression, label: yLabel } = shownExpression(cohort, gene);
-  const classes = variants.map((variant) => genotypeClasses(readGenotypes(cohort, variant)));
+  const classes = (await genotypesAt(cohort, variants)).map(genotypeClasses);
   const byKey = new Map<number, ValueGroup>();
   expression.forEach((value, sample) => {
     const own = classes.map(({ classOf }) => classOf[sample]);

@@ -12,16 +12,14 @@ import {
   type Catalog,
   type Locus,
 } from '../study/genome/catalog';
-import { readGenotypes, type Cohort } from '../study/cohort';
 import { LocusIndex } from '../study/genome/locus-index';
 import { Dots, dotsLegend, type DotSeries } from './kit/dots';
 import type { Figure, Size } from './kit/figure';
 import type { LegendItem } from './kit/legend';
 import { usePalette, type Colour } from './kit/palette';
 import { axisOf, dotsPath, frameOf, Plot, verticalAxis, type Frame, type Scale } from './kit/plot';
-import { fitText, textWidth } from './kit/text';
+import { fitText, LOG_P_LABEL, textWidth } from './kit/text';
 import { LINK_STYLES } from './network/network';
-import { LOG_P_LABEL } from '../analyses/scan/screen/plots';
 
 const LINKAGE_BINS: [least: number, label: string, colour: Colour][] = [
   [0.8, 'r² ≥ 0.8', 'orange'],
@@ -39,8 +37,8 @@ const LEAST_REACH = 250_000;
 
 export interface Region {
   catalog: Catalog;
-  /** For the linkage colours. */
-  cohort?: Cohort;
+  /** For the linkage colours: the genotypes of a row of `tests` on the lead's chromosome. */
+  genotypesOf?: (row: number) => Float64Array;
   gene: number;
   /** The gene's tests. */
   tests: { variant: Float64Array; logP: Float64Array };
@@ -129,7 +127,7 @@ function RegionPlot({
   onPick?: (variant: number) => void;
 }): ReactElement {
   const palette = usePalette();
-  const { catalog, cohort, tests, lead } = region;
+  const { catalog, genotypesOf, tests, lead } = region;
   const { first, chromosome, start } = catalog.variants.loci;
   const positionOf = (variant: number): number => {
     const locus = first[variant];
@@ -141,12 +139,12 @@ function RegionPlot({
       : NaN;
   };
   const shown = indicesWhere(tests.variant.length, (row) => !Number.isNaN(positionOf(tests.variant[row])));
-  const leading = cohort && readGenotypes(cohort, tests.variant[lead]);
+  const leading = genotypesOf?.(lead);
   const bins = shown.map((row) => {
-    const r = cohort && leading ? correlation(leading, readGenotypes(cohort, tests.variant[row])) : 0;
+    const r = genotypesOf && leading ? correlation(leading, genotypesOf(row)) : 0;
     return LINKAGE_BINS.findIndex(([least]) => r * r >= least);
   });
-  const series: DotSeries[] = cohort
+  const series: DotSeries[] = genotypesOf
     ? LINKAGE_BINS.map(([, label, colour], bin) => ({ label, colour, rows: shown.filter((_, i) => bins[i] === bin) }))
     : [{ label: 'Variant', colour: 'blue', rows: shown }];
   const pairs = region.pairs.filter(({ a, b }) => !Number.isNaN(positionOf(a) + positionOf(b)));
@@ -224,12 +222,18 @@ function RegionPlot({
   );
 }
 
+/** On screen it can be moved and zoomed. */
+export interface RegionFigure extends Figure {
+  region: Region;
+}
+
 export function regionFigure(
   region: Region,
   span: Locus = firstSpan(region),
   onPick?: (variant: number) => void,
-): Figure {
+): RegionFigure {
   return {
+    region,
     name: 'region',
     title: `Region of ${geneName(region.catalog, region.gene)}’s eQTL`,
     caption:

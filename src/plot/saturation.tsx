@@ -1,10 +1,10 @@
 import { deviation, mean, scaleLinear } from 'd3';
 import type { ReactElement } from 'react';
-import { correlation } from '../numerics/vectors';
-import { geneName } from '../study/genome/catalog';
-import { readGenotypes } from '../study/cohort';
 import { genotypeClasses, type GenotypeClasses } from '../numerics/genotype-classes';
-import type { Study } from '../study/load/prepare';
+import { correlation } from '../numerics/vectors';
+import { genotypesAt } from '../study/block';
+import { geneName } from '../study/genome/catalog';
+import type { Subject } from '../study/study';
 import { shownExpression } from './expression-by-genotype';
 import type { Figure, Size } from './kit/figure';
 import { SERIES, usePalette } from './kit/palette';
@@ -76,15 +76,18 @@ function Saturation({
 }
 
 /** One variant's effect at each genotype of the other. */
-export function saturationFigure({ catalog, cohort }: Study, gene: number, variants: [number, number]): Figure {
+export async function saturationFigure(
+  { catalog, cohort }: Subject,
+  gene: number,
+  variants: [number, number],
+): Promise<Figure> {
   const { values: expression, label } = shownExpression(cohort, gene);
-  const [a, b] = variants.map((variant): Side => {
-    const genotypes = readGenotypes(cohort, variant);
+  const [a, b] = (await genotypesAt(cohort, variants)).map((genotypes, i): Side => {
     const classes = genotypeClasses(genotypes);
     const order = [...classes.values.keys()];
     return {
       ...classes,
-      name: catalog.variants.ids[variant],
+      name: catalog.variants.ids[variants[i]],
       order: correlation(genotypes, expression) < 0 ? order.reverse() : order,
     };
   });

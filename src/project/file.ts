@@ -1,15 +1,28 @@
-import { fileError, type Source } from '../formats/source';
-import { isProject } from './check';
-import { pack, unpack } from './container';
-import { PROJECT_VERSION } from '../formats/stored-header';
+import { remembered } from '../base/remembered';
+import type { Source } from '../formats/source';
+import { damaged, pack, unpack, type Unpacked } from './container';
+import { fromVersion1File } from './migrations';
 import type { Project } from './project';
+import { restore } from './restore';
+import { PROJECT_VERSION, type Stored } from './schema';
+import { store } from './store';
 
-export function writeProject(project: Project): Promise<Blob> {
-  return pack('project', PROJECT_VERSION, project);
+export function writeProject(project: Project): ReadableStream<Uint8Array> {
+  let records = 0;
+  const keyOf = remembered((_: object) => String(records++));
+  return pack('project', PROJECT_VERSION, store({ ...project, jobs: {} }, keyOf));
 }
 
-export async function readProject(source: Source): Promise<Project> {
-  const project = await unpack(source, 'project', PROJECT_VERSION);
-  if (!isProject(project)) throw fileError(source.name, 'is damaged, and cannot be opened.');
-  return project;
+/** The slow half of opening a project, which the explorer does on another thread. */
+export async function unpackProject(source: Source): Promise<Unpacked> {
+  const unpacked = await unpack(source, 'project', PROJECT_VERSION);
+  try {
+    return unpacked.version === 1 ? { ...unpacked, value: fromVersion1File(unpacked.value) } : unpacked;
+  } catch {
+    throw damaged(source.name);
+  }
+}
+
+export function openProject(name: string, { version, value }: Unpacked): Project {
+  return restore(name, version, value as Stored);
 }

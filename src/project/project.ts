@@ -1,123 +1,59 @@
-// An analysis as plain data: what the explorer shows, the browser keeps, and a project file holds.
-// docs/project-file.md describes it. A change to its shape needs a new format version and a migration.
-import { METHOD_NAMES, METHODS, type MethodName, type ResultOf } from '../analyses/index';
-import { ENRICHMENT_SETTINGS } from '../analyses/enrich/definition';
-import type { DESIGNS } from '../simulate/designs';
-import { byName } from '../numerics/columns';
-import type { Catalog } from '../study/genome/catalog';
-import type { StudyContents } from '../formats/contents';
-import type { Dataset } from '../study/load/dataset';
-import { studyFrom, type Preparation, type Study } from '../study/load/prepare';
+// The user's work as it is in memory. schema.ts says how it is stored.
+import { ANALYSES } from '../analyses';
+import { remembered } from '../base/remembered';
+import { defaults, type AnyValues, type Settings } from '../base/setting';
+import { settingsOf, type Analysis } from '../engine/analysis';
 import type { References } from '../formats/references/references';
-import { defaults, type Settings, type Values } from '../base/setting';
-import { JOIN_SETTINGS, STUDY_SETTINGS } from '../study/settings';
 import type { InputRecord } from '../formats/roles';
-import { READ_SETTINGS } from '../formats/settings';
+import { byName } from '../numerics/columns';
+import { STUDY_SETTINGS, type StudySettings } from '../study/settings';
+import { withoutIndividuals, type Study } from '../study/study';
 
-type MethodGroups = { [Name in MethodName]: (typeof METHODS)[Name]['settings'] & (typeof METHODS)[Name]['cutoffs'] };
+/** The settings that a project keeps under an analysis's name: not those that it takes from the one it needs. */
+function ownSettings(analysis: Analysis): Settings {
+  const taken = analysis.needs ? settingsOf(analysis.needs) : {};
+  return Object.fromEntries(Object.entries(settingsOf(analysis)).filter(([key]) => !(key in taken)));
+}
 
-export const GROUPS = {
-  study: { ...STUDY_SETTINGS, ...READ_SETTINGS, ...JOIN_SETTINGS },
-  ...(byName(METHOD_NAMES, (name) => ({ ...METHODS[name].settings, ...METHODS[name].cutoffs })) as MethodGroups),
-  enrich: ENRICHMENT_SETTINGS,
+/** Every setting: the study's, and each analysis's under its name. */
+export const GROUPS: Record<string, Settings> = {
+  study: STUDY_SETTINGS,
+  ...Object.fromEntries(ANALYSES.map((analysis) => [analysis.name, ownSettings(analysis)])),
 };
 
-export type Group = keyof typeof GROUPS;
-export type AllSettings = { [Name in Group]: Values<(typeof GROUPS)[Name]> };
+export type AllSettings = Record<string, AnyValues> & { study: StudySettings };
 
 export function defaultSettings(): AllSettings {
-  return byName(Object.keys(GROUPS) as Group[], (name) => defaults<Settings>(GROUPS[name])) as AllSettings;
-}
-
-/** An input, and what was read from it. */
-export interface ReadFile extends InputRecord {
-  contents?: Partial<StudyContents>;
-}
-
-/** Everything that concerns single samples. */
-export interface Individuals {
-  files: ReadFile[];
-  dataset: Dataset;
-  preparation: Preparation;
-  study: Study;
-}
-
-/** A study that is ready to analyse, with all that led to it. It is replaced whole, or not at all. */
-export interface Loaded {
-  inputs: InputRecord[];
-  /** The design, if the data are one of the examples. */
-  simulated?: keyof typeof DESIGNS;
-  settings: AllSettings['study'];
-  catalog: Catalog;
-  sizes: Record<'samples' | 'variants' | 'genes', number>;
-  adjustedFor: string[];
-  /** Absent from a results-only project. */
-  individuals?: Individuals;
+  return byName(Object.keys(GROUPS), (name) => defaults(GROUPS[name])) as AllSettings;
 }
 
 /** A finished run, with the study and settings that it came from. */
-export interface Run<Name extends MethodName = MethodName> {
-  loaded: Loaded;
-  settings: AllSettings[Name];
-  result: ResultOf<Name>;
+export interface Run {
+  study: Study;
+  settings: AnyValues;
+  result: object;
   seconds: number;
   /** The same run on shuffled samples, once that has finished too. */
-  control?: ResultOf<Name>;
+  control?: object;
+}
+
+/** A run that has been started, and has neither finished nor been cancelled. */
+export interface Job {
+  study: Study;
+  settings: AnyValues;
+  /** The shuffled control of the last run, as `--shuffle` with the run's seed would give. */
+  isControl: boolean;
 }
 
 export interface ReferenceFile extends InputRecord {
   references: References;
 }
 
-export const SCREENS = ['start', 'study', ...METHOD_NAMES, 'enrich', 'gene', 'save'] as const;
-export type Screen = (typeof SCREENS)[number];
-
 /** By ID, so that it means the same in every result. With a partner, it is a pair. */
 export interface Selection {
   gene?: string;
   variant?: string;
   partner?: string;
-}
-
-export interface View {
-  screen: Screen;
-  /** The open tab of each screen. */
-  tabs: Partial<Record<Screen, string>>;
-  selection: Selection;
-  /** Whether lists hold the candidates too, or only the supported findings. */
-  showCandidates: boolean;
-}
-
-export const FIRST_VIEW: View = { screen: 'study', tabs: {}, selection: {}, showCandidates: false };
-
-export interface Project {
-  loaded: Loaded;
-  runs: { [Name in MethodName]?: Run<Name> };
-  referenceFiles: ReferenceFile[];
-  settings: AllSettings;
-  view: View;
-}
-
-export function recordOf({ role, name, bytes, sha256 }: InputRecord): InputRecord {
-  return { role, name, bytes, sha256 };
-}
-
-export function loadedFrom(
-  files: ReadFile[],
-  dataset: Dataset,
-  preparation: Preparation,
-  settings: Loaded['settings'],
-): Loaded & { individuals: Individuals } {
-  const study = studyFrom(dataset, preparation, settings);
-  const { samples, variants, genes, adjustedFor } = preparation;
-  return {
-    inputs: files.map(recordOf),
-    settings,
-    catalog: study.catalog,
-    sizes: { samples: samples.length, variants: variants.length, genes: genes.length },
-    adjustedFor,
-    individuals: { files, dataset, preparation, study },
-  };
 }
 
 export function referencesIn(files: ReferenceFile[]): References {
@@ -127,16 +63,31 @@ export function referencesIn(files: ReferenceFile[]): References {
   };
 }
 
-/** Lists what stays, so that a field added later is left out until someone decides that it may stay. */
-export function withoutIndividuals({ inputs, simulated, settings, catalog, sizes, adjustedFor }: Loaded): Loaded {
-  return { inputs, simulated, settings, catalog, sizes, adjustedFor };
+export interface View {
+  /** One of the shell's own, or an analysis's name. */
+  screen: string;
+  /** The open tab of each screen. */
+  tabs: Partial<Record<string, string>>;
+  selection: Selection;
+  /** Whether lists hold the candidates too, or only the supported findings. */
+  showCandidates: boolean;
+}
+
+export const FIRST_VIEW: View = { screen: 'study', tabs: {}, selection: {}, showCandidates: false };
+
+export interface Project {
+  study: Study;
+  /** By the name of the analysis. */
+  runs: Partial<Record<string, Run>>;
+  /** Only the browser keeps these. */
+  jobs?: Partial<Record<string, Job>>;
+  referenceFiles: ReferenceFile[];
+  settings: AllSettings;
+  view: View;
 }
 
 export function resultsOnly(project: Project): Project {
-  const loaded = withoutIndividuals(project.loaded);
-  const runs = Object.entries(project.runs).map(([name, run]) => [
-    name,
-    { ...run, loaded: run.loaded === project.loaded ? loaded : withoutIndividuals(run.loaded) },
-  ]);
-  return { ...project, loaded, runs: Object.fromEntries(runs) as Project['runs'] };
+  const stripped = remembered(withoutIndividuals);
+  const runs = Object.entries(project.runs).map(([name, run]) => [name, run && { ...run, study: stripped(run.study) }]);
+  return { ...project, study: stripped(project.study), runs: Object.fromEntries(runs) as Project['runs'] };
 }

@@ -1,8 +1,7 @@
 import type { Basis } from '../numerics/basis';
-import { readRow, sliceView, type MatrixView } from '../numerics/matrix-view';
+import type { MatrixView } from '../numerics/matrix-view';
 import { permutation, randomStream } from '../numerics/random';
-import { rankNormalise } from '../numerics/rank-normal';
-import { fillWithMean } from '../numerics/vectors';
+import { reordered, type GenotypeSource } from './genotypes/source';
 import type { StudySettings } from './settings';
 
 /** The covariates, in the forms that the methods use. */
@@ -15,52 +14,21 @@ export interface Adjustment {
   strata: Int32Array;
 }
 
-/** All that a study knows about individuals. */
+/** All that the methods know about individuals. Variants and genes are numbered as in the catalog. */
 export interface Cohort {
-  genotypes: MatrixView;
+  genotypes: GenotypeSource;
+  /** As measured. `readExpression` transforms it. */
   expression: MatrixView;
   transform: StudySettings['transform'];
   adjustment: Adjustment;
 }
 
-export function sampleCount(cohort: Pick<Cohort, 'expression'>): number {
-  return cohort.expression.columns.length;
-}
-
-/** A variant's genotypes, NaN where missing. */
-export function readGenotypes(cohort: Cohort, variant: number, out?: Float64Array): Float64Array {
-  return readRow(cohort.genotypes, variant, out);
-}
-
-/** A gene's transformed expression, with its mean in place of a missing value. */
-export function readExpression(
-  cohort: Pick<Cohort, 'expression' | 'transform'>,
-  gene: number,
-  out?: Float64Array,
-): Float64Array {
-  const values = readRow(cohort.expression, gene, out);
-  if (cohort.transform === 'rank-normal') rankNormalise(values);
-  fillWithMean(values);
-  return values;
-}
-
-/** A compact copy with only these variants and genes, numbered from 0, to send to a worker. */
-export function sliceCohort(cohort: Cohort, variants: ArrayLike<number>, genes: ArrayLike<number>): Cohort {
-  return {
-    ...cohort,
-    genotypes: sliceView(cohort.genotypes, variants),
-    expression: sliceView(cohort.expression, genes),
-  };
-}
-
-/** The memory that a slice alone holds, which can be handed to a worker rather than copied. */
-export function buffersOf({ genotypes, expression }: Cohort): ArrayBufferLike[] {
-  return [genotypes.values.bytes.buffer, expression.values.bytes.buffer];
+export function sampleCount({ expression }: Pick<Cohort, 'expression'>): number {
+  return expression.columns.length;
 }
 
 /** Breaks the tie between genotypes on one side, and expression and covariates on the other. */
 export function shuffleCohort(cohort: Cohort, seed: number): Cohort {
-  const { columns } = cohort.genotypes;
-  const order = permutation(columns.length, randomStream([seed, 'shuffle']));
-  return { ...cohort, genotypes: { ...cohort.genotypes, columns: order.map((i) => columns[i]) } };
+  const order = permutation(sampleCount(cohort), randomStream([seed, 'shuffle']));
+  return { ...cohort, genotypes: reordered(cohort.genotypes, order) };
 }

@@ -2,7 +2,8 @@ import { codingOf, minorFrequency, type Coding } from '../formats/coding';
 import { readRow, type MatrixView } from '../numerics/matrix-view';
 import type { PrincipalComponent } from '../numerics/principal-components';
 import { tallyOf } from '../numerics/tally';
-import { sampleCount, type Cohort } from './cohort';
+import type { Block } from './block';
+import { sampleCount } from './cohort';
 import { componentsOf, MOST_SAMPLES_FOR_COMPONENTS } from './covariates/components';
 
 /** The figures of a large study come from this many evenly spaced variants and genes. */
@@ -45,12 +46,12 @@ function rowsOf(view: MatrixView): Float64Array[] {
   return Array.from(view.rows, (_, row) => readRow(view, row));
 }
 
-export function overviewOf(cohort: Cohort): Overview {
-  const samples = sampleCount(cohort);
-  const coding = codingOf(cohort.genotypes);
-  const genotypes = rowsOf(cohort.genotypes);
-  const values = new Float64Array(samples * cohort.expression.rows.length);
-  rowsOf(cohort.expression).forEach((row, gene) => values.set(row, gene * samples));
+export function overviewOf(block: Block): Overview {
+  const samples = sampleCount(block);
+  const coding = codingOf(block.genotypes);
+  const genotypes = rowsOf(block.genotypes);
+  const values = new Float64Array(samples * block.expression.rows.length);
+  rowsOf(block.expression).forEach((row, gene) => values.set(row, gene * samples));
   // Sorting puts the missing values last.
   const given = values.sort().subarray(0, values.findLastIndex((value) => !Number.isNaN(value)) + 1);
   const [low, high] = [0.005, 0.995].map((p) => given[Math.round(p * (given.length - 1))]);
@@ -68,8 +69,8 @@ export function overviewOf(cohort: Cohort): Overview {
     missingExpression: 1 - given.length / values.length,
     expression: binned(given, low < high ? [low, high] : [given[0], given[given.length - 1]]),
     components: {
-      genotypes: componentsOf(cohort, 'genotypes', wanted),
-      expression: componentsOf(cohort, 'expression', wanted),
+      genotypes: componentsOf(block, 'genotypes', wanted),
+      expression: componentsOf(block, 'expression', wanted),
     },
   };
 }

@@ -1,6 +1,4 @@
 import {
-  type Setting,
-  type Values,
   choiceSetting,
   listSetting,
   numberSetting,
@@ -9,7 +7,10 @@ import {
   parseBases,
   rejection,
   switchSetting,
+  type Setting,
+  type Values,
 } from '../base/setting';
+import { READ_SETTINGS } from '../formats/settings';
 import { VARIANT_FILTERS } from '../formats/variant-filters';
 
 const SEED_RANGE = { min: 0, max: 2 ** 31 - 1, whole: true };
@@ -55,7 +56,7 @@ export const JOIN_SETTINGS = {
   }),
 };
 
-/** How a dataset becomes the study that the methods see. */
+/** How files become the study that the methods see. */
 export const STUDY_SETTINGS = {
   transform: choiceSetting({
     label: 'Transform',
@@ -76,8 +77,16 @@ export const STUDY_SETTINGS = {
     range: { min: 0, max: 0.9 },
   }),
   ...VARIANT_FILTERS,
-  genes: listSetting({ label: 'Only these genes', help: 'Keep only the genes with these IDs or symbols.' }),
-  variants: listSetting({ label: 'Only these variants', help: 'Keep only the variants with these IDs.' }),
+  genes: listSetting({
+    label: 'Only these genes',
+    whenEmpty: 'all',
+    help: 'Keep only the genes with these IDs or symbols.',
+  }),
+  variants: listSetting({
+    label: 'Only these variants',
+    whenEmpty: 'all',
+    help: 'Keep only the variants with these IDs.',
+  }),
   subset,
   ignoreCovariates: listSetting({ label: 'Covariates left out', help: 'Do not adjust for these covariates.' }),
   categorical: listSetting({
@@ -102,6 +111,8 @@ export const STUDY_SETTINGS = {
     help: 'Shuffle the samples with this seed, to see what chance gives.',
     range: SEED_RANGE,
   }),
+  ...READ_SETTINGS,
+  ...JOIN_SETTINGS,
 };
 
 /** What every analysis takes. */
@@ -131,6 +142,7 @@ export const FDR_SETTING = numberSetting({
   help: 'A finding is supported when its q is at most this.',
   default: 0.05,
   range: { min: 1e-12, max: 1 },
+  stops: [1e-6, 1e-5, 1e-4, 0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.2, 0.25],
 });
 
 export type JoinSettings = Values<typeof JOIN_SETTINGS>;

@@ -4,11 +4,10 @@ import { ANALYSES } from '../../src/analyses/index';
 import { HERE } from '../../src/base/work';
 import { keepMentioned } from '../../src/cli/merge';
 import { runnerOn } from '../../src/engine/runner';
-import { shareOf } from '../../src/engine/shards';
+import { membersOf } from '../../src/engine/shards';
 import { NO_REFERENCES } from '../../src/formats/references/references';
 import { pathSource } from '../../src/library/files';
 import { randomStream } from '../../src/numerics/random';
-import { readProject } from '../../src/project/file';
 import { simulateF2 } from '../../src/simulate/f2';
 import { times } from '../../src/simulate/simulation';
 import { alteqtl, mustRun, scratchFolder } from '../support/command';
@@ -29,22 +28,22 @@ afterAll(folder.remove);
 async function expectShardsToMerge(analysis, study, changes, counts) {
   const { texts, values } = await analyse(analysis, study, changes);
   for (const count of counts) {
-    const pieces = [];
+    const parts = [];
     for (let index = 1; index <= count; index++) {
       const plan = {
         shard: { index, count },
         shardsBy: analysis.shardsBy,
         scope: analysis.scopeOf(study.catalog, values),
       };
-      pieces.push(
+      parts.push(
         await analysis.work(
-          { ...study, share: shareOf({ ...study.catalog, ...study.dataset.catalog }, study.preparation, plan) },
+          { ...study, share: membersOf({ ...study.catalog, ...study.dataset.catalog }, study.kept, plan) },
           values,
           runnerOn(HERE),
         ),
       );
     }
-    const result = analysis.finish(study.catalog, pieces, values);
+    const result = analysis.finish(study.catalog, parts, values);
     const tablesWith = (catalog) =>
       Object.fromEntries(
         analysis.tables(catalog, result, values, NO_REFERENCES).map((table) => [table.name, textOf(table)]),

@@ -1,11 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { geneDetail } from '../../src/engine/lasso/gene-fit';
 import { LassoSolver } from '../../src/engine/lasso/solver';
-import { normal, times } from '../../src/simulate/simulation';
 import { indices } from '../../src/numerics/indices';
 import { keyBits, permutation, randomStream } from '../../src/numerics/random';
 import { Workspace } from '../../src/numerics/workspace';
-import { sliceCohort } from '../../src/study/cohort';
+import { normal, times } from '../../src/simulate/simulation';
 import { expectForAll } from '../support/property';
 import { lacksSharedData, readTsv, sharedPath } from '../support/shared-data';
 import { linkedGenotypes, realStudy, rowsOf } from '../support/studies';

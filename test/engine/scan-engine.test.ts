@@ -50,7 +50,7 @@ test('the scan kernel equals two least-squares fits, with missing calls, covaria
         const { samples, df1, df2, rSquared, beta } = plainTest(
           x[ours.variant],
           y[ours.gene],
-          covariates.map((values) => pick(values, study.preparation.samples)),
+          covariates.map((values) => pick(values, study.kept.samples)),
           sizes.byClass === 1,
         );
         expect(ours).toMatchObject({

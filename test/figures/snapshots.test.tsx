@@ -2,18 +2,16 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { judge, overlapAt } from '../../src/analyses/compare/definition';
 import { precisionFigure, vennFigure } from '../../src/analyses/compare/screen/plots';
+import { cutoffFigures } from '../../src/analyses/lasso/screen/plots';
+import { variantFigures } from '../../src/analyses/mrmr/screen/plots';
+import { setNetwork } from '../../src/analyses/sets/screen/network';
+import { hitRows } from '../../src/engine/association/settle';
 import { eqtlMap } from '../../src/plot/eqtl-map';
 import { expressionByGenotype } from '../../src/plot/expression-by-genotype';
 import { svgFile } from '../../src/plot/kit/svg-file';
-import { cutoffFigures } from '../../src/analyses/lasso/screen/plots';
-import { variantFigures } from '../../src/analyses/mrmr/screen/plots';
-import { wholeNetwork } from '../../src/plot/network/network';
-import { setNetwork } from '../../src/plot/network/plans';
-import { readProject } from '../../src/project/file';
 import { referencesIn } from '../../src/project/project';
-import { judge, overlapAt } from '../../src/analyses/compare/definition';
-import { hitRows } from '../../src/analyses/scan/run';
 import { sourceOf } from '../support/studies';
 
 const { loaded, runs, settings, referenceFiles } = await readProject(

@@ -223,11 +223,11 @@ describe('missing values', () => {
   });
 
   test('a sample with no values is removed, not filled in', async () => {
-    const { preparation } = await studyOf({
+    const { kept } = await studyOf({
       ...CLEAN_FILES,
       expression: tsv(CLEAN.expression.map((cells, i) => (i ? cells.with(42, '') : cells))),
     });
-    expect(preparation.removals).toMatchObject([{ ids: ['S42'], reason: 'no expression values at all' }]);
+    expect(kept.removals).toMatchObject([{ ids: ['S42'], reason: 'no expression values at all' }]);
   });
 
   test('codes that are read as missing are counted', async () => {
@@ -288,11 +288,11 @@ describe('positions and IDs', () => {
   });
 
   test('if nothing at all is cis, the study says so', async () => {
-    const { preparation } = await studyOf({
+    const { kept } = await studyOf({
       ...CLEAN_FILES,
       genePositions: tsv(eachPlace((cells) => cells.with(1, 'NC_000001'))),
     });
-    expect(preparation.warnings).toEqual([expect.stringMatching(/nothing can be cis.*"NC_000001"/)]);
+    expect(kept.warnings).toEqual([expect.stringMatching(/nothing can be cis.*"NC_000001"/)]);
   });
 
   test('a pair is cis, trans, or ambiguous where positions are missing or disagree', async () => {
@@ -339,11 +339,11 @@ test('constant genes, and variants that stop varying once samples are matched, a
     .with(1, ['rs1', 2, ...samples.slice(1).map(() => 0)])
     .with(2, ['rs2', ...samples.map((_, i) => Number(i < 3))])
     .with(3, ['rs3', ...samples.map((_, i) => (i < 10 ? 'NA' : i % 3))]);
-  const { preparation, catalog } = await studyOf({
+  const { kept, catalog } = await studyOf({
     genotypes: tsv(genotypes),
     expression: tsv(CLEAN.expression.with(1, ['G1', ...samples.map(() => 4.2)])),
   });
-  expect(preparation.removals.map(({ ids, reason }) => `${ids.join()}: ${reason}`)).toEqual([
+  expect(kept.removals.map(({ ids, reason }) => `${ids.join()}: ${reason}`)).toEqual([
     'rs1: the same genotype in every sample',
     'rs2: fewer than 3 samples outside the commonest genotype',
     'rs3: more than 20% missing',

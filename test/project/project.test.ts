@@ -3,9 +3,9 @@ import { resolve } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, expect, test } from 'vitest';
-import { readProject, writeProject } from '../../src/project/file';
-import { referencesIn, resultsOnly } from '../../src/project/project';
 import { ANALYSES } from '../../src/analyses/index';
+import { writeProject } from '../../src/project/file';
+import { referencesIn, resultsOnly } from '../../src/project/project';
 import { mustRun, scratchFolder } from '../support/command';
 import { analyse, sourceOf, textOf } from '../support/studies';
 

@@ -34,11 +34,9 @@ test('either orientation, any delimiter and PLINK’s layout give one adjustment
 });
 
 test('a redundant covariate and a label are dropped and named', async () => {
-  const { preparation } = await withSheet(
-    sheet({ male: (i) => i % 2, female: (i) => 1 - (i % 2), barcode: (i) => `B${i}` }),
-  );
-  expect(preparation.adjustedFor).toEqual(['male']);
-  expect(preparation.removals).toMatchObject([
+  const { kept } = await withSheet(sheet({ male: (i) => i % 2, female: (i) => 1 - (i % 2), barcode: (i) => `B${i}` }));
+  expect(kept.adjustedFor).toEqual(['male']);
+  expect(kept.removals).toMatchObject([
     { ids: ['barcode'], reason: expect.stringContaining('label') },
     { ids: ['female'], reason: expect.stringContaining('redundant') },
   ]);
@@ -52,10 +50,10 @@ test('a batch written as a number can be marked categorical', async () => {
 
 test('a sample that lacks a covariate is removed, unless that covariate is left out', async () => {
   const rows = sheet({ sex: (i) => ({ 4: 'Female', 5: 'male.' })[i] ?? sex(i), age: (i) => ['NA', -9][i] ?? age(i) });
-  const { preparation, cohort } = await withSheet(rows);
-  expect(preparation.removals).toMatchObject([{ what: 'sample', ids: ['S01', 'S02'] }]);
+  const { kept, cohort } = await withSheet(rows);
+  expect(kept.removals).toMatchObject([{ what: 'sample', ids: ['S01', 'S02'] }]);
   expect(cohort.adjustment.basis).toHaveLength(3);
-  expect((await withSheet(rows, { ignoreCovariates: ['age'] })).preparation.samples).toHaveLength(42);
+  expect((await withSheet(rows, { ignoreCovariates: ['age'] })).kept.samples).toHaveLength(42);
 });
 
 test('a slip in a numeric covariate is refused, not taken for a category', async () => {
@@ -65,10 +63,10 @@ test('a slip in a numeric covariate is refused, not taken for a category', async
 });
 
 test('a subset is taken before the filters', async () => {
-  const { cohort, preparation } = await withSheet(sheet({ sex }), { subset: { covariate: 'sex', value: 'male' } });
+  const { cohort, kept } = await withSheet(sheet({ sex }), { subset: { covariate: 'sex', value: 'male' } });
   const whole = await studyOf(CLEAN_FILES);
   expect(rowsOf(cohort.expression)[0]).toEqual(rowsOf(whole.cohort.expression)[0].filter((_, i) => i % 2));
-  expect(preparation.adjustedFor).toEqual([]);
+  expect(kept.adjustedFor).toEqual([]);
   await expect(withSheet(sheet({ sex }), { subset: { covariate: 'sex', value: 'M' } })).rejects.toThrow(
     'Its values are "female", "male"',
   );
@@ -88,6 +86,6 @@ test('principal components equal those of a singular value decomposition', async
 test('components come from the whole study, whichever genes are asked for', async () => {
   const settings = { expressionPcs: 2, genotypePcs: 1 };
   const one = await studyOf(CLEAN_FILES, { ...settings, genes: ['G1'] });
-  expect(one.preparation.adjustedFor).toEqual(['expression PC1', 'expression PC2', 'genotype PC1']);
+  expect(one.kept.adjustedFor).toEqual(['expression PC1', 'expression PC2', 'genotype PC1']);
   expect(one.cohort.adjustment).toEqual((await studyOf(CLEAN_FILES, settings)).cohort.adjustment);
 });

@@ -12,8 +12,9 @@ import { pathSource } from '../../src/library/files';
 import { readRow } from '../../src/numerics/matrix-view';
 import { normal, simulationTables, times } from '../../src/simulate/simulation';
 import { joinContents } from '../../src/study/load/join';
-import { prepare, studyFrom } from '../../src/study/load/prepare';
+import { prepare } from '../../src/study/load/prepare';
 import { JOIN_SETTINGS, STUDY_SETTINGS } from '../../src/study/settings';
+import { studyFrom } from '../../src/study/study';
 import { parseTsv, sharedStudy } from './shared-data';
 
 export const STUDY_DEFAULTS = defaults({ ...READ_SETTINGS, ...JOIN_SETTINGS, ...STUDY_SETTINGS });
@@ -38,8 +39,8 @@ export async function datasetOf(files, changes = {}) {
 export async function studyOf(files, changes = {}) {
   const settings = { ...STUDY_DEFAULTS, ...changes };
   const dataset = await datasetOf(files, changes);
-  const preparation = prepare(dataset, settings);
-  return { ...studyFrom(dataset, preparation, settings), dataset, preparation };
+  const kept = prepare(dataset, settings);
+  return { ...studyFrom(dataset, kept, settings), dataset, kept };
 }
 
 export async function sourcesAt(paths) {

@@ -1,13 +1,14 @@
-import type { Catalog } from '../../study/genome/catalog';
-import type { References } from '../../formats/references/references';
+import * as v from 'valibot';
+import { remembered } from '../../base/remembered';
 import { percent, thousands } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
+import { collectTests, exactLevel, type Collection } from '../../engine/association/collect';
+import { LEAST_LOD, settle, settledEntries } from '../../engine/association/settle';
+import type { References } from '../../formats/references/references';
+import type { Catalog } from '../../study/genome/catalog';
 import { mrmr } from '../mrmr/definition';
-import { finishMrmr, workMrmr, type MrmrPiece } from '../mrmr/run';
-import { CANDIDATES_SETTING, EQTL_CUTOFFS, MRMR_SETTINGS } from '../mrmr/settings';
-import { collectTests, type Collection } from '../../engine/association/collect';
-import { LEAST_LOD } from '../scan/settings';
-import { settle } from '../../engine/association/settle';
+import { finishMrmr, workMrmr, type MrmrPart } from '../mrmr/run';
+import { CANDIDATES_SETTING, EQTL_CUTOFFS, genesTaken, MRMR_SETTINGS } from '../mrmr/settings';
 import {
   COMPARED,
   COMPARED_NAMES,
@@ -27,9 +28,9 @@ const COMPARE_CUTOFFS = {
   candidates: CANDIDATES_SETTING,
 };
 
-export function overlapAt(catalog: Catalog, result: CompareResult, cutoffs: CompareCutoffs): Overlap {
+export const overlapAt = remembered((catalog: Catalog, result: CompareResult, cutoffs: CompareCutoffs): Overlap => {
   return overlapOf(findingsOf(result, cutoffs), catalog.genes.ids.length);
-}
+});
 
 /** Undefined without a truth table. */
 export function judge(
@@ -46,37 +47,48 @@ export const compare: Analysis<
   typeof MRMR_SETTINGS,
   typeof COMPARE_CUTOFFS,
   CompareResult,
-  MrmrPiece & { linear: Collection }
+  MrmrPart & { linear: Collection }
 > = {
   name: 'compare',
   description: 'compare mRMR with LOD, linear and ANOVA scans, and with a truth table if there is one',
+  label: 'Compare',
+  title: 'Compare',
+  place: 5,
   settings: MRMR_SETTINGS,
   cutoffs: COMPARE_CUTOFFS,
   reference: 'truth',
   check(catalog, _, { truth }) {
     if (truth.length > 0) matchTruth(catalog, 'all', truth);
   },
+  tasks: mrmr.tasks,
   shardsBy: 'variants',
   scopeOf: (catalog, settings) => mrmr.scopeOf(catalog, settings),
   work: async (study, values, run) => ({
     ...(await workMrmr(study, values, run, LEAST_LOD)),
     linear: await collectTests(study, { byClass: false, scope: values.scope ?? 'all', fdr: values.fdr }, run),
   }),
-  finish(catalog, pieces, values) {
-    const classes = settle(pieces.map(({ anova }) => anova));
+  finish(catalog, parts, values) {
+    const classes = settle(parts.map(({ anova }) => anova));
     return {
-      mrmr: finishMrmr(catalog, pieces, values, classes),
-      linear: settle(pieces.map(({ linear }) => linear)),
+      mrmr: finishMrmr(catalog, parts, values, classes),
+      linear: settle(parts.map(({ linear }) => linear)),
       classes,
     };
   },
+  exactQ: exactLevel,
+  resultSchema: (bounds) =>
+    v.object({
+      mrmr: mrmr.resultSchema(bounds),
+      linear: v.object(settledEntries(bounds)),
+      classes: v.object(settledEntries(bounds)),
+    }),
   variantColumns: (result) => [
     ...mrmr.variantColumns(result.mrmr),
     result.linear.tests.variant,
     result.classes.tests.variant,
   ],
   tableNames: ['methods', 'overlap', 'precision-recall'],
-  tables(catalog, result, cutoffs, references) {
+  tables({ catalog, result, values: cutoffs, references }) {
     const [overlap, judged] = [overlapAt(catalog, result, cutoffs), judge(catalog, result, references)];
     return [
       methodsTable(overlap, judged),
@@ -84,7 +96,7 @@ export const compare: Analysis<
       ...(judged ? [curvesTable(judged)] : []),
     ];
   },
-  counts(catalog, result, cutoffs, references) {
+  counts({ catalog, result, values: cutoffs, references }) {
     const findings = findingsOf(result, cutoffs);
     const truth = judge(catalog, result, references)?.truth;
     return {
@@ -92,7 +104,7 @@ export const compare: Analysis<
       ...(truth && { truePairs: truth.count, truthRowsUnmatched: truth.unmatched }),
     };
   },
-  summary(catalog, result, cutoffs, references) {
+  summary({ catalog, result, values: cutoffs, references }) {
     const [overlap, judged] = [overlapAt(catalog, result, cutoffs), judge(catalog, result, references)];
     const sentences = COMPARED.map((method) => {
       const { found, confirmed } = confirmation(overlap, method);
@@ -103,5 +115,19 @@ export const compare: Analysis<
       ? [`Truth rows outside the study or the scope: ${thousands(judged.truth.unmatched)}.`]
       : [];
     return [...sentences, ...unmatched].join('\n');
+  },
+  chance({ values }, control) {
+    const findings = findingsOf(control, values);
+    return COMPARED.map((method) => `${COMPARED_NAMES[method]} ${thousands(findings[method].rows.length)}`).join(', ');
+  },
+  methodsText: (outcome) =>
+    `${mrmr.methodsText({ ...outcome, result: outcome.result.mrmr })} Its ${genesTaken(outcome.values.candidates)} were compared with marker regression at LOD ≥ 3, and with linear and ANOVA scans at q ≤ ${outcome.values.fdr}.`,
+  citations: mrmr.citations,
+  replication: {
+    description: 'repeat the mRMR paper’s simulation study: the AUPR of four methods, over several seeds',
+    scores({ catalog, result, references }) {
+      const judged = judge(catalog, result, references);
+      return COMPARED.map((method) => ({ method: COMPARED_NAMES[method], aupr: judged?.curves[method].area ?? NaN }));
+    },
   },
 };

@@ -1,10 +1,8 @@
+import { hitRows, LEAST_LOD, lodAt, type SettledTests } from '../../engine/association/settle';
 import { indicesWhere } from '../../numerics/indices';
 import { chooseEqtls } from '../mrmr/eqtls';
 import type { MrmrResult } from '../mrmr/run';
 import type { EqtlCutoffs } from '../mrmr/settings';
-import { hitRows, lodAt } from '../scan/run';
-import { LEAST_LOD } from '../scan/settings';
-import type { SettledTests } from '../../engine/association/settle';
 
 export const COMPARED = ['mrmr', 'lod', 'linear', 'anova'] as const;
 export type Compared = (typeof COMPARED)[number];

@@ -1,16 +1,15 @@
+import { InputError } from '../../base/input-error';
+import { someOf } from '../../base/words';
+import { lodAt, type SettledTests } from '../../engine/association/settle';
+import type { Truth } from '../../formats/references/references';
 import { byName } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
 import { indices, positionIn } from '../../numerics/indices';
 import { largestFirst } from '../../numerics/order';
 import type { Catalog } from '../../study/genome/catalog';
 import { geneFinder } from '../../study/genome/feature-ids';
-import { InputError } from '../../base/input-error';
-import type { Truth } from '../../formats/references/references';
 import { ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
-import { someOf } from '../../base/words';
-import { lodAt } from '../scan/run';
-import type { SettledTests } from '../../engine/association/settle';
 import { COMPARED, type Compared, type CompareResult } from './overlap';
 
 export interface PrecisionCurve {

@@ -1,10 +1,15 @@
+import { remembered } from '../../base/remembered';
+import type { Outcome } from '../../engine/analysis';
+import type { References } from '../../formats/references/references';
 import { hypergeometricTail } from '../../numerics/distributions';
-import { benjaminiHochberg } from '../../numerics/false-discovery';
+import { benjaminiHochberg, toLog } from '../../numerics/false-discovery';
 import { indices } from '../../numerics/indices';
 import { geneName, type Catalog } from '../../study/genome/catalog';
 import { ScopeMap } from '../../study/genome/scope';
+import { chooseEqtls } from '../mrmr/eqtls';
 import type { MrmrResult } from '../mrmr/run';
-import type { GeneSet } from './gene-sets';
+import { geneSetsFrom, type GeneSet } from './gene-sets';
+import type { EnrichmentValues } from './settings';
 
 /** One variant's genes against one set. Every count is of genes, not probes. */
 export interface Enrichment {
@@ -24,7 +29,7 @@ export interface Enrichment {
  * Tests every variant among `rows` of the result's steps against every set, and gives the tests with any
  * overlap, the strongest first. A variant's background is the genes that it was tested against.
  */
-export function enrich(
+export function testOverlaps(
   catalog: Catalog,
   { steps, scope }: MrmrResult,
   rows: Int32Array,
@@ -66,4 +71,34 @@ export function enrich(
     tests,
   );
   return { tests, found: found.map((test, i) => ({ ...test, logQ: logQ[i] })).sort((a, b) => b.logP - a.logP) };
+}
+
+export interface Enriched {
+  sets: GeneSet[];
+  tests: number;
+  found: Enrichment[];
+  /** Those of `found` with q within the FDR. */
+  supported: Enrichment[];
+}
+
+const enrichmentAt = remembered(
+  (
+    result: MrmrResult,
+    catalog: Catalog,
+    cutoffs: EnrichmentValues,
+    { interactions }: Pick<References, 'interactions'>,
+  ): Enriched => {
+    const sets = geneSetsFrom(catalog, interactions, cutoffs.partnersOf, cutoffs.minScore);
+    const { found, tests } = testOverlaps(
+      catalog,
+      result,
+      chooseEqtls(result, cutoffs)[cutoffs.candidates ? 'candidates' : 'supported'],
+      sets,
+    );
+    return { sets, tests, found, supported: found.filter(({ logQ }) => logQ >= toLog(cutoffs.fdr)) };
+  },
+);
+
+export function enrichedIn({ catalog, result, values, references }: Outcome<MrmrResult, EnrichmentValues>): Enriched {
+  return enrichmentAt(result, catalog, values, references);
 }

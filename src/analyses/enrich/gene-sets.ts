@@ -1,8 +1,8 @@
+import { InputError } from '../../base/input-error';
+import { counted, quoted, someOf } from '../../base/words';
+import type { Interactions } from '../../formats/references/references';
 import type { Catalog } from '../../study/genome/catalog';
 import { geneFinder, withoutVersion } from '../../study/genome/feature-ids';
-import { InputError } from '../../base/input-error';
-import type { Interactions } from '../../formats/references/references';
-import { quoted, someOf } from '../../base/words';
 
 export interface GeneSet {
   name: string;
@@ -77,4 +77,9 @@ export function geneSetsFrom(
     `None of the listed genes is in the study. The list names ${someOf(named[0].genes)}, and the study ${someOf(catalog.genes.ids)}. ` +
       'To match probes or IDs with symbols, add gene positions that have a column of symbols.',
   );
+}
+
+export function describeSets(sets: GeneSet[]): string {
+  if (sets.length > 1) return counted(sets.length, 'gene set');
+  return sets[0].isPartners ? `the partners of ${sets[0].name}` : `the genes of ${sets[0].name}`;
 }

@@ -1,11 +1,18 @@
-import { jointScope } from '../../study/genome/scope';
-import { counted, thousands } from '../../base/words';
+import * as v from 'valibot';
+import { counted, percent, thousands } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
-import { LINKAGE_CAVEAT, PAIR_KINDS } from '../../engine/linkage';
-import { finishLasso, workLasso, type LassoPiece, type LassoResult } from './run';
+import { exactLevel } from '../../engine/association/collect';
+import { foundPairs } from '../../engine/gene-findings';
+import { geneDetailTask } from '../../engine/lasso/gene-detail';
+import { kindOf, LINKAGE_CAVEAT, PAIR_KINDS } from '../../engine/linkage';
+import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
+import { describeScope, jointScope } from '../../study/genome/scope';
+import { isHistograms, type LassoHistograms } from './histograms';
+import { finishLasso, workLasso, type LassoPart, type LassoResult } from './run';
 import { choosePairs, countByKind } from './select';
 import { LASSO_SETTINGS, PAIR_CUTOFFS, type PairCutoffs } from './settings';
 import { genesTable, pairColumns } from './tables';
+import { GENE_FIELDS, lassoTask, PAIR_FIELDS } from './task';
 
 function genesWithModel({ genes }: LassoResult): number {
   return genes.lambda.filter((lambda) => !Number.isNaN(lambda)).length;
@@ -26,27 +33,40 @@ export function whyNoneSupported(result: LassoResult, cutoffs: PairCutoffs): str
   );
 }
 
-export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoResult, LassoPiece> = {
+const DENSE_CAVEAT =
+  'These genotypes are dense: many variants have several close proxies, and the pair rule cannot see three or more that trade at once. Few pairs here does not mean few alternatives.';
+
+export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoResult, LassoPart> = {
   name: 'lasso',
+  aliases: ['pairs'],
+  label: 'Pairs',
+  title: 'Alternative pairs',
   description: 'find alternative eQTLs: pairs of variants that stand in for each other',
+  place: 1,
+  suits: { genotypes: 'sparse', finds: 'pairs', caveat: DENSE_CAVEAT },
   settings: LASSO_SETTINGS,
   cutoffs: PAIR_CUTOFFS,
+  tasks: [lassoTask, geneDetailTask],
   shardsBy: 'genes',
   scopeOf: (catalog, { scope }) => jointScope(catalog, scope),
   work: workLasso,
   finish: finishLasso,
+  exactQ: exactLevel,
+  resultSchema: ({ variants, genes }) =>
+    v.object({
+      scope: SCOPE_SCHEMA,
+      pairs: columnsSchema([...PAIR_FIELDS, 'logQ'], { gene: genes, a: variants, b: variants }),
+      genes: columnsSchema(GENE_FIELDS, { gene: genes }),
+      histograms: v.custom<LassoHistograms>(isHistograms),
+    }),
   variantColumns: ({ pairs }) => [pairs.a, pairs.b],
   tableNames: ['pairs', 'genes'],
-  tables: (catalog, result, cutoffs) => [
-    {
-      name: 'pairs',
-      columns: pairColumns(catalog, result, cutoffs.fdr),
-      rows: choosePairs(result, cutoffs).candidates,
-    },
+  tables: ({ catalog, result, values }) => [
+    { name: 'pairs', columns: pairColumns(catalog, result, values.fdr), rows: choosePairs(result, values).candidates },
     genesTable(catalog, result),
   ],
-  counts(_, result, cutoffs) {
-    const { candidates, supported } = choosePairs(result, cutoffs);
+  counts({ result, values }) {
+    const { candidates, supported } = choosePairs(result, values);
     return {
       genesFitted: result.genes.gene.length,
       genesWithModel: genesWithModel(result),
@@ -56,11 +76,33 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
       ...countByKind(result, supported),
     };
   },
-  summary(_, result, cutoffs) {
-    const { candidates, supported } = choosePairs(result, cutoffs);
-    if (supported.length === 0) return `No supported pair. ${whyNoneSupported(result, cutoffs)}`;
+  summary({ result, values }) {
+    const { candidates, supported } = choosePairs(result, values);
+    if (supported.length === 0) return `No supported pair. ${whyNoneSupported(result, values)}`;
     const kinds = countByKind(result, supported);
     const byKind = PAIR_KINDS.map((kind) => `${thousands(kinds[kind])} ${kind}`).join(', ');
     return `${counted(supported.length, 'supported pair')} (${byKind}) among ${counted(candidates.length, 'candidate')}. ${LINKAGE_CAVEAT}`;
   },
+  chance({ values }, control) {
+    const { candidates, supported } = choosePairs(control, values);
+    return `${counted(supported.length, 'supported pair')} and ${counted(candidates.length, 'candidate')}`;
+  },
+  methodsText: ({ result, values: { models, tolerance, lambda, seed, c1, c2, fdr, maxGenotypeR } }) =>
+    `Following Wang, Xu and Shi (2014), each gene was fitted to ${describeScope(result.scope)} by the Lasso ${models} times from random starts (seed ${seed}), with λ ${lambda === null ? 'chosen by five-fold cross-validation' : `= ${lambda}`}, until the duality gap was at most ${tolerance} of the empty model’s objective. ` +
+    `Two variants were a candidate pair if their weights correlated at ${c1} or below and each was non-zero in more than ${percent(c2)} of fits${maxGenotypeR < 1 ? `, with genotype |r| ≤ ${maxGenotypeR}` : ''}; and supported if each alone had q ≤ ${fdr} in a linear scan.`,
+  citations: [
+    'Wang, Xu and Shi (2014). Finding alternative expression quantitative trait loci by exploring sparse model space. Journal of Computational Biology.',
+  ],
+  aboutGene: [
+    {
+      label: 'Pairs',
+      find: ({ catalog, result, values }, gene) => ({
+        pairs: foundPairs(catalog, result.pairs, choosePairs(result, values).supported, gene, (row) =>
+          kindOf(result.pairs.genotypeR[row]),
+        ),
+      }),
+    },
+  ],
+  profile: ({ scope }) => ({ scope }),
+  leadingGene: ({ pairs }) => pairs.gene.at(0),
 };

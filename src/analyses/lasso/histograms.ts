@@ -44,3 +44,10 @@ export function correlationCounts({ correlations }: LassoHistograms, c2: number)
 export function shareCounts({ shares }: LassoHistograms): number[] {
   return Array.from({ length: 20 }, (_, bin) => shares.subarray(5 * bin + 1, 5 * bin + 6).reduce((a, b) => a + b));
 }
+
+export function isHistograms(value: unknown): boolean {
+  return Object.entries(emptyHistograms()).every(([name, { length }]) => {
+    const counts = (value as Record<string, unknown> | undefined)?.[name];
+    return counts instanceof Float64Array && counts.length === length;
+  });
+}

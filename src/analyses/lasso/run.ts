@@ -1,16 +1,16 @@
-import { type Columns, joinColumns, takeRows } from '../../numerics/columns';
-import { indices } from '../../numerics/indices';
-import type { Catalog } from '../../study/genome/catalog';
-import type { Study } from '../../study/load/prepare';
-import { jointScope } from '../../study/genome/scope';
-import type { Scope } from '../../study/settings';
+import { collectTests, type Collection } from '../../engine/association/collect';
+import { askedLogQ, askFor, settle } from '../../engine/association/settle';
 import { geneUnits } from '../../engine/gene-units';
 import type { Runner } from '../../engine/runner';
-import { collectTests, type Collection } from '../../engine/association/collect';
-import { askFor, askedLogQ, settle } from '../../engine/association/settle';
-import { type LassoHistograms, addHistograms, emptyHistograms } from './histograms';
+import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
+import { indices } from '../../numerics/indices';
+import type { Catalog } from '../../study/genome/catalog';
+import { jointScope } from '../../study/genome/scope';
+import type { Scope } from '../../study/settings';
+import type { Subject } from '../../study/study';
+import { addHistograms, emptyHistograms, type LassoHistograms } from './histograms';
 import type { LassoSettings } from './settings';
-import { GENE_FIELDS, lassoTask, PAIR_FIELDS, type GeneField, type LassoPart, type PairField } from './task';
+import { GENE_FIELDS, lassoTask, PAIR_FIELDS, type GeneField, type GeneFits, type PairField } from './task';
 
 export interface LassoResult {
   scope: Scope;
@@ -21,16 +21,16 @@ export interface LassoResult {
   histograms: LassoHistograms;
 }
 
-export interface LassoPiece extends LassoPart {
+export interface LassoPart extends GeneFits {
   marginal: Collection;
 }
 
 /** Finds alternative eQTLs (Wang, Xu and Shi, 2014). q is exact up to `fdr`, and at least up to 0.1. */
 export async function workLasso(
-  study: Study,
+  study: Subject,
   settings: LassoSettings & { fdr: number },
   run: Runner,
-): Promise<LassoPiece> {
+): Promise<LassoPart> {
   const scope = jointScope(study.catalog, settings.scope);
   const histograms = emptyHistograms();
   const pairParts: Columns<PairField>[] = [];
@@ -55,19 +55,19 @@ export async function workLasso(
   };
 }
 
-export function finishLasso(catalog: Catalog, pieces: LassoPiece[]): LassoResult {
+export function finishLasso(catalog: Catalog, parts: LassoPart[]): LassoResult {
   const histograms = emptyHistograms();
-  for (const piece of pieces) addHistograms(histograms, piece.histograms);
+  for (const part of parts) addHistograms(histograms, part.histograms);
   const pairs = joinColumns(
     PAIR_FIELDS,
-    pieces.map((piece) => piece.pairs),
+    parts.map((part) => part.pairs),
   );
   const genes = joinColumns(
     GENE_FIELDS,
-    pieces.map((piece) => piece.genes),
+    parts.map((part) => part.genes),
   );
   const { gene, a, b, weightR } = pairs;
-  const logQOf = askedLogQ(settle(pieces.map(({ marginal }) => marginal)), catalog.variants.ids.length);
+  const logQOf = askedLogQ(settle(parts.map(({ marginal }) => marginal)), catalog.variants.ids.length);
   const logQ = gene.map((_, row) => Math.min(logQOf(a[row], gene[row]), logQOf(b[row], gene[row])));
 
   // q is compared as a float, so that two pairs whose q differ by rounding alone keep one order.
@@ -76,7 +76,7 @@ export function finishLasso(catalog: Catalog, pieces: LassoPiece[]): LassoResult
     (i, j) => rank[j] - rank[i] || weightR[i] - weightR[j] || gene[i] - gene[j] || a[i] - a[j] || b[i] - b[j],
   );
   return {
-    scope: pieces[0].marginal.request.scope,
+    scope: parts[0].marginal.request.scope,
     pairs: takeRows({ ...pairs, logQ }, bestFirst),
     genes: takeRows(
       genes,

@@ -1,7 +1,8 @@
 // Cutoffs choose among the pairs of a finished run. Nothing here refits.
+import { remembered } from '../../base/remembered';
+import { kindOf, type PairKind } from '../../engine/linkage';
 import { toLog } from '../../numerics/false-discovery';
 import { indicesWhere } from '../../numerics/indices';
-import { type PairKind, kindOf } from '../../engine/linkage';
 import type { LassoResult } from './run';
 import { LOOSEST_C1, LOOSEST_C2, type PairCutoffs } from './settings';
 
@@ -16,17 +17,21 @@ export interface ChosenPairs {
   supported: Int32Array;
 }
 
-export function choosePairs({ pairs }: LassoResult, { c1, c2, fdr, maxGenotypeR }: PairCutoffs): ChosenPairs {
-  const { weightR, shareA, shareB, genotypeR, logQ } = pairs;
-  const leastLogQ = toLog(fdr);
-  const candidates = indicesWhere(
-    weightR.length,
-    (row) => weightR[row] <= c1 && shareA[row] > c2 && shareB[row] > c2 && Math.abs(genotypeR[row]) <= maxGenotypeR,
-  );
-  // The pairs are in order of q, but only to a float's precision, so each is checked.
-  const supported = indicesWhere(candidates.length, (i) => logQ[candidates[i]] >= leastLogQ).map((i) => candidates[i]);
-  return { candidates, supported };
-}
+export const choosePairs = remembered(
+  ({ pairs }: LassoResult, { c1, c2, fdr, maxGenotypeR }: PairCutoffs): ChosenPairs => {
+    const { weightR, shareA, shareB, genotypeR, logQ } = pairs;
+    const leastLogQ = toLog(fdr);
+    const candidates = indicesWhere(
+      weightR.length,
+      (row) => weightR[row] <= c1 && shareA[row] > c2 && shareB[row] > c2 && Math.abs(genotypeR[row]) <= maxGenotypeR,
+    );
+    // The pairs are in order of q, but only to a float's precision, so each is checked.
+    const supported = indicesWhere(candidates.length, (i) => logQ[candidates[i]] >= leastLogQ).map(
+      (i) => candidates[i],
+    );
+    return { candidates, supported };
+  },
+);
 
 export function countByKind({ pairs }: LassoResult, rows: Int32Array): Record<PairKind, number> {
   const counts = [0, 0, 0];

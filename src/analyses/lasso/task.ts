@@ -6,7 +6,8 @@ import { columnsFromRows, type Columns } from '../../numerics/columns';
 import { positionsIn, sameIndices } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
-import { buffersOf, readExpression, readGenotypes } from '../../study/cohort';
+import { buffersOf, readGenotypes } from '../../study/block';
+import { readExpression } from '../../study/expression/read';
 import { emptyHistograms, type LassoHistograms } from './histograms';
 import type { LassoSettings } from './settings';
 import { weightPairs } from './weight-pairs';
@@ -18,32 +19,32 @@ export type PairField = (typeof PAIR_FIELDS)[number];
 export const GENE_FIELDS = ['gene', 'variants', 'lambda', 'cvRSquared', 'unconverged'] as const;
 export type GeneField = (typeof GENE_FIELDS)[number];
 
-export interface LassoPart {
+export interface GeneFits {
   pairs: Columns<PairField>;
   genes: Columns<GeneField>;
   histograms: LassoHistograms;
 }
 
-export const lassoTask: Task<LassoSettings, GeneUnit, LassoPart> = {
+export const lassoTask: Task<LassoSettings, GeneUnit, GeneFits> = {
   name: 'lasso',
-  unitBuffers: ({ cohort }) => buffersOf(cohort),
+  unitBuffers: ({ block }) => buffersOf(block),
   open(settings) {
     const workspace = new Workspace();
     let last: { scope: Int32Array; solver: LassoSolver } | undefined;
 
     return (unit) => {
-      const { cohort } = unit;
+      const { block } = unit;
       const histograms = emptyHistograms();
       const pairs: Record<PairField, number>[] = [];
       const genes = unit.genes.map(({ gene, id, scope }, row) => {
         const rows = positionsIn(unit.variants, scope);
-        if (!last || !sameIndices(last.scope, scope)) last = { scope, solver: solverFor(workspace, cohort, rows) };
-        const fit = fitGene(last.solver, readExpression(cohort, row), id, settings);
+        if (!last || !sameIndices(last.scope, scope)) last = { scope, solver: solverFor(workspace, block, rows) };
+        const fit = fitGene(last.solver, readExpression(block, row), id, settings);
         const summary = { gene, variants: scope.length, lambda: NaN, cvRSquared: NaN, unconverged: 0 };
         if (!fit) return summary;
 
         const genotypes: Float64Array[] = [];
-        const genotypesOf = (i: number): Float64Array => (genotypes[i] ??= readGenotypes(cohort, rows[i]));
+        const genotypesOf = (i: number): Float64Array => (genotypes[i] ??= readGenotypes(block, rows[i]));
         for (const { a, b, weightR, shareA, shareB } of weightPairs(fit.weights, settings.models, histograms)) {
           const genotypeR = correlation(genotypesOf(a), genotypesOf(b));
           pairs.push({ gene, a: scope[a], b: scope[b], weightR, shareA, shareB, genotypeR });

@@ -1,5 +1,6 @@
-import { centre, dot, observedMean, rowOf, scale } from '../../numerics/vectors';
-import { type LassoHistograms, countCorrelation, shareLevel } from './histograms';
+import { orientation } from '../../engine/lasso/gene-fit';
+import { centre, dot, rowOf, scale } from '../../numerics/vectors';
+import { countCorrelation, shareLevel, type LassoHistograms } from './histograms';
 import { LOOSEST_C1, LOOSEST_C2 } from './settings';
 
 /** A variant moves if its weights' SD is at least this share of the gene's largest mean |weight|. */
@@ -11,11 +12,6 @@ export interface WeightPair {
   weightR: number;
   shareA: number;
   shareB: number;
-}
-
-/** ±1, to make a variant's weights positive on average, whichever allele is counted. */
-export function orientation(weights: Float64Array): number {
-  return observedMean(weights) < 0 ? -1 : 1;
 }
 
 interface Mover {

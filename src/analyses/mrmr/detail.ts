@@ -1,10 +1,11 @@
+import type { Runner } from '../../engine/runner';
 import { indices } from '../../numerics/indices';
 import { packRows } from '../../numerics/packed-rows';
 import { permutation, randomStream } from '../../numerics/random';
-import { readGenotypes } from '../../study/cohort';
-import type { Study } from '../../study/load/prepare';
+import { genotypesAt } from '../../study/block';
 import { ScopeMap } from '../../study/genome/scope';
-import type { Runner } from '../../engine/runner';
+import { inMemory } from '../../study/genotypes/source';
+import type { Subject } from '../../study/study';
 import { selectGenes } from './select-genes';
 import type { MrmrSettings } from './settings';
 
@@ -20,13 +21,13 @@ export interface VariantDetail {
 
 /** `states` are the study's, from `geneStates`. */
 export async function variantDetail(
-  { catalog, cohort }: Study,
+  { catalog, cohort }: Subject,
   states: Int32Array,
   variant: number,
   settings: MrmrSettings,
   run: Runner,
 ): Promise<VariantDetail> {
-  const real = readGenotypes(cohort, variant);
+  const [real] = await genotypesAt(cohort, [variant]);
   const shuffles = Array.from({ length: BAND_SHUFFLES }, (_, shuffle) => {
     const order = permutation(
       real.length,
@@ -42,7 +43,12 @@ export async function variantDetail(
   };
   const scope = settings.scope ?? 'all';
   const genes = scope === 'all' ? undefined : new ScopeMap(catalog, scope).genesOf(variant);
-  const search = { cohort: { ...cohort, genotypes }, states, variants, genesOf: genes && (() => genes) };
+  const search = {
+    cohort: { ...cohort, genotypes: inMemory(genotypes) },
+    states,
+    variants,
+    genesOf: genes && (() => genes),
+  };
   const [own, ...shuffled] = await selectGenes(search, settings, run);
   const [maxRel] = await selectGenes({ ...search, variants: indices(1) }, { ...settings, ranking: 'maxrel' }, run);
   return {

@@ -1,4 +1,5 @@
 // Cutoffs choose among the genes of a finished run. Nothing here ranks again.
+import { remembered } from '../../base/remembered';
 import { toLog } from '../../numerics/false-discovery';
 import { firstIndex, indices, indicesWhere } from '../../numerics/indices';
 import { welchTest, type WelchTest } from '../../numerics/welch';
@@ -12,11 +13,13 @@ export interface ChosenEqtls {
   supported: Int32Array;
 }
 
-export function chooseEqtls({ steps: { peak, logQ } }: MrmrResult, { accuracy, fdr }: EqtlCutoffs): ChosenEqtls {
-  const leastLogQ = toLog(fdr);
-  const candidates = indicesWhere(peak.length, (row) => peak[row] >= accuracy);
-  return { candidates, supported: candidates.filter((row) => logQ[row] >= leastLogQ) };
-}
+export const chooseEqtls = remembered(
+  ({ steps: { peak, logQ } }: MrmrResult, { accuracy, fdr }: EqtlCutoffs): ChosenEqtls => {
+    const leastLogQ = toLog(fdr);
+    const candidates = indicesWhere(peak.length, (row) => peak[row] >= accuracy);
+    return { candidates, supported: candidates.filter((row) => logQ[row] >= leastLogQ) };
+  },
+);
 
 /** The rows of one variant's steps. */
 export function stepsOf({ steps }: MrmrResult, variant: number): Int32Array {

@@ -3,7 +3,7 @@ import { genotypeClasses } from '../../numerics/genotype-classes';
 import { indicesWhere, pick } from '../../numerics/indices';
 import { standardise } from '../../numerics/standardise';
 import { Workspace } from '../../numerics/workspace';
-import { buffersOf, readGenotypes, type Cohort } from '../../study/cohort';
+import { buffersOf, readGenotypes, type Block } from '../../study/block';
 import type { MrmrSettings } from './settings';
 import { featureOf } from './states';
 
@@ -20,8 +20,8 @@ export interface IfsCurve {
 }
 
 export interface IfsUnit {
-  cohort: Cohort;
-  /** For each of the cohort's variants, its ranked genes, as rows of the cohort. */
+  block: Block;
+  /** For each of the block's variants, its ranked genes, as rows of the block. */
   rankings: Int32Array[];
 }
 
@@ -73,18 +73,18 @@ function curveOf(workspace: Workspace, genotypes: Float64Array, features: Float6
 /** Step 4: incremental feature selection, by the nearest neighbour. */
 export const ifsTask: Task<Pick<MrmrSettings, 'distance'>, IfsUnit, IfsCurve[]> = {
   name: 'ifs',
-  unitBuffers: ({ cohort }) => buffersOf(cohort),
+  unitBuffers: ({ block }) => buffersOf(block),
   open({ distance }) {
     const workspace = new Workspace();
     const isCosine = distance === 'cosine';
-    return ({ cohort, rankings }) => {
-      const features = Array.from(cohort.expression.rows, (_, gene) => {
-        const values = featureOf(cohort, gene);
+    return ({ block, rankings }) => {
+      const features = Array.from(block.expression.rows, (_, gene) => {
+        const values = featureOf(block, gene);
         if (!isCosine) standardise(values, []);
         return values;
       });
       return rankings.map((genes, variant) =>
-        curveOf(workspace, readGenotypes(cohort, variant), pick(features, genes), isCosine),
+        curveOf(workspace, readGenotypes(block, variant), pick(features, genes), isCosine),
       );
     };
   },

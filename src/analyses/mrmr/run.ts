@@ -1,13 +1,13 @@
-import { columnsFromRows, joinColumns, type Columns } from '../../numerics/columns';
-import type { Catalog } from '../../study/genome/catalog';
 import { InputError } from '../../base/input-error';
-import type { Study } from '../../study/load/prepare';
-import { ScopeMap } from '../../study/genome/scope';
-import type { Scope } from '../../study/settings';
 import { counted, thousands } from '../../base/words';
-import type { Runner } from '../../engine/runner';
 import { collectTests, type Collection } from '../../engine/association/collect';
 import { askedLogQ, askFor, settle } from '../../engine/association/settle';
+import type { Runner } from '../../engine/runner';
+import { columnsFromRows, joinColumns, type Columns } from '../../numerics/columns';
+import type { Catalog } from '../../study/genome/catalog';
+import { ScopeMap } from '../../study/genome/scope';
+import type { Scope } from '../../study/settings';
+import type { Subject } from '../../study/study';
 import { RANK_FIELDS } from './ranking';
 import { selectGenes } from './select-genes';
 import type { MrmrSettings } from './settings';
@@ -16,11 +16,11 @@ import { geneStates } from './states';
 const MOST_STEPS = 20_000_000;
 
 /** `rank` counts from 1. `peak` is the variant's best accuracy where the gene is among those chosen, and else NaN. */
-const STEP_FIELDS = ['variant', 'rank', ...RANK_FIELDS, 'accuracy', 'peak'] as const;
+export const STEP_FIELDS = ['variant', 'rank', ...RANK_FIELDS, 'accuracy', 'peak'] as const;
 type StepField = (typeof STEP_FIELDS)[number];
-const VARIANT_FIELDS = ['variant', 'peak', 'chosen', 'baseline', 'samples'] as const;
+export const VARIANT_FIELDS = ['variant', 'peak', 'chosen', 'baseline', 'samples'] as const;
 
-export interface MrmrPiece {
+export interface MrmrPart {
   steps: Columns<StepField>;
   variants: Columns<(typeof VARIANT_FIELDS)[number]>;
   anova: Collection;
@@ -31,19 +31,19 @@ export interface MrmrResult {
   /** Every step of every variant, in order. `logQ` is NaN for a gene that IFS did not choose. */
   steps: Columns<StepField | 'logQ'>;
   /** Every variant with a gene in scope, ascending. */
-  variants: MrmrPiece['variants'];
+  variants: MrmrPart['variants'];
 }
 
 /** mRMR.eQTL (Huang and Cai, 2013), with the ANOVA of every variant and gene for its support check. */
 export async function workMrmr(
-  study: Study,
+  study: Subject,
   settings: MrmrSettings & { fdr: number },
   run: Runner,
   leastLod?: number,
-): Promise<MrmrPiece> {
-  const { catalog, cohort, share } = study;
+): Promise<MrmrPart> {
+  const { catalog, cohort, shard } = study;
   const scope = settings.scope ?? 'all';
-  const scopeMap = new ScopeMap(catalog, scope, share);
+  const scopeMap = new ScopeMap(catalog, scope, shard);
   const genesOf = scope === 'all' ? undefined : (variant: number): Int32Array => scopeMap.genesOf(variant);
   const stepCounts = scopeMap.variants.map((variant) => Math.min(settings.maxGenes, scopeMap.genesOf(variant).length));
   const searched = scopeMap.variants.filter((_, i) => stepCounts[i] > 0);
@@ -81,13 +81,13 @@ export async function workMrmr(
 
 export function finishMrmr(
   catalog: Catalog,
-  pieces: MrmrPiece[],
+  parts: MrmrPart[],
   { scope }: MrmrSettings,
-  anova = settle(pieces.map((piece) => piece.anova)),
+  anova = settle(parts.map((part) => part.anova)),
 ): MrmrResult {
   const steps = joinColumns(
     STEP_FIELDS,
-    pieces.map((piece) => piece.steps),
+    parts.map((part) => part.steps),
   );
   const logQOf = askedLogQ(anova, catalog.variants.ids.length);
   const logQ = steps.peak.map((peak, row) => (Number.isNaN(peak) ? NaN : logQOf(steps.variant[row], steps.gene[row])));
@@ -96,7 +96,7 @@ export function finishMrmr(
     steps: { ...steps, logQ },
     variants: joinColumns(
       VARIANT_FIELDS,
-      pieces.map((piece) => piece.variants),
+      parts.map((part) => part.variants),
     ),
   };
 }

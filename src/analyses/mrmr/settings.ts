@@ -37,6 +37,7 @@ export const EQTL_CUTOFFS = {
     help: 'A variant’s chosen genes are candidates when they predict its genotype at least this well.',
     default: 0.9,
     range: { min: 0, max: 1 },
+    stops: { step: 0.01, min: 0.5 },
   }),
   fdr: { ...FDR_SETTING, help: 'A candidate is supported when its own ANOVA with the variant has this q.' },
 };
@@ -48,3 +49,8 @@ export const CANDIDATES_SETTING = switchSetting({
 
 export type MrmrSettings = Values<typeof MRMR_SETTINGS>;
 export type EqtlCutoffs = Values<typeof EQTL_CUTOFFS>;
+
+/** The genes that another analysis takes from mRMR, in words. */
+export function genesTaken(candidates: boolean): string {
+  return candidates ? 'candidates' : 'supported genes';
+}

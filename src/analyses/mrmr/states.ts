@@ -3,7 +3,9 @@ import type { Runner } from '../../engine/runner';
 import { COLLINEAR, projectOut } from '../../numerics/basis';
 import { chunks, indices } from '../../numerics/indices';
 import { dot, observedMean } from '../../numerics/vectors';
-import { buffersOf, readExpression, sampleCount, sliceCohort, type Cohort } from '../../study/cohort';
+import { buffersOf, readBlock, type Block } from '../../study/block';
+import { sampleCount, type Cohort } from '../../study/cohort';
+import { readExpression } from '../../study/expression/read';
 import { HIGH, LOW, MIDDLE, StrataLayout } from './strata';
 
 const GENES_IN_A_UNIT = 1000;
@@ -11,7 +13,7 @@ const GENES_IN_A_UNIT = 1000;
 const ON_THE_CUT = 1e-9;
 
 /** A gene as mRMR sees it: transformed, and with the numeric covariates regressed out. */
-export function featureOf(cohort: Cohort, gene: number, out?: Float64Array): Float64Array {
+export function featureOf(cohort: Omit<Cohort, 'genotypes'>, gene: number, out?: Float64Array): Float64Array {
   const values = readExpression(cohort, gene, out);
   const { numericBasis } = cohort.adjustment;
   if (numericBasis.length === 1) return values;
@@ -48,19 +50,19 @@ function statesOf(values: Float64Array, cut: number, out: Uint8Array): Uint8Arra
   return out;
 }
 
-export const statesTask: Task<{ cut: number }, Cohort, Int32Array> = {
+export const statesTask: Task<{ cut: number }, Block, Int32Array> = {
   name: 'states',
-  unitBuffers: (cohort) => buffersOf(cohort),
+  unitBuffers: buffersOf,
   open:
     ({ cut }) =>
-    (cohort) => {
-      const layout = new StrataLayout(cohort.adjustment.strata);
+    (block) => {
+      const layout = new StrataLayout(block.adjustment.strata);
       const width = layout.recordBytes / 4;
-      const genes = cohort.expression.rows.length;
+      const genes = block.expression.rows.length;
       const records = new Int32Array(genes * width);
-      const [values, states] = [new Float64Array(sampleCount(cohort)), new Uint8Array(sampleCount(cohort))];
+      const [values, states] = [new Float64Array(sampleCount(block)), new Uint8Array(sampleCount(block))];
       for (let gene = 0; gene < genes; gene++) {
-        layout.writeStates(statesOf(featureOf(cohort, gene, values), cut, states), records.subarray(gene * width));
+        layout.writeStates(statesOf(featureOf(block, gene, values), cut, states), records.subarray(gene * width));
       }
       return records;
     },
@@ -69,15 +71,15 @@ export const statesTask: Task<{ cut: number }, Cohort, Int32Array> = {
 /** Every gene's three-state record, one after another. */
 export async function geneStates(cohort: Cohort, cut: number, run: Runner): Promise<Int32Array> {
   const genes = cohort.expression.rows.length;
-  const blocks = chunks(indices(genes), GENES_IN_A_UNIT);
+  const groups = chunks(indices(genes), GENES_IN_A_UNIT);
   const width = new StrataLayout(cohort.adjustment.strata).recordBytes / 4;
   const records = new Int32Array(genes * width);
   await run(statesTask, {
     stage: 'Cutting genes into states',
     shared: { cut },
-    count: blocks.length,
-    unit: (index) => sliceCohort(cohort, [], blocks[index]),
-    take: (part, index) => records.set(part, blocks[index][0] * width),
+    count: groups.length,
+    unit: (index) => readBlock(cohort, [], groups[index]),
+    take: (part, index) => records.set(part, groups[index][0] * width),
   });
   return records;
 }

@@ -1,16 +1,14 @@
-import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
-import { toLog } from '../../numerics/false-discovery';
-import { firstIndex, indices, indicesWhere } from '../../numerics/indices';
-import { largestFirst } from '../../numerics/order';
-import type { Study } from '../../study/load/prepare';
-import type { Scope } from '../../study/settings';
-import type { Runner } from '../../engine/runner';
 import { ALWAYS_KEPT_P, collectTests, type Collection } from '../../engine/association/collect';
-import { LEAST_LOD, type ScanSettings } from './settings';
-import { logQAmong, settle, type SettledTests } from '../../engine/association/settle';
-import { lodOf, TEST_FIELDS, type TestField } from '../../engine/association/task';
-
-export type Tests = Columns<TestField | 'logQ'>;
+import { LEAST_LOD, lodAt, logQAmong, settle, type SettledTests, type Tests } from '../../engine/association/settle';
+import { TEST_FIELDS } from '../../engine/association/task';
+import type { Runner } from '../../engine/runner';
+import { joinColumns, takeRows } from '../../numerics/columns';
+import { toLog } from '../../numerics/false-discovery';
+import { indicesWhere } from '../../numerics/indices';
+import { largestFirst } from '../../numerics/order';
+import type { Scope } from '../../study/settings';
+import type { Subject } from '../../study/study';
+import type { ScanSettings } from './settings';
 
 export interface ScanResult extends SettledTests, Pick<ScanSettings, 'model' | 'pMax'> {
   scope: Scope;
@@ -19,7 +17,7 @@ export interface ScanResult extends SettledTests, Pick<ScanSettings, 'model' | '
 }
 
 export function workScan(
-  study: Study,
+  study: Subject,
   { model, pMax, scope, fdr }: ScanSettings & { fdr: number },
   run: Runner,
 ): Promise<Collection> {
@@ -31,11 +29,11 @@ export function workScan(
   );
 }
 
-export function finishScan(pieces: Collection[], { model, pMax }: Pick<ScanSettings, 'model' | 'pMax'>): ScanResult {
-  const settled = settle(pieces);
+export function finishScan(parts: Collection[], { model, pMax }: Pick<ScanSettings, 'model' | 'pMax'>): ScanResult {
+  const settled = settle(parts);
   const leaders = joinColumns(
     TEST_FIELDS,
-    pieces.map((piece) => piece.best),
+    parts.map((part) => part.best),
   );
   const best = takeRows(
     leaders,
@@ -45,18 +43,9 @@ export function finishScan(pieces: Collection[], { model, pMax }: Pick<ScanSetti
     ...settled,
     model,
     pMax,
-    scope: pieces[0].request.scope,
+    scope: parts[0].request.scope,
     best: { ...best, logQ: logQAmong(settled, best.logP) },
   };
-}
-
-export function lodAt(tests: Tests, row: number): number {
-  return lodOf(tests.rSquared[row], tests.samples[row]);
-}
-
-/** The rows with q within the FDR. Tests are strongest first, so they are the first rows. */
-export function hitRows({ tests: { logQ } }: SettledTests, fdr: number): Int32Array {
-  return indices(firstIndex(logQ.length, (row) => logQ[row] < toLog(fdr)));
 }
 
 /** The rows that a scan reports. */

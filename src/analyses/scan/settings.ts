@@ -2,8 +2,6 @@ import { choiceSetting, optionalNumber, type Values } from '../../base/setting';
 import { ANALYSIS_SETTINGS, FDR_SETTING } from '../../study/settings';
 
 export const MODEL_NAMES = { linear: 'Linear', anova: 'ANOVA', lod: 'LOD' };
-export const LEAST_LOD = 3;
-
 export const SCAN_SETTINGS = {
   model: choiceSetting({
     label: 'Model',
@@ -13,6 +11,7 @@ export const SCAN_SETTINGS = {
   }),
   pMax: optionalNumber({
     label: 'Largest p',
+    whenEmpty: 'usual',
     help: 'Keep exactly the tests with p up to this. Left empty, a scan keeps p ≤ 1e-5, q within the FDR and, for LOD, LOD ≥ 3.',
     range: { min: 1e-300, max: 1 },
   }),

@@ -1,8 +1,9 @@
 import { numberColumn, type Column, type Table } from '../../base/table';
+import { lodAt, type Tests } from '../../engine/association/settle';
 import { alleleColumn, geneColumn, locationColumn, symbolColumn, variantColumn } from '../../engine/columns';
 import { indices } from '../../numerics/indices';
 import type { Catalog } from '../../study/genome/catalog';
-import { lodAt, type ScanResult, type Tests } from './run';
+import type { ScanResult } from './run';
 
 const STATISTIC_NAMES = { linear: 't', anova: 'F', lod: 'LOD' };
 

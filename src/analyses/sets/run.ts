@@ -1,24 +1,24 @@
+import { geneUnits } from '../../engine/gene-units';
+import { gather, type Runner } from '../../engine/runner';
 import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { benjaminiHochberg, toLog } from '../../numerics/false-discovery';
 import { firstIndex, indices, indicesWhere } from '../../numerics/indices';
 import { largestFirst } from '../../numerics/order';
-import type { Study } from '../../study/load/prepare';
 import { jointScope } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
-import { geneUnits } from '../../engine/gene-units';
-import { gather, type Runner } from '../../engine/runner';
+import type { Subject } from '../../study/study';
 import type { SetsSettings } from './settings';
-import { SETS_FIELDS, setsTask, type SetsPart } from './task';
+import { SETS_FIELDS, setsTask, type GeneSets } from './task';
 
-export type SetsPiece = SetsPart & { scope: Scope };
+export type SetsPart = GeneSets & { scope: Scope };
 
 /** By gene, except for the backups: every pair tested, the strongest first. */
-export type SetsResult = SetsPiece & { backups: Columns<'logQ'> };
+export type SetsResult = SetsPart & { backups: Columns<'logQ'> };
 
-function joinParts(parts: SetsPart[]): SetsPart {
+function joinParts(parts: GeneSets[]): GeneSets {
   function byGene<Name extends string>(
     names: readonly (Name | 'gene')[],
-    of: (part: SetsPart) => Columns<Name | 'gene'>,
+    of: (part: GeneSets) => Columns<Name | 'gene'>,
   ): Columns<Name | 'gene'> {
     const joined = joinColumns(names, parts.map(of));
     return takeRows(joined, largestFirst(joined.gene.map((gene) => -gene)));
@@ -32,7 +32,7 @@ function joinParts(parts: SetsPart[]): SetsPart {
   };
 }
 
-export async function workSets(study: Study, settings: SetsSettings, run: Runner): Promise<SetsPiece> {
+export async function workSets(study: Subject, settings: SetsSettings, run: Runner): Promise<SetsPart> {
   const scope = jointScope(study.catalog, settings.scope);
   return {
     scope,
@@ -40,12 +40,12 @@ export async function workSets(study: Study, settings: SetsSettings, run: Runner
   };
 }
 
-export function finishSets(pieces: SetsPiece[]): SetsResult {
-  const joined = joinParts(pieces);
+export function finishSets(parts: SetsPart[]): SetsResult {
+  const joined = joinParts(parts);
   const { logP } = joined.backups;
   return {
     ...joined,
-    scope: pieces[0].scope,
+    scope: parts[0].scope,
     backups: takeRows({ ...joined.backups, logQ: benjaminiHochberg(logP) }, largestFirst(logP)),
   };
 }

@@ -5,7 +5,8 @@ import { columnsFromRows, type Columns } from '../../numerics/columns';
 import { positionsIn, sameIndices } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
-import { buffersOf, readExpression, readGenotypes } from '../../study/cohort';
+import { buffersOf, readGenotypes } from '../../study/block';
+import { readExpression } from '../../study/expression/read';
 import { testBackup } from './backup';
 import { credibleSets, inclusion } from './credible-sets';
 import type { SetsSettings } from './settings';
@@ -21,17 +22,17 @@ export const SETS_FIELDS = {
 } as const;
 
 type Fields = typeof SETS_FIELDS;
-export type SetsPart = { [Name in keyof Fields]: Columns<Fields[Name][number]> };
+export type GeneSets = { [Name in keyof Fields]: Columns<Fields[Name][number]> };
 
-export const setsTask: Task<SetsSettings, GeneUnit, SetsPart> = {
+export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
   name: 'sets',
-  unitBuffers: ({ cohort }) => buffersOf(cohort),
+  unitBuffers: ({ block }) => buffersOf(block),
   open(settings) {
     const workspace = new Workspace();
     let last: { scope: Int32Array; susie: Susie } | undefined;
     return (unit) => {
-      const { cohort } = unit;
-      const { basis } = cohort.adjustment;
+      const { block } = unit;
+      const { basis } = block.adjustment;
       const found: { [Name in keyof Fields]: Record<Fields[Name][number], number>[] } = {
         members: [],
         ties: [],
@@ -42,12 +43,12 @@ export const setsTask: Task<SetsSettings, GeneUnit, SetsPart> = {
       unit.genes.forEach(({ gene, scope }, row) => {
         const rows = positionsIn(unit.variants, scope);
         const genotypesOf = (variant: number, out?: Float64Array): Float64Array =>
-          readGenotypes(cohort, rows[variant], out);
+          readGenotypes(block, rows[variant], out);
         if (!last || !sameIndices(last.scope, scope)) {
           last = { scope, susie: new Susie(workspace, scope.length, genotypesOf, basis) };
         }
         const { susie } = last;
-        const expression = readExpression(cohort, row);
+        const expression = readExpression(block, row);
         const { alphas, converged } = susie.fit(expression, settings.effects);
         found.genes.push({ gene, variants: scope.length, unconverged: Number(!converged) });
 

@@ -1,10 +1,9 @@
-import { type ReactElement, useId } from 'react';
-import type { MethodName } from '../../analyses/index';
-import { changeSettings, useSettings } from '../state/settings';
-import { DEFAULT_WINDOW } from '../../study/genome/scope';
+import { useId, type ReactElement } from 'react';
 import type { Setting } from '../../base/setting';
-import { ANALYSIS_SETTINGS, type Scope } from '../../study/settings';
 import { basesText } from '../../base/words';
+import { DEFAULT_WINDOW } from '../../study/genome/scope';
+import { ANALYSIS_SETTINGS, type Scope } from '../../study/settings';
+import { changeSettings, useSettings } from '../state/settings';
 import { SettingInput } from './setting-input';
 
 const SETTING: Setting<Scope | null> = {
@@ -13,9 +12,9 @@ const SETTING: Setting<Scope | null> = {
 };
 
 /** Shows the scope of the first of `methods`, and sets that of all. */
-export function ScopeField({ methods }: { methods: MethodName[] }): ReactElement {
+export function ScopeField({ methods }: { methods: string[] }): ReactElement {
   const id = useId();
-  const scope = useSettings((all) => all[methods[0]].scope);
+  const scope = useSettings((all) => all[methods[0]].scope as Scope | null);
   const onChange = (changed: Scope | null): void =>
     methods.forEach((method) => changeSettings(method, { scope: changed }));
   return (

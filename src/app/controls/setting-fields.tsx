@@ -1,15 +1,9 @@
-import { type ReactElement, useId } from 'react';
-import { GROUPS, type AllSettings, type Group } from '../../project/project';
+import { useId, type ReactElement } from 'react';
+import type { Setting, Settings, Stops } from '../../base/setting';
+import { GROUPS } from '../../project/project';
 import { changeSettings, useSettings } from '../state/settings';
-import type { Setting, Settings } from '../../base/setting';
+import { ScopeField } from './scope-field';
 import { SettingInput } from './setting-input';
-
-/** The stops of a slider: evenly spaced, or a list. */
-export type Stops = { step: number; min?: number; max?: number } | number[];
-
-export const Q_STOPS = [
-  1e-6, 1e-5, 1e-4, 0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.2, 0.25,
-];
 
 interface SliderProps {
   setting: Setting<unknown>;
@@ -47,20 +41,13 @@ function Slider({ setting, stops, value, onChange }: SliderProps): ReactElement 
   );
 }
 
-interface FieldProps<Name extends Group> {
-  group: Name;
-  name: keyof AllSettings[Name] & string;
-  stops?: Stops;
-  /** What an empty box means. */
-  placeholder?: string;
-}
-
 /** The control for one setting, made from its declaration. */
-export function Field<Name extends Group>({ group, name, stops, placeholder }: FieldProps<Name>): ReactElement {
+export function Field({ group, name }: { group: string; name: string }): ReactElement {
   const id = useId();
-  const setting = (GROUPS[group] as Settings)[name];
+  const setting = GROUPS[group][name];
+  const { stops } = setting;
   const value = useSettings((all): unknown => all[group][name]);
-  const onChange = (changed: unknown): void => changeSettings(group, { [name]: changed } as Partial<AllSettings[Name]>);
+  const onChange = (changed: unknown): void => changeSettings(group, { [name]: changed });
   const describedBy = `${id}-help`;
 
   function control(): ReactElement {
@@ -76,7 +63,9 @@ export function Field<Name extends Group>({ group, name, stops, placeholder }: F
       );
     }
     if (!setting.choices) {
-      return <SettingInput id={id} setting={setting} value={value} placeholder={placeholder} onChange={onChange} />;
+      return (
+        <SettingInput id={id} setting={setting} value={value} placeholder={setting.whenEmpty} onChange={onChange} />
+      );
     }
     return (
       <select
@@ -103,5 +92,18 @@ export function Field<Name extends Group>({ group, name, stops, placeholder }: F
         {setting.help}
       </p>
     </div>
+  );
+}
+
+/** The controls for some of a group's settings, with the scope first. */
+export function Fields({ group, settings }: { group: string; settings: Settings }): ReactElement {
+  const { scope, ...others } = settings;
+  return (
+    <>
+      {scope && <ScopeField methods={[group]} />}
+      {Object.keys(others).map((name) => (
+        <Field key={name} group={group} name={name} />
+      ))}
+    </>
   );
 }

@@ -1,5 +1,4 @@
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
-import type { Screen } from '../../project/project';
 import { goTo, useView } from '../state/view';
 
 export interface Tab {
@@ -9,7 +8,7 @@ export interface Tab {
 }
 
 /** `extra` stands at the end of the row of tabs. */
-export function Tabs({ screen, tabs, extra }: { screen: Screen; tabs: Tab[]; extra?: ReactNode }): ReactElement {
+export function Tabs({ screen, tabs, extra }: { screen: string; tabs: Tab[]; extra?: ReactNode }): ReactElement {
   const chosen = useView((view) => view.tabs[screen]);
   const open = Math.max(
     0,

@@ -1,20 +1,28 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { MethodName } from '../../analyses/index';
+import { methodOf } from '../../engine/analysis';
+import { Notice } from '../controls/notice';
 import { startControl, useRuns } from '../state/runs';
 import { setShowCandidates, useView } from '../state/view';
-import { Notice } from '../controls/notice';
+import type { Shown } from './shown';
 
 /** What the shuffled control gives, in a sentence; or why that is not yet known. */
-export function Chance({ name, children }: { name: MethodName; children?: ReactNode }): ReactElement {
-  const isRunning = useRuns((runs) => runs[name].activity !== undefined);
-  const canRun = useRuns((runs) => runs[name].run?.loaded.individuals !== undefined);
-  if (children) return <p className="chance">{children}</p>;
+export function Chance({ shown }: { shown: Shown }): ReactElement {
+  const { analysis } = shown;
+  const method = methodOf(analysis);
+  const isRunning = useRuns((runs) => runs[method.name].activity !== undefined);
+  if (shown.control) {
+    return (
+      <p className="chance">
+        With the samples shuffled, chance gives <strong>{analysis.chance(shown, shown.control)}</strong>.
+      </p>
+    );
+  }
   if (isRunning) return <p className="chance muted">The same run on shuffled samples will show what chance gives.</p>;
   return (
     <p className="chance">
       No shuffled control has been run to its end, so what chance gives is unknown.{' '}
-      {canRun && (
-        <button type="button" className="link" onClick={() => void startControl(name)}>
+      {shown.study.cohort && (
+        <button type="button" className="link" onClick={() => void startControl(method)}>
           Run the control
         </button>
       )}

@@ -74,13 +74,3 @@ export function FigureCard({ figure, tools, wrap = (drawing) => drawing }: Props
     </figure>
   );
 }
-
-export function FigureGrid({ figures, isThreeAcross }: { figures: Figure[]; isThreeAcross?: boolean }): ReactElement {
-  return (
-    <div className={isThreeAcross ? 'figure-grid three' : 'figure-grid'}>
-      {figures.map((figure) => (
-        <FigureCard key={figure.name} figure={figure} />
-      ))}
-    </div>
-  );
-}

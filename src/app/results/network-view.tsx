@@ -1,18 +1,13 @@
 import { useMemo, type ReactElement } from 'react';
-import type { NetworkPlan } from '../../plot/network/network';
+import type { NetworkFigure } from '../../plot/network/network';
 import { select } from '../state/view';
 import { NetworkCard } from './network-card';
 
-/** A network whose clicks set the shared selection. `selected` holds the keys of nodes. */
-export function NetworkView({
-  plan: { figure, graph },
-  selected,
-}: {
-  plan: NetworkPlan;
-  selected: string[];
-}): ReactElement {
+/** A network whose clicks set the shared selection. */
+export function NetworkView({ figure }: { figure: NetworkFigure }): ReactElement {
+  const { graph, selected } = figure;
   const nodes = useMemo(() => new Map(graph.nodes.map((node) => [node.key, node])), [graph]);
-  if (graph.nodes.length === 0) return <p className="empty card">There is nothing to draw at these cutoffs.</p>;
+
   return (
     <NetworkCard
       figure={{ ...figure, hint: 'Scroll to zoom, drag to move, and click a node or link to select it.' }}

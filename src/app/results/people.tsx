@@ -1,18 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
-import { expressionByGenotype } from '../../plot/expression-by-genotype';
-import type { Figure } from '../../plot/kit/figure';
-import type { Loaded } from '../../project/project';
 import { geneName, type Catalog } from '../../study/genome/catalog';
+import type { Study } from '../../study/study';
 import { goTo, selectIn } from '../state/view';
 
-/** Expression by genotype, where the samples are at hand. */
-export function peopleFigures({ individuals }: Loaded, gene: number, variants: number[]): Figure[] {
-  return individuals ? [expressionByGenotype(individuals.study, gene, variants)] : [];
-}
-
-export function NoIndividuals({ loaded }: { loaded: Loaded }): ReactNode {
+export function NoIndividuals({ study }: { study: Study }): ReactNode {
   return (
-    !loaded.individuals && (
+    !study.cohort && (
       <p className="help">This project holds results only, so the figures that need single samples are left out.</p>
     )
   );

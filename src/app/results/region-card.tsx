@@ -1,11 +1,7 @@
-import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { useMemo, useState, type ReactElement } from 'react';
 import { firstSpan, regionFigure, type Region } from '../../plot/region';
-import type { Loaded } from '../../project/project';
-import { geneFindings, regionOf } from '../state/gene-findings';
-import { useRuns } from '../state/runs';
-import { useSettings } from '../state/settings';
-import { selectIn } from '../state/view';
 import type { Locus } from '../../study/genome/catalog';
+import { selectIn } from '../state/view';
 import { FigureCard } from './figure-card';
 
 /** Each move is a shift and a stretch, in widths of what is shown. */
@@ -16,7 +12,7 @@ const MOVES: [label: string, sign: string, shift: number, stretch: number][] = [
   ['Zoom out', '−', 0, 2],
 ];
 
-function ZoomableRegion({ region }: { region: Region }): ReactElement {
+export function RegionCard({ region }: { region: Region }): ReactElement {
   const { catalog, gene, tests, lead } = region;
   const [own, setOwn] = useState<Locus>();
   const first = useMemo(() => firstSpan(region), [region]);
@@ -52,31 +48,4 @@ function ZoomableRegion({ region }: { region: Region }): ReactElement {
     selectIn(catalog, { gene, variant });
   };
   return <FigureCard tools={tools} figure={regionFigure(region, span, pick)} />;
-}
-
-/** A gene's region, marked with what the Lasso and the sets have found there. */
-export function RegionCard({
-  loaded,
-  gene,
-  tests,
-  variant,
-}: {
-  loaded: Loaded;
-  gene: number;
-  tests: Region['tests'];
-  variant: number;
-}): ReactNode {
-  const lasso = useRuns((runs) => runs.lasso.run);
-  const sets = useRuns((runs) => runs.sets.run);
-  const settings = useSettings();
-  const region = useMemo(
-    () =>
-      regionOf(loaded, gene, tests, geneFindings({ lasso, sets }, settings, loaded.catalog.genes.ids[gene]), variant),
-    [loaded, gene, tests, lasso, sets, settings, variant],
-  );
-  return region ? (
-    <ZoomableRegion key={gene} region={region} />
-  ) : (
-    <p className="help">With positions for the variants, this gene’s region would be drawn here.</p>
-  );
 }

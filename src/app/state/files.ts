@@ -1,22 +1,11 @@
-import type { Loaded, ReadFile } from '../../project/project';
 import type { Inspection } from '../../formats/read';
 import type { Role } from '../../formats/roles';
-import type { ReadSettings } from '../../formats/settings';
-import type { StudyContents } from '../../formats/contents';
+import type { Input } from '../../study/load/inputs';
+import type { Study } from '../../study/study';
 
-/** A file that the user has added, and what has come of it so far. */
-export interface FileEntry {
-  file: File;
+/** A file that the user has added. */
+export interface FileEntry extends Input<File> {
   inspection?: Inspection;
-  /** None for a file that is not used. */
-  role?: Role;
-  /** A role that the user set is never second-guessed. */
-  roleIsChosen?: boolean;
-  read?: { contents: Partial<StudyContents>; settings: ReadSettings };
-  sha256?: string;
-  /** The size of a file that came inside a project. Only what was read from it is at hand, and `file` is empty. */
-  storedBytes?: number;
-  problem?: string;
 }
 
 export function isMatrix(role: Role | undefined): boolean {
@@ -46,25 +35,9 @@ export function withAdded(entries: FileEntry[], added: FileEntry[]): FileEntry[]
   return [...entries.filter((entry) => !isReplaced(entry)).map(refreshed), ...added];
 }
 
-export function isCompanion(entries: FileEntry[], { file }: FileEntry): boolean {
-  return entries.some(({ role, inspection }) => role && inspection?.needs.includes(file.name));
-}
-
-export function bytesIn({ file, storedBytes }: FileEntry): number {
-  return storedBytes ?? file.size;
-}
-
-export function readFilesOf(entries: FileEntry[]): ReadFile[] {
-  return entries.flatMap((entry) => {
-    const { file, sha256, read } = entry;
-    const role = entry.role ?? (isCompanion(entries, entry) ? 'companion' : undefined);
-    return role && sha256 ? [{ role, name: file.name, bytes: bytesIn(entry), sha256, contents: read?.contents }] : [];
-  });
-}
-
 /** The entries of a study that was saved. */
-export function storedEntries({ individuals, settings }: Loaded): FileEntry[] {
-  const files = individuals?.files ?? [];
+export function storedEntries({ origin, settings }: Study): FileEntry[] {
+  const files = origin?.files ?? [];
   const needs = files.filter(({ role }) => role === 'companion').map(({ name }) => name);
   return files.map(({ role, name, bytes, sha256, contents }) => {
     const roles = contents ? [role as Role] : [];

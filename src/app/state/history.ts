@@ -1,8 +1,8 @@
 // Undo and redo for every setting and cutoff.
 import { create } from 'zustand';
-import { GROUPS, type AllSettings, type Group } from '../../project/project';
-import type { Settings } from '../../base/setting';
-import { agreeOn, useSettings } from './settings';
+import { agreeOn } from '../../base/setting';
+import { GROUPS, type AllSettings } from '../../project/project';
+import { useSettings } from './settings';
 
 const MOST_STEPS = 200;
 /** Changes to one setting that come this close together, as in a drag, are one step. */
@@ -14,13 +14,11 @@ let isTravelling = false;
 let last = { changed: '', at: 0 };
 
 function changedBetween(a: AllSettings, b: AllSettings): string {
-  const keysIn = (group: Group): string[] =>
-    Object.entries<Settings[string]>(GROUPS[group]).flatMap(([key, setting]) =>
+  const keysIn = (group: string): string[] =>
+    Object.entries(GROUPS[group]).flatMap(([key, setting]) =>
       agreeOn({ [key]: setting }, a[group], b[group]) ? [] : [key],
     );
-  return [
-    ...new Set((Object.keys(GROUPS) as Group[]).flatMap((group) => (a[group] === b[group] ? [] : keysIn(group)))),
-  ].join();
+  return [...new Set(Object.keys(GROUPS).flatMap((group) => (a[group] === b[group] ? [] : keysIn(group))))].join();
 }
 
 useSettings.subscribe((now, before) => {

@@ -1,119 +1,92 @@
-// From dropped files to a loaded study. Each step is redone only when its own inputs have changed.
-import { defaultSettings, FIRST_VIEW, GROUPS, loadedFrom, type AllSettings, type Project } from '../../project/project';
+// From dropped files to a loaded study.
+import { explain } from '../../base/input-error';
+import { agreeOn } from '../../base/setting';
+import { Cancelled } from '../../engine/threads/thread';
 import type { Role } from '../../formats/roles';
 import { READ_SETTINGS } from '../../formats/settings';
 import { fileError } from '../../formats/source';
-import type { DESIGNS } from '../../simulate/designs';
-import { mergeContents } from '../../formats/contents';
-import type { Dataset } from '../../study/load/dataset';
-import { explain } from '../../base/input-error';
-import { JOIN_SETTINGS } from '../../study/settings';
-import { Cancelled } from '../../engine/threads/thread';
-import { isMatrix, isWholeStudy, readFilesOf, storedEntries, withAdded, type FileEntry } from './files';
-import { forgetHistory } from './history';
-import {
-  correctPositionRoles,
-  inspectEntry,
-  loader,
-  readEntries,
-  readyThreads,
-  stopThreads,
-  updateEntry,
-} from './read-files';
-import { addReferences, useReferences } from './references';
-import { replaceRuns, reunite } from './runs';
-import { agreeOn, useSettings } from './settings';
+import { openProject } from '../../project/file';
+import { defaultSettings, FIRST_VIEW, type AllSettings, type Project } from '../../project/project';
+import { loadStudy, readInputs } from '../../study/load/load';
+import { STUDY_SETTINGS } from '../../study/settings';
 import { enterSlot, leaveSlot } from '../storage/autosave';
 import type { Slot } from '../storage/database';
+import { isMatrix, isWholeStudy, storedEntries, withAdded, type FileEntry } from './files';
+import { forgetHistory } from './history';
+import { inspectEntry, loader, LOADING, readyThreads, stopThreads, updateEntry } from './loading';
+import { addReferences, useReferences } from './references';
+import { replaceRuns, reunite } from './runs';
+import { useSettings } from './settings';
 import { useStudy } from './study';
 import { useView } from './view';
 
 /** What an example brings with it. It applies only once the example has loaded. */
 export interface Preset {
-  design: keyof typeof DESIGNS;
+  design: string;
   settings: AllSettings;
 }
 
 const presets = new WeakMap<File, Preset>();
 
-async function datasetFor(entries: FileEntry[], settings: AllSettings['study']): Promise<Dataset> {
-  const { loaded, loadedEntries } = useStudy.getState();
-  if (loaded?.individuals && entries === loadedEntries && agreeOn(JOIN_SETTINGS, loaded.settings, settings)) {
-    return loaded.individuals.dataset;
-  }
-  useStudy.setState({ activity: { text: 'Matching samples' } });
-  const contents = mergeContents(entries.map(({ read }) => read?.contents ?? {}));
-  const joined = await loader.call((host) => host.join(contents, settings));
-  loader.stop();
-  return {
-    ...joined,
-    genotypes: { ...joined.genotypes, values: joined.genotypes.values ?? contents.genotypes[0].values },
-    expression: { ...joined.expression, values: joined.expression.values ?? contents.expression[0].values },
-  };
-}
-
 /** Files that share none with the loaded study start afresh, without its settings or results. */
 function isNewStudy(): boolean {
-  const { entries, loadedEntries, loaded } = useStudy.getState();
-  if (!loaded || entries === loadedEntries) return false;
+  const { entries, studyEntries, study } = useStudy.getState();
+  if (!study || entries === studyEntries) return false;
   // A results-only project has no files, but knows their sizes; their checksums are compared later.
-  if (!loaded.individuals) {
+  if (!study.cohort) {
     return !entries.some(
       ({ file, role }) =>
-        isMatrix(role) && loaded.inputs.some((input) => input.role === role && input.bytes === file.size),
+        isMatrix(role) && study.inputs.some((input) => input.role === role && input.bytes === file.size),
     );
   }
-  return !entries.some(({ file }) => loadedEntries.some((entry) => entry.file === file));
+  return !entries.some(({ file }) => studyEntries.some((entry) => entry.file === file));
 }
 
 async function buildStudy(): Promise<void> {
   const settings = useSettings.getState().study;
-  await readEntries(settings);
-  correctPositionRoles();
-  const { entries, loaded, loadedEntries } = useStudy.getState();
-  const isUnchanged = loaded !== undefined && entries === loadedEntries;
+  await readInputs(useStudy.getState().entries, settings, LOADING);
+  const { entries, study, studyEntries } = useStudy.getState();
+  const isUnchanged = study !== undefined && entries === studyEntries;
   if (
     isUnchanged
-      ? !loaded.individuals || agreeOn(GROUPS.study, loaded.settings, settings)
+      ? !study.cohort || agreeOn(STUDY_SETTINGS, study.settings, settings)
       : entries.some(({ problem }) => problem) || !isWholeStudy(entries)
   ) {
     return;
   }
 
-  const dataset = await datasetFor(entries, settings);
-  useStudy.setState({ activity: { text: 'Filtering variants and genes' } });
-  const preparation = await loader.call((host) => host.prepare(dataset, settings));
+  const made = await loadStudy(entries, settings, LOADING, isUnchanged ? study : undefined);
   const preset = presets.get(entries[0]?.file);
-  const isFresh = isNewStudy() || !loaded;
+  const isFresh = isNewStudy() || !study;
   if (isFresh) void leaveSlot();
-  if (isNewStudy() || (preset && !loaded)) {
+  if (isNewStudy() || (preset && !study)) {
     replaceRuns({});
     useReferences.setState({ files: [] });
     useView.setState(FIRST_VIEW);
     useSettings.setState({ ...(preset?.settings ?? defaultSettings()), study: settings });
     forgetHistory();
   }
-  const next = { ...loadedFrom(readFilesOf(entries), dataset, preparation, settings), simulated: preset?.design };
-  useStudy.setState({ loadedEntries: entries, loaded: next });
+  const next = { ...made, simulated: preset?.design };
+  useStudy.setState({ studyEntries: entries, study: next });
   reunite(next);
   if (isFresh) await enterSlot();
 }
 
 /** Puts a whole analysis in the place of what is open, which stays among those saved in the browser. */
 export async function showProject(
-  { loaded, runs, referenceFiles, settings, view }: Project,
+  { study, runs, referenceFiles, settings, view }: Project,
   slot?: Slot,
 ): Promise<void> {
   stopThreads();
   void leaveSlot();
-  const entries = storedEntries(loaded);
-  if (loaded.simulated) for (const { file } of entries) presets.set(file, { design: loaded.simulated, settings });
+  const entries = storedEntries(study);
+  if (study.simulated) for (const { file } of entries) presets.set(file, { design: study.simulated, settings });
   replaceRuns(runs);
   useReferences.setState({ files: referenceFiles, problem: undefined });
   quietly(() => useSettings.setState(settings));
   forgetHistory();
   useView.setState({ ...view, screen: view.screen === 'start' ? 'study' : view.screen });
-  useStudy.setState({ entries, loadedEntries: entries, loaded, activity: undefined, problem: undefined });
+  useStudy.setState({ entries, studyEntries: entries, study, activity: undefined, problem: undefined });
   await enterSlot(slot);
 }
 
@@ -129,8 +102,8 @@ async function attempt(steps: () => Promise<void>): Promise<boolean> {
   }
   stopThreads();
   useStudy.setState({ activity: undefined });
-  const { entries, loadedEntries, problem } = useStudy.getState();
-  return entries === loadedEntries && !problem;
+  const { entries, studyEntries, problem } = useStudy.getState();
+  return entries === studyEntries && !problem;
 }
 
 async function addToStudy(added: FileEntry[], preset?: Preset): Promise<void> {
@@ -140,10 +113,10 @@ async function addToStudy(added: FileEntry[], preset?: Preset): Promise<void> {
     preset ??
     (useStudy.getState().entries.some(({ file }) => presets.has(file)) && added.some(({ role }) => isMatrix(role)));
   useStudy.setState(({ entries }) => ({ entries: replacesAll ? added : withAdded(entries, added) }));
-  const { loaded } = useStudy.getState();
-  const kept = loaded?.individuals ? undefined : loaded?.settings;
-  const study = preset?.settings.study ?? (isNewStudy() ? defaultSettings().study : kept);
-  if (study) quietly(() => useSettings.setState({ study }));
+  const { study } = useStudy.getState();
+  const kept = study?.cohort ? undefined : study?.settings;
+  const settings = preset?.settings.study ?? (isNewStudy() ? defaultSettings().study : kept);
+  if (settings) quietly(() => useSettings.setState({ study: settings }));
   await buildStudy();
 }
 
@@ -162,7 +135,7 @@ export function addFiles(given: File[], preset?: Preset): Promise<boolean> {
     }
     if (project) {
       useStudy.setState({ activity: { text: `Opening ${project.file.name}` } });
-      return showProject(await loader.call((host) => host.readProject(project.file)));
+      return showProject(openProject(project.file.name, await loader.call((host) => host.unpackProject(project.file))));
     }
     const references = added.flatMap(({ file, inspection }) =>
       inspection?.reference ? [{ file, kind: inspection.reference }] : [],
@@ -190,9 +163,9 @@ export function removeFile(file: File): void {
 /** Goes back to the files and settings of the loaded study, if there is one. */
 export function discardChanges(): void {
   stopThreads();
-  const { loaded, loadedEntries } = useStudy.getState();
-  useStudy.setState({ entries: loadedEntries, activity: undefined, problem: undefined });
-  if (loaded) quietly(() => useSettings.setState({ study: loaded.settings }));
+  const { study, studyEntries } = useStudy.getState();
+  useStudy.setState({ entries: studyEntries, activity: undefined, problem: undefined });
+  if (study) quietly(() => useSettings.setState({ study: study.settings }));
 }
 
 let following = true;
@@ -205,7 +178,7 @@ function quietly(change: () => void): void {
 }
 
 useSettings.subscribe(({ study }, before) => {
-  if (!following || agreeOn(GROUPS.study, study, before.study)) return;
+  if (!following || agreeOn(STUDY_SETTINGS, study, before.study)) return;
   // A file that was refused may be readable now, as when a region is given.
   if (!agreeOn(READ_SETTINGS, study, before.study)) {
     for (const { file, role, problem } of useStudy.getState().entries) {

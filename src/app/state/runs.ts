@@ -1,53 +1,46 @@
 import { create } from 'zustand';
-import { analysisNamed, METHOD_NAMES, METHODS, type MethodName, type ResultOf } from '../../analyses/index';
+import { METHODS } from '../../analyses/index';
 import { explain } from '../../base/input-error';
-import type { Settings } from '../../base/setting';
 import type { Progress } from '../../base/work';
-import { runWhole } from '../../engine/analysis';
-import { exactLevel } from '../../engine/association/collect';
+import { runWhole, type Analysis } from '../../engine/analysis';
 import { resuming, runnerOn } from '../../engine/runner';
 import type { Pool } from '../../engine/threads/pool';
 import { Cancelled, ThreadLost } from '../../engine/threads/thread';
 import { byName } from '../../numerics/columns';
-import { GROUPS, type AllSettings, type Loaded, type Project, type Run } from '../../project/project';
+import type { Job, Project, Run } from '../../project/project';
 import { shuffleCohort } from '../../study/cohort';
+import { isWhole, type Study } from '../../study/study';
 import { partsOf } from '../storage/parts';
 import { browserPool } from '../workers/spawn-browser';
-import { agreeOn, useSettings } from './settings';
+import { useSettings } from './settings';
+import { studyChange } from './staleness';
 import { useStudy } from './study';
 
 const PROGRESS_INTERVAL_MS = 100;
-
-/** A run that has been started, and has neither finished nor been cancelled. */
-export interface Job<Name extends MethodName = MethodName> {
-  loaded: Loaded;
-  settings: AllSettings[Name];
-  /** The shuffled control of the last run, as `--shuffle` with the run's seed would give. */
-  isControl: boolean;
-}
 
 export interface Activity extends Progress {
   isControl: boolean;
   secondsLeft?: number;
 }
 
-export interface RunState<Name extends MethodName> {
-  run?: Run<Name>;
-  job?: Job<Name>;
+export interface RunState {
+  run?: Run;
+  job?: Job;
   activity?: Activity;
   problem?: string;
 }
 
-export type Runs = { [Name in MethodName]: RunState<Name> };
+const METHOD_NAMES = METHODS.map(({ name }) => name);
 
-export const useRuns = create<Runs>(() => byName(METHOD_NAMES, () => ({})));
+/** By the name of the method. */
+export const useRuns = create<Record<string, RunState>>(() => byName(METHOD_NAMES, () => ({})));
 
-const pools = new Map<MethodName, Pool>();
+const pools = new Map<string, Pool>();
 /** Threads that have started, and perhaps warmed up, and wait for the next run. */
 let spare: Pool | undefined;
 
-useStudy.subscribe(({ loaded }, before) => {
-  if (loaded?.individuals && loaded !== before.loaded) spare ??= browserPool();
+useStudy.subscribe(({ study }, before) => {
+  if (study?.cohort && study !== before.study) spare ??= browserPool();
 });
 
 function takeThreads(): Pool {
@@ -58,11 +51,11 @@ function takeThreads(): Pool {
   return browserPool();
 }
 
-function change<Name extends MethodName>(name: Name, update: RunState<Name>): void {
+function change(name: string, update: RunState): void {
   useRuns.setState((runs) => ({ [name]: { ...runs[name], ...update } }));
 }
 
-function progressReporter(name: MethodName, isControl: boolean): (progress: Progress) => void {
+function progressReporter(name: string, isControl: boolean): (progress: Progress) => void {
   let stageStarted = 0;
   let lastShown = 0;
   return (progress) => {
@@ -76,31 +69,31 @@ function progressReporter(name: MethodName, isControl: boolean): (progress: Prog
   };
 }
 
-function stopThreads(name: MethodName): void {
+function stopThreads(name: string): void {
   pools.get(name)?.close();
   pools.delete(name);
 }
 
 /** Does what is left of a job. The last result stays until the new one is complete. */
-export async function carryOut<Name extends MethodName>(name: Name, job: Job<Name>): Promise<void> {
-  const { loaded, settings, isControl } = job;
-  if (!loaded.individuals) return;
-  const { study } = loaded.individuals;
+export async function carryOut(method: Analysis, job: Job): Promise<void> {
+  const { name } = method;
+  const { study, settings, isControl } = job;
+  if (!isWhole(study)) return;
   stopThreads(name);
   const pool = takeThreads();
   pools.set(name, pool);
   change(name, { job, problem: undefined, activity: { stage: 'Starting', done: 0, total: 1, isControl } });
   const started = performance.now();
   const parts = partsOf(job);
-  let result: ResultOf<Name>;
+  let result: object;
   try {
-    const given = isControl ? { ...study, cohort: shuffleCohort(study.cohort, settings.seed) } : study;
-    result = (await runWhole<Settings, Settings, unknown, unknown>(
-      analysisNamed(name),
+    const given = isControl ? { ...study, cohort: shuffleCohort(study.cohort, settings.seed as number) } : study;
+    result = (await runWhole(
+      method,
       given,
       settings,
       resuming(runnerOn(pool, progressReporter(name, isControl)), parts),
-    )) as ResultOf<Name>;
+    )) as object;
   } catch (error) {
     if (error instanceof Cancelled || pools.get(name) !== pool) return;
     stopThreads(name);
@@ -114,84 +107,44 @@ export async function carryOut<Name extends MethodName>(name: Name, job: Job<Nam
   spare?.close();
   spare = pool;
   cancelRun(name);
-  const { run } = useRuns.getState()[name] as RunState<Name>;
+  const { run } = useRuns.getState()[name];
   if (isControl) {
     change(name, { run: run && { ...run, control: result } });
     return;
   }
-  change(name, { run: { loaded, settings, result, seconds: (performance.now() - started) / 1000 } });
-  await startControl(name);
+  change(name, { run: { study, settings, result, seconds: (performance.now() - started) / 1000 } });
+  await startControl(method);
 }
 
-export async function startControl<Name extends MethodName>(name: Name): Promise<void> {
-  const { run } = useRuns.getState()[name] as RunState<Name>;
-  if (run) await carryOut(name, { loaded: run.loaded, settings: run.settings, isControl: true });
+export async function startControl(method: Analysis): Promise<void> {
+  const { run } = useRuns.getState()[method.name];
+  if (run) await carryOut(method, { study: run.study, settings: run.settings, isControl: true });
 }
 
-export async function startRun<Name extends MethodName>(name: Name): Promise<void> {
-  const { loaded } = useStudy.getState();
-  if (loaded) await carryOut(name, { loaded, settings: useSettings.getState()[name], isControl: false });
+export async function startRun(method: Analysis): Promise<void> {
+  const { study } = useStudy.getState();
+  if (study) await carryOut(method, { study, settings: useSettings.getState()[method.name], isControl: false });
 }
 
-export function cancelRun(name: MethodName): void {
+export function cancelRun(name: string): void {
   stopThreads(name);
   change(name, { activity: undefined, job: undefined });
 }
 
 export function replaceRuns(runs: Project['runs']): void {
   METHOD_NAMES.forEach(stopThreads);
-  useRuns.setState(byName(METHOD_NAMES, (name) => ({ run: runs[name] })) as Runs);
-}
-
-/** Whether a run with the q cutoff of `settings` would have kept just the tests that this one kept. */
-export function keepsSameTests<Name extends MethodName>(
-  name: Name,
-  run: Run<Name>,
-  { fdr }: AllSettings[Name],
-): boolean {
-  return name === 'sets' || exactLevel(fdr) === exactLevel(run.settings.fdr);
-}
-
-/** How the study that a run was made on differs from this one, if it does. */
-export function studyChange(before: Loaded, now: Loaded | undefined): string | undefined {
-  const checksums = ({ inputs }: Loaded): string =>
-    inputs
-      .map(({ role, sha256 }) => role + sha256)
-      .sort()
-      .join();
-  if (!now || checksums(now) !== checksums(before)) return 'The files have changed since this result was computed.';
-  return agreeOn(GROUPS.study, now.settings, before.settings)
-    ? undefined
-    : 'The study’s settings have changed since this result was computed.';
+  useRuns.setState(byName(METHOD_NAMES, (name) => ({ run: runs[name] })));
 }
 
 /** Gives results that came without their samples the study that they were made from, once it has been loaded. */
-export function reunite(loaded: Loaded): void {
+export function reunite(study: Study): void {
   const sameIds = (a: string[], b: string[]): boolean => a.length === b.length && a.every((id, i) => id === b[i]);
   for (const name of METHOD_NAMES) {
     const { run } = useRuns.getState()[name];
-    if (!run || run.loaded.individuals || studyChange(run.loaded, loaded)) continue;
+    if (!run || run.study.cohort || studyChange(run.study, study)) continue;
     const isSame = (['variants', 'genes'] as const).every((kind) =>
-      sameIds(run.loaded.catalog[kind].ids, loaded.catalog[kind].ids),
+      sameIds(run.study.catalog[kind].ids, study.catalog[kind].ids),
     );
-    if (isSame) change<MethodName>(name, { run: { ...run, loaded } });
+    if (isSame) change(name, { run: { ...run, study } });
   }
-}
-
-/** What has changed since a run was made, if anything has. */
-export function changeSince<Name extends MethodName>(
-  name: Name,
-  run: Run<Name>,
-  loaded: Loaded | undefined,
-  settings: AllSettings[Name],
-): string | undefined {
-  const ofStudy = studyChange(run.loaded, loaded);
-  if (ofStudy) return ofStudy;
-  if (!agreeOn(METHODS[name].settings, settings, run.settings)) {
-    return 'The settings have changed since this result was computed.';
-  }
-  const exact = exactLevel(run.settings.fdr);
-  return name !== 'sets' && settings.fdr > exact
-    ? `In this result q is exact up to ${exact}. Above that it is an upper bound, so some findings may be missing.`
-    : undefined;
 }

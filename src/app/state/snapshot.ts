@@ -1,24 +1,26 @@
+import { byName } from '../../numerics/columns';
 import type { Project } from '../../project/project';
-import { METHOD_NAMES } from '../../analyses/index';
 import { useReferences } from './references';
-import { useRuns, type Runs } from './runs';
+import { useRuns, type RunState } from './runs';
 import { useSettings } from './settings';
 import { useStudy } from './study';
 import { useView } from './view';
 
-export function finishedRuns(runs: Runs): Project['runs'] {
-  return Object.fromEntries(METHOD_NAMES.flatMap((name) => (runs[name].run ? [[name, runs[name].run]] : [])));
+export function finishedRuns(states: Record<string, RunState>): Project['runs'] {
+  return byName(Object.keys(states), (name) => states[name].run);
 }
 
 /** The analysis as it stands. Changes to the study that have not taken effect are left out. */
 export function currentProject(): Project | undefined {
-  const { loaded } = useStudy.getState();
+  const { study } = useStudy.getState();
+  const states = useRuns.getState();
   return (
-    loaded && {
-      loaded,
-      runs: finishedRuns(useRuns.getState()),
+    study && {
+      study,
+      runs: finishedRuns(states),
+      jobs: byName(Object.keys(states), (name) => states[name].job),
       referenceFiles: useReferences.getState().files,
-      settings: { ...useSettings.getState(), study: loaded.settings },
+      settings: { ...useSettings.getState(), study: study.settings },
       view: useView.getState(),
     }
   );

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
-import { FIRST_VIEW, type Screen, type Selection, type View } from '../../project/project';
+import { FIRST_VIEW, type Selection, type View } from '../../project/project';
 import type { Catalog } from '../../study/genome/catalog';
+import { indexOfId } from '../../study/genome/feature-ids';
 
 export const useView = create<View>(() => FIRST_VIEW);
 
@@ -8,15 +9,22 @@ export function select(selection: Selection): void {
   useView.setState({ selection });
 }
 
-/** By number, in some result's own catalog. */
-export function selectIn(
-  { variants, genes }: Catalog,
-  { gene, variant, partner }: { gene?: number; variant?: number; partner?: number },
-): void {
+/** A selection by number, in some result's own catalog. −1 is for what is not selected, or not in that catalog. */
+export type Picked = Record<keyof Selection, number>;
+
+export function pickedIn({ genes, variants }: Catalog, selection: Selection): Picked {
+  return {
+    gene: indexOfId(genes, selection.gene),
+    variant: indexOfId(variants, selection.variant),
+    partner: indexOfId(variants, selection.partner),
+  };
+}
+
+export function selectIn({ variants, genes }: Catalog, { gene, variant, partner }: Partial<Picked>): void {
   select({ gene: genes.ids[gene ?? -1], variant: variants.ids[variant ?? -1], partner: variants.ids[partner ?? -1] });
 }
 
-export function goTo(screen: Screen, tab?: string): void {
+export function goTo(screen: string, tab?: string): void {
   useView.setState(({ tabs }) => ({ screen, tabs: tab ? { ...tabs, [screen]: tab } : tabs }));
 }
 

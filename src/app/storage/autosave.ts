@@ -1,12 +1,13 @@
-import { METHOD_NAMES } from '../../analyses/index';
+import { METHODS } from '../../analyses';
+import type { Project } from '../../project/project';
 import { useReferences } from '../state/references';
 import { useRuns } from '../state/runs';
 import { useSettings } from '../state/settings';
 import { currentProject } from '../state/snapshot';
 import { useStudy } from '../state/study';
 import { useView } from '../state/view';
-import { database, randomKey, startingWith, useStorage, type Slot, type StorageState } from './database';
-import { takeApart, type Snapshot } from './records';
+import { database, randomKey, useStorage, type Slot, type StorageState } from './database';
+import { writeRecords } from './records';
 
 const DELAY_MS = 400;
 
@@ -24,28 +25,18 @@ export function claimSlot(id: string): Promise<Slot | undefined> {
 }
 
 /** One transaction, so a save that fails leaves the one before it whole. False if the slot has been erased. */
-async function write(slot: Slot, snapshot: Snapshot): Promise<boolean> {
-  const { head, records } = takeApart(slot.id, snapshot);
+async function write(slot: Slot, project: Project): Promise<boolean> {
   const transaction = (await database()).transaction(['heads', 'records'], 'readwrite');
-  const [heads, store] = [transaction.objectStore('heads'), transaction.objectStore('records')];
-  async function change(): Promise<boolean> {
-    if (slot.stored.size > 0 && !(await heads.getKey(slot.id))) return false;
-    const stale = [...slot.stored].filter((key) => !records.has(key));
-    const fresh = [...records].filter(([key]) => !slot.stored.has(key));
-    await Promise.all([
-      ...stale.map((key) => store.delete(startingWith(slot.id, key))),
-      ...fresh.map(([key, record]) => store.put(record, [slot.id, key])),
-    ]);
-    await heads.put(head);
-    return true;
+  async function change(): Promise<Set<string>> {
+    const isErased = slot.stored.size > 0 && !(await transaction.objectStore('heads').getKey(slot.id));
+    return isErased ? new Set() : writeRecords(transaction, slot, project);
   }
   const abort = (error: unknown): never => {
     if (!transaction.error) transaction.abort();
     throw error;
   };
-  const [, isWritten] = await Promise.all([transaction.done, change().catch(abort)]);
-  slot.stored = new Set(isWritten ? records.keys() : []);
-  return isWritten;
+  [, slot.stored] = await Promise.all([transaction.done, change().catch(abort)]);
+  return slot.stored.size > 0;
 }
 
 function problemOf(error: unknown): string {
@@ -56,9 +47,9 @@ function problemOf(error: unknown): string {
   return `Your latest work is not saved. ${cause}. What was saved before is intact. Save a project file, or erase older analyses.`;
 }
 
-async function save(slot: Slot, snapshot: Snapshot): Promise<void> {
+async function save(slot: Slot, project: Project): Promise<void> {
   const isFirst = slot.stored.size === 0;
-  const outcome = await write(slot, snapshot).then(
+  const outcome = await write(slot, project).then(
     (isWritten): Partial<StorageState> => ({ status: isWritten ? 'saved' : 'off', problem: undefined }),
     (error: unknown): Partial<StorageState> => ({ status: 'failed', problem: problemOf(error) }),
   );
@@ -74,9 +65,8 @@ function saveNow(): void {
   const { slot } = useStorage.getState();
   const project = currentProject();
   if (!slot || !project) return;
-  const runs = useRuns.getState();
-  const jobs = Object.fromEntries(METHOD_NAMES.flatMap((name) => (runs[name].job ? [[name, runs[name].job]] : [])));
-  queue = queue.then(() => save(slot, { project, jobs }));
+
+  queue = queue.then(() => save(slot, project));
 }
 
 function schedule(): void {
@@ -104,11 +94,11 @@ export async function enterSlot(given?: Slot): Promise<void> {
 
 useSettings.subscribe(schedule);
 useView.subscribe(schedule);
-useStudy.subscribe((now, before) => now.loaded !== before.loaded && schedule());
+useStudy.subscribe((now, before) => now.study !== before.study && schedule());
 useReferences.subscribe((now, before) => now.files !== before.files && schedule());
 useRuns.subscribe(
   (now, before) =>
-    METHOD_NAMES.some((name) => now[name].run !== before[name].run || now[name].job !== before[name].job) && schedule(),
+    METHODS.some(({ name }) => now[name].run !== before[name].run || now[name].job !== before[name].job) && schedule(),
 );
 
 addEventListener('visibilitychange', () => timer && saveNow());

@@ -1,34 +1,28 @@
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from 'idb';
 import { create } from 'zustand';
-import type { AllSettings, Loaded, View } from '../../project/project';
-import type { MethodName } from '../../analyses/index';
 import { once } from '../../base/once';
+import type { Study } from '../../study/study';
 
-/** The small part of one saved analysis. Its large parts are records, which it names by their keys. */
-export interface Head {
+/** One saved analysis, as every version lists it. The rest of it is the head of its `version`. */
+export interface Saved {
   id: string;
-  /** The project format that its records follow. */
   version: number;
   /** The build that made its jobs' parts, which no other build can use. */
   build: string;
   savedAt: number;
   title: string;
-  sizes: Loaded['sizes'];
-  loaded: string;
-  runs: Partial<
-    Record<MethodName, { loaded: string; result: string; control?: string; settings: object; seconds: number }>
-  >;
-  jobs: Partial<Record<MethodName, { parts: string; loaded: string; settings: object; isControl: boolean }>>;
-  referenceFiles: string[];
-  settings: AllSettings;
-  view: View;
+  sizes: Study['sizes'];
+  runs: object;
+  jobs: Record<string, { parts: string }>;
 }
 
 interface Schema extends DBSchema {
-  heads: { key: string; value: Head };
-  /** By the head's ID and the record's key; and for a job's part, its batch and unit too. */
+  heads: { key: string; value: Saved };
+  /** By the head's ID and the record's key; then a job's part has its batch and unit, and a piece of a long array 0 and its number. */
   records: { key: [string, string] | [string, string, number, number]; value: unknown };
 }
+
+export type Transaction<Mode extends IDBTransactionMode> = IDBPTransaction<Schema, ('heads' | 'records')[], Mode>;
 
 export const database = once((): Promise<IDBPDatabase<Schema>> =>
   openDB<Schema>('alteqtl', 1, {

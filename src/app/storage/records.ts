@@ -1,115 +1,90 @@
-// Takes an analysis apart into a head and records, and puts it together again.
-import { PROJECT_VERSION } from '../../formats/stored-header';
-import {
-  loadedFrom,
-  type Individuals,
-  type Loaded,
-  type Project,
-  type ReferenceFile,
-  type Run,
-} from '../../project/project';
-import type { MethodName } from '../../analyses/index';
-import type { Job } from '../state/runs';
-import { keyOf, keys, randomKey, type Head } from './database';
+// Puts a project's stored form in the browser's database, and takes it out again, one piece at a time.
+import { damaged } from '../../project/container';
+import { piecesOf, putTogether, takeApart, type Outline } from '../../project/pieces';
+import type { Project } from '../../project/project';
+import { restore } from '../../project/restore';
+import { PROJECT_VERSION, type Stored } from '../../project/schema';
+import { store } from '../../project/store';
+import type { Study } from '../../study/study';
+import { keyOf, keys, startingWith, type Saved, type Slot, type Transaction } from './database';
 
 /** The bundle's name holds a hash of the code. */
 const BUILD = import.meta.url;
+const PIECE_BYTES = 1 << 22;
 
-export interface Snapshot {
-  project: Project;
-  jobs: Partial<Record<MethodName, Job>>;
-}
-
-/** A study without its data, which changes far less often than its settings do. */
-type StudyRecord =
-  Loaded | (Pick<Loaded, 'simulated' | 'settings'> & Pick<Individuals, 'preparation'> & { data: string });
-
-function mapValues<From, To>(
-  values: Partial<Record<MethodName, From>>,
-  convert: (value: From) => To,
-): Partial<Record<MethodName, To>> {
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, convert(value)]));
-}
-
-export function takeApart(id: string, { project, jobs }: Snapshot): { head: Head; records: Map<string, unknown> } {
-  const records = new Map<string, unknown>();
-  function put(owner: object, record: unknown = owner): string {
-    records.set(keyOf(owner), record);
-    return keyOf(owner);
-  }
-  function putStudy(loaded: Loaded): string {
-    if (!loaded.individuals) return put(loaded);
-    const { files, dataset, preparation } = loaded.individuals;
-    return put(loaded, {
-      simulated: loaded.simulated,
-      settings: loaded.settings,
-      preparation,
-      data: put(dataset, { files, dataset }),
-    } satisfies StudyRecord);
-  }
-  const { loaded, settings, view } = project;
-  const name = loaded.simulated
-    ? `Example: ${loaded.simulated}`
-    : loaded.inputs
+function titleOf({ simulated, inputs, cohort }: Study): string {
+  const name = simulated
+    ? `Example: ${simulated}`
+    : inputs
         .slice(0, 2)
         .map((input) => input.name)
         .join(', ');
-  const head: Head = {
-    id,
-    version: PROJECT_VERSION,
-    build: BUILD,
-    savedAt: Date.now(),
-    title: loaded.individuals ? name : `${name} (results only)`,
-    sizes: loaded.sizes,
-    loaded: putStudy(loaded),
-    runs: mapValues<Run, NonNullable<Head['runs'][MethodName]>>(project.runs, (run) => ({
-      ...run,
-      loaded: putStudy(run.loaded),
-      result: put(run.result),
-      control: run.control && put(run.control),
-    })),
-    jobs: mapValues(jobs, (job) => ({ ...job, parts: put(job, null), loaded: putStudy(job.loaded) })),
-    referenceFiles: project.referenceFiles.map((file) => put(file)),
-    settings,
-    view,
-  };
-  return { head, records };
+  return cohort ? name : `${name} (results only)`;
 }
 
-export function putTogether(head: Head, records: Map<string, unknown>): Snapshot {
-  function keyed<Value extends object>(key: string, value: Value): Value {
-    keys.set(value, key);
-    return value;
+/** Writes the records that the slot lacks, and deletes those that it no longer needs. Gives the keys of them all. */
+export async function writeRecords(
+  transaction: Transaction<'readwrite'>,
+  { id, stored }: Slot,
+  project: Project,
+): Promise<Set<string>> {
+  const { head, records } = store(project, keyOf);
+  const table = transaction.objectStore('records');
+  for (const key of stored) if (!(key in records)) await table.delete(startingWith(id, key));
+  for (const [key, record] of Object.entries(records)) {
+    if (stored.has(key)) continue;
+    const { outline, bytes } = takeApart(record);
+    await table.put(outline, [id, key]);
+    let number = 0;
+    // The browser would store all the memory behind a view, so each piece is copied out.
+    for (const piece of piecesOf(bytes, PIECE_BYTES)) await table.put(piece.slice(), [id, key, 0, number++]);
   }
-  const get = <Value extends object>(key: string): Value => keyed(key, records.get(key) as Value);
-  const studies = new Map<string, Loaded>();
-  function getStudy(key: string): Loaded {
-    const record = get<StudyRecord>(key);
-    if (!('data' in record)) return record;
-    const { files, dataset } = records.get(record.data) as Individuals;
-    const loaded = studies.get(key) ?? {
-      ...loadedFrom(files, keyed(record.data, dataset), record.preparation, record.settings),
-      simulated: record.simulated,
-    };
-    studies.set(key, loaded);
-    return keyed(key, loaded);
+  const { study } = project;
+  await transaction
+    .objectStore('heads')
+    .put({
+      ...head,
+      id,
+      version: PROJECT_VERSION,
+      build: BUILD,
+      savedAt: Date.now(),
+      title: titleOf(study),
+      sizes: study.sizes,
+    });
+  return new Set(Object.keys(records));
+}
+
+async function readRecord(
+  transaction: Transaction<'readonly'>,
+  { id, version, title }: Saved,
+  key: string,
+): Promise<unknown> {
+  const table = transaction.objectStore('records');
+  const record = await table.get([id, key]);
+  if (version === 1) return record;
+  const { whole, bytes } = putTogether(record as Outline);
+  let number = 0;
+  for (const piece of piecesOf(bytes, PIECE_BYTES)) {
+    const kept = await table.get([id, key, 0, number++]);
+    if (!(kept instanceof Uint8Array) || kept.length !== piece.length) throw damaged(title);
+    piece.set(kept);
   }
-  const runs = mapValues(head.runs, (run) => ({
-    ...run,
-    loaded: getStudy(run.loaded),
-    result: get(run.result),
-    control: run.control && get(run.control),
-  }));
-  return {
-    project: {
-      loaded: getStudy(head.loaded),
-      runs: runs as Project['runs'],
-      referenceFiles: head.referenceFiles.map(get<ReferenceFile>),
-      settings: head.settings,
-      view: head.view,
-    },
-    jobs: mapValues(head.jobs, ({ parts, loaded, ...job }) =>
-      keyed(head.build === BUILD ? parts : randomKey(), { ...job, loaded: getStudy(loaded) } as Job),
-    ),
-  };
+  return whole;
+}
+
+/** Gives the project, and the keys of the records that it came from. */
+export async function readRecords(
+  transaction: Transaction<'readonly'>,
+  saved: Saved,
+): Promise<{ project: Project; stored: Set<string> }> {
+  const names = await transaction.objectStore('records').getAllKeys(startingWith(saved.id));
+  const stored = new Set(names.filter((name) => name.length === 2).map((name) => name[1]));
+  const records: Stored['records'] = {};
+  for (const key of stored) records[key] = await readRecord(transaction, saved, key);
+  // What gets no key here gets a new one when it is next saved: an earlier version's records, and another build's jobs.
+  const isJob = (key: string): boolean => Object.values(saved.jobs).some(({ parts }) => parts === key);
+  const project = restore(saved.title, saved.version, { head: saved, records }, (value, key) => {
+    if (saved.version === PROJECT_VERSION && (saved.build === BUILD || !isJob(key))) keys.set(value, key);
+  });
+  return { project, stored };
 }

@@ -1,18 +1,18 @@
 // The analyses that this browser has kept.
-import { PROJECT_VERSION } from '../../formats/stored-header';
-import { METHOD_NAMES } from '../../analyses/index';
+import { METHODS } from '../../analyses';
 import { InputError } from '../../base/input-error';
+import { PROJECT_VERSION } from '../../project/schema';
 import { showProject } from '../state/load';
 import { carryOut } from '../state/runs';
 import { goTo } from '../state/view';
 import { claimSlot, leaveSlot } from './autosave';
-import { database, startingWith, useStorage, type Head } from './database';
-import { putTogether } from './records';
+import { database, startingWith, useStorage, type Saved } from './database';
+import { readRecords } from './records';
 
 const IN_ANOTHER_TAB = 'That analysis is open in another tab. Go on there, or close that tab and try again.';
 
 /** The newest first. */
-export async function savedAnalyses(): Promise<Head[]> {
+export async function savedAnalyses(): Promise<Saved[]> {
   return (await (await database()).getAll('heads')).sort((a, b) => b.savedAt - a.savedAt);
 }
 
@@ -28,13 +28,13 @@ export async function reopen(id: string): Promise<void> {
     if (head.version > PROJECT_VERSION) {
       throw new InputError('That analysis was saved by a newer alteqtl. Reload the page to update.');
     }
-    const store = transaction.objectStore('records');
-    const names = (await store.getAllKeys(startingWith(id))).filter((name) => name.length === 2);
-    const records = new Map(await Promise.all(names.map(async (name) => [name[1], await store.get(name)] as const)));
-    const { project, jobs } = putTogether(head, records);
-    slot.stored = new Set(records.keys());
+    const { project, stored } = await readRecords(transaction, head);
+    slot.stored = stored;
     await showProject(project, slot);
-    for (const name of METHOD_NAMES) if (jobs[name]) void carryOut(name, jobs[name]);
+    for (const method of METHODS) {
+      const job = project.jobs?.[method.name];
+      if (job) void carryOut(method, job);
+    }
   } catch (error) {
     slot.release();
     throw error;

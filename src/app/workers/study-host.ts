@@ -1,26 +1,24 @@
 import { transfer } from 'comlink';
 import { createSHA256 } from 'hash-wasm';
-import { HERE, type Workers } from '../../base/work';
-import { readProject, writeProject } from '../../project/file';
-import type { Project } from '../../project/project';
-import { type Inspection, inspect, readFile } from '../../formats/read';
-import { readReferences } from '../../formats/references/read';
-import type { Role } from '../../formats/roles';
-import type { ReadSettings } from '../../formats/settings';
-import { simulatedFiles } from '../../simulate/files';
-import { fileSource } from '../../formats/source';
-import { geneDetail } from '../../engine/lasso/gene-fit';
-import { DESIGNS, type Design } from '../../simulate/designs';
 import { once } from '../../base/once';
+import { defaults } from '../../base/setting';
+import { HERE, type Workers } from '../../base/work';
+import { Pool } from '../../engine/threads/pool';
 import type { StudyContents } from '../../formats/contents';
+import { inspect, readFile, type Inspection } from '../../formats/read';
+import { readReferences } from '../../formats/references/read';
+import type { References } from '../../formats/references/references';
+import { fileSource } from '../../formats/source';
+import type { Unpacked } from '../../project/container';
+import { unpackProject } from '../../project/file';
+import { DESIGNS, type Design } from '../../simulate/designs';
+import { simulatedFiles } from '../../simulate/files';
 import type { Dataset } from '../../study/load/dataset';
 import { joinContents } from '../../study/load/join';
-import { overviewOf } from '../../study/overview';
+import type { Steps } from '../../study/load/load';
 import { prepare } from '../../study/load/prepare';
-import type { References } from '../../formats/references/references';
-import { defaults } from '../../base/setting';
+import { overviewOf } from '../../study/overview';
 import type { JoinSettings } from '../../study/settings';
-import { Pool } from '../../engine/threads/pool';
 import { watchWorker } from './watch';
 
 /** A file up to this size is read before helpers could start. */
@@ -47,9 +45,7 @@ export const studyHost = {
 
   async read(
     file: File,
-    role: Role,
-    settings: ReadSettings,
-    companions: File[],
+    { role, settings, companions }: Parameters<Steps<File>['read']>[1],
     onRead: (share: number) => void,
   ): Promise<Partial<StudyContents>> {
     let toldAt = performance.now();
@@ -85,17 +81,18 @@ export const studyHost = {
   },
 
   readReferences: (kind: keyof References, file: File): Promise<References> => readReferences(kind, fileSource(file)),
-  readProject: (file: File): Promise<Project> => readProject(fileSource(file)),
-  writeProject,
+  async unpackProject(file: File): Promise<Unpacked> {
+    const unpacked = await unpackProject(fileSource(file));
+    return transfer(unpacked, unpacked.buffers);
+  },
 
-  simulate(name: keyof typeof DESIGNS): File[] {
-    const design: Design = DESIGNS[name];
+  simulate(name: string): File[] {
+    const design = (DESIGNS as Record<string, Design>)[name];
     return Object.values(simulatedFiles(design.simulate(defaults(design.settings))));
   },
 
   prepare,
   overviewOf,
-  geneDetail,
 };
 
 export type StudyHost = typeof studyHost;

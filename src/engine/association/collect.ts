@@ -1,16 +1,17 @@
+import { InputError } from '../../base/input-error';
+import { thousands } from '../../base/words';
 import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
 import { chunks, union } from '../../numerics/indices';
-import { sampleCount, sliceCohort } from '../../study/cohort';
-import { InputError } from '../../base/input-error';
-import type { Study } from '../../study/load/prepare';
-import { ScopeMap, describeScope } from '../../study/genome/scope';
+import { readBlock } from '../../study/block';
+import { sampleCount } from '../../study/cohort';
+import { describeScope, ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
-import { thousands } from '../../base/words';
+import type { Subject } from '../../study/study';
 import type { Runner } from '../runner';
-import { type Census, addCensus, censusBins, largestPWithin } from './census';
+import { addCensus, censusBins, largestPWithin, type Census } from './census';
 import { CHAIN_LENGTH } from './compile';
-import { type Asked, TEST_FIELDS, type TestField, scanTask } from './task';
+import { scanTask, TEST_FIELDS, type Asked, type TestField } from './task';
 
 /** q is exact up to this, or up to the user's FDR if that is higher. */
 const EXACT_Q = 0.1;
@@ -31,7 +32,7 @@ export interface ScanRequest {
   asked?: Asked;
 }
 
-/** The tests kept from a study or from one share of it, with no q yet. */
+/** The tests kept from a study or from one shard of it, with no q yet. */
 export interface Collection {
   tests: Columns<TestField>;
   /** Each gene's strongest test, if that was asked for. */
@@ -44,7 +45,7 @@ export interface Collection {
   request: Omit<ScanRequest, 'asked'>;
 }
 
-export function exactLevel(fdr: number): number {
+export function exactLevel({ fdr }: { fdr: number }): number {
   return Math.max(EXACT_Q, fdr);
 }
 
@@ -55,10 +56,7 @@ export function firstThreshold(planned: number, { pMax = 0 }: Pick<ScanRequest, 
 
 /** The p up to which every test must be kept, for q to be exact. It can be told only from the whole study's census. */
 export function neededThreshold({ census, planned, request }: Omit<Collection, 'tests' | 'best'>): number {
-  const needed = Math.max(
-    firstThreshold(planned, request),
-    largestPWithin(censusBins(census), exactLevel(request.fdr)),
-  );
+  const needed = Math.max(firstThreshold(planned, request), largestPWithin(censusBins(census), exactLevel(request)));
   return affordable(planned, needed);
 }
 
@@ -70,7 +68,7 @@ function affordable(planned: number, keptUpTo: number): number {
   );
 }
 
-function unitsOf({ cohort }: Study, scopeMap: ScopeMap, scope: Scope): { genes: Int32Array; variants: Int32Array }[] {
+function unitsOf({ cohort }: Subject, scopeMap: ScopeMap, scope: Scope): { genes: Int32Array; variants: Int32Array }[] {
   const variantsInAUnit = CHAIN_LENGTH * Math.ceil(CALLS_IN_A_UNIT / sampleCount(cohort) / CHAIN_LENGTH);
   const units = scopeMap.geneBlocks(typeof scope === 'number' ? 64 : 512).flatMap((genes) => {
     const inScope = scope === 'all' ? scopeMap.variants : union(Array.from(genes, (gene) => scopeMap.variantsOf(gene)));
@@ -94,13 +92,13 @@ function bestByGene(tests: Columns<TestField>): Columns<TestField> {
 }
 
 async function pass(
-  study: Study,
+  study: Subject,
   request: ScanRequest,
   keptUpTo: number,
   run: Runner,
 ): Promise<Pick<Collection, 'tests' | 'best' | 'census'>> {
   const { scope, byClass, leastLod = Infinity, wantsBest = false } = request;
-  const scopeMap = new ScopeMap(study.catalog, scope, study.share);
+  const scopeMap = new ScopeMap(study.catalog, scope, study.shard);
   const units = unitsOf(study, scopeMap, scope);
   let last: { genes: Int32Array; scopes: Int32Array[] } | undefined;
   const scopesOf = (genes: Int32Array): Int32Array[] => {
@@ -114,7 +112,7 @@ async function pass(
     stage: 'Testing each variant alone',
     shared: { byClass, leastLogP: toLog(keptUpTo), leastLod, wantsBest },
     count: units.length,
-    unit(index) {
+    async unit(index) {
       const { genes, variants } = units[index];
       const asked: Asked = new Map();
       for (const gene of request.asked ? genes : []) {
@@ -124,7 +122,7 @@ async function pass(
       return {
         genes: genes.slice(),
         variants: variants.slice(),
-        cohort: sliceCohort(study.cohort, variants, genes),
+        block: await readBlock(study.cohort, variants, genes),
         scopes: scope === 'all' ? null : scopesOf(genes),
         asked,
       };
@@ -139,7 +137,11 @@ async function pass(
 }
 
 /** Scans once, and again if the census shows that weaker tests than those kept could bear on q. */
-export async function collectTests(study: Study, { asked, ...request }: ScanRequest, run: Runner): Promise<Collection> {
+export async function collectTests(
+  study: Subject,
+  { asked, ...request }: ScanRequest,
+  run: Runner,
+): Promise<Collection> {
   const planned = new ScopeMap(study.catalog, request.scope).countPairs();
   if (planned === 0) throw new InputError(`No gene has anything to test among ${describeScope(request.scope)}.`);
   const keep = async (upTo: number): Promise<Collection> => ({
@@ -150,7 +152,7 @@ export async function collectTests(study: Study, { asked, ...request }: ScanRequ
   });
   const first = affordable(planned, firstThreshold(planned, request));
   // A shard cannot see the whole census, so it keeps the most that a whole run could come to need.
-  if (study.share) return keep(Math.max(first, Math.min(exactLevel(request.fdr), MOST_KEPT / planned)));
+  if (study.shard) return keep(Math.max(first, Math.min(exactLevel(request), MOST_KEPT / planned)));
   const collection = await keep(first);
   const needed = neededThreshold(collection);
   return needed > first ? keep(needed) : collection;

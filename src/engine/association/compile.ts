@@ -1,6 +1,7 @@
 import { rSquaredTail } from '../../numerics/distributions';
 import type { Workspace } from '../../numerics/workspace';
-import { readGenotypes, sampleCount, type Cohort } from '../../study/cohort';
+import { readGenotypes, type Block } from '../../study/block';
+import { sampleCount } from '../../study/cohort';
 import { adjuster, adjusterLayout } from './adjuster';
 import { CENSUS_BINS, LARGEST_R_SQUARED } from './census';
 import { ProgramWriter, TILE_GENES, writerLayout } from './program';
@@ -47,23 +48,23 @@ function rSquaredAt(tail: Group['tail'], logP: number): number {
   return low;
 }
 
-/** Makes the kernel's program for a cohort's variants. It takes over the memory of a `spent` one. */
+/** Makes the kernel's program for a block's variants. It takes over the memory of a `spent` one. */
 export function compile(
-  cohort: Cohort,
+  block: Block,
   startsChain: (row: number) => boolean,
   { byClass, leastLogP, leastLod }: Thresholds,
   workspace: Workspace,
   spent?: Compiled,
 ): Compiled {
-  const { basis } = cohort.adjustment;
-  const arrays = workspace.arrange({ ...adjusterLayout(basis), ...writerLayout(sampleCount(cohort)) });
+  const { basis } = block.adjustment;
+  const arrays = workspace.arrange({ ...adjusterLayout(basis), ...writerLayout(sampleCount(block)) });
   const adjustedLength = adjuster(workspace, arrays, basis);
   const writer = new ProgramWriter(workspace, arrays, spent?.program.buffer);
-  const genotypes = new Float64Array(sampleCount(cohort));
+  const genotypes = new Float64Array(sampleCount(block));
   const groups = new Map<string, Group>();
-  const models = Array.from(cohort.genotypes.rows, (_, row) => {
+  const models = Array.from(block.genotypes.rows, (_, row) => {
     if (startsChain(row)) writer.breakChain();
-    readGenotypes(cohort, row, genotypes);
+    readGenotypes(block, row, genotypes);
     const model = byClass ? classModel(genotypes, basis) : linearModel(genotypes, basis.length, adjustedLength);
     if (!model) {
       writer.skip();

@@ -1,7 +1,9 @@
+import * as v from 'valibot';
 import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
-import { firstIndex, indicesWhere } from '../../numerics/indices';
+import { firstIndex, indices, indicesWhere } from '../../numerics/indices';
 import { largestFirst } from '../../numerics/order';
+import { columnsSchema, type Bounds } from '../result-schema';
 import { addCensus, censusBins, qBounds, testsIn, type Census, type CensusBin } from './census';
 import { neededThreshold, type Collection } from './collect';
 import { lodOf, TEST_FIELDS, type Asked, type TestField } from './task';
@@ -15,7 +17,7 @@ export interface SettledTests {
   keptUpTo: number;
 }
 
-/** Joins the collections of all shares, and gives each kept test its Benjamini–Hochberg q among all the tests made. */
+/** Joins the collections of all shards, and gives each kept test its Benjamini–Hochberg q among all the tests made. */
 export function settle(collections: Collection[]): SettledTests {
   const census: Census = {};
   for (const collection of collections) addCensus(census, collection.census);
@@ -82,4 +84,32 @@ export function askFor(genes: Float64Array, ...variantColumns: Float64Array[]): 
     asked.set(gene, variants);
   });
   return new Map([...asked].map(([gene, variants]) => [gene, Int32Array.from(variants).sort()]));
+}
+
+export type Tests = Columns<TestField | 'logQ'>;
+
+export function lodAt(tests: Tests, row: number): number {
+  return lodOf(tests.rSquared[row], tests.samples[row]);
+}
+
+/** The rows with q within the FDR. Tests are strongest first, so they are the first rows. */
+export function hitRows({ tests: { logQ } }: SettledTests, fdr: number): Int32Array {
+  return indices(firstIndex(logQ.length, (row) => logQ[row] < toLog(fdr)));
+}
+
+/** The LOD that the literature of crosses takes as a finding. */
+export const LEAST_LOD = 3;
+
+export function testsSchema({ variants, genes }: Bounds): v.GenericSchema<unknown, Tests> {
+  return columnsSchema([...TEST_FIELDS, 'logQ'], { variant: variants, gene: genes });
+}
+
+export function settledEntries(bounds: Bounds): {
+  [Key in keyof SettledTests]: v.GenericSchema<unknown, SettledTests[Key]>;
+} {
+  return {
+    tests: testsSchema(bounds),
+    bins: v.array(v.object({ count: v.number(), weakest: v.number(), strongest: v.number() })),
+    keptUpTo: v.number(),
+  };
 }

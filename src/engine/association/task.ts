@@ -3,7 +3,9 @@ import { ColumnsBuilder, type Columns } from '../../numerics/columns';
 import { positionsIn, sameIndices } from '../../numerics/indices';
 import { rowOf } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
-import { buffersOf, readExpression, sampleCount, type Cohort } from '../../study/cohort';
+import { buffersOf, type Block } from '../../study/block';
+import { sampleCount } from '../../study/cohort';
+import { readExpression } from '../../study/expression/read';
 import { adjuster, adjusterLayout } from './adjuster';
 import { CENSUS_BINS, LARGEST_R_SQUARED, type Census } from './census';
 import {
@@ -28,10 +30,10 @@ export interface ScanShared extends Thresholds {
 export type Asked = Map<number, Int32Array>;
 
 export interface ScanUnit {
-  /** The study's numbers for the cohort's variants and genes. */
+  /** The study's numbers for the block's variants and genes. */
   variants: Int32Array;
   genes: Int32Array;
-  cohort: Cohort;
+  block: Block;
   /** For each gene, the variants in its scope; null for all. */
   scopes: Int32Array[] | null;
   asked: Asked;
@@ -54,12 +56,12 @@ function mark(masks: Int32Array, variants: Int32Array, chosen: Int32Array, bit: 
 }
 
 function scanUnit(unit: ScanUnit, compiled: Compiled, shared: ScanShared, workspace: Workspace): ScanPart {
-  const { variants, genes, cohort, scopes, asked } = unit;
+  const { variants, genes, block, scopes, asked } = unit;
   const { groups, models } = compiled;
-  const { basis } = cohort.adjustment;
+  const { basis } = block.adjustment;
   const arrays = workspace.arrange({
     ...adjusterLayout(basis),
-    tile: [Float64Array, TILE_GENES * sampleCount(cohort)],
+    tile: [Float64Array, TILE_GENES * sampleCount(block)],
     program: [Uint8Array, compiled.program.length],
     masks: [Int32Array, variants.length],
     tallies: [Float64Array, GROUP_DOUBLES * groups.size],
@@ -69,7 +71,7 @@ function scanUnit(unit: ScanUnit, compiled: Compiled, shared: ScanShared, worksp
   const { y, tile, program, masks, tallies, scratch, hits } = arrays;
   program.set(compiled.program);
   const adjustedLength = adjuster(workspace, arrays, basis);
-  const expression = new Float64Array(sampleCount(cohort));
+  const expression = new Float64Array(sampleCount(block));
   const kept = new ColumnsBuilder(TEST_FIELDS);
   const best = new ColumnsBuilder(TEST_FIELDS);
   const leaders = Array.from(groups.values(), ({ index }) => rowOf(tallies, index, GROUP_DOUBLES));
@@ -78,7 +80,7 @@ function scanUnit(unit: ScanUnit, compiled: Compiled, shared: ScanShared, worksp
     const lanes = Math.min(TILE_GENES, genes.length - first);
     const lengths: number[] = [];
     for (let lane = 0; lane < lanes; lane++) {
-      const length = adjustedLength(readExpression(cohort, first + lane, expression));
+      const length = adjustedLength(readExpression(block, first + lane, expression));
       if (length > 0) workspace.kernels.loadLane(y.byteOffset, expression.length, 1 / length, tile.byteOffset, lane);
       lengths.push(length);
     }
@@ -140,15 +142,15 @@ function scanUnit(unit: ScanUnit, compiled: Compiled, shared: ScanShared, worksp
 
 export const scanTask: Task<ScanShared, ScanUnit, ScanPart> = {
   name: 'scan',
-  unitBuffers: ({ cohort }) => buffersOf(cohort),
+  unitBuffers: ({ block }) => buffersOf(block),
   open(shared) {
     const workspace = new Workspace();
     let last: { variants: Int32Array; compiled: Compiled } | undefined;
     return (unit) => {
-      const { variants, cohort, scopes } = unit;
+      const { variants, block, scopes } = unit;
       if (!last || !sameIndices(last.variants, variants)) {
         const startsChain = (row: number): boolean => scopes !== null || variants[row] % CHAIN_LENGTH === 0;
-        last = { variants, compiled: compile(cohort, startsChain, shared, workspace, last?.compiled) };
+        last = { variants, compiled: compile(block, startsChain, shared, workspace, last?.compiled) };
       }
       return scanUnit(unit, last.compiled, shared, workspace);
     };

@@ -2,6 +2,7 @@ import { transfer } from 'comlink';
 import type { AnyTask } from '../../base/work';
 import { inflateTask } from '../../formats/text/bgzip';
 import { recordsTask } from '../../formats/vcf/blocks';
+import { scanTask } from '../association/task';
 
 /** What a pool's thread exposes. */
 export interface TaskHost {
@@ -10,9 +11,9 @@ export interface TaskHost {
   close(id: number): void;
 }
 
-/** A host for the readers' tasks, and for those given. */
+/** A host for the tasks of the readers and the engine, and for those given. */
 export function taskHost(analysisTasks: AnyTask[]): TaskHost {
-  const tasks: AnyTask[] = [inflateTask, recordsTask, ...analysisTasks];
+  const tasks: AnyTask[] = [inflateTask, recordsTask, scanTask, ...analysisTasks];
   const opened = new Map<number, { task: AnyTask; work: (unit: never) => unknown }>();
   return {
     open(id, name, shared) {

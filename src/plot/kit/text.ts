@@ -40,3 +40,5 @@ export function shortProbability(logP: number): string {
   if (logP <= 3) return (10 ** -logP).toPrecision(2);
   return logP < 300 ? (10 ** -logP).toExponential(1) : probabilityText(logP, 2);
 }
+
+export const LOG_P_LABEL = '−log10 p';

@@ -1,5 +1,6 @@
+import { thousands } from '../../base/words';
 import type { PairKind } from '../../engine/linkage';
-import { type Catalog, geneName } from '../../study/genome/catalog';
+import { geneName, type Catalog } from '../../study/genome/catalog';
 
 export interface GraphNode {
   key: string;
@@ -90,4 +91,14 @@ export function componentsOf({ nodes, links }: Graph): Graph[] {
   }
   for (const link of links) parts.get(rootOf(link.source))?.links.push(link);
   return [...parts.values()].sort((a, b) => b.nodes.length - a.nodes.length);
+}
+
+export const MOST_DRAWN = 800;
+
+/** The first of `rows`; and a sentence, if that is not all. */
+export function firstOf(rows: Int32Array, noun: string): [Int32Array, string] {
+  return [
+    rows.subarray(0, MOST_DRAWN),
+    rows.length > MOST_DRAWN ? `The best ${MOST_DRAWN} of ${thousands(rows.length)} ${noun}. ` : '',
+  ];
 }

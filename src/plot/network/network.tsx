@@ -172,12 +172,17 @@ export interface NetworkPlan {
   graph: Graph;
 }
 
-/** The whole of a network, for a report. */
-export function wholeNetwork({ figure, graph }: NetworkPlan): Figure {
+/** It draws the whole network. On screen it opens on the `selected` nodes, and can be explored. */
+export interface NetworkFigure extends Figure {
+  graph: Graph;
+  selected: string[];
+}
+
+/** None, for a network with no nodes. */
+export function networkFigures({ figure, graph }: NetworkPlan, selected: string[] = []): NetworkFigure[] {
   const none = new Set<string>();
-  return {
-    ...figure,
-    height: NETWORK_HEIGHT,
-    draw: (size) => <Network size={size} graph={graph} layout={layOut(graph)} selected={none} focus={none} />,
-  };
+  const draw: Figure['draw'] = (size) => (
+    <Network size={size} graph={graph} layout={layOut(graph)} selected={none} focus={none} />
+  );
+  return graph.nodes.length > 0 ? [{ ...figure, height: NETWORK_HEIGHT, graph, selected, draw }] : [];
 }

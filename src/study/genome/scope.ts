@@ -27,14 +27,14 @@ export function jointScope(catalog: Catalog, chosen: Scope | null): Scope {
 }
 
 /** The part of a study that one shard works on: some genes with all their variants, or the reverse. Both ascend. */
-export interface Share {
+export interface ShardMembers {
   genes?: Int32Array;
   variants?: Int32Array;
 }
 
 /** Which variants each gene is tested against. */
 export class ScopeMap {
-  /** Of the study, or of its share. */
+  /** Of the study, or of its shard. */
   readonly variants: Int32Array;
   private readonly genes: Int32Array;
   private readonly catalog: Catalog;
@@ -43,11 +43,11 @@ export class ScopeMap {
   private readonly geneIndex = once(() => new LocusIndex(this.catalog.genes));
   private readonly byChromosome = new Map<number, Int32Array>();
 
-  constructor(catalog: Catalog, scope: Scope, share: Share = {}) {
+  constructor(catalog: Catalog, scope: Scope, shard: ShardMembers = {}) {
     this.catalog = catalog;
     this.scope = scope;
-    this.variants = share.variants ?? indices(catalog.variants.ids.length);
-    this.genes = share.genes ?? indices(catalog.genes.ids.length);
+    this.variants = shard.variants ?? indices(catalog.variants.ids.length);
+    this.genes = shard.genes ?? indices(catalog.genes.ids.length);
     if (scope === 'all') return;
     for (const kind of ['variants', 'genes'] as const) {
       if (hasPositions(catalog[kind])) continue;

@@ -2,12 +2,11 @@ import { InputError } from '../../base/input-error';
 import { basesText, counted, quoted, someOf } from '../../base/words';
 import { pick } from '../../numerics/indices';
 import type { MatrixView } from '../../numerics/matrix-view';
-import { shuffleCohort, type Adjustment, type Cohort } from '../cohort';
+import type { Adjustment } from '../cohort';
 import { adjustFor, isLabel, levelsOf } from '../covariates/adjustment';
 import { componentsOf } from '../covariates/components';
-import { hasPositions, lociOf, selectFeatures, type Catalog } from '../genome/catalog';
+import { hasPositions, lociOf } from '../genome/catalog';
 import { LocusIndex } from '../genome/locus-index';
-import type { Share } from '../genome/scope';
 import { STUDY_SETTINGS, type StudySettings } from '../settings';
 import type { Covariate, Dataset } from './dataset';
 import { filterGenes, filterVariants, samplesWithValues } from './filters';
@@ -15,16 +14,8 @@ import { keepUnless, type Removal } from './removals';
 
 const FEWEST_SAMPLES = 8;
 
-/** What the methods work on. */
-export interface Study {
-  catalog: Catalog;
-  cohort: Cohort;
-  /** Set in a shard. */
-  share?: Share;
-}
-
 /** What a dataset keeps under some settings. Small, since it holds none of the values. */
-export interface Preparation {
+export interface Kept {
   samples: Int32Array;
   variants: Int32Array;
   genes: Int32Array;
@@ -84,7 +75,7 @@ function chooseSamples(
   });
 }
 
-function narrow(view: MatrixView, samples: Int32Array, rows: Int32Array = view.rows): MatrixView {
+export function narrow(view: MatrixView, samples: Int32Array, rows: Int32Array = view.rows): MatrixView {
   return { values: view.values, rows, columns: samples.map((sample) => view.columns[sample]) };
 }
 
@@ -105,13 +96,13 @@ function componentCovariates(dataset: Dataset, samples: Int32Array, settings: St
   const unlisted = { ...settings, genes: [], variants: [], region: null };
   const genotypes = narrow(dataset.genotypes, samples);
   const expression = narrow(dataset.expression, samples);
-  const cohort = {
+  const block = {
     genotypes: { ...genotypes, rows: filterVariants(dataset, genotypes, unlisted, []) },
     expression: { ...expression, rows: filterGenes(dataset.catalog.genes, expression, unlisted, []) },
     transform: settings.transform,
   };
   const asCovariates = (kind: 'genotypes' | 'expression', count: number, prefix: string): Covariate[] =>
-    componentsOf(cohort, kind, count).map(({ scores }, k) => ({
+    componentsOf(block, kind, count).map(({ scores }, k) => ({
       name: `${prefix} PC${k + 1}`,
       cells: Array.from(scores, String),
       numeric: true,
@@ -143,7 +134,7 @@ export function chosenGenotypes(dataset: Dataset, settings: StudySettings): Matr
 }
 
 /** Takes the subset, filters variants and genes on those samples, and builds the covariates. */
-export function prepare(dataset: Dataset, settings: StudySettings): Preparation {
+export function prepare(dataset: Dataset, settings: StudySettings): Kept {
   const removals: Removal[] = [];
   const chosen = chooseCovariates(dataset, settings, removals);
   const samples = chooseSamples(dataset, chosen, settings, removals);
@@ -160,24 +151,4 @@ export function prepare(dataset: Dataset, settings: StudySettings): Preparation 
   const { adjustment, used } = adjustFor(covariates, samples.length, removals);
   const warnings = positionWarnings(dataset.catalog, settings.cisDistance);
   return { samples, variants, genes, adjustment, adjustedFor: used.map(({ name }) => name), removals, warnings };
-}
-
-export function studyFrom(dataset: Dataset, preparation: Preparation, settings: StudySettings): Study {
-  const { samples, variants, genes, adjustment } = preparation;
-  const all = dataset.catalog;
-  const cohort: Cohort = {
-    genotypes: narrow(dataset.genotypes, samples, variants),
-    expression: narrow(dataset.expression, samples, genes),
-    transform: settings.transform,
-    adjustment,
-  };
-  return {
-    catalog: {
-      ...all,
-      variants: { ...selectFeatures(all.variants, variants), alleles: pick(all.variants.alleles, variants) },
-      genes: selectFeatures(all.genes, genes),
-      cisDistance: settings.cisDistance,
-    },
-    cohort: settings.shuffle === null ? cohort : shuffleCohort(cohort, settings.shuffle),
-  };
 }

@@ -1,16 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { readReferences } from '../../../formats/references/read';
-import { compare } from '../definition';
-import { precisionCurve } from '../precision';
-import { enrichment } from '../../enrich/definition';
-import { mrmr } from '../../mrmr/definition';
-import { scan } from '../../scan/definition';
-import { simulateF2 } from '../../../simulate/f2';
-import { simulateNetwork } from '../../../simulate/network';
-import { hypergeometricTail } from '../../../numerics/distributions';
-import { welchTest } from '../../../numerics/welch';
 import { analyse, simulatedFiles, sourceOf, studyOf, tsv } from '../../../../test/support/studies';
 import { mean, pearson } from '../../../../test/twins/plain';
+import { readReferences } from '../../../formats/references/read';
+import { hypergeometricTail } from '../../../numerics/distributions';
+import { welchTest } from '../../../numerics/welch';
+import { simulateF2 } from '../../../simulate/f2';
+import { simulateNetwork } from '../../../simulate/network';
+import { mrmr } from '../../mrmr/definition';
+import { scan } from '../../scan/definition';
+import { compare } from '../definition';
+import { precisionCurve } from '../precision';
 
 // -phyper(overlap - 1, marked, total - marked, drawn, lower.tail = FALSE, log.p = TRUE) / log(10)
 test.each([

@@ -1,27 +1,16 @@
 import type { ReactElement } from 'react';
-import type { Run } from '../../../project/project';
-import { whyNoneSupported } from '../definition';
-import { type ChosenPairs, choosePairs, countByKind } from '../select';
-import type { PairCutoffs } from '../settings';
-import { KIND_MEANINGS, LINKAGE_CAVEAT, PAIR_KINDS } from '../../../engine/linkage';
-import { useView } from '../../../app/state/view';
-import { describeScope } from '../../../study/genome/scope';
-import { counted, thousands } from '../../../base/words';
 import { Notice } from '../../../app/controls/notice';
 import { Chance, NothingSupported } from '../../../app/results/chance';
+import { counted, thousands } from '../../../base/words';
+import { KIND_MEANINGS, LINKAGE_CAVEAT, PAIR_KINDS } from '../../../engine/linkage';
+import { describeScope } from '../../../study/genome/scope';
+import { whyNoneSupported } from '../definition';
+import { choosePairs, countByKind } from '../select';
+import type { LassoShown } from './figures';
 
-export function LassoHeadline({
-  run: { result, control },
-  cutoffs,
-  chosen,
-}: {
-  run: Run<'lasso'>;
-  cutoffs: PairCutoffs;
-  chosen: ChosenPairs;
-}): ReactElement {
-  const showCandidates = useView((view) => view.showCandidates);
-  const { supported, candidates } = chosen;
-  const byChance = control && choosePairs(control, cutoffs);
+export function LassoHeadline({ shown }: { shown: LassoShown }): ReactElement {
+  const { result, values: cutoffs, showCandidates } = shown;
+  const { supported, candidates } = choosePairs(result, cutoffs);
   const kinds = countByKind(result, showCandidates ? candidates : supported);
   const unconverged = result.genes.unconverged.reduce((a, b) => a + b, 0);
   return (
@@ -32,15 +21,7 @@ export function LassoHeadline({
           among {counted(candidates.length, 'candidate')}; each gene fitted to {describeScope(result.scope)}
         </span>
       </h2>
-      <Chance name="lasso">
-        {byChance && (
-          <>
-            With the samples shuffled, chance gives{' '}
-            <strong>{counted(byChance.supported.length, 'supported pair')}</strong> and{' '}
-            {counted(byChance.candidates.length, 'candidate')} at these cutoffs.
-          </>
-        )}
-      </Chance>
+      <Chance shown={shown} />
       {supported.length === 0 && (
         <NothingSupported candidates={candidates.length}>{whyNoneSupported(result, cutoffs)}</NothingSupported>
       )}

@@ -1,31 +1,17 @@
-import { memo, useCallback, type ReactElement } from 'react';
-import { fixed, shortProbability } from '../../../plot/kit/text';
-import { fitFigures } from './plots';
-import type { Run } from '../../../project/project';
+import type { ReactElement } from 'react';
+import { Notice } from '../../../app/controls/notice';
+import { Figures } from '../../../app/results/figures';
+import { DetailHeading, NoIndividuals } from '../../../app/results/people';
 import { KIND_MEANINGS, kindOf } from '../../../engine/linkage';
 import { rowAt } from '../../../numerics/columns';
-import { lassoDetail } from '../../../app/state/details';
+import { positionIn } from '../../../numerics/indices';
+import { fixed, shortProbability } from '../../../plot/kit/text';
 import { geneName } from '../../../study/genome/catalog';
-import { Notice } from '../../../app/controls/notice';
-import { FigureGrid } from '../../../app/results/figure-card';
-import { Pending } from '../../../app/results/pending';
-import { DetailHeading, NoIndividuals, peopleFigures } from '../../../app/results/people';
-import { useRequest } from '../../../app/results/use-request';
+import { LASSO_FIGURES, type LassoShown } from './figures';
 
-interface Props extends Pick<Run<'lasso'>, 'loaded' | 'settings' | 'result'> {
-  gene: number;
-  /** One of the gene's pairs. */
-  row?: number;
-}
-
-export const PairDetail = memo(function PairDetail({ loaded, settings, result, gene, row }: Props): ReactElement {
-  const { catalog } = loaded;
-  const detail = useRequest(
-    useCallback(() => lassoDetail(loaded, result.scope, settings, gene), [loaded, settings, result, gene]),
-  );
+export function PairDetail({ shown, gene, row }: { shown: LassoShown; gene: number; row?: number }): ReactElement {
+  const { study, catalog, result } = shown;
   const pair = row === undefined ? undefined : rowAt(result.pairs, row);
-  const fits = detail.value ? fitFigures(catalog, result, gene, row, detail.value, settings.lambda !== null) : [];
-  const people = pair ? peopleFigures(loaded, gene, [pair.a, pair.b]) : [];
   const kind = pair && kindOf(pair.genotypeR);
   return (
     <section className="stack detail" aria-label="Selection">
@@ -42,12 +28,12 @@ export const PairDetail = memo(function PairDetail({ loaded, settings, result, g
         )}
         {!pair && <p>This gene has no pair among those shown.</p>}
       </div>
-      <Pending answer={detail}>Making this gene’s fits again…</Pending>
-      <NoIndividuals loaded={loaded} />
-      {detail.state === 'done' && !detail.value && loaded.individuals && (
+
+      <Figures group={LASSO_FIGURES.fits(shown)} waiting="Making this gene’s fits again…" />
+      <NoIndividuals study={study} />
+      {Number.isNaN(result.genes.lambda[positionIn(result.genes.gene, gene)]) && (
         <Notice kind="info">This gene has no model: no set of variants predicts it better than its mean does.</Notice>
       )}
-      {detail.state !== 'waiting' && <FigureGrid figures={[...fits.slice(0, 2), ...people, ...fits.slice(2)]} />}
     </section>
   );
-});
+}

@@ -1,17 +1,17 @@
-import type { GeneDetail } from '../../../engine/lasso/gene-fit';
-import { correlationCounts, shareCounts } from '../histograms';
-import type { LassoResult } from '../run';
-import { cutoffCurve } from '../select';
-import type { PairCutoffs } from '../settings';
-import { orientation } from '../weight-pairs';
+import type { GeneDetail } from '../../../engine/lasso/gene-detail';
+import { orientation } from '../../../engine/lasso/gene-fit';
 import { rowAt } from '../../../numerics/columns';
-import { type Catalog, geneName } from '../../../study/genome/catalog';
-import { CutoffCurves } from './cutoff-curves';
-import { CutoffHistogram } from './cutoff-histogram';
 import type { Cutoff } from '../../../plot/kit/cutoff-mark';
 import type { Figure } from '../../../plot/kit/figure';
 import { SERIES } from '../../../plot/kit/palette';
 import { Trajectories } from '../../../plot/trajectories';
+import { geneName, type Catalog } from '../../../study/genome/catalog';
+import { correlationCounts, shareCounts } from '../histograms';
+import type { LassoResult } from '../run';
+import { cutoffCurve } from '../select';
+import type { PairCutoffs } from '../settings';
+import { CutoffCurves } from './cutoff-curves';
+import { CutoffHistogram } from './cutoff-histogram';
 import { ValidationCurve } from './validation-curve';
 import { WeightScatter } from './weight-scatter';
 

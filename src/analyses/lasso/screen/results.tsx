@@ -1,41 +1,25 @@
-import { type ReactElement, useMemo } from 'react';
-import { cutoffFigures } from './plots';
-import type { Run } from '../../../project/project';
-import { choosePairs } from '../select';
-import { PAIR_CUTOFFS } from '../settings';
-import { genesTable, pairColumns } from '../tables';
-import { positionIn } from '../../../numerics/indices';
-import { lassoFocus } from '../../../app/state/focus';
-import { changeSettings, useSettings } from '../../../app/state/settings';
-import { selectIn, useView } from '../../../app/state/view';
+import { useMemo, type ReactElement } from 'react';
 import { CandidatesSwitch } from '../../../app/controls/candidates-switch';
-import { type Tab, Tabs } from '../../../app/controls/tabs';
+import { Tabs, type Tab } from '../../../app/controls/tabs';
 import { DataTable } from '../../../app/results/data-table';
-import { FigureGrid } from '../../../app/results/figure-card';
+import { Figures, NetworkFigures } from '../../../app/results/figures';
+import { selectIn } from '../../../app/state/view';
+import { positionIn } from '../../../numerics/indices';
+import { choosePairs } from '../select';
+import { genesTable, pairColumns } from '../tables';
+import { focusOf, LASSO_FIGURES, type LassoShown } from './figures';
 import { LassoHeadline } from './headline';
 import { PairDetail } from './pair-detail';
-import { PairNetwork } from './pair-network';
 
-function dragCutoff(name: 'c1' | 'c2', value: number): void {
-  const { min = value, max = value } = PAIR_CUTOFFS[name].range ?? {};
-  changeSettings('lasso', { [name]: Math.max(min, Math.min(max, value)) });
-}
-
-export function LassoResults({ run }: { run: Run<'lasso'> }): ReactElement {
-  const { loaded, settings, result, control } = run;
-  const { catalog } = loaded;
-  const cutoffs = useSettings((all) => all.lasso);
-  const { selection, showCandidates } = useView();
-  const chosen = useMemo(() => choosePairs(result, cutoffs), [result, cutoffs]);
+export function LassoResults({ shown }: { shown: LassoShown }): ReactElement {
+  const { catalog, result, values: cutoffs, showCandidates } = shown;
+  const chosen = choosePairs(result, cutoffs);
   const columns = useMemo(() => pairColumns(catalog, result, cutoffs.fdr), [catalog, result, cutoffs.fdr]);
   const genes = useMemo(() => genesTable(catalog, result), [catalog, result]);
 
-  const rows = showCandidates ? chosen.candidates : chosen.supported;
-  const { gene, row } = lassoFocus(run, rows, selection);
+  const { rows, gene, row } = focusOf(shown);
   const { pairs } = result;
-  const detail = gene !== undefined && (
-    <PairDetail loaded={loaded} settings={settings} result={result} gene={gene} row={row} />
-  );
+  const detail = gene !== undefined && <PairDetail shown={shown} gene={gene} row={row} />;
 
   const tabs: Tab[] = [
     {
@@ -58,17 +42,13 @@ export function LassoResults({ run }: { run: Run<'lasso'> }): ReactElement {
         </>
       ),
     },
-    {
-      name: 'cutoffs',
-      label: 'Cutoffs and chance',
-      content: () => <FigureGrid figures={cutoffFigures(result, control, cutoffs, dragCutoff)} />,
-    },
+    { name: 'cutoffs', label: 'Cutoffs and chance', content: () => <Figures group={LASSO_FIGURES.cutoffs(shown)} /> },
     {
       name: 'network',
       label: 'Network',
       content: () => (
         <>
-          <PairNetwork run={run} rows={rows} row={row} />
+          <NetworkFigures shown={shown} of={LASSO_FIGURES.network} />
           {detail}
         </>
       ),
@@ -94,9 +74,9 @@ export function LassoResults({ run }: { run: Run<'lasso'> }): ReactElement {
 
   return (
     <>
-      <LassoHeadline run={run} cutoffs={cutoffs} chosen={chosen} />
+      <LassoHeadline shown={shown} />
       <Tabs
-        screen="lasso"
+        screen={shown.analysis.name}
         tabs={tabs}
         extra={<CandidatesSwitch supported={chosen.supported.length} candidates={chosen.candidates.length} />}
       />

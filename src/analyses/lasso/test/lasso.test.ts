@@ -1,16 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { lasso } from '../definition';
-import { geneDetail } from '../../../engine/lasso/gene-fit';
-import { correlationCounts, emptyHistograms } from '../histograms';
-import { choosePairs, cutoffCurve } from '../select';
-import { weightPairs } from '../weight-pairs';
-import { simulatePairs } from '../../../simulate/pairs';
-import { paperSettings, simulatePaper } from '../../../simulate/paper';
-import { indices } from '../../../numerics/indices';
-import { sliceCohort } from '../../../study/cohort';
 import { lacksSharedData, readTsv, sharedPath } from '../../../../test/support/shared-data';
 import { analyse, realStudy, simulatedFiles, studyOf } from '../../../../test/support/studies';
 import { mean, pearson, sum } from '../../../../test/twins/plain';
+import { indices } from '../../../numerics/indices';
+import { simulatePairs } from '../../../simulate/pairs';
+import { paperSettings, simulatePaper } from '../../../simulate/paper';
+import { lasso } from '../definition';
+import { correlationCounts, emptyHistograms } from '../histograms';
+import { choosePairs, cutoffCurve } from '../select';
+import { weightPairs } from '../weight-pairs';
 
 const small = simulatePairs({ samples: 50, variants: 42, genes: 40 }, 1);
 

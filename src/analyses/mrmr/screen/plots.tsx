@@ -1,21 +1,21 @@
+import { rowAt } from '../../../numerics/columns';
+import { genotypeClasses } from '../../../numerics/genotype-classes';
+import { indicesWhere, positionIn } from '../../../numerics/indices';
+import { standardise } from '../../../numerics/standardise';
+import { GenomePlot } from '../../../plot/genome-plot';
+import { GroupedValues } from '../../../plot/grouped-values';
+import { USUAL_HEIGHT, type Figure } from '../../../plot/kit/figure';
+import { fixed, shortProbability } from '../../../plot/kit/text';
+import { genotypesAt } from '../../../study/block';
+import type { Cohort } from '../../../study/cohort';
+import { geneName, type Catalog } from '../../../study/genome/catalog';
 import type { VariantDetail } from '../detail';
 import { stepsOf, variantsAmong, type ChosenEqtls, type CisAgainstTrans } from '../eqtls';
 import type { MrmrResult } from '../run';
 import { featureOf } from '../states';
-import { standardise } from '../../../numerics/standardise';
-import { rowAt } from '../../../numerics/columns';
-import { indicesWhere, positionIn } from '../../../numerics/indices';
-import { geneName, type Catalog } from '../../../study/genome/catalog';
-import { readGenotypes } from '../../../study/cohort';
-import { genotypeClasses } from '../../../numerics/genotype-classes';
-import type { Study } from '../../../study/load/prepare';
 import { ConfusionMatrix } from './confusion-matrix';
 import { GeneHeatMap } from './gene-heat-map';
-import { GenomePlot } from '../../../plot/genome-plot';
-import { GroupedValues } from '../../../plot/grouped-values';
 import { IfsCurve } from './ifs-curve';
-import { USUAL_HEIGHT, type Figure } from '../../../plot/kit/figure';
-import { fixed, shortProbability } from '../../../plot/kit/text';
 
 const MOST_GENES_MAPPED = 100;
 
@@ -72,13 +72,13 @@ export function accuracyFigure({ catalog, result, control, chosen, accuracy, var
 }
 
 /** The IFS curve; and, where the samples are at hand, the confusion matrix and the heat map. */
-export function variantFigures(
+export async function variantFigures(
   catalog: Catalog,
   result: MrmrResult,
   variant: number,
-  study?: Study,
+  cohort?: Cohort,
   detail?: VariantDetail,
-): Figure[] {
+): Promise<Figure[]> {
   const name = catalog.variants.ids[variant];
   const steps = stepsOf(result, variant);
   const { chosen, baseline } = rowAt(result.variants, positionIn(result.variants.variant, variant));
@@ -96,11 +96,11 @@ export function variantFigures(
       />
     ),
   };
-  if (!study) return [curve];
+  if (!cohort) return [curve];
 
-  const classes = genotypeClasses(readGenotypes(study.cohort, variant));
+  const classes = genotypeClasses((await genotypesAt(cohort, [variant]))[0]);
   const genes = Array.from(steps.subarray(0, Math.min(chosen, MOST_GENES_MAPPED)), (row) => {
-    const values = featureOf(study.cohort, result.steps.gene[row]);
+    const values = featureOf(cohort, result.steps.gene[row]);
     standardise(values, []);
     return { name: geneName(catalog, result.steps.gene[row]), values };
   });

@@ -19,7 +19,7 @@ import { pick } from '../../../numerics/indices';
 import { permutation, randomStream } from '../../../numerics/random';
 import { simulateF2 } from '../../../simulate/f2';
 import { normal, times, withNoise } from '../../../simulate/simulation';
-import { readExpression } from '../../../study/cohort';
+import { readExpression } from '../../../study/expression/read';
 import { mrmr } from '../definition';
 import { variantDetail } from '../detail';
 import { geneStates } from '../states';
@@ -68,7 +68,7 @@ test('the ranking and the IFS curve equal their plain twins, with missing calls,
         const ranked = plainRanking(
           classes,
           genes.map((row) => plainStates(row)),
-          pick(labels, study.preparation.samples),
+          pick(labels, study.kept.samples),
           settings.ranking,
           7,
         );

@@ -1,19 +1,18 @@
 import { scaleLinear } from 'd3';
 import type { ReactElement } from 'react';
-import { quantilePoints } from '../quantiles';
-import { hitRows, type ScanResult } from '../run';
-import { LEAST_LOD } from '../settings';
+import { hitRows, LEAST_LOD } from '../../../engine/association/settle';
 import { lodOf, type TestField } from '../../../engine/association/task';
 import type { Columns } from '../../../numerics/columns';
 import { indicesWhere } from '../../../numerics/indices';
-import { geneName, type Catalog } from '../../../study/genome/catalog';
 import { GenomePlot } from '../../../plot/genome-plot';
 import type { Figure, Size } from '../../../plot/kit/figure';
 import type { LegendItem } from '../../../plot/kit/legend';
 import { usePalette } from '../../../plot/kit/palette';
 import { axisOf, dotsPath, frameOf, pathThrough, Plot, verticalAxis } from '../../../plot/kit/plot';
-
-export const LOG_P_LABEL = '−log10 p';
+import { LOG_P_LABEL } from '../../../plot/kit/text';
+import { geneName, type Catalog } from '../../../study/genome/catalog';
+import { quantilePoints } from '../quantiles';
+import type { ScanResult } from '../run';
 
 type Points = [number, number][];
 
@@ -80,8 +79,6 @@ export function profileFigure(
     name: 'gene-profile',
     title: `${isLod ? 'LOD' : 'Manhattan'} plot of ${geneName(catalog, gene)}`,
     caption: 'A dot for each variant tested against this gene.',
-    isWide: true,
-    height: 220,
     draw: (size) => (
       <GenomePlot
         size={size}

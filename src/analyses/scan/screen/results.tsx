@@ -1,77 +1,49 @@
-import { memo, useCallback, useMemo, type ReactElement } from 'react';
-import { eqtlMap, MAP_HEIGHT } from '../../../plot/eqtl-map';
-import { profileFigure, quantileFigure } from './plots';
-import type { Run } from '../../../project/project';
-import { countHits } from '../definition';
-import { testsIn } from '../../../engine/association/census';
-import { hitRows, reportedRows } from '../run';
-import { MODEL_NAMES } from '../settings';
-import { bestTable, testColumns } from '../tables';
-import { geneTests } from '../../../app/state/details';
-import { scanFocus } from '../../../app/state/focus';
-import { useSettings } from '../../../app/state/settings';
-import { selectIn, useView } from '../../../app/state/view';
-import { geneName } from '../../../study/genome/catalog';
-import { describeScope } from '../../../study/genome/scope';
-import { counted, thousands } from '../../../base/words';
+import { useMemo, type ReactElement } from 'react';
 import { GeneSearch } from '../../../app/controls/gene-search';
 import { Notice } from '../../../app/controls/notice';
 import { Tabs, type Tab } from '../../../app/controls/tabs';
 import { Chance } from '../../../app/results/chance';
 import { DataTable } from '../../../app/results/data-table';
-import { FigureCard, FigureGrid } from '../../../app/results/figure-card';
-import { Pending } from '../../../app/results/pending';
-import { DetailHeading, NoIndividuals, peopleFigures } from '../../../app/results/people';
-import { RegionCard } from '../../../app/results/region-card';
-import { useRequest } from '../../../app/results/use-request';
+import { Figures, RegionFigures } from '../../../app/results/figures';
+import { DetailHeading, NoIndividuals } from '../../../app/results/people';
+import { selectIn } from '../../../app/state/view';
+import { counted, thousands } from '../../../base/words';
+import { testsIn } from '../../../engine/association/census';
+import { hitRows } from '../../../engine/association/settle';
+import { geneName } from '../../../study/genome/catalog';
+import { describeScope } from '../../../study/genome/scope';
+import { countHits } from '../definition';
+import { reportedRows } from '../run';
+import { MODEL_NAMES } from '../settings';
+import { bestTable, testColumns } from '../tables';
+import { focusOf, SCAN_FIGURES, type ScanShown } from './figures';
 
 /** A shuffled scan with this many hits, and this share of the real ones, shows that the tests are inflated. */
 const INFLATED = { hits: 20, share: 0.25 };
 
-const GeneScan = memo(function GeneScan({
-  loaded,
-  result,
-  fdr,
-  gene,
-  variant,
-}: Pick<Run<'scan'>, 'loaded' | 'result'> & { fdr: number; gene: number; variant: number }): ReactElement {
-  const { catalog } = loaded;
-  const tests = useRequest(useCallback(() => geneTests(loaded, gene, result.scope, result), [loaded, gene, result]));
-  const profile = tests.value
-    ? [
-        {
-          ...profileFigure(catalog, result, fdr, gene, tests.value, variant, (picked) =>
-            selectIn(catalog, { gene, variant: picked }),
-          ),
-          isWide: false,
-          height: undefined,
-        },
-      ]
-    : [];
+function GeneScan({ shown, gene, variant }: { shown: ScanShown; gene: number; variant: number }): ReactElement {
+  const { study, catalog } = shown;
   return (
     <section className="stack detail" aria-label="Selection">
       <DetailHeading catalog={catalog} gene={gene} variant={variant}>
         {geneName(catalog, gene)} at {catalog.variants.ids[variant]}
       </DetailHeading>
-      <FigureGrid figures={[...peopleFigures(loaded, gene, [variant]), ...profile]} />
-      <Pending answer={tests}>Testing this gene again…</Pending>
-      {tests.value && <RegionCard loaded={loaded} gene={gene} tests={tests.value} variant={variant} />}
-      <NoIndividuals loaded={loaded} />
+      <Figures group={SCAN_FIGURES.ofGene(shown)} />
+      <RegionFigures group={SCAN_FIGURES.region(shown)} study={study} />
+      <NoIndividuals study={study} />
     </section>
   );
-});
+}
 
-export function ScanResults({ run }: { run: Run<'scan'> }): ReactElement {
-  const { loaded, result, control } = run;
-  const { catalog } = loaded;
+export function ScanResults({ shown }: { shown: ScanShown }): ReactElement {
+  const { catalog, result, control } = shown;
   const { tests, best } = result;
-  const fdr = useSettings((all) => all.scan.fdr);
-  const selection = useView((view) => view.selection);
+  const { fdr } = shown.values;
   const rows = useMemo(() => reportedRows(result, fdr), [result, fdr]);
   const counts = useMemo(() => countHits(catalog, result, fdr), [catalog, result, fdr]);
   const columns = useMemo(() => testColumns(catalog, result.tests, result.model), [catalog, result]);
   const leaders = useMemo(() => bestTable(catalog, result), [catalog, result]);
-  const focus = useMemo(() => scanFocus(run, selection), [run, selection]);
+  const focus = focusOf(shown);
   const byChance = control && hitRows(control, fdr).length;
   const pickIn = (table: typeof tests) => (row: number) =>
     selectIn(catalog, { gene: table.gene[row], variant: table.variant[row] });
@@ -106,26 +78,8 @@ export function ScanResults({ run }: { run: Run<'scan'> }): ReactElement {
         />
       ),
     },
-    {
-      name: 'map',
-      label: 'Map',
-      content: () => (
-        <FigureCard
-          figure={eqtlMap({
-            catalog,
-            table: tests,
-            rows: hitRows(result, fdr),
-            selected: focus?.row,
-            onPick: pickIn(tests),
-          })}
-        />
-      ),
-    },
-    {
-      name: 'qq',
-      label: 'QQ plot',
-      content: () => <FigureCard figure={{ ...quantileFigure(result, control), height: MAP_HEIGHT - 100 }} />,
-    },
+    { name: 'map', label: 'Map', content: () => <Figures group={SCAN_FIGURES.map(shown)} /> },
+    { name: 'qq', label: 'QQ plot', content: () => <Figures group={SCAN_FIGURES.quantiles(shown)} /> },
   ];
   return (
     <>
@@ -143,13 +97,7 @@ export function ScanResults({ run }: { run: Run<'scan'> }): ReactElement {
           {describeScope(result.scope)}. Linked variants repeat one effect, so hits outnumber causes.
           {counts.ambiguous > 0 && ' Ambiguous means that a position is missing, or that several disagree.'}
         </p>
-        <Chance name="scan">
-          {byChance !== undefined && (
-            <>
-              With the samples shuffled, chance gives <strong>{counted(byChance, 'hit')}</strong>.
-            </>
-          )}
-        </Chance>
+        <Chance shown={shown} />
         {byChance !== undefined && byChance >= Math.max(INFLATED.hits, INFLATED.share * counts.hits) && (
           <Notice kind="warning">
             Shuffled samples give many hits too, so these q cannot be trusted. Skewed expression and rare variants do
@@ -158,11 +106,11 @@ export function ScanResults({ run }: { run: Run<'scan'> }): ReactElement {
         )}
       </section>
       <Tabs
-        screen="scan"
+        screen={shown.analysis.name}
         tabs={tabs}
         extra={<GeneSearch catalog={catalog} label="Any gene" onGene={(gene) => selectIn(catalog, { gene })} />}
       />
-      {focus && <GeneScan loaded={loaded} result={result} fdr={fdr} gene={focus.gene} variant={focus.variant} />}
+      {focus && <GeneScan shown={shown} gene={focus.gene} variant={focus.variant} />}
     </>
   );
 }

@@ -1,18 +1,18 @@
 import type { ReactElement } from 'react';
-import type { GeneDetail } from '../../../engine/lasso/gene-fit';
-import { orientation } from '../../lasso/weight-pairs';
-import { rowsOfGene, rowsOfSet, type SetsResult } from '../run';
+import type { GeneDetail } from '../../../engine/lasso/gene-detail';
+import { orientation } from '../../../engine/lasso/gene-fit';
 import { addInto } from '../../../numerics/columns';
 import { indices, union } from '../../../numerics/indices';
 import { correlation, observedMean } from '../../../numerics/vectors';
-import { geneName, type Catalog } from '../../../study/genome/catalog';
-import { readGenotypes } from '../../../study/cohort';
-import type { Study } from '../../../study/load/prepare';
 import { Cells, ShadeKey } from '../../../plot/kit/cells';
 import type { Figure, Size } from '../../../plot/kit/figure';
 import { SERIES, usePalette } from '../../../plot/kit/palette';
 import { SET_COLOURS } from '../../../plot/region';
 import { Trajectories } from '../../../plot/trajectories';
+import { genotypesAt } from '../../../study/block';
+import { geneName, type Catalog } from '../../../study/genome/catalog';
+import type { Subject } from '../../../study/study';
+import { rowsOfGene, rowsOfSet, type SetsResult } from '../run';
 
 const MOST_MEMBERS_MAPPED = 20;
 const NEIGHBOURS = 12;
@@ -64,7 +64,7 @@ function LinkageMap({
   );
 }
 
-export function linkageFigure({ catalog, cohort }: Study, result: SetsResult, gene: number): Figure {
+export async function linkageFigure({ catalog, cohort }: Subject, result: SetsResult, gene: number): Promise<Figure> {
   const { variant, pip } = result.members;
   const sets = Array.from(rowsOfGene(result.sets, gene), (row) =>
     rowsOfSet(result, row)
@@ -74,10 +74,11 @@ export function linkageFigure({ catalog, cohort }: Study, result: SetsResult, ge
   const neighbours = sets.map(([lead]) =>
     indices(2 * NEIGHBOURS + 1, lead - NEIGHBOURS).filter((other) => other >= 0 && other < catalog.variants.ids.length),
   );
-  const variants = Array.from(
-    union([...sets.map((members) => members.subarray(0, MOST_MEMBERS_MAPPED)), ...neighbours]),
-    (own) => ({ genotypes: readGenotypes(cohort, own), set: sets.findIndex((members) => members.includes(own)) }),
-  );
+  const mapped = union([...sets.map((members) => members.subarray(0, MOST_MEMBERS_MAPPED)), ...neighbours]);
+  const variants = (await genotypesAt(cohort, mapped)).map((genotypes, i) => ({
+    genotypes,
+    set: sets.findIndex((members) => members.includes(mapped[i])),
+  }));
   return {
     name: 'set-linkage',
     title: `Linkage around the sets of ${geneName(catalog, gene)}`,

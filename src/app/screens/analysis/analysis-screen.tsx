@@ -1,95 +1,69 @@
-import type { ReactElement, ReactNode } from 'react';
-import type { Run } from '../../../project/project';
-import type { MethodName } from '../../../analyses/index';
-import { cancelRun, carryOut, changeSince, startRun, useRuns, type RunState } from '../../state/runs';
-import { useSettings } from '../../state/settings';
-import { useStudy } from '../../state/study';
-import { goTo } from '../../state/view';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
+import { caveatOn, suitedTo } from '../../../analyses';
+import { methodOf, type Analysis } from '../../../engine/analysis';
+import { GROUPS, type Run } from '../../../project/project';
+import { isWhole } from '../../../study/study';
 import { Notice } from '../../controls/notice';
-import { ProgressLine, durationText } from '../../controls/progress';
-import { ReferenceStatus } from '../../controls/reference-files';
+import { durationText } from '../../controls/progress';
+import { ReferenceFiles, ReferenceStatus } from '../../controls/reference-files';
+import { Fields } from '../../controls/setting-fields';
+import { shownOf, type Screen, type Shown } from '../../results/shown';
+import { useDensity } from '../../results/use-density';
+import { screenDetails } from '../../state/details';
+import { useWork } from '../../state/outcomes';
+import { startRun, useRuns } from '../../state/runs';
+import { changeSettings } from '../../state/settings';
+import { useStudy } from '../../state/study';
+import { goTo, selectIn, useView } from '../../state/view';
+import { RunStatus } from './run-status';
 import { StudySizes } from './study-sizes';
 
-function RunStatus({ name }: { name: MethodName }): ReactElement {
-  const { activity, problem, run, job } = useRuns((runs) => runs[name]);
-  const loaded = useStudy((state) => state.loaded);
-  const change = useSettings((all) => run && changeSince(name, run, loaded, all[name]));
-  const isPending = useStudy(
-    ({ entries, loadedEntries, problem: unmet }) => entries !== loadedEntries || unmet !== undefined,
-  );
+function DensityNotice({ analysis }: { analysis: Analysis }): ReactNode {
+  const density = useDensity();
+  const caveat = density && caveatOn(analysis, density);
+  if (!density || !caveat) return null;
+  const better = suitedTo(density);
   return (
-    <>
-      {activity && (
-        <ProgressLine
-          text={activity.isControl ? `Shuffled control: ${activity.stage.toLowerCase()}` : activity.stage}
-          share={activity.done / activity.total}
-          secondsLeft={activity.secondsLeft}
-          onCancel={() => cancelRun(name)}
-        />
-      )}
-      {problem && (
-        <Notice kind="error" action={job && { label: 'Resume', onClick: () => void carryOut(name, job) }}>
-          {problem}
-        </Notice>
-      )}
-      {loaded && !loaded.individuals && !run && (
-        <Notice kind="info">This project holds results only, so nothing new can be run on it.</Notice>
-      )}
-      {isPending && (
-        <Notice kind="warning" action={{ label: 'See the study', onClick: () => goTo('study') }}>
-          Your latest changes to the study have not taken effect. A run uses the study as it was before them.
-        </Notice>
-      )}
-      {change && (!activity || activity.isControl) && (
-        <Notice
-          kind="warning"
-          action={loaded?.individuals && { label: 'Run again', onClick: () => void startRun(name) }}
-        >
-          {change}
-        </Notice>
-      )}
-    </>
+    <Notice
+      kind="warning"
+      action={better && { label: `Find ${better.suits?.finds} instead`, onClick: () => goTo(better.name) }}
+    >
+      {caveat}
+    </Notice>
   );
 }
 
-interface Props<Name extends MethodName> {
-  name: Name;
-  title: string;
-  /** What the method does, shown until it has been run. */
-  about: ReactNode;
-  settings: ReactNode;
-  cutoffs: ReactNode;
-  /** In the sidebar, before and after a run. */
-  more?: ReactNode;
-  /** Above the results, before and after a run. */
-  notice?: ReactNode;
-  results: (run: Run<Name>) => ReactNode;
+function ResultsOf({ screen: { analysis, Results }, run }: { screen: Screen; run: Run }): ReactElement {
+  const [work, view] = [useWork(), useView()];
+  const shown = useMemo(
+    (): Shown => ({
+      ...shownOf(analysis, run, work, view, screenDetails),
+      pick: (picked) => selectIn(run.study.catalog, picked),
+      changeCutoffs: (change) => changeSettings(analysis.name, change),
+      openTab: (tab) => goTo(analysis.name, tab),
+    }),
+    [analysis, run, work, view],
+  );
+  return <Results shown={shown} />;
 }
 
 /** Settings and cutoffs at the side; progress and results in the middle. */
-export function MethodScreen<Name extends MethodName>({
-  name,
-  title,
-  about,
-  settings,
-  cutoffs,
-  more,
-  notice,
-  results,
-}: Props<Name>): ReactElement {
-  const run = useRuns((runs) => (runs[name] as RunState<Name>).run);
-  const isRunning = useRuns((runs) => runs[name].activity?.isControl === false);
-  const canRun = useStudy(({ loaded, activity }) => loaded?.individuals !== undefined && !activity);
+export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
+  const { analysis } = screen;
+  const method = methodOf(analysis);
+  const run = useRuns((runs) => runs[method.name].run);
+  const isRunning = useRuns((runs) => runs[method.name].activity?.isControl === false);
+  const canRun = useStudy(({ study, activity }) => isWhole(study) && !activity);
   return (
     <div className="with-sidebar">
       <aside aria-label="Settings">
         <form
           onSubmit={(event) => {
             event.preventDefault();
-            void startRun(name);
+            void startRun(method);
           }}
         >
-          <h1>{title}</h1>
+          <h1>{analysis.title}</h1>
           <StudySizes />
           <div className="run-row">
             <button
@@ -109,22 +83,23 @@ export function MethodScreen<Name extends MethodName>({
           </div>
           <details open={!run}>
             <summary>Settings</summary>
-            {settings}
+            <Fields group={method.name} settings={method.settings} />
           </details>
         </form>
-        {more}
+        {analysis.reference && <ReferenceFiles kind={analysis.reference} />}
+        {analysis.needs && <Fields group={analysis.name} settings={GROUPS[analysis.name]} />}
         {run && (
           <section>
             <h2>Cutoffs</h2>
-            {cutoffs}
+            <Fields group={method.name} settings={method.cutoffs} />
           </section>
         )}
       </aside>
       <main tabIndex={-1}>
-        <RunStatus name={name} />
-        {more && <ReferenceStatus />}
-        {notice}
-        {run ? results(run) : <article className="about">{about}</article>}
+        <RunStatus method={method} />
+        {analysis.reference && <ReferenceStatus />}
+        {analysis.suits?.caveat && <DensityNotice analysis={analysis} />}
+        {run ? <ResultsOf screen={screen} run={run} /> : <article className="about">{screen.about}</article>}
       </main>
     </div>
   );

@@ -1,10 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
-import { fixed, shortProbability } from '../../../plot/kit/text';
-import type { MethodName } from '../../../analyses/index';
-import { BACKUP_MEANING, KIND_MEANINGS } from '../../../engine/linkage';
-import type { FoundPair, FoundVariant, GeneFindings } from '../../state/gene-findings';
-import { goTo, select } from '../../state/view';
 import { counted, percent, thousands } from '../../../base/words';
+import type { Analysis } from '../../../engine/analysis';
+import type { FoundPair, FoundVariant, GeneFindings } from '../../../engine/gene-findings';
+import { BACKUP_MEANING, KIND_MEANINGS } from '../../../engine/linkage';
+import { fixed, shortProbability } from '../../../plot/kit/text';
+import type { GeneLine } from '../../state/outcomes';
+import { goTo, select } from '../../state/view';
 
 const MOST_LISTED = 6;
 const VERDICTS = {
@@ -31,13 +32,15 @@ function listed<Item>(items: Item[], show: (item: Item) => ReactNode): ReactNode
 /** Each method's findings for one gene, in plain words. */
 export function Findings({
   gene,
-  findings: { pairs, backups, sets, mrmr, scan },
+  lines,
   changeIn,
 }: {
   gene: string;
-  findings: GeneFindings;
-  changeIn: (method: MethodName) => string | undefined;
+  lines: GeneLine[];
+  changeIn: (analysis: Analysis) => string | undefined;
 }): ReactElement {
+  const sets = lines.flatMap(({ found }) => found?.sets ?? []);
+  const backups = lines.flatMap(({ found }) => found?.pairs ?? []).filter(({ kind }) => kind === 'backup');
   const link = (variant: string, partner?: string): ReactElement => (
     <button type="button" className="link" onClick={() => select({ gene, variant, partner })}>
       {partner ? `${variant} and ${partner}` : variant}
@@ -54,11 +57,11 @@ export function Findings({
           )),
         ];
   const setOf = (variant: string): number =>
-    sets?.findIndex((members) => members.some((member) => member.variant === variant)) ?? -1;
-  // A Lasso pair is the same backup if its two variants lie in the same two sets.
+    sets.findIndex((members) => members.some((member) => member.variant === variant));
+  // A pair is the same backup if its two variants lie in the same two sets.
   const asTested = (pair: FoundPair): FoundPair =>
     pair.kind === 'unlinked' &&
-    backups?.some(
+    backups.some(
       ({ a, b }) =>
         String([a, b].map(setOf).sort((x, y) => x - y)) === String([pair.a, pair.b].map(setOf).sort((x, y) => x - y)),
     )
@@ -77,54 +80,48 @@ export function Findings({
     ...(found.length > MOST_LISTED ? [`And ${counted(found.length - MOST_LISTED, 'more pair')}.`] : []),
   ];
 
-  const rows: [label: string, method: MethodName, lines: ReactNode[] | undefined][] = [
-    ['Pairs', 'lasso', pairs && verdicts(pairs.map(asTested))],
-    [
-      'Sets',
-      'sets',
-      sets?.map((members, i) => (
-        <>
-          Set {i + 1}: {members.length > 1 && 'one of '}
-          {listed(members, ({ variant, pip }) => (
-            <>
-              {link(variant)} ({percent(pip)})
-            </>
-          ))}
-          .
-        </>
-      )),
-    ],
-    ['Backups', 'sets', backups && verdicts(backups)],
-    ['mRMR', 'mrmr', mrmr && variants(mrmr)],
-    ['Scan', 'scan', scan && variants(scan)],
+  const sentencesOf = (found: GeneFindings): ReactNode[] => [
+    ...verdicts((found.pairs ?? []).map(asTested)),
+    ...(found.sets ?? []).map((members, i) => (
+      <>
+        Set {i + 1}: {members.length > 1 && 'one of '}
+        {listed(members, ({ variant, pip }) => (
+          <>
+            {link(variant)} ({percent(pip)})
+          </>
+        ))}
+        .
+      </>
+    )),
+    ...variants(found.variants ?? []),
   ];
   return (
     <dl className="card findings">
-      {rows.map(([label, method, lines]) => (
-        <div key={label}>
-          <dt>
-            <button
-              type="button"
-              className="link"
-              onClick={() => goTo(method, label === 'Backups' ? 'backups' : undefined)}
-            >
-              {label}
-            </button>
-          </dt>
-          <dd>
-            {changeIn(method) && (
-              <p>
-                <span className="badge">Out of date</span> {changeIn(method)}
-              </p>
-            )}
-            {lines?.length ? (
-              lines.map((line, i) => <p key={i}>{line}</p>)
-            ) : (
-              <p className="muted">{lines ? 'Nothing supported at the current cutoffs.' : 'Not run.'}</p>
-            )}
-          </dd>
-        </div>
-      ))}
+      {lines.map(({ analysis, label, tab, found }) => {
+        const sentences = found ? sentencesOf(found) : [];
+        return (
+          <div key={label}>
+            <dt>
+              <button type="button" className="link" onClick={() => goTo(analysis.name, tab)}>
+                {label}
+              </button>
+            </dt>
+            <dd>
+              {changeIn(analysis) && (
+                <p>
+                  <span className="badge">Out of date</span> {changeIn(analysis)}
+                </p>
+              )}
+              {sentences.map((sentence, i) => (
+                <p key={i}>{sentence}</p>
+              ))}
+              {sentences.length === 0 && (
+                <p className="muted">{found ? 'Nothing supported at the current cutoffs.' : 'Not run.'}</p>
+              )}
+            </dd>
+          </div>
+        );
+      })}
     </dl>
   );
 }

@@ -1,64 +1,70 @@
-import { useCallback, useMemo, type ReactElement } from 'react';
-import { saturationFigure } from '../../../plot/saturation';
-import type { Loaded, Project, Run } from '../../../project/project';
-import type { MethodName } from '../../../analyses/index';
-import { geneTests } from '../../state/details';
-import { selectedIn } from '../../state/focus';
-import { geneFindings } from '../../state/gene-findings';
-import { indexOfId } from '../../state/lookup';
-import { changeSince, useRuns } from '../../state/runs';
-import { useSettings } from '../../state/settings';
-import { finishedRuns } from '../../state/snapshot';
-import { useStudy } from '../../state/study';
-import { selectIn, useView } from '../../state/view';
-import { geneName, lociOf, type Catalog } from '../../../study/genome/catalog';
+import type { ReactElement } from 'react';
+import { METHODS } from '../../../analyses';
 import { thousands } from '../../../base/words';
+import { methodOf, type Analysis } from '../../../engine/analysis';
+import type { Profile } from '../../../engine/association/profile';
+import { largestFirst } from '../../../numerics/order';
+import { expressionByGenotype } from '../../../plot/expression-by-genotype';
+import { saturationFigure } from '../../../plot/saturation';
+import type { Run } from '../../../project/project';
+import { geneName, lociOf, type Catalog } from '../../../study/genome/catalog';
+import { indexOfId } from '../../../study/genome/feature-ids';
+import { isWhole, type Study } from '../../../study/study';
 import { GeneSearch } from '../../controls/gene-search';
 import { Notice } from '../../controls/notice';
-import { FigureGrid } from '../../results/figure-card';
-import { Pending } from '../../results/pending';
-import { NoIndividuals, peopleFigures } from '../../results/people';
-import { RegionCard } from '../../results/region-card';
-import { useRequest } from '../../results/use-request';
+import { Figures, RegionFigures } from '../../results/figures';
+import { geneTests, peopleFigures, regionGroup } from '../../results/gene-figures';
+import { NoIndividuals } from '../../results/people';
+import { later } from '../../results/shown';
+import { screenDetails } from '../../state/details';
+import { geneLines, useWork, type Work } from '../../state/outcomes';
+import { changeSince } from '../../state/staleness';
+import { useStudy } from '../../state/study';
+import { pickedIn, selectIn, useView } from '../../state/view';
 import { Findings } from './findings';
 
-function GenePage({ loaded, runs, gene }: { loaded: Loaded; runs: Project['runs']; gene: number }): ReactElement {
-  const { catalog, individuals } = loaded;
-  const { variant: chosen, partner } = selectedIn(
-    catalog,
-    useView((view) => view.selection),
-  );
-  const scope =
-    [runs.scan, runs.sets, runs.lasso, runs.mrmr].find((run) => run?.loaded === loaded)?.result.scope ?? 'all';
-  const scan = runs.scan?.loaded === loaded ? runs.scan.result : undefined;
-  const answer = useRequest(useCallback(() => geneTests(loaded, gene, scope, scan), [loaded, gene, scope, scan]));
-  const tests = answer.value;
-  const variant =
-    chosen >= 0 ? chosen : tests?.variant[tests.logP.indexOf(tests.logP.reduce((a, b) => Math.max(a, b), 0))];
-  const pair =
-    individuals && chosen >= 0 && partner >= 0 ? [saturationFigure(individuals.study, gene, [chosen, partner])] : [];
+/** The finished runs, with first any that kept its tests, since that says most of every gene. */
+function runsByDetail({ runs }: Work): { method: Analysis; run: Run; profile?: Profile }[] {
+  return METHODS.flatMap((method) => {
+    const run = runs[method.name];
+    return run ? [{ method, run, profile: method.profile?.(run.result) }] : [];
+  }).sort((a, b) => Number(!a.profile?.kept) - Number(!b.profile?.kept));
+}
+
+function GenePage({ study, work, gene }: { study: Study; work: Work; gene: number }): ReactElement {
+  const selection = useView((view) => view.selection);
+  const { variant, partner } = pickedIn(study.catalog, selection);
+  const context = { study, work, details: screenDetails };
+  const profile = runsByDetail(work).find((found) => found.run.study === study && found.profile)?.profile ?? {
+    scope: 'all',
+  };
+  const people = later([study, gene, variant, partner, profile.scope, profile.byClass], async function* () {
+    if (!isWhole(study)) return;
+    if (variant >= 0 && partner >= 0) {
+      yield [
+        await expressionByGenotype(study, gene, [variant, partner]),
+        await saturationFigure(study, gene, [variant, partner]),
+      ];
+      return;
+    }
+    const tests = variant < 0 ? await geneTests(context, gene, profile) : undefined;
+    const shown = tests ? tests.variant.at(largestFirst(tests.logP)[0]) : variant;
+    if (shown !== undefined) yield await peopleFigures(study, gene, [shown]);
+  });
   return (
     <>
-      {variant !== undefined && (
-        <FigureGrid
-          figures={[...peopleFigures(loaded, gene, pair.length > 0 ? [variant, partner] : [variant]), ...pair]}
-        />
-      )}
-      <Pending answer={answer}>Testing this gene…</Pending>
-      {tests && tests.variant.length > 0 && <RegionCard loaded={loaded} gene={gene} tests={tests} variant={chosen} />}
-      <NoIndividuals loaded={loaded} />
+      <Figures group={people} />
+      <RegionFigures group={regionGroup(context, gene, variant, profile)} study={study} />
+      <NoIndividuals study={study} />
     </>
   );
 }
 
 /** The gene of the first result's strongest finding. */
-function leadingGene({ scan, lasso, sets }: Project['runs']): string | undefined {
-  const firsts = [
-    [scan, scan?.result.best],
-    [lasso, lasso?.result.pairs],
-    [sets, sets?.result.sets],
-  ] as const;
-  return firsts.map(([run, table]) => run?.loaded.catalog.genes.ids[table?.gene[0] ?? -1]).find(Boolean);
+function leadingGene(work: Work): string | undefined {
+  return runsByDetail(work)
+    .map(({ method, run }) => run.study.catalog.genes.ids[method.leadingGene?.(run.result) ?? -1])
+    .find(Boolean);
 }
 
 function placesOf(catalog: Catalog, gene: number): string[] {
@@ -69,16 +75,17 @@ function placesOf(catalog: Catalog, gene: number): string[] {
 }
 
 export function GeneScreen(): ReactElement | undefined {
-  const loaded = useStudy((state) => state.loaded);
-  const state = useRuns();
-  const runs = useMemo(() => finishedRuns(state), [state]);
-  const settings = useSettings();
-  const id = useView((view) => view.selection.gene) ?? leadingGene(runs);
-  if (!loaded) return undefined;
-  const { catalog } = loaded;
+  const study = useStudy((state) => state.study);
+  const work = useWork();
+  const id = useView((view) => view.selection.gene) ?? leadingGene(work);
+  if (!study) return undefined;
+  const { catalog } = study;
   const gene = indexOfId(catalog.genes, id);
-  const changeIn = <Name extends MethodName>(name: Name): string | undefined =>
-    runs[name] && changeSince(name, runs[name] as Run<Name>, loaded, settings[name]);
+  const changeIn = (analysis: Analysis): string | undefined => {
+    const method = methodOf(analysis);
+    const run = work.runs[method.name];
+    return run && changeSince(method, run, study, work.settings[method.name]);
+  };
   return (
     <main className="page">
       <section className="headline ready">
@@ -98,8 +105,8 @@ export function GeneScreen(): ReactElement | undefined {
       {id !== undefined && gene < 0 && (
         <Notice kind="info">This gene is not in the study as it is now filtered.</Notice>
       )}
-      {id !== undefined && <Findings gene={id} findings={geneFindings(runs, settings, id)} changeIn={changeIn} />}
-      {gene >= 0 && <GenePage loaded={loaded} runs={runs} gene={gene} />}
+      {id !== undefined && <Findings gene={id} lines={geneLines(work, id)} changeIn={changeIn} />}
+      {gene >= 0 && <GenePage study={study} work={work} gene={gene} />}
     </main>
   );
 }

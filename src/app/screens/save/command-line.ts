@@ -1,14 +1,15 @@
-import { analysisNamed, type AnalysisName } from '../../../analyses/index';
-import { flagOf, type Settings } from '../../../base/setting';
-import { GROUPS, type Loaded } from '../../../project/project';
+import { flagOf, type AnyValues, type Settings } from '../../../base/setting';
+import { settingsOf, type Analysis } from '../../../engine/analysis';
 import type { InputRecord } from '../../../formats/roles';
+import { STUDY_SETTINGS } from '../../../study/settings';
+import type { Study } from '../../../study/study';
 
 /** For a POSIX shell. Inside single quotes, only a single quote means anything. */
 function quote(word: string): string {
   return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
-function options(settings: Settings, values: Record<string, unknown>): string[] {
+function options(settings: Settings, values: AnyValues): string[] {
   return Object.entries(settings).flatMap(([key, setting]) => {
     const text = setting.format(values[key]);
     if (text === setting.format(setting.default)) return [];
@@ -18,23 +19,23 @@ function options(settings: Settings, values: Record<string, unknown>): string[] 
 
 /** The command that repeats a run, in the folder that holds its inputs. */
 export function commandLine(
-  name: AnalysisName,
-  loaded: Loaded,
-  values: Record<string, unknown>,
+  analysis: Analysis,
+  study: Study,
+  values: AnyValues,
   referenceFiles: InputRecord[],
 ): string {
-  const { settings, cutoffs, reference } = analysisNamed(name);
+  const { name, reference } = analysis;
   const inputs = [
-    ...loaded.inputs.filter(({ role }) => role !== 'companion'),
+    ...study.inputs.filter(({ role }) => role !== 'companion'),
     ...referenceFiles.filter(({ role }) => role === reference),
   ];
   const words = [
     `alteqtl ${name}`,
     ...inputs.map(({ role, name: file }) => `${flagOf(role)} ${quote(file.replace(/^-/, './-'))}`),
-    ...options(GROUPS.study, loaded.settings),
-    ...options({ ...settings, ...cutoffs }, values),
+    ...options(STUDY_SETTINGS, study.settings),
+    ...options(settingsOf(analysis), values),
     `--out ${name}`,
   ];
-  const simulate = loaded.simulated ? `alteqtl simulate ${quote(loaded.simulated)} --out .\n` : '';
+  const simulate = study.simulated ? `alteqtl simulate ${quote(study.simulated)} --out .\n` : '';
   return simulate + words.join(' \\\n  ');
 }

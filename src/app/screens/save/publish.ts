@@ -1,32 +1,28 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { strToU8, Zip, ZipDeflate } from 'fflate';
+import type { Table } from '../../../base/table';
+import { turnTaker } from '../../../base/turns';
+import { tsvOf } from '../../../formats/write-table';
 import { pageSize, type Figure } from '../../../plot/kit/figure';
 import { svgFile } from '../../../plot/kit/svg-file';
 import type { Project } from '../../../project/project';
-import { tsvOf } from '../../../formats/write-table';
-import type { Table } from '../../../base/table';
 import { chaptersOf, studyFigures } from './gather';
 import { reportHtml } from './report';
-
-const LONGEST_TURN_MS = 40;
 
 /** Takes a file's name, and gives a function to hand its bytes to, piece by piece. */
 type FileSink = (name: string) => (bytes: Uint8Array, isLast: boolean) => void;
 
 /** Writes every table and figure to `open`, and returns the report. */
 async function writeAll(project: Project, open: FileSink): Promise<string> {
-  let turnStarted = performance.now();
+  const takeTurn = turnTaker();
   async function write(name: string, pieces: Iterable<string>): Promise<string> {
     const [push, hash] = [open(name), sha256.create()];
     for (const piece of pieces) {
       const bytes = strToU8(piece);
       hash.update(bytes);
       push(bytes, false);
-      if (performance.now() - turnStarted < LONGEST_TURN_MS) continue;
-      // A table can have millions of rows, and the page must go on answering.
-      await new Promise((resolve) => setTimeout(resolve));
-      turnStarted = performance.now();
+      await takeTurn();
     }
     push(new Uint8Array(0), true);
     return bytesToHex(hash.digest());
@@ -35,14 +31,18 @@ async function writeAll(project: Project, open: FileSink): Promise<string> {
     for (const figure of figures) await write(`${folder}/${figure.name}.svg`, [svgFile(figure, pageSize(figure))]);
   }
 
-  const [chapters, study] = [await chaptersOf(project), await studyFigures(project.loaded)];
+  const [chapters, ofStudy] = [await chaptersOf(project), await studyFigures(project.study)];
   const checksums = new Map<Table, string>();
-  for (const { name, tables, figures } of chapters) {
+  for (const {
+    analysis: { name },
+    tables,
+    figures,
+  } of chapters) {
     for (const table of tables) checksums.set(table, await write(`${name}/${table.name}.tsv`, tsvOf(table)));
     await writeFigures(name, figures);
   }
-  await writeFigures('study', study);
-  const report = reportHtml({ loaded: project.loaded, study, chapters, checksums });
+  await writeFigures('study', ofStudy);
+  const report = reportHtml({ study: project.study, ofStudy, chapters, checksums });
   await write('report.html', [report]);
   return report;
 }

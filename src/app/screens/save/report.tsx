@@ -1,28 +1,18 @@
 import { Fragment, type ReactElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { version } from '../../../../package.json';
-import { Canvas, pageSize, type Figure } from '../../../plot/kit/figure';
-import { citationsFor } from './methods-text';
-import type { Loaded } from '../../../project/project';
-import type { AnalysisName } from '../../../analyses/index';
 import type { Table } from '../../../base/table';
 import { counted, sizesText, thousands } from '../../../base/words';
+import { Canvas, pageSize, type Figure } from '../../../plot/kit/figure';
+import type { Study } from '../../../study/study';
 import { cellContent } from '../../results/cell';
 import type { Chapter } from './gather';
+import { citationsFor } from './methods-text';
 import styles from './report.css?raw';
 
 const ROWS_SHOWN = 15;
 
-const TITLES: Record<AnalysisName, string> = {
-  lasso: 'Alternative pairs',
-  sets: 'Alternative sets and backups',
-  mrmr: 'mRMR.eQTL',
-  scan: 'Scan',
-  compare: 'Comparison',
-  enrich: 'Enrichment',
-};
-
-function Figures({ figures }: { figures: Figure[] }): ReactElement {
+function Plates({ figures }: { figures: Figure[] }): ReactElement {
   return (
     <div className="figures">
       {figures.map((figure) => (
@@ -66,15 +56,15 @@ function FirstRows({ table: { name, columns, rows }, sha256 }: { table: Table; s
 }
 
 interface Contents {
-  loaded: Loaded;
-  study: Figure[];
+  study: Study;
+  ofStudy: Figure[];
   chapters: Chapter[];
   checksums: Map<Table, string>;
 }
 
 function Report({
-  loaded: { sizes, inputs, simulated },
-  study,
+  study: { sizes, inputs, simulated },
+  ofStudy,
   chapters,
   checksums,
   date,
@@ -97,30 +87,34 @@ function Report({
           <p>
             {sizesText(sizes, ', ')}. Made with alteqtl {version} on {date}.
           </p>
-          {chapters.map(({ name, summary, otherStudy, byChance, methods, command, tables, figures }) => (
-            <Fragment key={name}>
-              <h2>{TITLES[name]}</h2>
-              {otherStudy && (
-                <p className="warning">
-                  This was run before the study’s files or settings were last changed, on {sizesText(otherStudy, ', ')}.
-                  Its methods and its command are those that it used.
+          {chapters.map(
+            ({ analysis: { name, title }, summary, otherStudy, byChance, methods, command, tables, figures }) => (
+              <Fragment key={name}>
+                <h2>{title}</h2>
+                {otherStudy && (
+                  <p className="warning">
+                    This was run before the study’s files or settings were last changed, on{' '}
+                    {sizesText(otherStudy, ', ')}. Its methods and its command are those that it used.
+                  </p>
+                )}
+                <p className="summary">{summary}</p>
+                <p>
+                  {byChance ? `With the samples shuffled, chance gives ${byChance}.` : 'No shuffled control was run.'}
                 </p>
-              )}
-              <p className="summary">{summary}</p>
-              <p>{byChance ? `With the samples shuffled: ${byChance}` : 'No shuffled control was run.'}</p>
-              <Figures figures={figures} />
-              {tables.map((table) => (
-                <FirstRows key={table.name} table={table} sha256={checksums.get(table) ?? ''} />
-              ))}
-              <h3>Methods</h3>
-              <p>{methods}</p>
-              <h3>To repeat it</h3>
-              <p>In the folder that holds the inputs, this writes the same tables, whole.</p>
-              <pre data-command={name}>{command}</pre>
-            </Fragment>
-          ))}
+                <Plates figures={figures} />
+                {tables.map((table) => (
+                  <FirstRows key={table.name} table={table} sha256={checksums.get(table) ?? ''} />
+                ))}
+                <h3>Methods</h3>
+                <p>{methods}</p>
+                <h3>To repeat it</h3>
+                <p>In the folder that holds the inputs, this writes the same tables, whole.</p>
+                <pre data-command={name}>{command}</pre>
+              </Fragment>
+            ),
+          )}
           <h2>The study</h2>
-          <Figures figures={study} />
+          <Plates figures={ofStudy} />
           <table>
             <caption>
               <strong>Inputs</strong>
@@ -146,7 +140,7 @@ function Report({
           </table>
           <h2>References</h2>
           <ul>
-            {citationsFor(chapters.map(({ name }) => name)).map((citation) => (
+            {citationsFor(chapters.map(({ analysis }) => analysis)).map((citation) => (
               <li key={citation}>{citation}</li>
             ))}
           </ul>

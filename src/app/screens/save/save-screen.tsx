@@ -1,33 +1,30 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { METHODS } from '../../../analyses';
+import { explain } from '../../../base/input-error';
+import type { Analysis } from '../../../engine/analysis';
+import { writeProject } from '../../../project/file';
 import { resultsOnly, type Project } from '../../../project/project';
-import { METHOD_NAMES, type MethodName } from '../../../analyses/index';
-import { changeSince, useRuns, type RunState } from '../../state/runs';
+import { Notice } from '../../controls/notice';
+import { download } from '../../results/download';
+import { useRuns } from '../../state/runs';
 import { useSettings } from '../../state/settings';
 import { currentProject } from '../../state/snapshot';
+import { changeSince } from '../../state/staleness';
 import { useStudy } from '../../state/study';
-import { explain } from '../../../base/input-error';
-import { Latest } from '../../workers/latest';
-import { spawnBrowserWorker } from '../../workers/spawn-browser';
-import type { StudyHost } from '../../workers/study-host';
-import { Notice } from '../../controls/notice';
-import { SCREEN_LABELS } from '../../screen-labels';
-import { download } from '../../results/download';
 import { SavedAnalyses } from './saved-analyses';
 
-const writer = new Latest<StudyHost>(spawnBrowserWorker);
-
 function projectFile(project: Project): Promise<Blob> {
-  return writer.call((host) => host.writeProject(project)).finally(() => writer.stop());
+  return new Response(writeProject(project)).blob();
 }
 
 export function SaveScreen(): ReactElement {
-  const loaded = useStudy((study) => study.loaded);
+  const study = useStudy((state) => state.study);
   const [runs, settings] = [useRuns(), useSettings()];
-  const isStale = <Name extends MethodName>(name: Name): boolean => {
-    const { run } = runs[name] as RunState<Name>;
-    return run !== undefined && changeSince(name, run, loaded, settings[name]) !== undefined;
+  const isStale = (method: Analysis): boolean => {
+    const { run } = runs[method.name];
+    return run !== undefined && changeSince(method, run, study, settings[method.name]) !== undefined;
   };
-  const stale = METHOD_NAMES.filter(isStale).map((name) => SCREEN_LABELS[name]);
+  const stale = METHODS.filter(isStale).map(({ label }) => label);
   const [state, setState] = useState<{ making?: string; problem?: string }>({});
 
   function offer(
@@ -72,7 +69,7 @@ export function SaveScreen(): ReactElement {
           <h2>To reopen, or send to a colleague</h2>
         </div>
         <ul className="offers">
-          {loaded?.individuals &&
+          {study?.cohort &&
             offer(
               'Save the project',
               'analysis.alteqtl',

@@ -1,16 +1,16 @@
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import { enterSlot } from '../../storage/autosave';
-import { useStorage, type Head } from '../../storage/database';
-import { erase, reopen, savedAnalyses } from '../../storage/saved';
 import { explain } from '../../../base/input-error';
 import { sizesText } from '../../../base/words';
 import { Notice } from '../../controls/notice';
 import { SCREEN_LABELS } from '../../screen-labels';
+import { enterSlot } from '../../storage/autosave';
+import { useStorage, type Saved } from '../../storage/database';
+import { erase, reopen, savedAnalyses } from '../../storage/saved';
 
-function describe({ sizes, runs, jobs, savedAt }: Head): string {
+function describe({ sizes, runs, jobs, savedAt }: Saved): string {
   const named = (of: object): string =>
     Object.keys(of)
-      .map((name) => SCREEN_LABELS[name as keyof Head['runs']])
+      .map((name) => SCREEN_LABELS[name])
       .join(', ');
   const when = new Date(savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   return [when, sizesText(sizes), named(runs), named(jobs) && `unfinished: ${named(jobs)}`].filter(Boolean).join(' · ');
@@ -19,7 +19,7 @@ function describe({ sizes, runs, jobs, savedAt }: Head): string {
 /** What this browser has kept, and the control that erases it. */
 export function SavedAnalyses({ onlyIfAny }: { onlyIfAny?: boolean }): ReactNode {
   const { slot, status, revision } = useStorage();
-  const [heads, setHeads] = useState<Head[]>([]);
+  const [heads, setHeads] = useState<Saved[]>([]);
   const [problem, setProblem] = useState<string>();
   const fail = (error: unknown): void => setProblem(explain(error));
   useEffect(() => {

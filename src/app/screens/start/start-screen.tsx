@@ -1,11 +1,14 @@
 import { useEffect, type ReactElement } from 'react';
-import { EXAMPLES, openExample } from '../../state/examples';
-import { readyThreads } from '../../state/read-files';
-import { useStudy } from '../../state/study';
 import { FileButton } from '../../controls/file-button';
 import { openFiles } from '../../open-files';
+import { openExample } from '../../state/examples';
+import { readyThreads } from '../../state/loading';
+import { useStudy } from '../../state/study';
+import { SCREENS } from '../analysis/registry';
 import { SavedAnalyses } from '../save/saved-analyses';
 import { LoadStatus } from '../study/load-status';
+
+const EXAMPLES = SCREENS.flatMap(({ analysis, examples = [] }) => examples.map((example) => ({ analysis, example })));
 
 export function StartScreen(): ReactElement {
   // The threads start while the user looks for the files.
@@ -32,8 +35,8 @@ export function StartScreen(): ReactElement {
       </section>
       <h2>Or open a simulated example</h2>
       <div className="examples">
-        {EXAMPLES.map((example) => (
-          <button key={example.title} type="button" onClick={() => void openExample(example)}>
+        {EXAMPLES.map(({ analysis, example }) => (
+          <button key={example.title} type="button" onClick={() => void openExample(analysis, example)}>
             <strong>{example.title}</strong>
             <span>{example.about}</span>
           </button>

@@ -1,14 +1,16 @@
-import { type ReactElement, useState } from 'react';
+import { useState, type ReactElement } from 'react';
+import { ANALYSES } from '../../../analyses';
+import { counted, thousands } from '../../../base/words';
 import { bytesText } from '../../../formats/limits';
 import { ROLES, type Role } from '../../../formats/roles';
-import { bytesIn, type FileEntry } from '../../state/files';
-import { removeFile, setRole } from '../../state/load';
-import { useReferences } from '../../state/references';
-import { useStudy } from '../../state/study';
-import { counted, thousands } from '../../../base/words';
+import { bytesIn } from '../../../study/load/inputs';
 import { FileButton } from '../../controls/file-button';
 import { Notice } from '../../controls/notice';
 import { openFiles } from '../../open-files';
+import type { FileEntry } from '../../state/files';
+import { removeFile, setRole } from '../../state/load';
+import { useReferences } from '../../state/references';
+import { useStudy } from '../../state/study';
 
 function contentOf({ read }: FileEntry): string {
   if (!read) return '';
@@ -109,7 +111,10 @@ export function FileList(): ReactElement {
             <p>
               <strong>{name}</strong>{' '}
               <span className="muted">
-                {role === 'truth' ? 'A truth table, for Compare' : 'Interactions or gene sets, for Enrichment'}
+                {role === 'truth' ? 'A truth table' : 'Interactions or gene sets'}, for{' '}
+                {ANALYSES.filter(({ reference }) => reference === role)
+                  .map(({ label }) => label)
+                  .join(' and ')}
               </span>
             </p>
           </li>

@@ -6,11 +6,11 @@ import { Notice } from '../../controls/notice';
 import { ProgressLine } from '../../controls/progress';
 
 export function LoadStatus(): ReactElement | undefined {
-  const { entries, loadedEntries, loaded, activity, problem } = useStudy();
+  const { entries, studyEntries, study, activity, problem } = useStudy();
   if (activity) return <ProgressLine {...activity} onCancel={discardChanges} />;
 
-  const undo = { label: loaded ? 'Undo these changes' : 'Start over', onClick: discardChanges };
-  const kept = loaded ? ' The study that was loaded is unchanged.' : '';
+  const undo = { label: study ? 'Undo these changes' : 'Start over', onClick: discardChanges };
+  const kept = study ? ' The study that was loaded is unchanged.' : '';
   if (problem) {
     return (
       <Notice kind="error" action={undo}>
@@ -19,7 +19,7 @@ export function LoadStatus(): ReactElement | undefined {
       </Notice>
     );
   }
-  if (entries === loadedEntries || (entries.length === 0 && !loaded)) return undefined;
+  if (entries === studyEntries || (entries.length === 0 && !study)) return undefined;
   if (entries.some((entry) => entry.problem)) {
     return (
       <Notice kind="warning" action={undo}>

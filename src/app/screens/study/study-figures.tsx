@@ -1,21 +1,25 @@
-import { type ReactElement, useCallback, useState } from 'react';
-import { componentFigures, distributionFigures } from '../../../plot/study-figures';
-import type { Individuals } from '../../../project/project';
+import { useCallback, useState, type ReactElement } from 'react';
+import { thousands } from '../../../base/words';
 import { pick } from '../../../numerics/indices';
-import { studyOverview } from '../../state/details';
+import { componentFigures, distributionFigures } from '../../../plot/study-figures';
 import { isLabel } from '../../../study/covariates/adjustment';
 import { FEATURES_SHOWN } from '../../../study/overview';
-import { thousands } from '../../../base/words';
+import type { WholeStudy } from '../../../study/study';
 import { Notice } from '../../controls/notice';
-import { FigureCard, FigureGrid } from '../../results/figure-card';
+import { FigureCard } from '../../results/figure-card';
+import { Figures } from '../../results/figures';
 import { useRequest } from '../../results/use-request';
+import { overviewFor } from '../../state/overview';
 
 export function StudyFigures({
-  individuals: { study, dataset, preparation },
+  study: {
+    cohort,
+    origin: { dataset, kept },
+  },
 }: {
-  individuals: Individuals;
+  study: WholeStudy;
 }): ReactElement {
-  const overview = useRequest(useCallback(() => studyOverview(study), [study]));
+  const overview = useRequest(useCallback(() => overviewFor(cohort), [cohort]));
   const [chosen, setChosen] = useState<string>();
   if (overview.state === 'waiting') return <p className="muted">Summarising the study…</p>;
   if (overview.state === 'failed') return <Notice kind="error">{overview.problem}</Notice>;
@@ -31,7 +35,7 @@ export function StudyFigures({
       ))}
     </select>
   );
-  const { samples, variants, genes } = preparation;
+  const { samples, variants, genes } = kept;
   return (
     <>
       <div className="figure-grid">
@@ -43,7 +47,7 @@ export function StudyFigures({
           <FigureCard key={figure.name} figure={figure} tools={colouring} />
         ))}
       </div>
-      <FigureGrid figures={distributionFigures(overview.value)} isThreeAcross />
+      <Figures group={distributionFigures(overview.value)} isThreeAcross />
       {Math.max(variants.length, genes.length) > FEATURES_SHOWN && (
         <p className="help">These figures use at most {thousands(FEATURES_SHOWN)} evenly spaced variants and genes.</p>
       )}

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Individuals } from '../../../project/project';
 import { counted, someOf, thousands } from '../../../base/words';
+import type { Origin } from '../../../study/study';
 
 const MOST_NAMES = 200;
 
@@ -30,7 +30,7 @@ function Named({
 }
 
 /** How the samples matched, and all that was repaired or removed. */
-export function StudyReport({ individuals: { dataset, preparation } }: { individuals: Individuals }): ReactElement {
+export function StudyReport({ origin: { dataset, kept } }: { origin: Origin }): ReactElement {
   const { sampleLists, repairs, notes } = dataset;
   const reasons = [...new Set(repairs.map(({ reason }) => reason))];
   return (
@@ -61,13 +61,13 @@ export function StudyReport({ individuals: { dataset, preparation } }: { individ
           <h2>Removals and notes</h2>
         </div>
         <ul className="facts">
-          {preparation.removals.map(({ what, reason, count, ids }) => (
+          {kept.removals.map(({ what, reason, count, ids }) => (
             <Named key={what + reason} names={ids} total={count}>
               <strong>{counted(count, what)} removed</strong>: {reason}
             </Named>
           ))}
-          {preparation.adjustedFor.length > 0 && <li>Adjusted for {someOf(preparation.adjustedFor, 8)}.</li>}
-          {preparation.removals.length === 0 && <li>Nothing was removed.</li>}
+          {kept.adjustedFor.length > 0 && <li>Adjusted for {someOf(kept.adjustedFor, 8)}.</li>}
+          {kept.removals.length === 0 && <li>Nothing was removed.</li>}
           {notes.map(({ source, text }, i) => (
             <li key={i}>
               <span className="muted">{source}:</span> {text}

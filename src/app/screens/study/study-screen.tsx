@@ -1,24 +1,26 @@
 import type { ReactElement } from 'react';
-import type { Loaded } from '../../../project/project';
-import { METHOD_NAMES } from '../../../analyses/index';
+import { METHODS, suitedTo } from '../../../analyses';
+import { sizesText, someOf } from '../../../base/words';
+import { isWhole, type Study } from '../../../study/study';
+import { Notice } from '../../controls/notice';
+import { ReferenceStatus } from '../../controls/reference-files';
+import { ScopeField } from '../../controls/scope-field';
+import { Field } from '../../controls/setting-fields';
+import { useDensity } from '../../results/use-density';
 import { startRun } from '../../state/runs';
 import { useStudy } from '../../state/study';
 import { goTo } from '../../state/view';
-import { sizesText, someOf } from '../../../base/words';
-import { Notice } from '../../controls/notice';
-import { ScopeField } from '../../controls/scope-field';
-import { Field } from '../../controls/setting-fields';
-import { ReferenceStatus } from '../../controls/reference-files';
-import { useIsDense } from '../../results/use-is-dense';
 import { CovariateFields } from './covariate-fields';
 import { FileList } from './file-list';
 import { LoadStatus } from './load-status';
 import { StudyFigures } from './study-figures';
 import { StudyReport } from './study-report';
 
-function Ready({ loaded: { sizes, individuals } }: { loaded: Loaded }): ReactElement {
+function Ready({ study: { sizes, origin } }: { study: Study }): ReactElement {
   const isBusy = useStudy(({ activity }) => activity !== undefined);
-  const first = useIsDense() ? 'sets' : 'lasso';
+  const density = useDensity();
+  const first = suitedTo(density ?? 'sparse') ?? METHODS[0];
+  const usual = suitedTo('sparse');
   return (
     <>
       <section className="headline ready">
@@ -26,21 +28,24 @@ function Ready({ loaded: { sizes, individuals } }: { loaded: Loaded }): ReactEle
         <button
           type="button"
           className="primary"
-          disabled={isBusy || !individuals}
+          disabled={isBusy || !density}
           onClick={() => {
-            goTo(first);
+            goTo(first.name);
             void startRun(first);
           }}
         >
-          Run: find alternative {first === 'sets' ? 'sets' : 'pairs'}
+          Run: {first.suits ? `find alternative ${first.suits.finds}` : first.title}
         </button>
       </section>
       <p className="muted">
-        Check below how the files were read. For{' '}
-        {first === 'sets' ? 'these dense genotypes, sets suit better than pairs; for ' : ''}the classical tests, go to
-        Scan.
+        Check below how the files were read.{' '}
+        {first.suits &&
+          usual &&
+          first !== usual &&
+          `For these dense genotypes, ${first.suits.finds} suit better than ${usual.suits?.finds}. `}
+        The other analyses are in the top bar.
       </p>
-      {individuals?.preparation.warnings.map((warning) => (
+      {origin?.kept.warnings.map((warning) => (
         <Notice key={warning} kind="warning">
           {warning}
         </Notice>
@@ -50,19 +55,19 @@ function Ready({ loaded: { sizes, individuals } }: { loaded: Loaded }): ReactEle
 }
 
 export function StudyScreen(): ReactElement {
-  const loaded = useStudy((state) => state.loaded);
-  const isResultsOnly = loaded !== undefined && !loaded.individuals;
+  const study = useStudy((state) => state.study);
+  const isResultsOnly = study !== undefined && !study.cohort;
   return (
     <div className="with-sidebar">
       <aside aria-label="Settings">
         <h1>Study</h1>
         <fieldset disabled={isResultsOnly}>
           <Field group="study" name="transform" />
-          <ScopeField methods={METHOD_NAMES} />
+          <ScopeField methods={METHODS.map(({ name }) => name)} />
           <Field group="study" name="cisDistance" />
           <details open>
             <summary>Covariates</summary>
-            <CovariateFields covariates={loaded?.individuals?.dataset.covariates ?? []} />
+            <CovariateFields covariates={study?.origin?.dataset.covariates ?? []} />
             <Field group="study" name="expressionPcs" />
             <Field group="study" name="genotypePcs" />
           </details>
@@ -71,9 +76,9 @@ export function StudyScreen(): ReactElement {
             <Field group="study" name="minCarriers" />
             <Field group="study" name="minFrequency" />
             <Field group="study" name="maxMissing" />
-            <Field group="study" name="region" placeholder="everywhere" />
-            <Field group="study" name="genes" placeholder="all" />
-            <Field group="study" name="variants" placeholder="all" />
+            <Field group="study" name="region" />
+            <Field group="study" name="genes" />
+            <Field group="study" name="variants" />
           </details>
           <details>
             <summary>Reading</summary>
@@ -85,20 +90,20 @@ export function StudyScreen(): ReactElement {
       <main>
         <LoadStatus />
         <ReferenceStatus />
-        {loaded && <Ready loaded={loaded} />}
+        {study && <Ready study={study} />}
         {isResultsOnly && (
           <Notice kind="info">
             This project holds results only, from{' '}
             {someOf(
-              loaded.inputs.map(({ name }) => name),
+              study.inputs.map(({ name }) => name),
               6,
             )}
             . Add those files to get every figure, and to run again.
           </Notice>
         )}
         <FileList />
-        {loaded?.individuals && <StudyReport individuals={loaded.individuals} />}
-        {loaded?.individuals && <StudyFigures individuals={loaded.individuals} />}
+        {isWhole(study) && <StudyReport origin={study.origin} />}
+        {isWhole(study) && <StudyFigures study={study} />}
       </main>
     </div>
   );

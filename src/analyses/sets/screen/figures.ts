@@ -1,0 +1,82 @@
+import { regionGroup } from '../../../app/results/gene-figures';
+import { pairNamedBy } from '../../../app/results/pair-named';
+import { later, type FigureGroup, type ShownOf } from '../../../app/results/shown';
+import { defaults } from '../../../base/setting';
+import { refitGene } from '../../../engine/lasso/gene-detail';
+import { FIT_SETTINGS } from '../../../engine/lasso/settings';
+import { rowAt } from '../../../numerics/columns';
+import { indices } from '../../../numerics/indices';
+import { expressionByGenotype } from '../../../plot/expression-by-genotype';
+import { nodeKey } from '../../../plot/network/graph';
+import { networkFigures } from '../../../plot/network/network';
+import { saturationFigure } from '../../../plot/saturation';
+import { isWhole } from '../../../study/study';
+import { sets } from '../definition';
+import { rowsOfGene, rowsOfSet } from '../run';
+import { setKey, setNetwork } from './network';
+import { linkageFigure, setTrajectories } from './plots';
+
+export type SetsShown = ShownOf<typeof sets>;
+
+/** The set in detail, as a row of the result's sets; and the variant, which is its lead unless another was picked. */
+export function focusOf({ result, picked }: SetsShown): { row: number; gene: number; variant: number } | undefined {
+  const { members } = result;
+  const own = rowsOfGene(
+    result.sets,
+    picked.gene >= 0 ? picked.gene : (members.gene[members.variant.indexOf(picked.variant)] ?? -1),
+  );
+  const row =
+    own.find((set) => rowsOfSet(result, set).some((member) => members.variant[member] === picked.variant)) ??
+    own.at(0) ??
+    0;
+  if (result.sets.gene.length === 0) return undefined;
+  const gene = result.sets.gene[row];
+  return { row, gene, variant: picked.gene === gene && picked.variant >= 0 ? picked.variant : result.sets.lead[row] };
+}
+
+/** The pair in detail, as a row of the result's backups. */
+export function backupFocusOf({ result: { backups }, picked }: SetsShown): number | undefined {
+  const tested = indices(backups.gene.length);
+  return pairNamedBy(backups, tested, picked) ?? tested.at(0);
+}
+
+function network(shown: SetsShown): FigureGroup {
+  const { catalog, result, values } = shown;
+  const focus = focusOf(shown);
+  const selected = focus && [setKey(result, focus.row), nodeKey('gene', catalog.genes.ids[focus.gene])];
+  return networkFigures(setNetwork(catalog, result, values.fdr), selected);
+}
+
+function region(shown: SetsShown): FigureGroup {
+  const focus = focusOf(shown);
+  return focus ? regionGroup(shown, focus.gene, focus.variant, { scope: shown.result.scope }) : [];
+}
+
+function ofSet(shown: SetsShown): FigureGroup {
+  const { study, catalog, result, values, details } = shown;
+  const focus = focusOf(shown);
+  if (!focus || !isWhole(study)) return [];
+  const { row, gene, variant } = focus;
+  return later([study, result, row, variant], async function* () {
+    const quick = [await linkageFigure(study, result, gene), await expressionByGenotype(study, gene, [variant])];
+    yield quick;
+    const settings = { ...defaults(FIT_SETTINGS), seed: values.seed };
+    const fits = await details.make('gene fits', [result, gene], (run) =>
+      refitGene(study, gene, result.scope, settings, run),
+    );
+    const trajectories = fits && setTrajectories(catalog, result, row, fits);
+    if (trajectories) yield [...quick, { ...trajectories, isWide: true }];
+  });
+}
+
+function backup(shown: SetsShown): FigureGroup {
+  const { study, result } = shown;
+  const row = backupFocusOf(shown);
+  if (row === undefined || !isWhole(study)) return [];
+  const { gene, a, b } = rowAt(result.backups, row);
+  return later([study, result, row], async function* () {
+    yield [await saturationFigure(study, gene, [a, b]), await expressionByGenotype(study, gene, [a, b])];
+  });
+}
+
+export const SETS_FIGURES = { network, region, ofSet, backup };

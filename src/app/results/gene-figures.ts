@@ -1,0 +1,95 @@
+// The figures of one gene that any analysis may show.
+import { geneProfile, type Profile } from '../../engine/association/profile';
+import type { TestField } from '../../engine/association/task';
+import type { Region } from '../../plot/region';
+import { takeRows, type Columns } from '../../numerics/columns';
+import { indicesWhere, positionIn } from '../../numerics/indices';
+import { expressionByGenotype } from '../../plot/expression-by-genotype';
+import type { Figure } from '../../plot/kit/figure';
+import { regionFigure } from '../../plot/region';
+import { readBlock, readGenotypes } from '../../study/block';
+import { firstLocus } from '../../study/genome/catalog';
+import { indexOfId } from '../../study/genome/feature-ids';
+import { ScopeMap } from '../../study/genome/scope';
+import { isWhole, type Study } from '../../study/study';
+import { geneLines } from '../state/outcomes';
+import { later, type Later, type Shown } from './shown';
+
+/** All that they need of what is shown. */
+export type GeneContext = Pick<Shown, 'study' | 'work' | 'details'>;
+
+/** Expression by genotype, where the samples are at hand. */
+export async function peopleFigures(study: Study, gene: number, variants: number[]): Promise<Figure[]> {
+  return isWhole(study) ? [await expressionByGenotype(study, gene, variants)] : [];
+}
+
+export function peopleGroup(study: Study, gene: number, variants: number[]): Later {
+  return later([study, gene, ...variants], async function* () {
+    yield await peopleFigures(study, gene, variants);
+  });
+}
+
+/** A gene's test with each variant in scope. Without the samples: those that were kept, if any were. */
+export async function geneTests(
+  { study, details }: GeneContext,
+  gene: number,
+  { scope, byClass = false, kept }: Profile,
+): Promise<Columns<TestField> | undefined> {
+  if (!isWhole(study))
+    return (
+      kept &&
+      takeRows(
+        kept,
+        indicesWhere(kept.gene.length, (row) => kept.gene[row] === gene),
+      )
+    );
+  return details.make('gene tests', [study, gene, scope, byClass], (run) =>
+    geneProfile(study, gene, new ScopeMap(study.catalog, scope).variantsOf(gene), byClass, run),
+  );
+}
+
+/** Led by `variant` if that was tested, and else by the strongest. None if no variant has a position. */
+async function regionFigures(
+  { study: { catalog, cohort }, work }: GeneContext,
+  gene: number,
+  variant: number,
+  tests: Region['tests'],
+): Promise<Figure[]> {
+  const chromosomeAt = (row: number): number | undefined =>
+    firstLocus(catalog.variants, tests.variant[row])?.chromosome;
+  const placed = indicesWhere(tests.variant.length, (row) => chromosomeAt(row) !== undefined);
+  if (placed.length === 0) return [];
+  const lead =
+    placed.find((row) => tests.variant[row] === variant) ??
+    placed.reduce((best, row) => (tests.logP[row] > tests.logP[best] ? row : best));
+  const near = placed.filter((row) => chromosomeAt(row) === chromosomeAt(lead));
+  const block =
+    cohort &&
+    (await readBlock(
+      cohort,
+      near.map((row) => tests.variant[row]),
+    ));
+  const found = geneLines(work, catalog.genes.ids[gene]).map((line) => line.found ?? {});
+  const numberOf = (id: string): number => indexOfId(catalog.variants, id);
+  return [
+    regionFigure({
+      catalog,
+      genotypesOf: block && ((row) => readGenotypes(block, positionIn(near, row))),
+      gene,
+      tests,
+      lead,
+      pairs: found
+        .flatMap(({ pairs = [] }) => pairs)
+        .map(({ a, b, kind }) => ({ a: numberOf(a), b: numberOf(b), kind })),
+      sets: found.flatMap(({ sets = [] }) => sets).map((members) => members.map((member) => numberOf(member.variant))),
+    }),
+  ];
+}
+
+/** A gene's region, marked with the pairs and sets that any analysis has found there. */
+export function regionGroup(context: GeneContext, gene: number, variant: number, profile: Profile): Later {
+  return later([context.study, context.work, gene, variant, profile.scope, profile.byClass], async function* () {
+    const tests = await geneTests(context, gene, profile);
+    if (tests) yield await regionFigures(context, gene, variant, tests);
+  });
+}

@@ -1,0 +1,13 @@
+import { useMemo } from 'react';
+import { remembered } from '../../base/remembered';
+import { densityOf, type Density } from '../../engine/density';
+import { useStudy } from '../state/study';
+import { useRequest } from './use-request';
+
+const densityFor = remembered(densityOf);
+
+/** Of the study's genotypes. Undefined until they have been looked at, or without them. */
+export function useDensity(): Density | undefined {
+  const cohort = useStudy(({ study }) => study?.cohort);
+  return useRequest(useMemo(() => cohort && (() => densityFor(cohort)), [cohort])).value;
+}

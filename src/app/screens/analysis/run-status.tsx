@@ -1,0 +1,49 @@
+import type { ReactElement } from 'react';
+import type { Analysis } from '../../../engine/analysis';
+import { Notice } from '../../controls/notice';
+import { ProgressLine } from '../../controls/progress';
+import { cancelRun, carryOut, startRun, useRuns } from '../../state/runs';
+import { useSettings } from '../../state/settings';
+import { changeSince } from '../../state/staleness';
+import { useStudy } from '../../state/study';
+import { goTo } from '../../state/view';
+
+export function RunStatus({ method }: { method: Analysis }): ReactElement {
+  const { name } = method;
+  const { activity, problem, run, job } = useRuns((runs) => runs[name]);
+  const study = useStudy((state) => state.study);
+  const change = useSettings((all) => run && changeSince(method, run, study, all[name]));
+  const isPending = useStudy(
+    ({ entries, studyEntries, problem: unmet }) => entries !== studyEntries || unmet !== undefined,
+  );
+  return (
+    <>
+      {activity && (
+        <ProgressLine
+          text={activity.isControl ? `Shuffled control: ${activity.stage.toLowerCase()}` : activity.stage}
+          share={activity.done / activity.total}
+          secondsLeft={activity.secondsLeft}
+          onCancel={() => cancelRun(name)}
+        />
+      )}
+      {problem && (
+        <Notice kind="error" action={job && { label: 'Resume', onClick: () => void carryOut(method, job) }}>
+          {problem}
+        </Notice>
+      )}
+      {study && !study.cohort && !run && (
+        <Notice kind="info">This project holds results only, so nothing new can be run on it.</Notice>
+      )}
+      {isPending && (
+        <Notice kind="warning" action={{ label: 'See the study', onClick: () => goTo('study') }}>
+          Your latest changes to the study have not taken effect. A run uses the study as it was before them.
+        </Notice>
+      )}
+      {change && (!activity || activity.isControl) && (
+        <Notice kind="warning" action={study?.cohort && { label: 'Run again', onClick: () => void startRun(method) }}>
+          {change}
+        </Notice>
+      )}
+    </>
+  );
+}

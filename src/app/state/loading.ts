@@ -1,0 +1,68 @@
+// The loader's steps as the explorer takes them, on two threads: one reads while the other takes the checksum.
+import { proxy } from 'comlink';
+import { explain } from '../../base/input-error';
+import { Cancelled } from '../../engine/threads/thread';
+import type { Loading, Steps } from '../../study/load/load';
+import { Latest } from '../workers/latest';
+import { spawnBrowserWorker } from '../workers/spawn-browser';
+import type { StudyHost } from '../workers/study-host';
+import type { FileEntry } from './files';
+import { useStudy } from './study';
+
+export const loader = new Latest<StudyHost>(spawnBrowserWorker);
+const summer = new Latest<StudyHost>(spawnBrowserWorker);
+
+export function readyThreads(): void {
+  loader.ready();
+  summer.ready();
+}
+
+export function stopThreads(): void {
+  loader.stop();
+  summer.stop();
+}
+
+export function updateEntry(file: File, change: Partial<FileEntry>): void {
+  useStudy.setState(({ entries }) => ({
+    entries: entries.map((entry) => (entry.file === file ? { ...entry, ...change } : entry)),
+  }));
+}
+
+function problemOf(error: unknown): string {
+  if (error instanceof Cancelled) throw error;
+  return explain(error);
+}
+
+export async function inspectEntry(file: File): Promise<FileEntry> {
+  try {
+    const inspection = await loader.call((host) => host.inspect(file));
+    return { file, inspection, role: inspection.roles[0] };
+  } catch (error) {
+    return { file, problem: problemOf(error) };
+  }
+}
+
+const steps: Steps<File> = {
+  read: (file, request, onRead) => loader.call((host) => host.read(file, request, proxy(onRead))),
+  checksum: (file) => summer.call((host) => host.checksum(file)),
+  async join(contents, settings) {
+    const joined = await loader.call((host) => host.join(contents, settings));
+    // Ending the thread frees its copy of the matrices.
+    loader.stop();
+    return {
+      ...joined,
+      genotypes: { ...joined.genotypes, values: joined.genotypes.values ?? contents.genotypes[0].values },
+      expression: { ...joined.expression, values: joined.expression.values ?? contents.expression[0].values },
+    };
+  },
+  prepare: (dataset, settings) => loader.call((host) => host.prepare(dataset, settings)),
+};
+
+export const LOADING: Loading<File> = {
+  steps,
+  onInput: updateEntry,
+  problemOf,
+  // Word of a reading's progress comes by a channel of its own, and may arrive after the reading has ended.
+  onProgress: (text, share) =>
+    useStudy.setState(({ activity }) => (!share || activity?.text === text ? { activity: { text, share } } : {})),
+};

@@ -1,0 +1,63 @@
+// Finished runs at the present cutoffs, for the screens and the report alike.
+import { useMemo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { ANALYSES } from '../../analyses';
+import { remembered } from '../../base/remembered';
+import { valuesFor, type AnyValues } from '../../base/setting';
+import { methodOf, type Analysis, type Outcome } from '../../engine/analysis';
+import type { GeneFindings } from '../../engine/gene-findings';
+import { referencesIn, type Project, type Run } from '../../project/project';
+import { indexOfId } from '../../study/genome/feature-ids';
+import { useReferences } from './references';
+import { useRuns } from './runs';
+import { useSettings } from './settings';
+import { finishedRuns } from './snapshot';
+
+export type Work = Pick<Project, 'runs' | 'settings' | 'referenceFiles'>;
+
+// Each keeps its identity until what it is made from changes, so that what is computed from it can be remembered.
+const referencesOf = remembered(referencesIn);
+const valuesByAnalysis = remembered((analysis: Analysis) =>
+  remembered((run: Run, needed: AnyValues, own: AnyValues) => ({
+    ...run.settings,
+    ...valuesFor(analysis.cutoffs, { ...needed, ...own }),
+  })),
+);
+
+/** With the run's own settings, and the cutoffs as they are now. */
+export function outcomeOf(analysis: Analysis, run: Run, { settings, referenceFiles }: Work): Outcome {
+  return {
+    catalog: run.study.catalog,
+    result: run.result,
+    values: valuesByAnalysis(analysis)(run, settings[methodOf(analysis).name], settings[analysis.name]),
+    references: referencesOf(referenceFiles),
+  };
+}
+
+/** One line of a gene's page. Without `found`, its analysis has not been run. */
+export interface GeneLine {
+  analysis: Analysis;
+  label: string;
+  tab?: string;
+  found?: GeneFindings;
+}
+
+/** What every analysis has found for a gene. */
+export function geneLines(work: Work, geneId: string): GeneLine[] {
+  return ANALYSES.flatMap((analysis) => {
+    const run = work.runs[methodOf(analysis).name];
+    return (analysis.aboutGene ?? []).map((section) => ({
+      analysis,
+      label: section.label,
+      tab: section.tab,
+      found: run && section.find(outcomeOf(analysis, run, work), indexOfId(run.study.catalog.genes, geneId)),
+    }));
+  });
+}
+
+export function useWork(): Work {
+  const runs = useRuns(useShallow(finishedRuns));
+  const settings = useSettings();
+  const referenceFiles = useReferences(({ files }) => files);
+  return useMemo(() => ({ runs, settings, referenceFiles }), [runs, settings, referenceFiles]);
+}

@@ -1,0 +1,17 @@
+export function sameItems(a: unknown[], b: unknown[]): boolean {
+  return a.length === b.length && a.every((item, i) => Object.is(item, b[i]));
+}
+
+/** Keeps the last answer for each first argument, as long as that argument lives. */
+export function remembered<First extends object, Rest extends unknown[], Answer>(
+  compute: (first: First, ...rest: Rest) => Answer,
+): (first: First, ...rest: Rest) => Answer {
+  const answers = new WeakMap<First, { rest: Rest; answer: Answer }>();
+  return (first, ...rest) => {
+    const last = answers.get(first);
+    if (last && sameItems(last.rest, rest)) return last.answer;
+    const answer = compute(first, ...rest);
+    answers.set(first, { rest, answer });
+    return answer;
+  };
+}

@@ -1,0 +1,82 @@
+// Brings what a release stored up to the present version. Each step knows two versions' shapes and nothing of the
+// types in memory, so it never changes. It need check nothing: what comes out is checked.
+import Papa from 'papaparse';
+import type { Stored } from './schema';
+
+type Fields = Record<string, unknown>;
+
+function mapFields(fields: unknown, convert: (value: Fields, name: string) => unknown): Fields {
+  return Object.fromEntries(
+    Object.entries(fields as Record<string, Fields>).map(([name, value]) => [name, convert(value, name)]),
+  );
+}
+
+/** Version 1 held each setting as its value in memory. */
+function settingText(value: unknown): string {
+  if (value === null) return '';
+  if (Array.isArray(value)) return Papa.unparse([value]);
+  if (typeof value !== 'object') return String(value as string | number | boolean);
+  const { chromosome, start, end, covariate, value: level } = value as Record<string, string | number>;
+  if (covariate !== undefined) return `${covariate}=${level}`;
+  return end === Number.MAX_SAFE_INTEGER ? `${chromosome}` : `${chromosome}:${start}-${end}`;
+}
+
+function fromVersion1({ head, records }: Stored): Stored {
+  const changed: Stored['records'] = {};
+  const withStudy = ({ loaded, ...rest }: Fields): Fields => {
+    const { preparation, settings, ...study } = records[loaded as string] as Fields;
+    changed[loaded as string] = { ...study, kept: preparation, settings: mapFields(settings, settingText) };
+    return { ...rest, study: loaded };
+  };
+  const ofRun = (run: Fields): Fields => ({ ...withStudy(run), settings: mapFields(run.settings, settingText) });
+  const { runs, jobs, settings } = head as Fields;
+  return {
+    head: {
+      ...withStudy(head as Fields),
+      runs: mapFields(runs, ofRun),
+      jobs: mapFields(jobs, ofRun),
+      settings: mapFields(settings, (group) => mapFields(group, settingText)),
+    },
+    records: { ...records, ...changed },
+  };
+}
+
+/** The step from version n is at n − 1. */
+const STEPS = [fromVersion1];
+
+export function migrate(version: number, stored: Stored): Stored {
+  return STEPS.slice(version - 1).reduce((earlier, step) => step(earlier), stored);
+}
+
+/** A version 1 file was one tree. This lays it out as version 1 did in the browser, so that one step serves both. */
+export function fromVersion1File(tree: unknown): Stored {
+  const keys = new Map<unknown, string>();
+  const records: Stored['records'] = {};
+  function put(owner: unknown, record = owner): string {
+    const key = keys.get(owner) ?? String(keys.size);
+    keys.set(owner, key);
+    records[key] = record;
+    return key;
+  }
+  function putStudy(loaded: unknown): string {
+    const { individuals, simulated, settings } = loaded as Fields;
+    if (!individuals) return put(loaded);
+    const { files, dataset, preparation } = individuals as Fields;
+    return put(loaded, { simulated, settings, preparation, data: put(dataset, { files, dataset }) });
+  }
+  const { loaded, runs, referenceFiles, settings, view } = tree as Fields;
+  const head = {
+    loaded: putStudy(loaded),
+    runs: mapFields(runs, (run) => ({
+      ...run,
+      loaded: putStudy(run.loaded),
+      result: put(run.result),
+      control: run.control && put(run.control),
+    })),
+    jobs: {},
+    referenceFiles: (referenceFiles as unknown[]).map((file) => put(file)),
+    settings,
+    view,
+  };
+  return { head, records };
+}

@@ -1,0 +1,233 @@
+// What is stored, in project files and in the browser alike: a small head, and the large records that it names.
+// docs/saving.md describes it. Once a version is released, a change here must leave its files valid, or raise
+// PROJECT_VERSION and add a step to migrations.ts.
+import * as v from 'valibot';
+import { areIndicesBelow } from '../engine/result-schema';
+
+export const PROJECT_VERSION = 2;
+
+/** As it was read, before it has been checked. */
+export interface Stored {
+  head: unknown;
+  records: Record<string, unknown>;
+}
+
+/** Each as the command would take it, so that a setting's type in memory can change. */
+const settings = v.record(v.string(), v.string());
+const key = v.string();
+
+export const HEAD = v.object({
+  study: key,
+  runs: v.record(
+    v.string(),
+    v.object({ study: key, settings, result: key, control: v.optional(key), seconds: v.number() }),
+  ),
+  jobs: v.record(v.string(), v.object({ study: key, settings, parts: key, isControl: v.boolean() })),
+  referenceFiles: v.array(key),
+  settings: v.record(v.string(), settings),
+  view: v.object({
+    screen: v.string(),
+    tabs: v.record(v.string(), v.optional(v.string())),
+    selection: v.object({
+      gene: v.optional(v.string()),
+      variant: v.optional(v.string()),
+      partner: v.optional(v.string()),
+    }),
+    showCandidates: v.boolean(),
+  }),
+});
+
+export type Head = v.InferOutput<typeof HEAD>;
+
+// Lists of millions are checked in place, where v.array would copy them.
+const texts = v.custom<string[]>((list) => Array.isArray(list) && list.every((item) => typeof item === 'string'));
+const numbers = v.custom<number[]>((list) => Array.isArray(list) && list.every((item) => typeof item === 'number'));
+const ints = v.custom<Int32Array>((array) => array instanceof Int32Array);
+const doubles = v.custom<Float64Array>((array) => array instanceof Float64Array);
+const unit = v.picklist(['bp', 'cM']);
+const source = v.string();
+
+const input = {
+  role: v.picklist([
+    'genotypes',
+    'expression',
+    'cross',
+    'covariates',
+    'variantPositions',
+    'genePositions',
+    'sampleMap',
+    'companion',
+    'truth',
+    'interactions',
+  ]),
+  name: v.string(),
+  bytes: v.number(),
+  sha256: v.string(),
+};
+
+const featureEntries = {
+  ids: texts,
+  symbols: texts,
+  loci: v.object({ first: ints, chromosome: ints, start: doubles, end: doubles }),
+};
+const features = v.object(featureEntries);
+
+const catalogEntries = {
+  variants: v.object({
+    ...featureEntries,
+    alleles: texts,
+    otherAlleles: v.optional(texts),
+    centimorgans: v.optional(doubles),
+  }),
+  genes: features,
+  landmarks: features,
+  chromosomes: texts,
+  unit,
+};
+
+function isConsistent({
+  variants,
+  genes,
+  landmarks,
+  chromosomes,
+}: v.InferOutput<v.ObjectSchema<typeof catalogEntries, undefined>>): boolean {
+  return (
+    variants.alleles.length === variants.ids.length &&
+    [variants, genes, landmarks].every(
+      ({ ids, symbols, loci: { first, chromosome, start, end } }) =>
+        symbols.length === ids.length &&
+        [chromosome, start, end].every(({ length }) => length === first[ids.length]) &&
+        areIndicesBelow(chromosome, chromosomes.length),
+    )
+  );
+}
+
+const packedRows = v.pipe(
+  v.object({
+    columns: v.number(),
+    offsets: v.custom<Uint32Array>((array) => array instanceof Uint32Array),
+    bytes: v.custom<Uint8Array>((array) => array instanceof Uint8Array),
+  }),
+  v.check(({ offsets, bytes }) => offsets.at(-1) === bytes.length),
+);
+
+const matrixView = v.pipe(
+  v.object({ values: packedRows, rows: ints, columns: ints }),
+  v.check(
+    ({ values, rows, columns }) =>
+      areIndicesBelow(rows, values.offsets.length - 1) && areIndicesBelow(columns, values.columns),
+  ),
+);
+
+const notes = v.array(v.object({ source, text: v.string() }));
+const sheets = v.array(v.object({ source, rows: v.array(texts) }));
+const positions = v.object({
+  source,
+  ids: texts,
+  chromosomes: texts,
+  starts: numbers,
+  ends: numbers,
+  symbols: texts,
+  unit,
+  centimorgans: v.optional(numbers),
+});
+const matrices = v.array(
+  v.object({
+    source,
+    ids: texts,
+    samples: texts,
+    values: packedRows,
+    mayBeTransposed: v.optional(v.boolean()),
+    otherSampleNames: v.optional(v.array(texts)),
+    symbols: v.optional(texts),
+    alleles: v.optional(texts),
+    otherAlleles: v.optional(texts),
+    positions: v.optional(positions),
+  }),
+);
+const contents = v.partial(
+  v.object({
+    genotypes: matrices,
+    expression: matrices,
+    variantPositions: v.array(positions),
+    genePositions: v.array(positions),
+    covariates: sheets,
+    sampleMaps: sheets,
+    notes,
+  }),
+);
+
+/** The files as they were read and joined. Studies that differ only in their settings have one between them. */
+export const DATA = v.object({
+  files: v.array(v.object({ ...input, contents: v.optional(contents) })),
+  dataset: v.object({
+    catalog: v.pipe(
+      v.object(catalogEntries),
+      v.check((catalog) => isConsistent(catalog)),
+    ),
+    samples: texts,
+    genotypes: matrixView,
+    expression: matrixView,
+    covariates: v.array(v.object({ name: v.string(), cells: texts, numeric: v.boolean() })),
+    sampleLists: v.array(v.object({ source, total: v.number(), unmatched: texts })),
+    repairs: v.array(v.object({ reason: v.string(), names: v.tuple([v.string(), v.string()]) })),
+    notes,
+  }),
+});
+
+const kept = v.object({
+  samples: ints,
+  variants: ints,
+  genes: ints,
+  adjustment: v.object({ basis: v.array(doubles), numericBasis: v.array(doubles), strata: ints }),
+  adjustedFor: texts,
+  removals: v.array(
+    v.object({
+      what: v.picklist(['sample', 'variant', 'gene', 'covariate']),
+      reason: v.string(),
+      count: v.number(),
+      ids: texts,
+    }),
+  ),
+  warnings: texts,
+});
+
+const simulated = v.optional(v.string());
+
+/** A whole study, or what a results-only project keeps of one. */
+export const STUDY = v.union([
+  v.object({ simulated, settings, data: key, kept }),
+  v.object({
+    simulated,
+    settings,
+    inputs: v.array(v.object(input)),
+    catalog: v.pipe(
+      v.object({ ...catalogEntries, cisDistance: v.number() }),
+      v.check((catalog) => isConsistent(catalog)),
+    ),
+    sizes: v.object({ samples: v.number(), variants: v.number(), genes: v.number() }),
+    adjustedFor: texts,
+  }),
+]);
+
+const links = v.object({
+  names: texts,
+  from: ints,
+  to: ints,
+  scores: v.custom<Float32Array>((array) => array instanceof Float32Array),
+});
+
+export const REFERENCE_FILE = v.object({
+  ...input,
+  references: v.object({
+    truth: v.array(v.object({ source, variants: texts, genes: texts })),
+    interactions: v.array(
+      v.object({
+        source,
+        links: v.optional(links),
+        sets: v.optional(v.array(v.object({ name: v.string(), genes: texts }))),
+        symbols: v.optional(v.array(v.tuple([v.string(), v.string()]))),
+      }),
+    ),
+  }),
+});

@@ -1,0 +1,63 @@
+// From a project in memory to its stored form.
+import type * as v from 'valibot';
+import type { AnyValues, Settings } from '../base/setting';
+import { byName } from '../numerics/columns';
+import { STUDY_SETTINGS } from '../study/settings';
+import { withoutIndividuals, type Study } from '../study/study';
+import { GROUPS, type Project } from './project';
+import { DATA, STUDY, type Head, type Stored } from './schema';
+
+function textsOf(settings: Settings, values: AnyValues): Record<string, string> {
+  return byName(Object.keys(settings), (key) => settings[key].format(values[key]));
+}
+
+function given<Value>(values: Partial<Record<string, Value>> = {}): [string, Value][] {
+  return Object.entries(values).filter((entry): entry is [string, Value] => entry[1] !== undefined);
+}
+
+/** `keyOf` names a large object. The same object must get the same name, so that it is stored once. */
+export function store(project: Project, keyOf: (value: object) => string): Stored & { head: Head } {
+  const records: Stored['records'] = {};
+  function put(owner: object, record: unknown = owner): string {
+    records[keyOf(owner)] = record;
+    return keyOf(owner);
+  }
+  function putStudy(study: Study): string {
+    const { simulated, origin } = study;
+    const settings = textsOf(STUDY_SETTINGS, study.settings);
+    if (!origin) return put(study, { ...withoutIndividuals(study), settings } satisfies v.InferOutput<typeof STUDY>);
+    const { files, dataset, kept } = origin;
+    const data = put(dataset, { files, dataset } satisfies v.InferOutput<typeof DATA>);
+    return put(study, { simulated, settings, data, kept } satisfies v.InferOutput<typeof STUDY>);
+  }
+  const head: Head = {
+    study: putStudy(project.study),
+    runs: Object.fromEntries(
+      given(project.runs).map(([name, { study, settings, result, control, seconds }]) => [
+        name,
+        {
+          study: putStudy(study),
+          settings: textsOf(GROUPS[name], settings),
+          result: put(result),
+          control: control && put(control),
+          seconds,
+        },
+      ]),
+    ),
+    jobs: Object.fromEntries(
+      given(project.jobs).map(([name, job]) => [
+        name,
+        {
+          study: putStudy(job.study),
+          settings: textsOf(GROUPS[name], job.settings),
+          parts: put(job, null),
+          isControl: job.isControl,
+        },
+      ]),
+    ),
+    referenceFiles: project.referenceFiles.map((file) => put(file)),
+    settings: byName(Object.keys(GROUPS), (name) => textsOf(GROUPS[name], project.settings[name])),
+    view: project.view,
+  };
+  return { head, records };
+}

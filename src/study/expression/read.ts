@@ -1,0 +1,16 @@
+import { readRow } from '../../numerics/matrix-view';
+import { rankNormalise } from '../../numerics/rank-normal';
+import { fillWithMean } from '../../numerics/vectors';
+import type { Cohort } from '../cohort';
+
+/** A gene's transformed expression, with its mean in place of a missing value. */
+export function readExpression(
+  from: Pick<Cohort, 'expression' | 'transform'>,
+  gene: number,
+  out?: Float64Array,
+): Float64Array {
+  const values = readRow(from.expression, gene, out);
+  if (from.transform === 'rank-normal') rankNormalise(values);
+  fillWithMean(values);
+  return values;
+}

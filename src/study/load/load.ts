@@ -1,0 +1,112 @@
+// The one way from files to a study, for the explorer, the command and the library.
+// Each step is done only if its own inputs have changed.
+import { agreeOn, valuesFor } from '../../base/setting';
+import type { StudyContents } from '../../formats/contents';
+import type { Role } from '../../formats/roles';
+import { READ_SETTINGS, type ReadSettings } from '../../formats/settings';
+import { fileError } from '../../formats/source';
+import { JOIN_SETTINGS, type JoinSettings, type StudySettings } from '../settings';
+import { studyFrom, type Study, type WholeStudy } from '../study';
+import type { Dataset } from './dataset';
+import { contentsOf, isCompanion, readFilesOf, type Input, type Named } from './inputs';
+import { positionsRole } from './position-roles';
+import type { Kept } from './prepare';
+
+/** The slow steps. The command does them on its own thread, and the explorer sends them to a worker. */
+export interface Steps<F extends Named> {
+  read(
+    file: F,
+    request: { role: Role; settings: ReadSettings; companions: F[] },
+    onRead: (share: number) => void,
+  ): Promise<Partial<StudyContents>>;
+  checksum(file: F): Promise<string>;
+  join(contents: StudyContents, settings: JoinSettings): Promise<Dataset>;
+  prepare(dataset: Dataset, settings: StudySettings): Promise<Kept>;
+}
+
+type Learnt = Pick<Input<Named>, 'role' | 'read' | 'sha256' | 'problem'>;
+
+export interface Loading<F extends Named> {
+  steps: Steps<F>;
+  /** `share` runs from 0 to 1, where that can be told. */
+  onProgress?(stage: string, share?: number): void;
+  /** Hears each thing that is learnt of a file, as soon as it is. */
+  onInput?(file: F, change: Learnt): void;
+  /** Words a file's fault as its `problem`, so that the other files are still read. Without this, a fault is thrown. */
+  problemOf?(error: unknown): string;
+}
+
+async function readInput<F extends Named>(
+  { file, role, read, sha256, storedBytes }: Input<F>,
+  settings: ReadSettings,
+  companions: F[],
+  loading: Loading<F>,
+): Promise<Learnt | undefined> {
+  const isCurrent = !role || (read && (role !== 'genotypes' || agreeOn(READ_SETTINGS, read.settings, settings)));
+  if (isCurrent) return sha256 ? undefined : { sha256: await loading.steps.checksum(file) };
+  if (storedBytes !== undefined) {
+    throw fileError(file.name, 'was saved as it had been read. To read it another way, add the file itself again.');
+  }
+  const onRead = (share: number): void => loading.onProgress?.(`Reading ${file.name}`, share);
+  onRead(0);
+  const checksum = Promise.resolve(sha256 ?? loading.steps.checksum(file));
+  // The reader's fault comes first, since it can name the line.
+  checksum.catch(() => {});
+  const contents = await loading.steps.read(file, { role, settings, companions }, onRead);
+  return { read: { contents, settings }, sha256: await checksum };
+}
+
+/** Once the matrices are read, the IDs in a table of positions show what it is of. */
+function betterRole(
+  { read, role, roleIsChosen, inspection }: Input<Named>,
+  { genotypes, expression }: StudyContents,
+): Learnt | undefined {
+  if (!read || roleIsChosen || (role !== 'variantPositions' && role !== 'genePositions')) return undefined;
+  const tables = read.contents[role] ?? [];
+  const better = positionsRole(tables[0], genotypes, expression);
+  if (!better || better === role || !inspection?.roles.includes(better)) return undefined;
+  return { role: better, read: { ...read, contents: { [better]: tables, notes: read.contents.notes } } };
+}
+
+/** Reads each file that has not yet been read under these settings. */
+export async function readInputs<F extends Named>(
+  given: Input<F>[],
+  settings: StudySettings,
+  loading: Loading<F>,
+): Promise<Input<F>[]> {
+  const inputs = [...given];
+  const learn = (at: number, change?: Learnt): void => {
+    if (!change) return;
+    inputs[at] = { ...inputs[at], ...change };
+    loading.onInput?.(inputs[at].file, change);
+  };
+  const companions = given.filter((input) => isCompanion(given, input)).map(({ file }) => file);
+  for (const [at, input] of given.entries()) {
+    if (input.problem || (!input.role && !companions.includes(input.file))) continue;
+    try {
+      learn(at, await readInput(input, valuesFor(READ_SETTINGS, settings), companions, loading));
+    } catch (error) {
+      if (!loading.problemOf) throw error;
+      learn(at, { read: input.storedBytes === undefined ? undefined : input.read, problem: loading.problemOf(error) });
+    }
+  }
+  const contents = contentsOf(inputs);
+  inputs.forEach((input, at) => learn(at, betterRole(input, contents)));
+  return inputs;
+}
+
+/** Reads, matches and filters. `earlier` is a study of these very inputs, whose matching may still serve. */
+export async function loadStudy<F extends Named>(
+  given: Input<F>[],
+  settings: StudySettings,
+  loading: Loading<F>,
+  earlier?: Study,
+): Promise<WholeStudy> {
+  const inputs = await readInputs(given, settings, loading);
+  const matched = earlier && agreeOn(JOIN_SETTINGS, earlier.settings, settings) ? earlier.origin?.dataset : undefined;
+  loading.onProgress?.('Matching samples');
+  const dataset = matched ?? (await loading.steps.join(contentsOf(inputs), settings));
+  loading.onProgress?.('Filtering variants and genes');
+  const kept = await loading.steps.prepare(dataset, settings);
+  return studyFrom({ files: readFilesOf(inputs), dataset, kept }, settings);
+}

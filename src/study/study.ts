@@ -1,0 +1,84 @@
+import type { StudyContents } from '../formats/contents';
+import type { InputRecord } from '../formats/roles';
+import { pick } from '../numerics/indices';
+import { shuffleCohort, type Cohort } from './cohort';
+import { selectFeatures, type Catalog } from './genome/catalog';
+import type { ShardMembers } from './genome/scope';
+import { inMemory } from './genotypes/source';
+import type { Dataset } from './load/dataset';
+import { narrow, type Kept } from './load/prepare';
+import type { StudySettings } from './settings';
+
+/** An input, and what was read from it. */
+export interface ReadFile extends InputRecord {
+  contents?: Partial<StudyContents>;
+}
+
+/** What a cohort was made from: enough to say how, and to make it again under other settings. */
+export interface Origin {
+  files: ReadFile[];
+  dataset: Dataset;
+  kept: Kept;
+}
+
+/** A study that is ready to analyse. It is replaced whole, or not at all. */
+export interface Study {
+  inputs: InputRecord[];
+  /** The design, if the data are one of the examples. */
+  simulated?: string;
+  settings: StudySettings;
+  catalog: Catalog;
+  sizes: Record<'samples' | 'variants' | 'genes', number>;
+  adjustedFor: string[];
+  /** These two concern individuals, so a results-only project has neither. */
+  cohort?: Cohort;
+  origin?: Origin;
+}
+
+export type WholeStudy = Study & { cohort: Cohort; origin: Origin };
+
+/** All that an analysis sees of a study. */
+export interface Subject {
+  catalog: Catalog;
+  cohort: Cohort;
+  shard?: ShardMembers;
+}
+
+export function isWhole(study: Study | undefined): study is WholeStudy {
+  return study?.cohort !== undefined;
+}
+
+export function recordOf({ role, name, bytes, sha256 }: InputRecord): InputRecord {
+  return { role, name, bytes, sha256 };
+}
+
+export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
+  const { dataset, files } = origin;
+  const { samples, variants, genes, adjustment, adjustedFor } = origin.kept;
+  const all = dataset.catalog;
+  const cohort: Cohort = {
+    genotypes: inMemory(narrow(dataset.genotypes, samples, variants)),
+    expression: narrow(dataset.expression, samples, genes),
+    transform: settings.transform,
+    adjustment,
+  };
+  return {
+    inputs: files.map(recordOf),
+    settings,
+    catalog: {
+      ...all,
+      variants: { ...selectFeatures(all.variants, variants), alleles: pick(all.variants.alleles, variants) },
+      genes: selectFeatures(all.genes, genes),
+      cisDistance: settings.cisDistance,
+    },
+    sizes: { samples: samples.length, variants: variants.length, genes: genes.length },
+    adjustedFor,
+    cohort: settings.shuffle === null ? cohort : shuffleCohort(cohort, settings.shuffle),
+    origin,
+  };
+}
+
+/** Lists what stays, so that a field added later is left out until someone decides that it may stay. */
+export function withoutIndividuals({ inputs, simulated, settings, catalog, sizes, adjustedFor }: Study): Study {
+  return { inputs, simulated, settings, catalog, sizes, adjustedFor };
+}
