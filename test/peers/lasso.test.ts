@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { geneDetail } from '../../src/methods/lasso/gene-fit';
+import { indices } from '../../src/numerics/indices';
+import { sliceCohort } from '../../src/study/cohort';
+import { rowsOf, sourcesAt, studyOf } from '../support/studies';
+import { objective, residualsOf } from '../twins/lasso';
+import { dot, mean, standardised } from '../twins/plain';
+import { peerPath, peerTable } from './answers';
+
+function meanFilled(calls) {
+  const fill = mean(calls.filter(Number.isFinite));
+  return calls.map((call) => (Number.isFinite(call) ? call : fill));
+}
+
+// The command writes no weights. Nor are they compared: tied variants can share a weight in any way.
+test('converged Lasso fits have glmnet’s objective and fitted values, with missing calls', async () => {
+  const paths = { genotypes: peerPath('region', 'genotypes-with-gaps'), expression: peerPath('region', 'expression') };
+  const { catalog, cohort, dataset } = await studyOf(await sourcesAt(paths), { transform: 'none' });
+  const variants = indices(catalog.variants.ids.length);
+  const genotypes = rowsOf(cohort.genotypes).map(meanFilled);
+  const theirs = peerTable('region', 'glmnet');
+  expect(theirs).toHaveLength(12);
+  for (const row of theirs) {
+    const [gene, lambda] = [catalog.genes.ids.indexOf(row.gene), Number(row.lambda)];
+    const settings = { models: 2, tolerance: 1e-12, lambda, seed: 1, scope: null };
+    const { trajectories } = geneDetail(sliceCohort(cohort, variants, [gene]), variants, row.gene, settings);
+    const raw = rowsOf(cohort.expression)[gene];
+    const y = raw.map((value) => value - mean(raw));
+    const x = trajectories.map(({ variant }) => standardised(genotypes[variant]));
+    const w = trajectories.map(({ variant, weights }, j) => (weights[0] * dot(genotypes[variant], x[j])) / y.length);
+    const errors = residualsOf(x, y, w).map((residual, i) => Math.abs(raw[i] - residual - row[dataset.samples[i]]));
+    const fit = `${row.gene} at λ = ${lambda}`;
+    expect(Math.abs(objective(x, y, w, lambda) - row.objective), `objective of ${fit}`).toBeLessThan(1e-8);
+    expect(Math.max(...errors), `fitted values of ${fit}`).toBeLessThan(1e-6);
+  }
+});
