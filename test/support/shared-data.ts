@@ -4,9 +4,12 @@ import { gunzipSync } from 'node:zlib';
 
 const FOLDER = resolve(import.meta.dirname, '../../../shared/data');
 
-/** Real studies and other tools' answers are not part of the project. Tests that need them skip without them. */
+/** Real studies are not part of the project. Tests that need them skip without them, except in CI. */
 export const lacksSharedData = !existsSync(FOLDER);
 export const NO_SHARED_DATA = 'the folder ../shared/data is absent';
+if (lacksSharedData && process.env.REQUIRE_SHARED_DATA) {
+  throw new Error(`REQUIRE_SHARED_DATA is set, but ${NO_SHARED_DATA}.`);
+}
 if (lacksSharedData) console.warn(`Skipping the tests on real studies: ${NO_SHARED_DATA}.`);
 
 export const sharedPath = (name) => resolve(FOLDER, name);
