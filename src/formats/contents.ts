@@ -21,6 +21,8 @@ export interface Positions extends FromFile {
   /** Empty, or one for each row. */
   symbols: string[];
   unit: 'bp' | 'cM';
+  /** The genetic map, where the file has one: one for each row, NaN where unknown. */
+  centimorgans?: number[];
 }
 
 /** Genotypes or expression, with a variant or gene in each row. */
@@ -35,6 +37,8 @@ export interface Matrix extends FromFile {
   symbols?: string[];
   /** The allele that each row counts. */
   alleles?: string[];
+  /** The allele that it is counted against. Empty where unknown. */
+  otherAlleles?: string[];
   /** One for each row, with an empty chromosome where there is none. */
   positions?: Positions;
 }

@@ -36,6 +36,7 @@ class Cross {
   private readonly source: string;
   private readonly numbers: NumberReader;
   private readonly positions: Positions;
+  private readonly centimorgans: number[] = [];
   private partial = 0;
 
   constructor({ name, head, delimiter }: Grid) {
@@ -60,14 +61,16 @@ class Cross {
     return value;
   }
 
-  /** Markers without a map are spaced evenly, as R/qtl spaces them. */
+  /** Markers without a map are spaced evenly, as R/qtl spaces them, but get no centimorgans from it. */
   place({ name, chromosome, position }: Trait, line: number): void {
     const at = isBlank(position) ? 5 * this.positions.ids.length : this.value(position, false, name, line);
     addPosition(this.positions, name, Number.isNaN(at) ? '' : chromosome.trim(), at, at);
+    this.centimorgans.push(isBlank(position) ? NaN : at);
   }
 
   contents(markers: Matrix, phenotypes: () => Matrix, role: string, notes: Note[]): Partial<StudyContents> {
-    const { source, positions, partial } = this;
+    const { source, positions, centimorgans, partial } = this;
+    if (!centimorgans.every(Number.isNaN)) positions.centimorgans = centimorgans;
     const samples = this.samples ?? markers.samples.map((_, i) => String(i + 1));
     if (!this.samples) {
       notes.push({ source, text: 'There is no id among the phenotypes, so the samples are numbered in order.' });

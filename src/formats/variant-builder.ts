@@ -13,6 +13,9 @@ import { copyOf } from './text/copy';
 
 const LONGEST_ALLELE = 20;
 
+/** Stands for the counted allele where the values are copy numbers, which have no other allele. */
+export const COPY_NUMBER = 'CN';
+
 export interface Site {
   /** '.' or empty where the file gives none. */
   id: string;
@@ -22,6 +25,7 @@ export interface Site {
   end: number;
   other: string;
   counted: string;
+  centimorgans?: number;
 }
 
 export function shortAllele(allele: string): string {
@@ -30,10 +34,16 @@ export function shortAllele(allele: string): string {
     : allele;
 }
 
+/** VCF and PLINK 2 write '.' for an unknown allele, and PLINK 1 writes '0'. */
+export function knownAllele(allele: string): string {
+  return allele === '.' || allele === '0' ? '' : copyOf(shortAllele(allele));
+}
+
 /** What a builder has gathered, to be added to another. */
 export interface VariantsPart
   extends Pick<Matrix, 'values'>, Pick<Positions, 'ids' | 'chromosomes' | 'starts' | 'ends'> {
   alleles: string[];
+  otherAlleles: string[];
   counts: Record<'unnamed' | 'outside' | 'rare', number>;
   lastChromosome: string;
 }
@@ -47,6 +57,7 @@ export class VariantBuilder {
   private readonly matrix: MatrixBuilder;
   private readonly positions;
   private readonly alleles: string[] = [];
+  private readonly otherAlleles: string[] = [];
   private readonly counts = { unnamed: 0, outside: 0, rare: 0 };
   private chromosome = { asWritten: '', name: '' };
 
@@ -81,26 +92,46 @@ export class VariantBuilder {
     const allele = copyOf(shortAllele(site.counted));
     const id = copyOf(isNamed ? site.id : `${site.chromosome}:${site.start}:${shortAllele(site.other)}:${allele}`);
     this.matrix.add(id, holds?.(this.row, this.alleles.length) === false ? null : calls);
-    this.place(id, allele, site.start, site.end);
+    this.place(id, allele, allele === COPY_NUMBER ? '' : knownAllele(site.other), site.start, site.end);
+    if (site.centimorgans !== undefined) (this.positions.centimorgans ??= []).push(site.centimorgans);
   }
 
   part(): VariantsPart {
-    const { positions, alleles, counts, chromosome } = this;
-    return { ...positions, values: this.matrix.packed(), alleles, counts, lastChromosome: chromosome.asWritten };
+    const { positions, alleles, otherAlleles, counts, chromosome } = this;
+    return {
+      ...positions,
+      values: this.matrix.packed(),
+      alleles,
+      otherAlleles,
+      counts,
+      lastChromosome: chromosome.asWritten,
+    };
   }
 
-  addPart({ ids, values, alleles, chromosomes, starts, ends, counts, lastChromosome }: VariantsPart): void {
+  addPart({
+    ids,
+    values,
+    alleles,
+    otherAlleles,
+    chromosomes,
+    starts,
+    ends,
+    counts,
+    lastChromosome,
+  }: VariantsPart): void {
     this.matrix.addRows(ids, values);
     ids.forEach((id, i) => {
       this.moveTo(chromosomes[i]);
-      this.place(id, alleles[i], starts[i], ends[i]);
+      this.place(id, alleles[i], otherAlleles[i], starts[i], ends[i]);
     });
     if (lastChromosome) this.moveTo(lastChromosome);
     addCounts(this.counts, counts);
   }
 
-  finish(notes: Note[]): Matrix {
+  /** `hasMap` is of the whole file: the variants that the filters leave may all be at 0 cM. */
+  finish(notes: Note[], hasMap = false): Matrix {
     const { source, counts, filters } = this;
+    if (!hasMap) delete this.positions.centimorgans;
     const leftOut = [
       counts.outside > 0 && `${counted(counts.outside, 'record')} outside the region`,
       counts.rare > 0 && `${counted(counts.rare, 'variant')} with an allele frequency under ${filters.minFrequency}`,
@@ -117,7 +148,12 @@ export class VariantBuilder {
     if (counts.unnamed > 0) {
       notes.push({ source, text: `${counted(counts.unnamed, 'variant')} had no ID: named by position and alleles.` });
     }
-    return { ...this.matrix.finish(), alleles: this.alleles, positions: this.positions };
+    return {
+      ...this.matrix.finish(),
+      alleles: this.alleles,
+      otherAlleles: this.otherAlleles,
+      positions: this.positions,
+    };
   }
 
   /** Variants on one chromosome share one string for its name. */
@@ -126,8 +162,9 @@ export class VariantBuilder {
     this.chromosome = { asWritten: copyOf(chromosome), name: chromosomeName(chromosome) };
   }
 
-  private place(id: string, allele: string, start: number, end: number): void {
+  private place(id: string, allele: string, other: string, start: number, end: number): void {
     this.alleles.push(allele);
+    this.otherAlleles.push(other);
     addPosition(this.positions, id, this.chromosome.asWritten, start, end);
   }
 }

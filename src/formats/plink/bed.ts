@@ -6,7 +6,7 @@ import { nameFrom } from '../table/layout';
 import { inflated } from '../text/inflate';
 import { eachLine, openText } from '../text/lines';
 import { type Site, VariantBuilder } from '../variant-builder';
-import { plinkSamples, plinkSite } from './shared';
+import { plinkSamples, plinkSite, showsMap } from './shared';
 
 const HEADER_BYTES = 3;
 /** From a byte of PLINK's codes (two of A1, missing, one, none) to a byte of copies of A1, with 3 for missing. */
@@ -63,8 +63,8 @@ export const plinkBed: BinaryFormat = {
     const people = await sixColumns(fam, (cells, line) =>
       cells.slice(0, 2).map((name) => nameFrom(name, fam.name, line)),
     );
-    const sites = await sixColumns(bim, ([chromosome, id, , position, first, second], line): Site =>
-      plinkSite(bim.name, line, { chromosome, id, position, counted: first, other: second }),
+    const sites = await sixColumns(bim, ([chromosome, id, centimorgans, position, first, second], line): Site =>
+      plinkSite(bim.name, line, { chromosome, id, centimorgans, position, counted: first, other: second }),
     );
 
     const names = plinkSamples(people);
@@ -92,6 +92,6 @@ export const plinkBed: BinaryFormat = {
       at = Math.max(0, at - bytes.length);
     }
     if (done < sites.length || left.length > 0) throw mismatch();
-    return { genotypes: [{ ...variants.finish(notes), ...names }] };
+    return { genotypes: [{ ...variants.finish(notes, sites.some(showsMap)), ...names }] };
   },
 };

@@ -16,10 +16,31 @@ export function plinkSamples(people: string[][]): Pick<Matrix, 'samples' | 'othe
 export function plinkSite(
   source: string,
   line: number,
-  { position, ...site }: Record<'id' | 'chromosome' | 'position' | 'counted' | 'other', string>,
+  {
+    id,
+    chromosome,
+    centimorgans,
+    position,
+    counted,
+    other,
+  }: Record<'id' | 'chromosome' | 'centimorgans' | 'position' | 'counted' | 'other', string>,
 ): Site {
   const start = wholeNumber(position);
   if (Number.isNaN(start)) throw lineError(source, line, `${quoted(position)} is not a position.`);
   // PLINK writes chromosome 0 for a variant that has no place.
-  return { ...site, chromosome: site.chromosome === '0' ? '' : site.chromosome, start, end: start };
+  const isPlaced = chromosome !== '0';
+  return {
+    id,
+    chromosome: isPlaced ? chromosome : '',
+    start,
+    end: start,
+    counted,
+    other,
+    centimorgans: isPlaced ? Number(centimorgans || NaN) : NaN,
+  };
+}
+
+/** Without a genetic map, PLINK puts every variant at 0 cM. */
+export function showsMap({ centimorgans }: Site): boolean {
+  return Boolean(centimorgans);
 }

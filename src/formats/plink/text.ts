@@ -7,8 +7,8 @@ import { MatrixBuilder } from '../matrix-builder';
 import { type TableLayout, layoutUnder, nameFrom } from '../table/layout';
 import { cellReader } from '../table/matrix';
 import { valuesFrom } from '../table/matrix-columns';
-import { VariantBuilder } from '../variant-builder';
-import { plinkSamples, plinkSite } from './shared';
+import { VariantBuilder, knownAllele } from '../variant-builder';
+import { plinkSamples, plinkSite, showsMap } from './shared';
 
 const RAW_HEADER = /^#?(FID )?IID (SID )?PAT MAT SEX PHENOTYPE \S/;
 const TRAW_HEADER = /^CHR SNP \(C\)M POS COUNTED ALT \S/;
@@ -49,7 +49,9 @@ export const plinkRaw: TextFormat = {
 
     // A column is id_allele, perhaps with (/other allele). Those that end in _HET are dominance terms.
     const additive = indicesWhere(columns.length, (i) => !columns[i].endsWith('_HET'));
-    const parts = pick(columns, additive).map((name) => /^(.*)_([^_]*?)(?:\(\/.*\))?$/.exec(name) ?? [name, name, '']);
+    const parts = pick(columns, additive).map(
+      (name) => /^(.*)_([^_]*?)(?:\(\/(.*)\))?$/.exec(name) ?? [name, name, ''],
+    );
     const values = selectRows(transpose(builder.finish()).values, additive);
     return {
       genotypes: [
@@ -59,6 +61,7 @@ export const plinkRaw: TextFormat = {
           ...plinkSamples(people),
           ids: parts.map((part) => part[1]),
           alleles: parts.map((part) => part[2]),
+          otherAlleles: parts.some((part) => part[3]) ? parts.map((part) => knownAllele(part[3] ?? '')) : undefined,
         },
       ],
     };
@@ -76,13 +79,15 @@ export const plinkTraw: TextFormat = {
     const samples = layout.header.cells.slice(TRAW_COLUMNS).map((name) => nameFrom(name, source, layout.header.line));
     const readCells = cellReader(layout, valuesFrom(layout, TRAW_COLUMNS).values);
     const variants = new VariantBuilder(source, samples, settings, () => layout.grid.share());
+    let hasMap = false;
     await layout.each((row) => {
-      const [chromosome, id, , position, counted, other] = row.cells;
-      const site = plinkSite(source, row.line, { chromosome, id, position, counted, other });
+      const [chromosome, id, centimorgans, position, counted, other] = row.cells;
+      const site = plinkSite(source, row.line, { chromosome, id, centimorgans, position, counted, other });
+      hasMap ||= showsMap(site);
       if (!variants.wants(site.chromosome, site.start, site.end)) return;
       readCells(row, variants.row);
       variants.add(site);
     });
-    return { genotypes: [variants.finish(notes)] };
+    return { genotypes: [variants.finish(notes, hasMap)] };
   },
 };

@@ -15,6 +15,8 @@ export interface PositionColumns {
   start: number;
   end: number;
   symbol: number;
+  /** A genetic map beside the positions in bases. */
+  centimorgans: number;
   hasHeader: boolean;
   /** BED counts its starts from 0. */
   zeroBased: boolean;
@@ -23,6 +25,7 @@ export interface PositionColumns {
 }
 
 const CHROMOSOME = /^(chr\S+|\d{1,2}|[XYZW]|MT?|[IVX]+|\d[LR])$/i;
+const IN_CENTIMORGANS = /cm\)?$/i;
 
 function mostly(rows: Row[], column: number, test: (cell: string) => boolean): boolean {
   const given = rows.map(({ cells }) => cells[column]?.trim() ?? '').filter((cell) => !isMissing(cell));
@@ -40,7 +43,7 @@ export function positionColumns(layout: TableLayout): PositionColumns | undefine
   const first = idColumn(layout);
 
   let [chromosome, start, end] = [HEADINGS.chromosome, HEADINGS.start, HEADINGS.end].map(named);
-  const inBases = names.findIndex((name) => HEADINGS.start.test(name) && !/cm\)?$/i.test(name));
+  const inBases = names.findIndex((name) => HEADINGS.start.test(name) && !IN_CENTIMORGANS.test(name));
   if (inBases >= 0) start = inBases;
   const byName = chromosome >= 0 && start >= 0;
   const isMap = !byName && chromosomal(0) && isTextColumn(rows, 1) && !chromosomal(1) && numeric(3);
@@ -71,6 +74,9 @@ export function positionColumns(layout: TableLayout): PositionColumns | undefine
     start,
     end: end < 0 ? start : end,
     symbol,
+    centimorgans: isMap
+      ? 2
+      : names.findIndex((name, column) => column !== start && HEADINGS.start.test(name) && IN_CENTIMORGANS.test(name)),
     hasHeader: !looksNumeric(names[start]),
     zeroBased: isBed && end >= 0,
     evident,
@@ -105,6 +111,11 @@ export async function readPositions(layout: TableLayout): Promise<Positions> {
     head.map(({ cells }) => cells[columns.start]),
     grid.delimiter,
   );
+  const mapNumbers = new NumberReader(
+    head.map(({ cells }) => cells[columns.centimorgans] ?? ''),
+    grid.delimiter,
+  );
+  const centimorgans: number[] = [];
   // "12.345" may be thousands or megabases. Only a position with two separators settles it.
   const groupsThousands = head.some(({ cells }) => /[.,]\d{3}[.,]/.test(cells[columns.start]));
   const doubtful = grid.delimiter === ';' ? /^\d+[.,]\d{3}$/ : /^\d+\.\d{3}$/;
@@ -137,6 +148,7 @@ export async function readPositions(layout: TableLayout): Promise<Positions> {
       const from = positionIn(start, line) + Number(columns.zeroBased);
       addPosition(positions, id, copyOf(chromosome), from, isMissing(end) ? from : positionIn(end, line));
     }
+    if (columns.centimorgans >= 0) centimorgans.push(mapNumbers.read(cells[columns.centimorgans]) ?? NaN);
     if (columns.symbol >= 0) {
       positions.symbols.push(isMissing(cells[columns.symbol]) ? '' : copyOf(cells[columns.symbol].trim()));
     }
@@ -145,5 +157,8 @@ export async function readPositions(layout: TableLayout): Promise<Positions> {
   if (!columns.hasHeader) add(header);
   await layout.each(add);
   if (positions.ids.length === 0) throw fileError(source, 'has a header but no positions.');
+  if (unit === 'cm') positions.centimorgans = positions.starts;
+  // A column of zeros stands in for a map that was never made.
+  else if (centimorgans.some(Boolean)) positions.centimorgans = centimorgans;
   return positions;
 }

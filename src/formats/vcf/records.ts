@@ -5,7 +5,7 @@ import type { ReadOptions } from '../settings';
 import { fileError, lineError } from '../source';
 import { type TextFile, decode } from '../text/lines';
 import type { LoadedBytes } from '../text/loaded-bytes';
-import { VariantBuilder, shortAllele, type VariantsPart } from '../variant-builder';
+import { COPY_NUMBER, VariantBuilder, shortAllele, type VariantsPart } from '../variant-builder';
 import { BadCall, CallReader, TAB } from './calls';
 
 export const FIXED_COLUMNS = 9;
@@ -136,7 +136,7 @@ export class RecordReader {
     counts[field]++;
     counts.filtered += isFiltered;
     if (field === 'CN' || alternatives.length === 1) {
-      variants.add(field === 'CN' ? { ...site, counted: 'CN' } : site, calls.ploidy);
+      variants.add(field === 'CN' ? { ...site, counted: COPY_NUMBER } : site, calls.ploidy);
       return;
     }
     counts.split++;

@@ -74,6 +74,17 @@ function featuresFrom(
   };
 }
 
+/** A position file wins here too, but one with bases alone leaves the matrix's own map standing. */
+function geneticMap({ ids, positions }: Matrix, { table, rowsOf }: Placement): Float64Array | undefined {
+  const [given, own] = [table.centimorgans, positions?.centimorgans];
+  if (!given && !own) return undefined;
+  const map = Float64Array.from(ids, (_, variant) => {
+    const places = given ? rowsOf(variant).map((row) => given[row]) : [];
+    return places.find(Number.isFinite) ?? own?.[variant] ?? NaN;
+  });
+  return map.some(Number.isFinite) ? map : undefined;
+}
+
 function nameOverlappedGenes(variants: Features, landmarks: Features): void {
   const index = new LocusIndex(landmarks);
   variants.symbols.forEach((given, variant) => {
@@ -119,5 +130,18 @@ export function annotate(
   noteUnplaced(genes, ofGenes.table.source, 'gene', notes);
 
   const alleles = genotypes.alleles ?? variants.ids.map(() => '');
-  return { variants: { ...variants, alleles }, genes, landmarks, chromosomes, unit };
+  const { otherAlleles } = genotypes;
+  const centimorgans = geneticMap(genotypes, ofVariants);
+  return {
+    variants: {
+      ...variants,
+      alleles,
+      ...(otherAlleles?.some(Boolean) && { otherAlleles }),
+      ...(centimorgans && { centimorgans }),
+    },
+    genes,
+    landmarks,
+    chromosomes,
+    unit,
+  };
 }

@@ -25,6 +25,10 @@ export interface Features {
 export interface Variants extends Features {
   /** The counted allele. Empty where the file does not say. */
   alleles: string[];
+  /** The allele that it is counted against. Empty where unknown, and absent if none is known. */
+  otherAlleles?: string[];
+  /** One for each variant. NaN where unknown, and absent if none is known. */
+  centimorgans?: Float64Array;
 }
 
 /** What a study's variants and genes are, and where. It holds nothing about any individual. */
@@ -85,6 +89,17 @@ export function selectFeatures(features: Features, chosen: Int32Array): Features
     ids: pick(features.ids, chosen),
     symbols: pick(features.symbols, chosen),
     loci: buildLoci(chosen.length, (i) => lociOf(features, chosen[i])),
+  };
+}
+
+export function selectVariants(variants: Variants, chosen: Int32Array): Variants {
+  if (chosen.length === variants.ids.length) return variants;
+  const { alleles, otherAlleles, centimorgans } = variants;
+  return {
+    ...selectFeatures(variants, chosen),
+    alleles: pick(alleles, chosen),
+    ...(otherAlleles && { otherAlleles: pick(otherAlleles, chosen) }),
+    ...(centimorgans && { centimorgans: Float64Array.from(chosen, (variant) => centimorgans[variant]) }),
   };
 }
 

@@ -26,6 +26,15 @@ function joined<Table extends { ids: string[] }, Cell>(
   });
 }
 
+/** As `joined`, for a column that is left out unless some table has it. */
+function joinedIfGiven<Table extends { ids: string[] }, Cell>(
+  tables: Table[],
+  column: (table: Table) => Cell[] | undefined,
+  filler: Cell,
+): Cell[] | undefined {
+  return tables.some(column) ? joined(tables, column, filler) : undefined;
+}
+
 export function stackPositions(tables: Positions[]): Positions {
   if (tables.length <= 1) return tables[0] ?? emptyPositions('');
   return {
@@ -36,6 +45,7 @@ export function stackPositions(tables: Positions[]): Positions {
     starts: joined(tables, (table) => table.starts, NaN),
     ends: joined(tables, (table) => table.ends, NaN),
     symbols: joined(tables, (table) => table.symbols, ''),
+    centimorgans: joinedIfGiven(tables, (table) => table.centimorgans, NaN),
   };
 }
 
@@ -72,6 +82,7 @@ export function stackMatrices(matrices: Matrix[]): Matrix {
     ids: matrices.flatMap((matrix) => matrix.ids),
     symbols: joined(matrices, (matrix) => matrix.symbols, ''),
     alleles: joined(matrices, (matrix) => matrix.alleles, ''),
+    otherAlleles: joinedIfGiven(matrices, (matrix) => matrix.otherAlleles, ''),
     positions: stackPositions(
       matrices.map(({ source, ids, positions }) => positions ?? { ...emptyPositions(source), ids }),
     ),
