@@ -12,6 +12,7 @@ export type StreamKey = (string | number)[];
 
 /** 128 bits from a key. Hashing keeps the streams of seeds 1, 2 and 3 unrelated. */
 export function keyBits(key: StreamKey): number[] {
+  // hash-wasm is 1.4 times as quick, but can only be started asynchronously.
   const digest = new DataView(sha256(utf8ToBytes(JSON.stringify(key))).buffer);
   return [0, 4, 8, 12].map((at) => digest.getInt32(at));
 }

@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
-import { geneDetail } from '../../src/methods/lasso/gene-fit';
 import { indices } from '../../src/numerics/indices';
-import { sliceCohort } from '../../src/study/cohort';
 import { rowsOf, sourcesAt, studyOf } from '../support/studies';
 import { objective, residualsOf } from '../twins/lasso';
 import { dot, mean, standardised } from '../twins/plain';

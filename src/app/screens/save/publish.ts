@@ -1,6 +1,5 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { strToU8, Zip, ZipDeflate } from 'fflate';
+import { sha256Of } from '../../../base/sha256';
 import type { Table } from '../../../base/table';
 import { turnTaker } from '../../../base/turns';
 import { tsvOf } from '../../../formats/write-table';
@@ -16,17 +15,17 @@ type FileSink = (name: string) => (bytes: Uint8Array, isLast: boolean) => void;
 /** Writes every table and figure to `open`, and returns the report. */
 async function writeAll(project: Project, open: FileSink): Promise<string> {
   const takeTurn = turnTaker();
-  async function write(name: string, pieces: Iterable<string>): Promise<string> {
-    const [push, hash] = [open(name), sha256.create()];
+  async function* written(name: string, pieces: Iterable<string>): AsyncGenerator<Uint8Array> {
+    const push = open(name);
     for (const piece of pieces) {
       const bytes = strToU8(piece);
-      hash.update(bytes);
+      yield bytes;
       push(bytes, false);
       await takeTurn();
     }
     push(new Uint8Array(0), true);
-    return bytesToHex(hash.digest());
   }
+  const write = (name: string, pieces: Iterable<string>): Promise<string> => sha256Of(written(name, pieces));
   async function writeFigures(folder: string, figures: Figure[]): Promise<void> {
     for (const figure of figures) await write(`${folder}/${figure.name}.svg`, [svgFile(figure, pageSize(figure))]);
   }
