@@ -5,7 +5,7 @@ import { layoutUnder } from './table/layout';
 import { readMatrix } from './table/matrix';
 import { valuesFrom } from './table/matrix-columns';
 import { copyOf } from './text/copy';
-import { type TextFile, decode, headLines, openText } from './text/lines';
+import { type TextFile, headLines, openText } from './text/lines';
 
 const TITLES = '!Sample_title';
 const TABLE_END = '!series_matrix_table_end';
@@ -15,15 +15,15 @@ const isMetadata = (line: string): boolean => /^"?!/.test(line);
 /** The file with its metadata lines emptied, since their free text may hold stray quotes. */
 function withoutMetadata(file: TextFile, onMetadata: (line: string) => void): TextFile {
   return {
-    name: file.name,
+    ...file,
     get share() {
       return file.share;
     },
     async *blocks() {
       for await (const block of file.blocks()) {
-        const lines = decode(block).split('\n');
+        const lines = block.split('\n');
         lines.filter(isMetadata).forEach(onMetadata);
-        yield new TextEncoder().encode(lines.map((line) => (isMetadata(line) ? '' : line)).join('\n'));
+        yield lines.map((line) => (isMetadata(line) ? '' : line)).join('\n');
       }
     },
   };

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { LIMITS } from '../limits';
 import { lineError } from '../source';
-import { type TextFile, decode, eachLine } from '../text/lines';
+import { type TextFile, eachLine } from '../text/lines';
 
 export interface Row {
   cells: string[];
@@ -99,7 +99,7 @@ async function eachDelimitedRow(
   let line = 1;
   let unfinished = '';
   for await (const block of file.blocks()) {
-    const text = unfinished + decode(block);
+    const text = unfinished + block;
     const hasQuotes = text.includes('"');
     if (tail && !hasQuotes) {
       for (let from = 0, to; (to = text.indexOf('\n', from)) >= 0; from = to + 1) {

@@ -1,67 +1,55 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { TextDecoder, getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { LIMITS, bytesText } from '../limits';
-import { type Source, fileError, joinBytes } from '../source';
+import { type Source, fileError } from '../source';
 import { inflated, type Reading } from './inflate';
-import { loadBytes } from './loaded-bytes';
-
-export const NEWLINE = 10;
-const RETURN = 13;
 
 /** A text file being read. */
 export interface TextFile {
   name: string;
   /** How much of the file has been read so far, from 0 to 1. */
   share: number;
-  /** UTF-8, in pieces that each end with a whole line. Every line ends with \n alone, and each piece has its own memory. */
-  blocks(): AsyncGenerator<Uint8Array>;
+  /** Inflated, but not decoded. */
+  bytes(): AsyncGenerator<Uint8Array>;
+  /** The text, in pieces that each end with a whole line. Every line ends with \n alone. */
+  blocks(): AsyncGenerator<string>;
 }
+
+export type Decoder = InstanceType<typeof TextDecoder>;
 
 /** Excel's "Unicode text" is UTF-16, and says so in its byte order mark. */
-async function* asUtf8(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  let decoder: TextDecoder | undefined;
-  for await (const chunk of chunks) {
-    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
-    yield decoder.encoding === 'utf-8' ? chunk : new TextEncoder().encode(decoder.decode(chunk, { stream: true }));
-  }
+export function decoderFor(start: Uint8Array): Decoder {
+  return new TextDecoder(getBOMEncoding(start) ?? 'utf-8');
 }
 
-async function* withPlainNewlines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+export function refuseLongLine(name: string, length: number): void {
+  if (length <= LIMITS.lineBytes) return;
+  throw fileError(
+    name,
+    `a line is longer than the limit of ${bytesText(LIMITS.lineBytes)}. If it is a matrix, save it with a sample in each column.`,
+  );
+}
+
+async function* textBlocks(name: string, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  let decoder: Decoder | undefined;
+  let unfinished = '';
   let afterReturn = false;
   for await (const chunk of chunks) {
-    if (!afterReturn && loadBytes(chunk).find(RETURN, 0) < 0) {
-      yield chunk;
-      continue;
-    }
-    const plain = new Uint8Array(chunk.length);
-    let length = 0;
-    for (let i = 0; i < chunk.length; i++) {
-      if (chunk[i] !== NEWLINE || !afterReturn) plain[length++] = chunk[i] === RETURN ? NEWLINE : chunk[i];
-      afterReturn = chunk[i] === RETURN;
-    }
-    yield plain.subarray(0, length);
-  }
-}
-
-async function* wholeLines(name: string, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  let unfinished: Uint8Array[] = [];
-  let unfinishedBytes = 0;
-  for await (const chunk of chunks) {
-    const end = chunk.lastIndexOf(NEWLINE) + 1;
+    const piece = (decoder ??= decoderFor(chunk)).decode(chunk, { stream: true });
+    if (piece === '') continue;
+    const rest = afterReturn && piece.startsWith('\n') ? piece.slice(1) : piece;
+    afterReturn = piece.endsWith('\r');
+    const text = rest.includes('\r') ? rest.replace(/\r\n?/g, '\n') : rest;
+    const end = text.lastIndexOf('\n') + 1;
     if (end > 0) {
-      yield joinBytes([...unfinished, chunk.subarray(0, end)]);
-      unfinished = [];
-      unfinishedBytes = 0;
+      yield unfinished + text.slice(0, end);
+      unfinished = '';
     }
-    unfinished.push(chunk.subarray(end));
-    unfinishedBytes += chunk.length - end;
-    if (unfinishedBytes > LIMITS.lineBytes) {
-      throw fileError(
-        name,
-        `a line is longer than the limit of ${bytesText(LIMITS.lineBytes)}. If it is a matrix, save it with a sample in each column.`,
-      );
-    }
+    unfinished += text.slice(end);
+    refuseLongLine(name, unfinished.length);
   }
-  if (unfinishedBytes > 0) yield joinBytes([...unfinished, Uint8Array.of(NEWLINE)]);
+  // An odd byte at the end of UTF-16, such as the newline that `echo >>` adds, is passed over.
+  if (decoder?.encoding === 'utf-8') unfinished += decoder.decode();
+  if (unfinished !== '') yield `${unfinished}\n`;
 }
 
 export function openText(source: Source, { onRead, workers }: Reading = {}): TextFile {
@@ -72,21 +60,16 @@ export function openText(source: Source, { onRead, workers }: Reading = {}): Tex
   const file: TextFile = {
     name: source.name,
     share: 0,
-    blocks: () => wholeLines(source.name, withPlainNewlines(asUtf8(inflated(source, { onRead: heard, workers })))),
+    bytes: () => inflated(source, { onRead: heard, workers }),
+    blocks: () => textBlocks(source.name, file.bytes()),
   };
   return file;
-}
-
-const decoder = new TextDecoder();
-
-export function decode(bytes: Uint8Array): string {
-  return decoder.decode(bytes);
 }
 
 export async function eachLine(file: TextFile, visit: (text: string, line: number) => void): Promise<void> {
   let line = 0;
   for await (const block of file.blocks()) {
-    for (const text of decode(block).split('\n').slice(0, -1)) visit(text, ++line);
+    for (const text of block.split('\n').slice(0, -1)) visit(text, ++line);
   }
 }
 
@@ -101,7 +84,7 @@ export async function headLines(file: TextFile): Promise<string[]> {
   let filled = 0;
   let characters = 0;
   for await (const block of file.blocks()) {
-    for (const text of decode(block).split('\n').slice(0, -1)) {
+    for (const text of block.split('\n').slice(0, -1)) {
       lines.push(text);
       if (text !== '') filled++;
       characters += text.length;

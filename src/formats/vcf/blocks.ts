@@ -3,8 +3,9 @@ import type { Task } from '../../base/work';
 import type { ReadOptions, ReadSettings } from '../settings';
 import { fileError, lineError } from '../source';
 import { nameFrom } from '../table/layout';
-import { decode, NEWLINE, type TextFile } from '../text/lines';
+import type { TextFile } from '../text/lines';
 import { loadBytes } from '../text/loaded-bytes';
+import { decode, NEWLINE } from './bytes';
 import { FIXED_COLUMNS, RecordReader, type RecordsPart } from './records';
 
 const HASH = 35;

@@ -1,6 +1,6 @@
 // The samples' part of a VCF record, read as bytes: a large file has a billion calls, so these loops allocate nothing.
 import { EXACT_DIGITS, POWERS_OF_TEN } from '../table/numbers';
-import { NEWLINE, decode } from '../text/lines';
+import { NEWLINE, decode } from './bytes';
 
 export const TAB = 9;
 const COMMA = 44;

@@ -4,6 +4,7 @@ import type { TextFormat } from '../format';
 import { READ_SETTINGS } from '../settings';
 import { fileError } from '../source';
 import { BlockReader, recordsTask, type BlockPart } from './blocks';
+import { byteBlocks } from './bytes';
 import { FIXED_COLUMNS } from './records';
 
 export const vcf: TextFormat = {
@@ -19,7 +20,7 @@ export const vcf: TextFormat = {
     const reader = new BlockReader(text, settings);
     const shared = valuesFor(READ_SETTINGS, settings);
     let parser: OpenTask<Uint8Array, BlockPart | Uint8Array> | undefined;
-    const parts = inOrder(text.blocks(), workers, async (block) => {
+    const parts = inOrder(byteBlocks(text), workers, async (block) => {
       // `holds` must see every variant, in order.
       if (!reader.records || settings.holds) return reader.read(block);
       parser ??= workers.open(recordsTask, { samples: reader.records.samples.length, settings: shared });

@@ -3,9 +3,10 @@ import type { Matrix, Note } from '../contents';
 import { counted, quoted } from '../../base/words';
 import type { ReadOptions } from '../settings';
 import { fileError, lineError } from '../source';
-import { type TextFile, decode } from '../text/lines';
+import type { TextFile } from '../text/lines';
 import type { LoadedBytes } from '../text/loaded-bytes';
 import { COPY_NUMBER, VariantBuilder, shortAllele, type VariantsPart } from '../variant-builder';
+import { decode } from './bytes';
 import { BadCall, CallReader, TAB } from './calls';
 
 export const FIXED_COLUMNS = 9;
