@@ -33,6 +33,7 @@ export interface Grid {
 /** In order of trust: a semicolon file has commas too, in its numbers. */
 const DELIMITERS = ['\t', ';', ',', '|', ' '];
 
+/** Papa Parse cannot take a run of white space for one delimiter. */
 function splitOnSpace(text: string): string[] {
   if (!text.includes('"')) return text.trim().split(/\s+/);
   return Array.from(text.matchAll(/"((?:[^"]|"")*)"|\S+/g), (match) => match[1]?.replaceAll('""', '"') ?? match[0]);
@@ -101,6 +102,7 @@ async function eachDelimitedRow(
   for await (const block of file.blocks()) {
     const text = unfinished + block;
     const hasQuotes = text.includes('"');
+    // Through Papa Parse, which makes a string of every cell, a matrix takes 2.5 to 3 times as long.
     if (tail && !hasQuotes) {
       for (let from = 0, to; (to = text.indexOf('\n', from)) >= 0; from = to + 1) {
         visit(unquotedRow(text, from, to, line++, delimiter, tail));

@@ -14,6 +14,7 @@ export class CutShort extends Error {}
 
 /** The browser's own DecompressionStream will not do: Chromium's stops after the first of several members. */
 export async function* gzipPieces(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Inflated> {
+  // fflate, which does the zips, checks no CRC, and inflates a table at 100 MB/s where pako does 130.
   let inflater: Inflate | undefined;
   let stream: ZStream | undefined;
   const output: Uint8Array[] = [];
