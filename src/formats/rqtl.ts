@@ -104,13 +104,13 @@ function eachFullRow(grid: Grid, width: number, visit: (row: Row) => void): Prom
   });
 }
 
-const shared = {
+const ofEitherLayout = {
   roles: () => ['cross', 'genotypes', 'expression'],
   preview: (file: Opened) => file.grid().head.map(({ cells }) => cells),
 } satisfies Partial<TextFormat>;
 
 export const rqtlCsv: TextFormat = {
-  ...shared,
+  ...ofEitherLayout,
   name: 'R/qtl csv',
   recognises(file) {
     const [names, chromosomes] = file.grid().head.map(({ cells }) => cells);
@@ -189,7 +189,7 @@ export const rqtlCsv: TextFormat = {
 };
 
 export const rqtlCsvr: TextFormat = {
-  ...shared,
+  ...ofEitherLayout,
   name: 'R/qtl csvr',
   recognises(file) {
     const rows = file

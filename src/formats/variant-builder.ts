@@ -156,7 +156,7 @@ export class VariantBuilder {
     };
   }
 
-  /** Variants on one chromosome share one string for its name. */
+  /** Variants on one chromosome use one string for its name. */
   private moveTo(chromosome: string): void {
     if (chromosome === this.chromosome.asWritten) return;
     this.chromosome = { asWritten: copyOf(chromosome), name: chromosomeName(chromosome) };

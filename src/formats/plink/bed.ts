@@ -6,7 +6,7 @@ import { nameFrom } from '../table/layout';
 import { inflated } from '../text/inflate';
 import { eachLine, openText } from '../text/lines';
 import { type Site, VariantBuilder } from '../variant-builder';
-import { plinkSamples, plinkSite, showsMap } from './shared';
+import { plinkSamples, plinkSite, showsMap } from './fields';
 
 const HEADER_BYTES = 3;
 /** From a byte of PLINK's codes (two of A1, missing, one, none) to a byte of copies of A1, with 3 for missing. */

@@ -8,7 +8,7 @@ import { type TableLayout, layoutUnder, nameFrom } from '../table/layout';
 import { cellReader } from '../table/matrix';
 import { valuesFrom } from '../table/matrix-columns';
 import { VariantBuilder, knownAllele } from '../variant-builder';
-import { plinkSamples, plinkSite, showsMap } from './shared';
+import { plinkSamples, plinkSite, showsMap } from './fields';
 
 const RAW_HEADER = /^#?(FID )?IID (SID )?PAT MAT SEX PHENOTYPE \S/;
 const TRAW_HEADER = /^CHR SNP \(C\)M POS COUNTED ALT \S/;

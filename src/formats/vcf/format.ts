@@ -18,12 +18,12 @@ export const vcf: TextFormat = {
   },
   async read({ text }, { settings, notes, workers }) {
     const reader = new BlockReader(text, settings);
-    const shared = valuesFor(READ_SETTINGS, settings);
+    const readSettings = valuesFor(READ_SETTINGS, settings);
     let parser: OpenTask<Uint8Array, BlockPart | Uint8Array> | undefined;
     const parts = inOrder(byteBlocks(text), workers, async (block) => {
       // `holds` must see every variant, in order.
       if (!reader.records || settings.holds) return reader.read(block);
-      parser ??= workers.open(recordsTask, { samples: reader.records.samples.length, settings: shared });
+      parser ??= workers.open(recordsTask, { samples: reader.records.samples.length, settings: readSettings });
       return parser.work(block);
     });
     for await (const part of parts) {

@@ -4,7 +4,7 @@ import { lineError } from '../source';
 import { wholeNumber } from '../table/numbers';
 import type { Site } from '../variant-builder';
 
-/** From pairs of FID and IID. A sample goes by its IID, unless families share them. */
+/** From pairs of FID and IID. A sample goes by its IID, unless one recurs in another family. */
 export function plinkSamples(people: string[][]): Pick<Matrix, 'samples' | 'otherSampleNames'> {
   const own = people.map(([, individual]) => individual);
   const full = people.map((names) => names.join('_'));
