@@ -7,8 +7,8 @@ import { counted, quoted, someOf } from '../base/words';
 import { settingsOf, type Analysis } from '../engine/analysis';
 import type { InputRecord } from '../formats/roles';
 import { fileError } from '../formats/source';
-import { indices, pick, positionIn, union } from '../numerics/indices';
-import { selectFeatures, type Catalog } from '../study/genome/catalog';
+import { indices, positionIn, union } from '../numerics/indices';
+import { selectVariants, type Catalog } from '../study/genome/catalog';
 import { STUDY_SETTINGS } from '../study/settings';
 import { projectOf, saveProject, writeResult, type Account } from './outcome';
 import { checkSpares, checkWritable } from './output';
@@ -75,10 +75,7 @@ async function readShards(folders: string[]): Promise<Found[]> {
 export function keepMentioned(catalog: Catalog, columns: Float64Array[]): Catalog {
   const kept = union(columns.map((column) => new Int32Array(column)));
   for (const column of columns) column.set(column.map((variant) => positionIn(kept, variant)));
-  return {
-    ...catalog,
-    variants: { ...selectFeatures(catalog.variants, kept), alleles: pick(catalog.variants.alleles, kept) },
-  };
+  return { ...catalog, variants: selectVariants(catalog.variants, kept) };
 }
 
 async function merge(folders: string[], { out, project }: { out: string; project?: string }): Promise<void> {

@@ -1,8 +1,7 @@
 import type { StudyContents } from '../formats/contents';
 import type { InputRecord } from '../formats/roles';
-import { pick } from '../numerics/indices';
 import { shuffleCohort, type Cohort } from './cohort';
-import { selectFeatures, type Catalog } from './genome/catalog';
+import { selectFeatures, selectVariants, type Catalog } from './genome/catalog';
 import type { ShardMembers } from './genome/scope';
 import { inMemory } from './genotypes/source';
 import type { Dataset } from './load/dataset';
@@ -67,7 +66,7 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
     settings,
     catalog: {
       ...all,
-      variants: { ...selectFeatures(all.variants, variants), alleles: pick(all.variants.alleles, variants) },
+      variants: selectVariants(all.variants, variants),
       genes: selectFeatures(all.genes, genes),
       cisDistance: settings.cisDistance,
     },

@@ -1,23 +1,23 @@
 import { defaults } from '../../src/base/setting';
 import { HERE } from '../../src/base/work';
-import { runWhole } from '../../src/engine/analysis';
+import { runWhole, settingsOf } from '../../src/engine/analysis';
 import { runnerOn } from '../../src/engine/runner';
 import { mergeContents } from '../../src/formats/contents';
 import { readFile } from '../../src/formats/read';
 import { NO_REFERENCES } from '../../src/formats/references/references';
-import { READ_SETTINGS } from '../../src/formats/settings';
 import { fileSource } from '../../src/formats/source';
 import { tsvOf } from '../../src/formats/write-table';
 import { pathSource } from '../../src/library/files';
+import { indices } from '../../src/numerics/indices';
 import { readRow } from '../../src/numerics/matrix-view';
 import { normal, simulationTables, times } from '../../src/simulate/simulation';
 import { joinContents } from '../../src/study/load/join';
 import { prepare } from '../../src/study/load/prepare';
-import { JOIN_SETTINGS, STUDY_SETTINGS } from '../../src/study/settings';
+import { STUDY_SETTINGS } from '../../src/study/settings';
 import { studyFrom } from '../../src/study/study';
 import { parseTsv, sharedStudy } from './shared-data';
 
-export const STUDY_DEFAULTS = defaults({ ...READ_SETTINGS, ...JOIN_SETTINGS, ...STUDY_SETTINGS });
+export const STUDY_DEFAULTS = defaults(STUDY_SETTINGS);
 
 export const sourceOf = (content, name = 'file.txt') => fileSource(new File([content], name));
 
@@ -40,7 +40,7 @@ export async function studyOf(files, changes = {}) {
   const settings = { ...STUDY_DEFAULTS, ...changes };
   const dataset = await datasetOf(files, changes);
   const kept = prepare(dataset, settings);
-  return { ...studyFrom(dataset, kept, settings), dataset, kept };
+  return { ...studyFrom({ files: [], dataset, kept }, settings), dataset, kept };
 }
 
 export async function sourcesAt(paths) {
@@ -64,10 +64,10 @@ export function simulatedFiles(simulation) {
 
 /** Runs an analysis with its defaults, and gives its tables as text and as rows. */
 export async function analyse(analysis, study, changes = {}, references = NO_REFERENCES) {
-  const values = { ...defaults({ ...analysis.settings, ...analysis.cutoffs }), ...changes };
+  const values = { ...defaults(settingsOf(analysis)), ...changes };
   const result = await runWhole(analysis, study, values, runnerOn(HERE));
   const texts = Object.fromEntries(
-    analysis.tables(study.catalog, result, values, references).map((table) => [table.name, textOf(table)]),
+    analysis.tables({ catalog: study.catalog, result, values, references }).map((table) => [table.name, textOf(table)]),
   );
   const undeclared = Object.keys(texts).filter((name) => !analysis.tableNames.includes(name));
   if (undeclared.length > 0) throw new Error(`${analysis.name} does not declare ${undeclared}.`);
@@ -80,6 +80,8 @@ export async function analyse(analysis, study, changes = {}, references = NO_REF
 }
 
 export const rowsOf = (view) => Array.from(view.rows, (_, row) => Array.from(readRow(view, row)));
+
+export const genotypeRowsOf = async ({ genotypes }) => rowsOf(await genotypes.read(indices(genotypes.variants)));
 
 export const sampleNames = (count) => times(count, (i) => `s${String(i).padStart(4, '0')}`);
 

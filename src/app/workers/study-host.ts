@@ -1,7 +1,7 @@
 import { transfer } from 'comlink';
-import { createSHA256 } from 'hash-wasm';
 import { once } from '../../base/once';
 import { defaults } from '../../base/setting';
+import { sha256Of } from '../../base/sha256';
 import { HERE, type Workers } from '../../base/work';
 import { Pool } from '../../engine/threads/pool';
 import type { StudyContents } from '../../formats/contents';
@@ -67,11 +67,7 @@ export const studyHost = {
     );
   },
 
-  async checksum(file: File): Promise<string> {
-    const hash = await createSHA256();
-    for await (const chunk of fileSource(file).bytes()) hash.update(chunk);
-    return hash.digest();
-  },
+  checksum: (file: File): Promise<string> => sha256Of(fileSource(file).bytes()),
 
   join(contents: StudyContents, settings: JoinSettings): LightDataset {
     const dataset = joinContents(contents, settings);
