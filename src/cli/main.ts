@@ -20,8 +20,9 @@ const program = new Command('alteqtl')
   .allowExcessArguments();
 for (const analysis of ANALYSES) program.addCommand(analysisCommand(analysis));
 program.addCommand(mergeCommand).addCommand(simulateCommand);
-for (const analysis of ANALYSES)
+for (const analysis of ANALYSES) {
   if (analysis.replication) program.addCommand(replicateCommand(analysis, analysis.replication));
+}
 
 // What follows an unknown command is passed through, so that the command is blamed and not its options.
 addSettings(program.passThroughOptions(), 'Options', SERVE_SETTINGS).action(async () => {

@@ -1,13 +1,13 @@
 // R/qtl's csv, with a sample in each row, and csvr, its transpose. One file holds phenotypes, then markers.
-import { type Matrix, type Note, type Positions, type StudyContents, addPosition, emptyPositions } from './contents';
-import { transpose } from '../study/samples/orient';
 import { counted, quoted, thousands } from '../base/words';
-import type { TextFormat, Opened } from './format';
+import { addPosition, emptyPositions, type Matrix, type Note, type Positions, type StudyContents } from './contents';
+import type { Opened, TextFormat } from './format';
 import { MatrixBuilder } from './matrix-builder';
 import { fileError, lineError } from './source';
 import type { Grid, Row } from './table/grid';
 import { nameFrom } from './table/layout';
-import { NumberReader, isMissing, looksNumeric } from './table/numbers';
+import { isMissing, looksNumeric, NumberReader } from './table/numbers';
+import { transpose } from './transpose';
 
 /** Copies of the B allele. C and D, "not AA" and "not BB", leave the number open. */
 const COPIES = new Map(Object.entries({ A: 0, AA: 0, H: 1, AB: 1, BA: 1, B: 2, BB: 2, C: NaN, D: NaN }));

@@ -1,4 +1,3 @@
-import { remembered } from '../base/remembered';
 import type { Source } from '../formats/source';
 import { damaged, pack, unpack, type Unpacked } from './container';
 import { fromVersion1File } from './migrations';
@@ -8,8 +7,12 @@ import { PROJECT_VERSION, type Stored } from './schema';
 import { store } from './store';
 
 export function writeProject(project: Project): ReadableStream<Uint8Array> {
-  let records = 0;
-  const keyOf = remembered((_: object) => String(records++));
+  const keys = new Map<object, string>();
+  function keyOf(record: object): string {
+    const key = keys.get(record) ?? String(keys.size);
+    keys.set(record, key);
+    return key;
+  }
   return pack('project', PROJECT_VERSION, store({ ...project, jobs: {} }, keyOf));
 }
 

@@ -35,7 +35,7 @@ export async function geneTests(
   gene: number,
   { scope, byClass = false, kept }: Profile,
 ): Promise<Columns<TestField> | undefined> {
-  if (!isWhole(study))
+  if (!isWhole(study)) {
     return (
       kept &&
       takeRows(
@@ -43,6 +43,7 @@ export async function geneTests(
         indicesWhere(kept.gene.length, (row) => kept.gene[row] === gene),
       )
     );
+  }
   return details.make('gene tests', [study, gene, scope, byClass], (run) =>
     geneProfile(study, gene, new ScopeMap(study.catalog, scope).variantsOf(gene), byClass, run),
   );

@@ -31,8 +31,9 @@ export function changeSince(
 ): string | undefined {
   const ofStudy = studyChange(run.study, study);
   if (ofStudy) return ofStudy;
-  if (!agreeOn(method.settings, settings, run.settings))
+  if (!agreeOn(method.settings, settings, run.settings)) {
     return 'The settings have changed since this result was computed.';
+  }
   const [exact = 1, wanted = 1] = [method.exactQ?.(run.settings), method.exactQ?.(settings)];
   return wanted > exact
     ? `In this result q is exact up to ${exact}. Above that it is an upper bound, so some findings may be missing.`

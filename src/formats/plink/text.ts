@@ -1,13 +1,13 @@
 // The two text forms that PLINK exports genotypes in.
-import { transpose } from '../../study/samples/orient';
 import { indicesWhere, pick } from '../../numerics/indices';
 import { selectRows } from '../../numerics/packed-rows';
-import { type Opened, type TextFormat, previewOf } from '../format';
+import { previewOf, type Opened, type TextFormat } from '../format';
 import { MatrixBuilder } from '../matrix-builder';
-import { type TableLayout, layoutUnder, nameFrom } from '../table/layout';
+import { layoutUnder, nameFrom, type TableLayout } from '../table/layout';
 import { cellReader } from '../table/matrix';
 import { valuesFrom } from '../table/matrix-columns';
-import { VariantBuilder, knownAllele } from '../variant-builder';
+import { transpose } from '../transpose';
+import { knownAllele, VariantBuilder } from '../variant-builder';
 import { plinkSamples, plinkSite, showsMap } from './fields';
 
 const RAW_HEADER = /^#?(FID )?IID (SID )?PAT MAT SEX PHENOTYPE \S/;

@@ -45,8 +45,9 @@ async function chapterOf(
   const shown = keepsSameTests(method, run, current.values)
     ? current
     : { ...current, values: { ...current.values, fdr: run.settings.fdr } };
-  if (analysis.needs && attempt(() => analysis.check?.(shown.catalog, shown.values, shown.references)).problem)
+  if (analysis.needs && attempt(() => analysis.check?.(shown.catalog, shown.values, shown.references)).problem) {
     return [];
+  }
   const figures: Figure[] = [];
   for (const group of Object.values(groups)) figures.push(...(await figuresIn(group(shown))));
   return [
