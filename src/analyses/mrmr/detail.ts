@@ -49,11 +49,11 @@ export async function variantDetail(
     variants,
     genesOf: genes && (() => genes),
   };
-  const [own, ...shuffled] = await selectGenes(search, settings, run);
-  const [maxRel] = await selectGenes({ ...search, variants: indices(1) }, { ...settings, ranking: 'maxrel' }, run);
+  const { steps, starts, confusion } = await selectGenes(search, settings, run);
+  const maxRel = await selectGenes({ ...search, variants: indices(1) }, { ...settings, ranking: 'maxrel' }, run);
   return {
-    confusion: own.confusion,
-    maxRel: maxRel.accuracies,
-    shuffled: shuffled.map(({ accuracies }) => accuracies),
+    confusion,
+    maxRel: maxRel.steps.accuracy,
+    shuffled: shuffles.map((_, i) => steps.accuracy.subarray(starts[i + 1], starts[i + 2])),
   };
 }

@@ -3,13 +3,14 @@ import { counted, thousands } from '../../base/words';
 import { collectTests, type Collection } from '../../engine/association/collect';
 import { askedLogQ, askFor, settle } from '../../engine/association/settle';
 import type { Runner } from '../../engine/runner';
-import { columnsFromRows, joinColumns, type Columns } from '../../numerics/columns';
+import { byName, joinColumns, takeRows, type Columns } from '../../numerics/columns';
+import { indicesWhere } from '../../numerics/indices';
 import type { Catalog } from '../../study/genome/catalog';
 import { ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import { RANK_FIELDS } from './ranking';
-import { selectGenes } from './select-genes';
+import { CURVE_FIELDS, selectGenes } from './select-genes';
 import type { MrmrSettings } from './settings';
 import { geneStates } from './states';
 
@@ -18,7 +19,7 @@ const MOST_STEPS = 20_000_000;
 /** `rank` counts from 1. `peak` is the variant's best accuracy where the gene is among those chosen, and else NaN. */
 export const STEP_FIELDS = ['variant', 'rank', ...RANK_FIELDS, 'accuracy', 'peak'] as const;
 type StepField = (typeof STEP_FIELDS)[number];
-export const VARIANT_FIELDS = ['variant', 'peak', 'chosen', 'baseline', 'samples'] as const;
+export const VARIANT_FIELDS = ['variant', ...CURVE_FIELDS] as const;
 
 export interface MrmrPart {
   steps: Columns<StepField>;
@@ -54,29 +55,26 @@ export async function workMrmr(
   }
 
   const states = await geneStates(cohort, settings.stateCut, run);
-  const curves = await selectGenes({ cohort, states, variants: searched, genesOf }, settings, run);
-  const summaries = curves.map((curve, i) => ({
-    ...curve,
-    variant: searched[i],
-    peak: curve.accuracies[curve.chosen - 1],
-  }));
-  const steps = joinColumns(
-    STEP_FIELDS,
-    summaries.map(({ variant, peak, chosen, accuracies, gene, relevance, redundancy, score }) => ({
-      variant: gene.map(() => variant),
-      rank: gene.map((_, step) => step + 1),
-      gene,
-      relevance,
-      redundancy,
-      score,
-      accuracy: accuracies,
-      peak: gene.map((_, step) => (step < chosen ? peak : NaN)),
-    })),
+  const {
+    steps: ranked,
+    starts,
+    curves,
+  } = await selectGenes({ cohort, states, variants: searched, genesOf }, settings, run);
+  const steps = { ...ranked, ...byName(['variant', 'rank', 'peak'], () => new Float64Array(ranked.gene.length)) };
+  searched.forEach((variant, i) => {
+    steps.variant.fill(variant, starts[i], starts[i + 1]);
+    for (let row = starts[i], rank = 1; row < starts[i + 1]; row++, rank++) {
+      steps.rank[row] = rank;
+      steps.peak[row] = rank <= curves.chosen[i] ? curves.peak[i] : NaN;
+    }
+  });
+  const chosen = takeRows(
+    { gene: steps.gene, variant: steps.variant },
+    indicesWhere(steps.peak.length, (row) => !Number.isNaN(steps.peak[row])),
   );
-  const ofChosen = (column: Float64Array): Float64Array => column.filter((_, row) => !Number.isNaN(steps.peak[row]));
-  const asked = askFor(ofChosen(steps.gene), ofChosen(steps.variant));
+  const asked = askFor(chosen.gene, chosen.variant);
   const anova = await collectTests(study, { byClass: true, scope, fdr: settings.fdr, leastLod, asked }, run);
-  return { steps, variants: columnsFromRows(VARIANT_FIELDS, summaries), anova };
+  return { steps, variants: { ...curves, variant: Float64Array.from(searched) }, anova };
 }
 
 export function finishMrmr(
