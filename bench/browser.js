@@ -6,6 +6,8 @@ import { scratch, simulated } from './data.js';
 import { alteqtl, median } from './measure.js';
 
 const PATIENCE_MS = 1_800_000;
+/** Storage belongs to an address, so it needs the same port each time. */
+const STORAGE_PORT = 4816;
 
 /** The peak of the tab's process, which holds its workers too. Only Linux tells it. */
 async function tabMegabytes(browser) {
@@ -16,16 +18,20 @@ async function tabMegabytes(browser) {
   );
 }
 
-async function inExplorer(work) {
-  const server = await preview({ preview: { port: 0 } });
-  const browser = await chromium.launch({ executablePath: findBrowser() });
+/** With a `profile` folder, storage is on disk and outlives the browser, as a user's does. */
+export async function inExplorer(work, profile) {
+  const server = await preview({ preview: { port: profile ? STORAGE_PORT : 0 } });
+  const options = { executablePath: findBrowser(), viewport: { width: 1280, height: 800 } };
+  const context = profile
+    ? await chromium.launchPersistentContext(profile, options)
+    : await (await chromium.launch(options)).newContext(options);
   try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    const page = await context.newPage();
     page.setDefaultTimeout(PATIENCE_MS);
     await page.goto(server.resolvedUrls.local[0]);
-    return { ...(await work(page)), megabytes: await tabMegabytes(browser) };
+    return { ...(await work(page)), megabytes: await tabMegabytes(context.browser()) };
   } finally {
-    await browser.close();
+    await context.browser().close();
     await server.close();
   }
 }

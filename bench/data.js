@@ -15,7 +15,7 @@ export function scratch(name) {
   return join(ROOT, 'out', name);
 }
 
-function cached(name, make) {
+export function cached(name, make) {
   const folder = join(ROOT, name);
   if (!existsSync(folder)) {
     mkdirSync(`${folder}.new`, { recursive: true });

@@ -7,6 +7,7 @@ import { timeInBrowser, timeSlider } from './browser.js';
 import { scratch, vcfStudy } from './data.js';
 import { JOBS } from './jobs.js';
 import { timeOurs } from './measure.js';
+import { reportProject } from './project.js';
 import { reportShards } from './shards.js';
 
 const asked = process.argv.slice(2);
@@ -61,6 +62,7 @@ if (wants('large') && findBrowser()) {
   }
 }
 if (asked.includes('shards')) reportShards();
+if (asked.includes('project')) await reportProject();
 if (wants('page') && findBrowser()) {
   const { label, median, worst } = await timeSlider();
   const scripts = [...readFileSync('dist/explorer/index.html', 'utf8').matchAll(/"\.\/([^"]+\.js)"/g)];
