@@ -1,3 +1,5 @@
+import type { RankingCode } from './layouts/mrmr';
+
 /** The byte offset of an array in the workspace. */
 type Address = number;
 
@@ -16,6 +18,7 @@ export interface Kernels {
 
   setLassoDesign(x: Address, samples: number, stride: number, variants: number, gram: Address): void;
   setLassoResponse(y: Address, correlations: Address): number;
+  fitScratchDoubles(samples: number, variants: number): number;
   fitLasso(
     lambda: number,
     allowedGap: number,
@@ -26,28 +29,32 @@ export interface Kernels {
     scratch: Address,
   ): number;
   lambdaGrid(largest: number, ratio: number, count: number, out: Address): void;
+  foldScratchDoubles(samples: number, variants: number, room: number): number;
   validateFold(
     inTraining: Address,
     lambdas: Address,
     count: number,
     errors: Address,
-    capacity: number,
+    room: number,
     scratch: Address,
   ): number;
 
   setStrata(strata: Address, count: number, entropies: Address): void;
   setGeneStates(states: Address, geneBytes: number, samples: number): void;
   findRelevance(variant: Address, classes: number, called: number, genes: Address, count: number, out: Address): number;
+  rankScratchBytes(count: number): number;
   rankGenes(
     genes: Address,
     relevances: Address,
     count: number,
     largest: number,
-    ranking: number,
+    ranking: RankingCode,
     steps: number,
     scratch: Address,
     out: Address,
   ): void;
+  voteStride(samples: number): number;
+  voteScratchDoubles(samples: number, steps: number): number;
   countVotes(
     values: Address,
     inverseLengths: Address,
@@ -62,6 +69,7 @@ export interface Kernels {
   adjust(y: Address, samples: number, basis: Address, count: number, collinear: number): number;
   loadLane(y: Address, samples: number, factor: number, tile: Address, lane: number): void;
   writeTerm(values: Address, previous: Address, samples: number, out: Address): number;
+  scanScratchDoubles(mostTerms: number): number;
   scanTile(
     tile: Address,
     program: Address,

@@ -1,4 +1,5 @@
 import { once } from '../base/once';
+import { SURVEY_DOUBLES, SurveyAt } from './layouts/survey';
 import { Workspace } from './workspace';
 
 /** Of the values in a row that are not missing. */
@@ -21,20 +22,20 @@ let arrays: Record<'row' | 'out', Float64Array> | undefined;
 /** One pass of a SIMD kernel: every row is surveyed to be packed, and again to be filtered. */
 export function survey(values: Float64Array): Survey {
   if (!arrays || arrays.row.length <= values.length) {
-    arrays = workspace().arrange({ row: [Float64Array, values.length + 1], out: [Float64Array, 8] });
+    arrays = workspace().arrange({ row: [Float64Array, values.length + 1], out: [Float64Array, SURVEY_DOUBLES] });
   }
   const { row, out } = arrays;
   row.set(values);
   row[values.length] = NaN;
   workspace().kernels.surveyRow(row.byteOffset, values.length, out.byteOffset);
   return {
-    given: out[0],
-    sum: out[1],
-    least: out[2],
-    most: out[3],
-    upToZero: out[4],
-    upToOne: out[5],
-    whole: out[6],
-    inThousandths: out[7],
+    given: out[SurveyAt.given],
+    sum: out[SurveyAt.sum],
+    least: out[SurveyAt.least],
+    most: out[SurveyAt.most],
+    upToZero: out[SurveyAt.upToZero],
+    upToOne: out[SurveyAt.upToOne],
+    whole: out[SurveyAt.whole],
+    inThousandths: out[SurveyAt.inThousandths],
   };
 }

@@ -1,5 +1,6 @@
 import { kernelBytes } from './kernels.generated';
 import type { Kernels } from './kernel-exports';
+import { VECTOR_MULTIPLE } from './layouts/vectors';
 
 type ArrayType = { BYTES_PER_ELEMENT: number; new (buffer: ArrayBuffer, offset: number, length: number): unknown };
 type Layout = Record<string, [type: ArrayType, length: number]>;
@@ -41,7 +42,7 @@ export class Workspace {
   }
 }
 
-/** Kernels read doubles four at a time, so each vector is padded with zeros to this length. */
+/** The length of a vector with the zeros that the kernels need after it. */
 export function padded(length: number): number {
-  return Math.ceil(length / 4) * 4;
+  return Math.ceil(length / VECTOR_MULTIPLE) * VECTOR_MULTIPLE;
 }

@@ -28,12 +28,13 @@ export interface IfsUnit {
 function curveOf(workspace: Workspace, genotypes: Float64Array, features: Float64Array[], isCosine: boolean): IfsCurve {
   const { classOf, sizes, commonest, called: samples } = genotypeClasses(genotypes);
   const called = indicesWhere(classOf.length, (sample) => classOf[sample] >= 0);
-  const [steps, stride, cells] = [features.length, 16 * Math.ceil(samples / 16), sizes.length ** 2];
+  const { kernels } = workspace;
+  const [steps, stride, cells] = [features.length, kernels.voteStride(samples), sizes.length ** 2];
   const { values, inverseLengths, classes, scratch, votes } = workspace.arrange({
     values: [Float64Array, steps * stride],
     inverseLengths: [Float64Array, isCosine ? steps * stride : 0],
     classes: [Int32Array, samples],
-    scratch: [Float64Array, (3 + steps) * stride],
+    scratch: [Float64Array, kernels.voteScratchDoubles(samples, steps)],
     votes: [Float64Array, steps * cells],
   });
   classes.set(called.map((sample) => classOf[sample]));
@@ -45,7 +46,7 @@ function curveOf(workspace: Workspace, genotypes: Float64Array, features: Float6
       inverseLengths[step * stride + i] = squares[i] && 1 / Math.sqrt(squares[i]);
     }
   });
-  workspace.kernels.countVotes(
+  kernels.countVotes(
     values.byteOffset,
     isCosine ? inverseLengths.byteOffset : 0,
     steps,

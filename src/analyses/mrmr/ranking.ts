@@ -3,16 +3,15 @@ import type { Task } from '../../base/work';
 import { byName, type Columns } from '../../numerics/columns';
 import { genotypeClasses } from '../../numerics/genotype-classes';
 import { indices } from '../../numerics/indices';
+import { RANK_DOUBLES, RankAt, RankingCode, STRATUM_INTS } from '../../numerics/layouts/mrmr';
 import { readRow, type MatrixView } from '../../numerics/matrix-view';
 import { Workspace } from '../../numerics/workspace';
 import type { MrmrSettings } from './settings';
 import { StrataLayout } from './strata';
 
-/** In the order that the kernel writes them. */
 export const RANK_FIELDS = ['gene', 'relevance', 'redundancy', 'score'] as const;
 export type Ranking = Columns<(typeof RANK_FIELDS)[number]>;
 
-const RANKING_CODES = { mid: 0, miq: 1, maxrel: 2 };
 /** A variant with more genotype classes than this is a measurement, not a genotype. */
 const MOST_CLASSES = 100;
 
@@ -42,14 +41,14 @@ export const rankingTask: Task<RankingShared, RankingUnit, Ranking[]> = {
       variant: [Int32Array, (MOST_CLASSES * layout.recordBytes) / 4],
       genes: [Int32Array, geneCount],
       relevances: [Float64Array, geneCount],
-      scratch: [Uint8Array, 28 * geneCount + 2048],
-      out: [Float64Array, RANK_FIELDS.length * maxGenes],
+      scratch: [Uint8Array, kernels.rankScratchBytes(geneCount)],
+      out: [Float64Array, RANK_DOUBLES * maxGenes],
     });
     records.set(states);
     sizes.set(layout.sizes);
     entropies.set(layout.entropies);
     genes.set(indices(geneCount));
-    kernels.setStrata(sizes.byteOffset, sizes.length / 2, entropies.byteOffset);
+    kernels.setStrata(sizes.byteOffset, sizes.length / STRATUM_INTS, entropies.byteOffset);
     kernels.setGeneStates(records.byteOffset, layout.recordBytes, strata.length);
 
     function rank(genotypes: Float64Array, scope: Int32Array | undefined): Ranking {
@@ -80,14 +79,14 @@ export const rankingTask: Task<RankingShared, RankingUnit, Ranking[]> = {
         relevances.byteOffset,
         count,
         largest,
-        RANKING_CODES[ranking],
+        RankingCode[ranking],
         steps,
         scratch.byteOffset,
         out.byteOffset,
       );
       return byName(RANK_FIELDS, (name) => {
-        const offset = RANK_FIELDS.indexOf(name);
-        return new Float64Array(steps).map((_, step) => out[RANK_FIELDS.length * step + offset]);
+        const offset = RankAt[name];
+        return new Float64Array(steps).map((_, step) => out[RANK_DOUBLES * step + offset]);
       });
     }
 

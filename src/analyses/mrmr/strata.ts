@@ -1,8 +1,21 @@
 import type { GenotypeClasses } from '../../numerics/genotype-classes';
+import {
+  COUNTS_BYTES,
+  ENTROPY_BYTES,
+  PAIR_BYTES,
+  STRATUM_INTS,
+  StratumAt,
+  WORD_BYTES,
+  WORD_SAMPLES,
+} from '../../numerics/layouts/mrmr';
 
 export const [LOW, HIGH, MIDDLE] = [0, 1, 2];
+// Records are written 32 bits at a time.
+const COUNTS_INTS = COUNTS_BYTES / 4;
+const WORD_INTS = WORD_BYTES / 4;
+const PAIR_INTS = PAIR_BYTES / 4;
 
-/** Writes samples as bits, stratum by stratum, in the records that kernels/information.ts reads. */
+/** Writes samples as bits, stratum by stratum, in the records that numerics/layouts/mrmr.ts describes. */
 export class StrataLayout {
   /** The words and the samples of each stratum, in turn. */
   readonly sizes: Int32Array;
@@ -19,14 +32,17 @@ export class StrataLayout {
     const counts: number[] = [];
     this.strata = strata;
     this.placeInStratum = strata.map((stratum) => (counts[stratum] = (counts[stratum] ?? 0) + 1) - 1);
-    this.sizes = Int32Array.from(counts.flatMap((count) => [Math.ceil(count / 64), count]));
+    this.sizes = new Int32Array(STRATUM_INTS * counts.length);
     this.entropies = Float64Array.from({ length: strata.length + 1 }, (_, k) => k && k * Math.log2(k));
     let end = 0;
-    for (const count of counts) {
+    counts.forEach((count, stratum) => {
+      const words = Math.ceil(count / WORD_SAMPLES);
+      this.sizes[STRATUM_INTS * stratum + StratumAt.words] = words;
+      this.sizes[STRATUM_INTS * stratum + StratumAt.samples] = count;
       this.starts.push(end);
-      end += 2 + 4 * Math.ceil(count / 64);
-    }
-    this.recordBytes = 4 * end + 8;
+      end += COUNTS_INTS + PAIR_INTS * words;
+    });
+    this.recordBytes = 4 * end + ENTROPY_BYTES;
   }
 
   /** `record` must be zeroed. */
@@ -39,19 +55,21 @@ export class StrataLayout {
       const start = starts[strata[sample]];
       const place = placeInStratum[sample];
       record[start + (state & 1)] += counts;
-      record[start + 2 + 4 * (place >> 6) + 2 * (state & 1) + ((place >> 5) & 1)] |= counts << (place & 31);
+      const word = start + COUNTS_INTS + PAIR_INTS * (place >> 6) + WORD_INTS * (state & 1);
+      record[word + ((place >> 5) & 1)] |= counts << (place & 31);
     }
     let entropy = 0;
     starts.forEach((start, stratum) => {
-      const [low, high, size] = [record[start], record[start + 1], sizes[2 * stratum + 1]];
+      const [low, high, size] = [record[start], record[start + 1], sizes[STRATUM_INTS * stratum + StratumAt.samples]];
       entropy += f[size] - f[low] - f[high] - f[size - low - high];
     });
-    new DataView(record.buffer).setFloat64(record.byteOffset + this.recordBytes - 8, entropy, true);
+    new DataView(record.buffer).setFloat64(record.byteOffset + this.recordBytes - ENTROPY_BYTES, entropy, true);
   }
 
   /** A mask for each stratum and class. `masks` must be zeroed, with a record's room for each class. */
   writeClasses({ classOf, sizes: classSizes }: GenotypeClasses, masks: Int32Array): void {
-    const widthOf = (stratum: number): number => 2 + 2 * this.sizes[2 * stratum];
+    const widthOf = (stratum: number): number =>
+      COUNTS_INTS + WORD_INTS * this.sizes[STRATUM_INTS * stratum + StratumAt.words];
     let end = 0;
     const starts = this.starts.map(
       (_, stratum) => (end += classSizes.length * widthOf(stratum)) - classSizes.length * widthOf(stratum),
@@ -61,7 +79,7 @@ export class StrataLayout {
       const [stratum, place] = [this.strata[sample], this.placeInStratum[sample]];
       const start = starts[stratum] + index * widthOf(stratum);
       masks[start]++;
-      masks[start + 2 + (place >> 5)] |= 1 << (place & 31);
+      masks[start + COUNTS_INTS + (place >> 5)] |= 1 << (place & 31);
     });
   }
 }

@@ -1,5 +1,6 @@
 import { addInto } from '../../numerics/columns';
 import { rSquaredTail } from '../../numerics/distributions';
+import { CENSUS_BINS, CENSUS_OCTAVES, OCTAVE_BINS, OCTAVE_BITS } from '../../numerics/layouts/scan';
 
 /**
  * How many tests fell in each bin of R², for each pair of degrees of freedom ("df1,df2"). It stands
@@ -7,8 +8,6 @@ import { rSquaredTail } from '../../numerics/distributions';
  */
 export type Census = Record<string, Float64Array>;
 
-/** As the kernel bins them: 32 bins an octave, from 2⁻²⁴ to 1. */
-export const CENSUS_BINS = 24 * 32 + 1;
 /** The kernel bins R² as a 32-bit float, so a test may lie this far outside its bin. */
 const ROUNDING = 1e-6;
 /** A perfect fit is given this R², the largest below 1, so that its p is finite. */
@@ -28,7 +27,7 @@ export function addCensus(total: Census, part: Census): void {
 }
 
 function lowerEdge(bin: number): number {
-  return bin === 0 ? 0 : 2 ** ((bin >> 5) - 24) * (1 + (bin & 31) / 32);
+  return bin === 0 ? 0 : 2 ** ((bin >> OCTAVE_BITS) - CENSUS_OCTAVES) * (1 + (bin % OCTAVE_BINS) / OCTAVE_BINS);
 }
 
 /** The bins that hold a test. */

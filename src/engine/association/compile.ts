@@ -1,19 +1,20 @@
+// The scan is a small compiler. variant-model.ts turns each variant into terms and their whitening; program.ts emits
+// those as sparse byte code; and the kernel `scanTile` runs the program on each tile of genes that task.ts loads.
+// This file drives the first two stages, once for a block of variants.
 import { rSquaredTail } from '../../numerics/distributions';
+import { GROUP_DOUBLES } from '../../numerics/layouts/scan';
 import type { Workspace } from '../../numerics/workspace';
 import { readGenotypes, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { adjuster, adjusterLayout } from './adjuster';
-import { CENSUS_BINS, LARGEST_R_SQUARED } from './census';
-import { ProgramWriter, TILE_GENES, writerLayout } from './program';
+import { LARGEST_R_SQUARED } from './census';
+import { ProgramWriter, writerLayout } from './program';
 import { classModel, linearModel } from './variant-model';
 
 /** Chains of variants start at multiples of this, so that no result depends on how the work was cut. */
 export const CHAIN_LENGTH = 64;
 /** Thresholds are eased by this share, and the hits then judged exactly. */
 const SLACK = 1e-9;
-/** In the kernel's memory, a group has three rows of best tests, and then its census as 32-bit counts. */
-export const BEST_DOUBLES = 3 * TILE_GENES;
-export const GROUP_DOUBLES = BEST_DOUBLES + Math.ceil(CENSUS_BINS / 2);
 
 export interface Thresholds {
   byClass: boolean;

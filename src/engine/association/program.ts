@@ -1,11 +1,13 @@
+import {
+  ENTRY_BYTES,
+  HEADER_BYTES,
+  HeaderAt,
+  ROW_BYTES,
+  ROW_OFFSET_BYTES,
+  TERM_HEADER_BYTES,
+} from '../../numerics/layouts/scan';
 import type { Arrays, Workspace } from '../../numerics/workspace';
 import type { VariantModel } from './variant-model';
-
-/** A tile has one row of this many doubles, one for each gene, for every sample. */
-export const TILE_GENES = 16;
-const ROW_BYTES = 8 * TILE_GENES;
-const HEADER_BYTES = 24;
-const ENTRY_BYTES = 12;
 
 type Layout = Record<'values' | 'before', [typeof Float64Array, number]> &
   Record<'written', [typeof Uint8Array, number]>;
@@ -15,21 +17,11 @@ export function writerLayout(samples: number): Layout {
   return {
     values: [Float64Array, samples],
     before: [Float64Array, samples],
-    written: [Uint8Array, 8 + ENTRY_BYTES * (samples + 1)],
+    written: [Uint8Array, TERM_HEADER_BYTES + ENTRY_BYTES * (samples + 1)],
   };
 }
 
-/**
- * Writes variants' models as the bytes that kernels/scan.ts runs. For each variant:
- *
- *   i32 terms, i32 nuisance terms, i32 missing, i32 group offset, f64 least R² to report
- *   each term:    i32 entries, i32 continues, then entries of (i32 row offset, f64 weight)
- *   each missing: i32 row offset
- *   each row of the whitening: its entries, whose rows are the terms' sums
- *
- * A term lists only the samples where it differs from its commonest value or, if it continues,
- * from the same term of the variant before. Neighbouring markers differ in few samples.
- */
+/** Writes variants' models as the program that numerics/layouts/scan.ts describes. */
 export class ProgramWriter {
   mostTerms = 1;
   private readonly kernels: Workspace['kernels'];
@@ -60,19 +52,25 @@ export class ProgramWriter {
 
   skip(): void {
     this.reserve(HEADER_BYTES);
-    this.view.setInt32(this.end, 0);
+    this.view.setInt32(this.end + HeaderAt.terms, 0);
     this.end += HEADER_BYTES;
   }
 
   add({ terms, nuisanceTerms, missing, whitening }: VariantModel, groupOffset: number, leastRSquared: number): void {
     this.reserve(
-      HEADER_BYTES + 4 * missing.length + terms.length * (8 + ENTRY_BYTES * (terms[0].length + terms.length)),
+      HEADER_BYTES +
+        ROW_OFFSET_BYTES * missing.length +
+        terms.length * (TERM_HEADER_BYTES + ENTRY_BYTES * (terms[0].length + terms.length)),
     );
-    for (const value of [terms.length, nuisanceTerms, missing.length, groupOffset]) this.int(value);
-    this.view.setFloat64(this.end, leastRSquared, true);
-    this.end += 8;
+    const { view, end } = this;
+    view.setInt32(end + HeaderAt.terms, terms.length, true);
+    view.setInt32(end + HeaderAt.nuisanceTerms, nuisanceTerms, true);
+    view.setInt32(end + HeaderAt.missing, missing.length, true);
+    view.setInt32(end + HeaderAt.group, groupOffset, true);
+    view.setFloat64(end + HeaderAt.leastRSquared, leastRSquared, true);
+    this.end += HEADER_BYTES;
     terms.forEach((term, slot) => this.term(term, slot));
-    for (const sample of missing) this.int(sample * ROW_BYTES);
+    for (const sample of missing) this.rowOffset(sample);
     for (const row of whitening) row.forEach((weight, term) => this.entry(term, weight));
     this.mostTerms = Math.max(this.mostTerms, terms.length);
     this.chained = Math.max(this.chained, terms.length);
@@ -92,13 +90,13 @@ export class ProgramWriter {
 
   private entry(row: number, weight: number): void {
     this.view.setInt32(this.end, row * ROW_BYTES, true);
-    this.view.setFloat64(this.end + 4, weight, true);
+    this.view.setFloat64(this.end + ROW_OFFSET_BYTES, weight, true);
     this.end += ENTRY_BYTES;
   }
 
-  private int(value: number): void {
-    this.view.setInt32(this.end, value, true);
-    this.end += 4;
+  private rowOffset(row: number): void {
+    this.view.setInt32(this.end, row * ROW_BYTES, true);
+    this.end += ROW_OFFSET_BYTES;
   }
 
   private reserve(bytes: number): void {

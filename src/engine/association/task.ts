@@ -1,23 +1,23 @@
 import type { Task } from '../../base/work';
 import { ColumnsBuilder, type Columns } from '../../numerics/columns';
 import { positionsIn, sameIndices } from '../../numerics/indices';
+import {
+  BEST_DOUBLES,
+  BestAt,
+  CENSUS_BINS,
+  GROUP_DOUBLES,
+  HIT_DOUBLES,
+  HitAt,
+  TILE_GENES,
+} from '../../numerics/layouts/scan';
 import { rowOf } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
 import { buffersOf, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { readExpression } from '../../study/expression/read';
 import { adjuster, adjusterLayout } from './adjuster';
-import { CENSUS_BINS, LARGEST_R_SQUARED, type Census } from './census';
-import {
-  BEST_DOUBLES,
-  CHAIN_LENGTH,
-  compile,
-  GROUP_DOUBLES,
-  type Compiled,
-  type Group,
-  type Thresholds,
-} from './compile';
-import { TILE_GENES } from './program';
+import { LARGEST_R_SQUARED, type Census } from './census';
+import { CHAIN_LENGTH, compile, type Compiled, type Group, type Thresholds } from './compile';
 
 export const TEST_FIELDS = ['variant', 'gene', 'samples', 'df1', 'df2', 'rSquared', 'beta', 'logP', 'asked'] as const;
 export type TestField = (typeof TEST_FIELDS)[number];
@@ -65,8 +65,8 @@ function scanUnit(unit: ScanUnit, compiled: Compiled, shared: ScanShared, worksp
     program: [Uint8Array, compiled.program.length],
     masks: [Int32Array, variants.length],
     tallies: [Float64Array, GROUP_DOUBLES * groups.size],
-    scratch: [Float64Array, TILE_GENES * (3 + compiled.mostTerms)],
-    hits: [Float64Array, 4 * TILE_GENES * variants.length],
+    scratch: [Float64Array, workspace.kernels.scanScratchDoubles(compiled.mostTerms)],
+    hits: [Float64Array, HIT_DOUBLES * TILE_GENES * variants.length],
   });
   const { y, tile, program, masks, tallies, scratch, hits } = arrays;
   program.set(compiled.program);
@@ -91,7 +91,9 @@ function scanUnit(unit: ScanUnit, compiled: Compiled, shared: ScanShared, worksp
       if (wanted) mark(masks, variants, wanted, 1 << (TILE_GENES + lane));
     });
 
-    for (const leader of leaders) leader.fill(shared.wantsBest ? -1 : Infinity, 0, TILE_GENES);
+    for (const leader of leaders) {
+      leader.fill(shared.wantsBest ? -1 : Infinity, BestAt.rSquared, BestAt.rSquared + TILE_GENES);
+    }
     const found = workspace.kernels.scanTile(
       tile.byteOffset,
       program.byteOffset,
@@ -121,12 +123,13 @@ function scanUnit(unit: ScanUnit, compiled: Compiled, shared: ScanShared, worksp
         wasAsked,
       ]);
     };
-    for (let at = 0; at < 4 * found; at += 4) record(kept, hits[at], hits[at + 1], hits[at + 2], hits[at + 3]);
+    for (let at = 0; at < HIT_DOUBLES * found; at += HIT_DOUBLES) {
+      record(kept, hits[at + HitAt.variant], hits[at + HitAt.lane], hits[at + HitAt.rSquared], hits[at + HitAt.sum]);
+    }
     for (const leader of shared.wantsBest ? leaders : []) {
       for (let lane = 0; lane < lanes; lane++) {
-        if (leader[lane] >= 0) {
-          record(best, leader[TILE_GENES + lane], lane, leader[lane], leader[2 * TILE_GENES + lane]);
-        }
+        const rSquared = leader[BestAt.rSquared + lane];
+        if (rSquared >= 0) record(best, leader[BestAt.variant + lane], lane, rSquared, leader[BestAt.sum + lane]);
       }
     }
   }

@@ -53,6 +53,11 @@ export class LassoSolver {
     const [stride, width] = [padded(samples), padded(variants)];
     const useGram = variants <= MOST_VARIANTS_FOR_GRAM;
     const room = padded(Math.min(variants + 1, 2 * samples + 64));
+    const { kernels } = workspace;
+    const scratchDoubles = Math.max(
+      kernels.fitScratchDoubles(samples, variants),
+      kernels.foldScratchDoubles(samples, variants, room),
+    );
     const { x, gram, ...arrays } = workspace.arrange({
       x: [Float64Array, variants * stride],
       gram: [Float64Array, useGram ? variants * width : 0],
@@ -62,9 +67,9 @@ export class LassoSolver {
       training: [Float64Array, stride],
       lambdas: [Float64Array, LONGEST_GRID],
       errors: [Float64Array, LONGEST_GRID],
-      scratch: [Float64Array, 3 * stride + 2 * width + (4 + room) * room],
+      scratch: [Float64Array, scratchDoubles],
     });
-    this.kernels = workspace.kernels;
+    this.kernels = kernels;
     this.basis = basis;
     this.samples = samples;
     this.variants = variants;

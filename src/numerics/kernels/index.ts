@@ -1,15 +1,17 @@
 // The hot loops, in AssemblyScript. They allocate nothing: the caller lays out the memory.
+// What both sides must agree on is in ../layouts, whose modules compile as AssemblyScript and as TypeScript.
+// Only a kernel knows how it carves its scratch, so it exports the size.
 export { combineColumns, crossProducts, productsWith } from './vectors';
 export { findByte, packPlainCalls } from './text';
 export { surveyRow } from './survey';
 export { setLassoDesign, setLassoResponse } from './lasso-problem';
-export { fitLasso } from './lasso-fit';
-export { lambdaGrid, validateFold } from './lasso-path';
+export { fitLasso, fitScratchDoubles } from './lasso-fit';
+export { foldScratchDoubles, lambdaGrid, validateFold } from './lasso-path';
 export { adjust, loadLane, writeTerm } from './scan-terms';
-export { scanTile } from './scan';
+export { scanScratchDoubles, scanTile } from './scan';
 export { setStrata } from './information';
-export { findRelevance, rankGenes, setGeneStates } from './mrmr';
-export { countVotes } from './neighbours';
+export { findRelevance, rankGenes, rankScratchBytes, setGeneStates } from './mrmr';
+export { countVotes, voteScratchDoubles, voteStride } from './neighbours';
 
 export function firstFreeByte(): usize {
   return __heap_base;

@@ -1,11 +1,11 @@
 // Mutual information between a gene's three states and a partition of the samples, given their strata.
 // With f(k) = k·log2 k over the counts, n·I(x; y | z) = Σf(x,y,z) + Σf(z) − Σf(x,z) − Σf(y,z).
-//
-// A gene is, for each stratum: i32 low count, i32 high count, then for every 64 samples a word of low
-// bits and a word of high bits; and last, as f64, Σf(z) − Σf(x,z). methods/mrmr/states.ts writes it.
+import { COUNTS_BYTES, PAIR_BYTES, STRATUM_INTS, StratumAt, WORD_BYTES } from '../layouts/mrmr';
 import { get, getInt } from './vectors';
 
-/** For each stratum: i32 words, i32 samples. */
+const STRATUM_BYTES = 4 * STRATUM_INTS;
+
+/** The size of each stratum. */
 let strata: usize = 0;
 let strataCount: i32 = 0;
 /** f(0), f(1), … f(n). */
@@ -25,31 +25,35 @@ function common(a: u64, b: u64): i32 {
 export function sharedWithStates(gene: usize, other: usize): f64 {
   const f = table;
   let total: f64 = 0;
-  for (let stratum = strata, last = stratum + usize(strataCount << 3); stratum < last; stratum += 8) {
+  for (
+    let stratum = strata, last = stratum + usize(strataCount * STRATUM_BYTES);
+    stratum < last;
+    stratum += STRATUM_BYTES
+  ) {
     const low = load<i32>(gene);
     const high = load<i32>(gene, 4);
     const otherLow = load<i32>(other);
     const otherHigh = load<i32>(other, 4);
-    gene += 8;
-    other += 8;
+    gene += COUNTS_BYTES;
+    other += COUNTS_BYTES;
     let ll = 0;
     let lh = 0;
     let hl = 0;
     let hh = 0;
-    const end = gene + usize(load<i32>(stratum) << 4);
+    const end = gene + usize(getInt(stratum, StratumAt.words) * PAIR_BYTES);
     do {
       const a = load<u64>(gene);
-      const b = load<u64>(gene, 8);
+      const b = load<u64>(gene, WORD_BYTES);
       const c = load<u64>(other);
-      const d = load<u64>(other, 8);
+      const d = load<u64>(other, WORD_BYTES);
       ll += common(a, c);
       lh += common(a, d);
       hl += common(b, c);
       hh += common(b, d);
-      gene += 16;
-      other += 16;
+      gene += PAIR_BYTES;
+      other += PAIR_BYTES;
     } while (gene < end);
-    const size = load<i32>(stratum, 4);
+    const size = load<i32>(stratum, 4 * StratumAt.samples);
     const ml = otherLow - ll - hl;
     const mh = otherHigh - lh - hh;
     total +=
@@ -62,27 +66,24 @@ export function sharedWithStates(gene: usize, other: usize): f64 {
   return total + load<f64>(gene) + load<f64>(other);
 }
 
-/**
- * n·I between a gene and any number of classes, over the samples that are in one. `masks` has, for each
- * stratum and class, an i32 size, four spare bytes and the class's words.
- */
+/** n·I between a gene and the masks of any number of classes, over the samples that are in one. */
 export function sharedWithClasses(gene: usize, masks: usize, classes: i32): f64 {
   const f = table;
   let total: f64 = 0;
   for (let stratum = 0; stratum < strataCount; stratum++) {
-    const end = gene + 8 + usize(getInt(strata, 2 * stratum) << 4);
+    const end = gene + COUNTS_BYTES + usize(getInt(strata, STRATUM_INTS * stratum + StratumAt.words) * PAIR_BYTES);
     let called = 0;
     let allLow = 0;
     let allHigh = 0;
     for (let index = 0; index < classes; index++) {
       const size = load<i32>(masks);
-      masks += 8;
+      masks += COUNTS_BYTES;
       let low = 0;
       let high = 0;
-      for (let word = gene + 8; word < end; word += 16, masks += 8) {
+      for (let word = gene + COUNTS_BYTES; word < end; word += PAIR_BYTES, masks += WORD_BYTES) {
         const mask = load<u64>(masks);
         low += common(mask, load<u64>(word));
-        high += common(mask, load<u64>(word, 8));
+        high += common(mask, load<u64>(word, WORD_BYTES));
       }
       total += get(f, low) + get(f, high) + (get(f, size - low - high) - get(f, size));
       called += size;

@@ -21,6 +21,7 @@ import {
   get,
   getInt,
   largestAbsolute,
+  padded,
   set,
   setInt,
   sumAbsolute,
@@ -102,10 +103,12 @@ function sweepByResidual(lambda: f64, weights: usize, residual: usize, order: us
   }
 }
 
-/**
- * Returns the sweeps taken, or −1 if the gap never closed.
- * `scratch` holds two padded vectors over the variants and one over the samples.
- */
+/** The gradient and the order over the variants, and the residual over the samples. */
+export function fitScratchDoubles(samples: i32, variants: i32): i32 {
+  return 2 * padded(variants) + padded(samples);
+}
+
+/** Returns the sweeps taken, or −1 if the gap never closed. */
 export function fitLasso(
   lambda: f64,
   allowedGap: f64,

@@ -1,7 +1,7 @@
 // One fold of cross-validation: the Lasso path on the training samples, and its error on the rest.
 // Coordinate descent runs on a small working set, which grows until no other variant wants in.
 import { COLUMN_BYTES, SAMPLES, VARIANTS, Y, column, softThreshold } from './lasso-problem';
-import { addScaled, bytesOf, dot, get, getInt, set, setInt } from './vectors';
+import { addScaled, bytesOf, dot, get, getInt, padded, set, setInt } from './vectors';
 
 /** A sweep that changes the fitted values' mean square by less than this has converged, as in glmnet. */
 const CONVERGED = 1e-7;
@@ -131,10 +131,14 @@ function admitWorst(count: i32): void {
   }
 }
 
+/** For the arrays declared above. `isMember` and `violators` are i32, and share one vector of doubles. */
+export function foldScratchDoubles(samples: i32, variants: i32, room: i32): i32 {
+  return 3 * padded(samples) + 2 * padded(variants) + (4 + room) * padded(room);
+}
+
 /**
  * Adds the held-out squared error at each λ to `errors`. Returns the λs done: fewer than `count`
- * only if the model outgrew `room` variants. `scratch` holds three padded vectors over the samples,
- * two over the variants, and 4 + `room` over `room`.
+ * only if the model outgrew `room` variants.
  */
 export function validateFold(
   training: usize,

@@ -1,11 +1,10 @@
 // The mRMR ranking of all genes for one variant. A gene's summed redundancy only grows, so a stale sum
 // bounds its score from above, and is brought up to date only while the gene could still win. Genes are
 // visited from the most relevant down, until relevance alone cannot win. The ranking is exact.
+import { RANK_DOUBLES, RankAt, RankingCode } from '../layouts/mrmr';
 import { sharedWithClasses, sharedWithStates } from './information';
 import { get, getInt, set, setInt } from './vectors';
 
-const DIFFERENCE = 0;
-const QUOTIENT = 1;
 const QUOTIENT_GUARD = 0.0001;
 const TIE = 1e-12;
 const BUCKETS = 256;
@@ -35,9 +34,9 @@ export function findRelevance(variant: usize, classes: i32, called: i32, genes: 
   return largest;
 }
 
-function scoreOf(ranking: i32, relevance: f64, redundancy: f64): f64 {
-  if (ranking === DIFFERENCE) return relevance - redundancy;
-  return ranking === QUOTIENT ? relevance / (redundancy + QUOTIENT_GUARD) : relevance;
+function scoreOf(ranking: RankingCode, relevance: f64, redundancy: f64): f64 {
+  if (ranking === RankingCode.mid) return relevance - redundancy;
+  return ranking === RankingCode.miq ? relevance / (redundancy + QUOTIENT_GUARD) : relevance;
 }
 
 /** A counting sort into buckets of relevance, the most relevant first. `ends` gets where each bucket ends. */
@@ -63,7 +62,7 @@ function sortIntoBuckets(genes: usize, relevances: usize, count: i32, factor: f6
 }
 
 /** Of the contenders that tie with the best score, the first in the file. */
-function firstAmongEquals(contenders: usize, count: i32, ranking: i32, share: f64, best: f64): usize {
+function firstAmongEquals(contenders: usize, count: i32, ranking: RankingCode, share: f64, best: f64): usize {
   let winner: usize = 0;
   for (let i = 0; i < count; i++) {
     const entry = usize(getInt(contenders, i));
@@ -73,16 +72,18 @@ function firstAmongEquals(contenders: usize, count: i32, ranking: i32, share: f6
   return winner;
 }
 
-/**
- * Writes gene, relevance, redundancy and score, as doubles, for each of `steps` genes. `scratch` holds
- * 28 bytes for each gene, and 2 kB more.
- */
+/** An entry and a contender's address for each gene, and the ends of the buckets. */
+export function rankScratchBytes(count: i32): usize {
+  return usize(count) * (ENTRY_BYTES + 4) + 4 * (BUCKETS + 1);
+}
+
+/** Writes the first `steps` steps of the ranking to `out`. */
 export function rankGenes(
   genes: usize,
   relevances: usize,
   count: i32,
   largest: f64,
-  chosenRanking: i32,
+  chosenRanking: RankingCode,
   steps: i32,
   scratch: usize,
   out: usize,
@@ -95,7 +96,7 @@ export function rankGenes(
   sortIntoBuckets(genes, relevances, count, factor, entries, ends);
 
   for (let step = 0; step < steps; step++) {
-    const ranking = step === 0 ? DIFFERENCE : chosenRanking;
+    const ranking = step === 0 ? RankingCode.mid : chosenRanking;
     const share = step === 0 ? 0 : 1 / f64(step);
     let best = -Infinity;
     let contending = 0;
@@ -110,7 +111,9 @@ export function rankGenes(
         if (score < best - TIE || summed < 0) continue;
         const gene = states + usize(load<i32>(entry, 16)) * geneBytes;
         for (; summed < step && score >= best - TIE; summed++) {
-          const redundancy = perSample * sharedWithStates(gene, states + usize(get(out, 4 * summed)) * geneBytes);
+          const redundancy =
+            perSample *
+            sharedWithStates(gene, states + usize(get(out, RANK_DOUBLES * summed + RankAt.gene)) * geneBytes);
           if (redundancy > TIE) sum += redundancy;
           score = scoreOf(ranking, relevance, share * sum);
         }
@@ -124,9 +127,9 @@ export function rankGenes(
     const winner = firstAmongEquals(contenders, contending, ranking, share, best);
     const redundancy = share * load<f64>(winner, 8);
     store<i32>(winner, -1, 20);
-    set(out, 4 * step, f64(load<i32>(winner, 16)));
-    set(out, 4 * step + 1, load<f64>(winner));
-    set(out, 4 * step + 2, redundancy);
-    set(out, 4 * step + 3, scoreOf(ranking, load<f64>(winner), redundancy));
+    set(out, RANK_DOUBLES * step + RankAt.gene, f64(load<i32>(winner, 16)));
+    set(out, RANK_DOUBLES * step + RankAt.relevance, load<f64>(winner));
+    set(out, RANK_DOUBLES * step + RankAt.redundancy, redundancy);
+    set(out, RANK_DOUBLES * step + RankAt.score, scoreOf(ranking, load<f64>(winner), redundancy));
   }
 }

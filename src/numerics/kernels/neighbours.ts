@@ -90,10 +90,21 @@ function updateCosines(
   }
 }
 
+/** The length of a row over the samples, which are read 16 at a time. */
+export function voteStride(samples: i32): i32 {
+  return (samples + 15) & ~15;
+}
+
+/** Three rows of doubles, and a row of floats for each step. */
+export function voteScratchDoubles(samples: i32, steps: i32): i32 {
+  const stride = voteStride(samples);
+  return 3 * stride + steps * (stride >> 1);
+}
+
 /**
- * Rows are padded to a multiple of 16 samples, and `values` has one for each of `steps` genes. So has
+ * Rows are `voteStride` long, and `values` has one for each of `steps` genes. So has
  * `inverseLengths`, for the cosine: 1 / each sample's length so far, or 0. Without it the distance is Euclidean.
- * Adds each sample's vote to confusion[step][its class][its neighbour's class]. `scratch` holds 3 + `steps` rows.
+ * Adds each sample's vote to confusion[step][its class][its neighbour's class].
  */
 export function countVotes(
   values: usize,
@@ -105,7 +116,7 @@ export function countVotes(
   scratch: usize,
   confusion: usize,
 ): void {
-  const stride = (samples + 15) & ~15;
+  const stride = voteStride(samples);
   const rowBytes = usize(stride << 3);
   const floatBytes = rowBytes >> 1;
   const running = scratch;

@@ -1,9 +1,7 @@
 // Turns variants and genes into what scan.ts works on. In a windowed scan a variant meets few genes, and this is
 // most of the work. The loops add truth values rather than branch on them, since genotypes cannot be foreseen.
-import { addScaled, bytesOf, dot, get, setInt } from './vectors';
-
-export const GENES = 16;
-export const ROW_BYTES: usize = 128;
+import { ENTRY_BYTES, ROW_BYTES, ROW_OFFSET_BYTES, TERM_HEADER_BYTES, TermAt } from '../layouts/scan';
+import { addScaled, bytesOf, dot, get } from './vectors';
 
 /** Centres `y`, and projects out `count` padded directions. Returns the length left, or 0 if that is under `collinear`. */
 export function adjust(y: usize, samples: i32, basis: usize, count: i32, collinear: f64): f64 {
@@ -37,7 +35,7 @@ function likelyCommonest(values: usize, samples: i32): f64 {
 }
 
 /**
- * Writes a term as engine/association/program.ts describes, and returns its bytes. It continues from `previous`,
+ * Writes a term as layouts/scan.ts describes, and returns its bytes. It continues from `previous`,
  * unless that is 0, where this takes fewer entries.
  */
 export function writeTerm(values: usize, previous: usize, samples: i32, out: usize): i32 {
@@ -46,14 +44,14 @@ export function writeTerm(values: usize, previous: usize, samples: i32, out: usi
   for (let i = 0; previous && i < samples; i++) {
     saved += i32(get(values, i) !== commonest) - i32(get(values, i) !== get(previous, i));
   }
-  let end = out + 8;
+  let end = out + TERM_HEADER_BYTES;
   for (let i = 0; i < samples; i++) {
     const weight = get(values, i) - (saved > 0 ? get(previous, i) : commonest);
     store<u32>(end, usize(i) * ROW_BYTES);
-    store<f64>(end, weight, 4, 4);
-    end += 12 * usize(weight !== 0);
+    store<f64>(end, weight, ROW_OFFSET_BYTES, 4);
+    end += ENTRY_BYTES * i32(weight !== 0);
   }
-  setInt(out, 0, i32(end - out - 8) / 12);
-  setInt(out, 1, i32(saved > 0));
+  store<i32>(out, i32(end - out - TERM_HEADER_BYTES) / ENTRY_BYTES, TermAt.entries);
+  store<i32>(out, i32(saved > 0), TermAt.continues);
   return i32(end - out);
 }

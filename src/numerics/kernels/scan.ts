@@ -1,15 +1,31 @@
 // Tests a run of variants against a tile of 16 genes. The tile holds one row of 16 doubles for each
-// sample, so that a variant's sparse list of samples drives whole vectors of genes. The layout of
-// a variant's program is described in engine/association/program.ts, which writes it.
-import { GENES, ROW_BYTES } from './scan-terms';
+// sample, so that a variant's sparse list of samples drives whole vectors of genes.
+import {
+  BEST_DOUBLES,
+  BestAt,
+  CENSUS_BINS,
+  CENSUS_OCTAVES,
+  ENTRY_BYTES,
+  HEADER_BYTES,
+  HeaderAt,
+  HIT_DOUBLES,
+  HitAt,
+  OCTAVE_BITS,
+  ROW_BYTES,
+  ROW_OFFSET_BYTES,
+  TERM_HEADER_BYTES,
+  TermAt,
+  TILE_GENES,
+} from '../layouts/scan';
 import { get, getInt, set } from './vectors';
 
-/** The census bins R² by its leading bits as a float: 32 bins an octave, from 2⁻²⁴ to 1. */
-const CENSUS_SHIFT = 18;
-const FIRST_BIN = (127 - 24) << 5;
-const LAST_BIN = 24 << 5;
-/** Each group of variants has three rows, then its census: the best R² so far, its variant, and its first sum. */
-const BEST_BYTES: usize = 3 * ROW_BYTES;
+// A float has 23 bits of fraction, under an exponent that is biased by 127.
+const CENSUS_SHIFT = 23 - OCTAVE_BITS;
+const FIRST_BIN = (127 - CENSUS_OCTAVES) << OCTAVE_BITS;
+const LAST_BIN = CENSUS_BINS - 1;
+const BEST_BYTES = 8 * BEST_DOUBLES;
+const HIT_BYTES = 8 * HIT_DOUBLES;
+const EVERY_GENE = (1 << TILE_GENES) - 1;
 
 /** sum (+)= Σ weight · rows[offset], over `count` entries of an offset and a weight. */
 function accumulate(rows: usize, entries: usize, count: i32, sum: usize, continues: bool): void {
@@ -32,9 +48,9 @@ function accumulate(rows: usize, entries: usize, count: i32, sum: usize, continu
     s6 = v128.load(sum, 96);
     s7 = v128.load(sum, 112);
   }
-  for (const end = entries + usize(count) * 12; entries < end; entries += 12) {
+  for (const end = entries + usize(count) * ENTRY_BYTES; entries < end; entries += ENTRY_BYTES) {
     const row = rows + load<u32>(entries);
-    const weight = v128.load64_splat(entries, 4, 4);
+    const weight = v128.load64_splat(entries, ROW_OFFSET_BYTES, 4);
     s0 = f64x2.add(s0, f64x2.mul(weight, v128.load(row)));
     s1 = f64x2.add(s1, f64x2.mul(weight, v128.load(row, 16)));
     s2 = f64x2.add(s2, f64x2.mul(weight, v128.load(row, 32)));
@@ -56,7 +72,7 @@ function accumulate(rows: usize, entries: usize, count: i32, sum: usize, continu
 
 /** total (+)= row², lane by lane. */
 function addSquares(total: usize, row: usize, continues: bool): void {
-  for (let at: usize = 0; at < ROW_BYTES; at += 16) {
+  for (let at: usize = 0; at < usize(ROW_BYTES); at += 16) {
     const value = v128.load(row + at);
     const square = f64x2.mul(value, value);
     v128.store(total + at, continues ? f64x2.add(v128.load(total + at), square) : square);
@@ -65,9 +81,9 @@ function addSquares(total: usize, row: usize, continues: bool): void {
 
 /** explained = (w0·s0)² + (w1·s0 + w2·s1)², for the usual test: one or two terms, and no missing call. */
 function explainPlainly(sums: usize, whitening: usize, hasTwo: bool, explained: usize): void {
-  const w0 = v128.load64_splat(whitening, 4, 4);
-  const w1 = hasTwo ? v128.load64_splat(whitening, 16, 4) : w0;
-  const w2 = hasTwo ? v128.load64_splat(whitening, 28, 4) : w0;
+  const w0 = v128.load64_splat(whitening, ROW_OFFSET_BYTES, 4);
+  const w1 = hasTwo ? v128.load64_splat(whitening, ENTRY_BYTES + ROW_OFFSET_BYTES, 4) : w0;
+  const w2 = hasTwo ? v128.load64_splat(whitening, 2 * ENTRY_BYTES + ROW_OFFSET_BYTES, 4) : w0;
   for (const end = sums + ROW_BYTES; sums < end; sums += 16, explained += 16) {
     const sum = v128.load(sums);
     const first = f64x2.mul(w0, sum);
@@ -82,7 +98,7 @@ function explainPlainly(sums: usize, whitening: usize, hasTwo: bool, explained: 
 
 /** explained /= 1 − lost. A gene that varies only among the missing samples has nothing left to explain. */
 function discountLost(explained: usize, lost: usize): void {
-  for (let at: usize = 0; at < ROW_BYTES; at += 16) {
+  for (let at: usize = 0; at < usize(ROW_BYTES); at += 16) {
     const left = f64x2.sub(f64x2.splat(1), v128.load(lost + at));
     v128.store(
       explained + at,
@@ -114,10 +130,14 @@ function takeCensus(explained: usize, counts: usize, mask: i32, threshold: v128,
   return v128.any_true(notable);
 }
 
+/** Three rows for the variant at hand, and a row of sums for each term. */
+export function scanScratchDoubles(mostTerms: i32): i32 {
+  return (3 + mostTerms) * TILE_GENES;
+}
+
 /**
  * `masks` has 32 bits for each variant: the low 16 mark the genes in its scope, the high 16 those
- * to report whatever their R². Each hit is four doubles: variant, gene, R², and the first term's sum.
- * Returns the number of hits.
+ * to report whatever their R². Returns the number of hits.
  */
 export function scanTile(
   tile: usize,
@@ -135,27 +155,33 @@ export function scanTile(
   let hit = hits;
 
   for (let variant = 0; variant < variants; variant++) {
-    const terms = getInt(program, 0);
-    const nuisanceTerms = getInt(program, 1);
-    const missing = getInt(program, 2);
-    const best = groups + load<u32>(program, 12);
-    const threshold = load<f64>(program, 16, 4);
-    program += 24;
+    const terms = load<i32>(program, HeaderAt.terms);
+    const nuisanceTerms = load<i32>(program, HeaderAt.nuisanceTerms);
+    const missing = load<i32>(program, HeaderAt.missing);
+    const best = groups + load<u32>(program, HeaderAt.group);
+    const threshold = load<f64>(program, HeaderAt.leastRSquared, 4);
+    program += HEADER_BYTES;
     if (terms === 0) continue;
 
     for (let term = 0; term < terms; term++) {
-      const entries = getInt(program, 0);
-      accumulate(tile, program + 8, entries, sums + usize(term) * ROW_BYTES, getInt(program, 1) !== 0);
-      program += 8 + usize(entries) * 12;
+      const entries = load<i32>(program, TermAt.entries);
+      accumulate(
+        tile,
+        program + TERM_HEADER_BYTES,
+        entries,
+        sums + usize(term) * ROW_BYTES,
+        load<i32>(program, TermAt.continues) !== 0,
+      );
+      program += TERM_HEADER_BYTES + entries * ENTRY_BYTES;
     }
     if (missing === 0 && terms <= 2) {
       explainPlainly(sums, program, terms === 2, explained);
-      program += terms === 2 ? 36 : 12;
+      program += terms === 2 ? 3 * ENTRY_BYTES : ENTRY_BYTES;
     } else {
-      for (let k = 0; k < missing; k++, program += 4) addSquares(lost, tile + load<u32>(program), k > 0);
+      for (let k = 0; k < missing; k++, program += ROW_OFFSET_BYTES) addSquares(lost, tile + load<u32>(program), k > 0);
       for (let term = 0; term < terms; term++) {
         accumulate(sums, program, term + 1, whitened, false);
-        program += usize(term + 1) * 12;
+        program += usize(term + 1) * ENTRY_BYTES;
         if (term < nuisanceTerms) addSquares(lost, whitened, true);
         else addSquares(explained, whitened, term > nuisanceTerms);
       }
@@ -163,28 +189,28 @@ export function scanTile(
     }
 
     const mask = getInt(masks, variant);
-    const asked = mask >>> GENES;
+    const asked = mask >>> TILE_GENES;
     if (!takeCensus(explained, best + BEST_BYTES, mask, f64x2.splat(threshold), best) && !asked) continue;
     let report = asked;
     let beating = 0;
-    for (let pair = 0; pair < GENES; pair += 2) {
+    for (let pair = 0; pair < TILE_GENES; pair += 2) {
       const rSquared = v128.load(explained + usize(pair << 3));
       report |= i64x2.bitmask(f64x2.ge(rSquared, f64x2.splat(threshold))) << pair;
       beating |= i64x2.bitmask(f64x2.gt(rSquared, v128.load(best + usize(pair << 3)))) << pair;
     }
     for (beating &= mask; beating; beating &= beating - 1) {
       const gene = ctz(beating);
-      set(best, gene, get(explained, gene));
-      set(best, GENES + gene, f64(variant));
-      set(best, 2 * GENES + gene, get(sums, gene));
+      set(best, BestAt.rSquared + gene, get(explained, gene));
+      set(best, BestAt.variant + gene, f64(variant));
+      set(best, BestAt.sum + gene, get(sums, gene));
     }
-    for (report &= mask & 0xffff; report; report &= report - 1, hit += 32) {
+    for (report &= mask & EVERY_GENE; report; report &= report - 1, hit += HIT_BYTES) {
       const gene = ctz(report);
-      store<f64>(hit, f64(variant));
-      store<f64>(hit, f64(gene), 8);
-      store<f64>(hit, get(explained, gene), 16);
-      store<f64>(hit, get(sums, gene), 24);
+      store<f64>(hit, f64(variant), 8 * HitAt.variant);
+      store<f64>(hit, f64(gene), 8 * HitAt.lane);
+      store<f64>(hit, get(explained, gene), 8 * HitAt.rSquared);
+      store<f64>(hit, get(sums, gene), 8 * HitAt.sum);
     }
   }
-  return i32((hit - hits) >> 5);
+  return i32((hit - hits) / usize(HIT_BYTES));
 }

@@ -1,10 +1,11 @@
+import { SurveyAt } from '../layouts/survey';
 import { set, sumLanes } from './vectors';
 
 function countOf(negated: v128): f64 {
   return -f64(i64x2.extract_lane(negated, 0) + i64x2.extract_lane(negated, 1));
 }
 
-/** Writes the fields of a Survey (see numerics/survey.ts) in order. The values are padded with NaN to an even count. */
+/** Writes the fields of a Survey (see numerics/survey.ts). The values are padded with NaN to an even count. */
 export function surveyRow(values: usize, count: i32, out: usize): void {
   const thousand = f64x2.splat(1000);
   let sum = f64x2.splat(0);
@@ -32,12 +33,12 @@ export function surveyRow(values: usize, count: i32, out: usize): void {
       f64x2.eq(f64x2.div(f64x2.nearest(f64x2.mul(pair, thousand)), thousand), pair),
     );
   }
-  set(out, 0, countOf(given));
-  set(out, 1, sumLanes(sum));
-  set(out, 2, min(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1)));
-  set(out, 3, max(f64x2.extract_lane(most, 0), f64x2.extract_lane(most, 1)));
-  set(out, 4, countOf(upToZero));
-  set(out, 5, countOf(upToOne));
-  set(out, 6, countOf(whole));
-  set(out, 7, countOf(inThousandths));
+  set(out, SurveyAt.given, countOf(given));
+  set(out, SurveyAt.sum, sumLanes(sum));
+  set(out, SurveyAt.least, min(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1)));
+  set(out, SurveyAt.most, max(f64x2.extract_lane(most, 0), f64x2.extract_lane(most, 1)));
+  set(out, SurveyAt.upToZero, countOf(upToZero));
+  set(out, SurveyAt.upToOne, countOf(upToOne));
+  set(out, SurveyAt.whole, countOf(whole));
+  set(out, SurveyAt.inThousandths, countOf(inThousandths));
 }

@@ -1,4 +1,5 @@
-// Vectors are doubles, padded with zeros to a multiple of four.
+// Vectors are doubles, padded with zeros.
+import { VECTOR_MULTIPLE } from '../layouts/vectors';
 
 export function get(vector: usize, index: i32): f64 {
   return load<f64>(vector + usize(index << 3));
@@ -16,9 +17,13 @@ export function setInt(vector: usize, index: i32, value: i32): void {
   store<i32>(vector + usize(index << 2), value);
 }
 
+export function padded(length: i32): i32 {
+  return (length + (VECTOR_MULTIPLE - 1)) & -VECTOR_MULTIPLE;
+}
+
 /** The bytes that a padded vector takes. */
 export function bytesOf(length: i32): usize {
-  return usize((length + 3) & ~3) << 3;
+  return usize(padded(length)) << 3;
 }
 
 export function sumLanes(pair: v128): f64 {

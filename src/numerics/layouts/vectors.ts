@@ -1,0 +1,2 @@
+/** Kernels read doubles four at a time, so each vector is padded with zeros to a multiple of this. */
+export const VECTOR_MULTIPLE = 4;
