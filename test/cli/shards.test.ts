@@ -1,85 +1,29 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ANALYSES } from '../../src/analyses/index';
-import { HERE } from '../../src/base/work';
-import { keepMentioned } from '../../src/cli/merge';
-import { runnerOn } from '../../src/engine/runner';
-import { membersOf } from '../../src/engine/shards';
-import { NO_REFERENCES } from '../../src/formats/references/references';
-import { pathSource } from '../../src/library/files';
-import { randomStream } from '../../src/numerics/random';
+import { analysisNamed, METHODS } from '../../src/analyses';
 import { simulateF2 } from '../../src/simulate/f2';
 import { times } from '../../src/simulate/simulation';
 import { alteqtl, mustRun, scratchFolder } from '../support/command';
-import {
-  analyse,
-  drivenExpression,
-  linkedGenotypes,
-  matrixText,
-  simulatedFiles,
-  studyOf,
-  textOf,
-  tsv,
-} from '../support/studies';
+import { columnsOf, open, tablesOf } from '../support/projects';
+import { expectShardsToMerge } from '../support/shards';
+import { simulatedFiles, studyOf, tsv } from '../support/studies';
 
 const folder = scratchFolder();
 afterAll(folder.remove);
 
-async function expectShardsToMerge(analysis, study, changes, counts) {
-  const { texts, values } = await analyse(analysis, study, changes);
-  for (const count of counts) {
-    const parts = [];
-    for (let index = 1; index <= count; index++) {
-      const plan = {
-        shard: { index, count },
-        shardsBy: analysis.shardsBy,
-        scope: analysis.scopeOf(study.catalog, values),
-      };
-      parts.push(
-        await analysis.work(
-          { ...study, share: membersOf({ ...study.catalog, ...study.dataset.catalog }, study.kept, plan) },
-          values,
-          runnerOn(HERE),
-        ),
-      );
-    }
-    const result = analysis.finish(study.catalog, parts, values);
-    const tablesWith = (catalog) =>
-      Object.fromEntries(
-        analysis.tables(catalog, result, values, NO_REFERENCES).map((table) => [table.name, textOf(table)]),
-      );
-    expect(tablesWith(study.catalog)).toEqual(texts);
-    expect(tablesWith(keepMentioned(study.catalog, analysis.variantColumns(result)))).toEqual(texts);
-  }
-  return texts;
-}
+const NAMES = METHODS.map(({ name }) => name);
 
-describe('shares merge into a whole run’s bytes, also when they outnumber the genes', () => {
+describe('shards merge into a whole run’s bytes, also when they outnumber the genes', () => {
   const files = simulatedFiles(simulateF2({ samples: 70, variants: 150, genes: 24 }, 1));
-  const cases = ['lasso', 'mrmr', 'scan', 'sets', 'compare'].flatMap((name) =>
-    ['all', 'chromosome', 40e6].map((scope) => [name, scope]),
-  );
+  const cases = NAMES.flatMap((name) => ['all', 'chromosome', 40e6].map((scope) => [name, scope]));
   test.each(cases)('%s, with the scope %s', async (name, scope) => {
     const texts = await expectShardsToMerge(
-      ANALYSES[name],
+      analysisNamed(name),
       await studyOf(files, { minCarriers: 33 }),
       { scope, models: 20, accuracy: 0.5, model: 'lod' },
       [1, 2, 7, 31],
     );
     expect(Object.values(texts)[0].split('\n').length).toBeGreaterThan(3);
-  });
-
-  test('where only the whole census shows how many weak tests bear on q', async () => {
-    const random = randomStream(['lopsided']);
-    const calls = linkedGenotypes(random, { samples: 30, variants: 700, redrawn: 0.002 });
-    const genes = [...drivenExpression(random, calls, 1500, 3), ...drivenExpression(random, calls, 1500, 0)];
-    const study = await studyOf({ genotypes: matrixText('v', calls), expression: matrixText('g', genes) });
-    await expectShardsToMerge(
-      { ...ANALYSES.scan, tables: (...about) => ANALYSES.scan.tables(...about).slice(1) },
-      study,
-      {},
-      [2],
-    );
   });
 });
 
@@ -109,29 +53,27 @@ describe('the command', () => {
   const runShards = (name, options) =>
     shardsOf(name).forEach((out, i) => mustRun(name, { ...files, ...options, shard: `${i + 1}/3`, out }));
   const record = (name) => JSON.parse(folder.read(name, 'run.json'));
-  beforeAll(() => ['lasso', 'mrmr', 'scan', 'sets'].forEach((name) => runShards(name)));
+  beforeAll(() => NAMES.forEach((name) => runShards(name)));
 
-  test.each(['lasso', 'mrmr', 'scan', 'sets'])(
-    '%s: windowed shards hold a part of the genotypes, and merge in any order',
-    async (name) => {
-      mustRun(name, { ...files, out: folder.path(`${name}-whole`) });
-      mustRun(['merge', ...shardsOf(name).toReversed()], {
-        out: folder.path(`${name}-merged`),
-        project: folder.path(`${name}.alteqtl`),
-      });
-      const tables = (run) =>
-        readdirSync(folder.path(run))
-          .filter((file) => file.endsWith('.tsv'))
-          .map((file) => [file, folder.read(run, file)]);
-      expect(tables(`${name}-merged`)).toEqual(tables(`${name}-whole`));
-      expect({ ...record(`${name}-merged`), seconds: 0 }).toEqual({ ...record(`${name}-whole`), seconds: 0 });
-      expect(record(`${name}-2`).counts.variantsHeld).toBeLessThan(70);
-      expect(await readProject(await pathSource(folder.path(`${name}.alteqtl`)))).toMatchObject({
-        view: { screen: name },
-        runs: { [name]: { result: { scope: 30e6 } } },
-      });
-    },
-  );
+  test.each(NAMES)('%s: windowed shards hold a part of the genotypes, and merge in any order', async (name) => {
+    mustRun(name, { ...files, out: folder.path(`${name}-whole`) });
+    mustRun(['merge', ...shardsOf(name).toReversed()], {
+      out: folder.path(`${name}-merged`),
+      project: folder.path(`${name}.alteqtl`),
+    });
+    const tables = (run) =>
+      readdirSync(folder.path(run))
+        .filter((file) => file.endsWith('.tsv'))
+        .map((file) => [file, folder.read(run, file)]);
+    expect(tables(`${name}-merged`)).toEqual(tables(`${name}-whole`));
+    expect({ ...record(`${name}-merged`), seconds: 0 }).toEqual({ ...record(`${name}-whole`), seconds: 0 });
+    expect(record(`${name}-2`).counts.variantsHeld).toBeLessThan(70);
+    const project = await open(readFileSync(folder.path(`${name}.alteqtl`)));
+    expect(project).toMatchObject({ view: { screen: name }, runs: { [name]: { settings: { scope: 30e6 } } } });
+    for (const [file, text] of tables(`${name}-whole`)) {
+      expect(tablesOf(project)[`${name}/${file}`], file).toEqual(columnsOf(text));
+    }
+  });
 
   test('a shard that is missing, repeated, or from another run is refused by name', () => {
     const [first, second, third] = shardsOf('scan');
@@ -152,7 +94,7 @@ describe('the command', () => {
         /input: was made from other inputs .*edited\.tsv/,
       ],
       [[first, second, other('count', { shard: '3/4' })], /count: is one of 4 shards/],
-      [[first, second, shardsOf('sets')[2]], /sets-3: is a shard of "sets"/],
+      [[first, second, shardsOf('lasso')[2]], /lasso-3: is a shard of "lasso"/],
       [[first, second, folder.path()], /holds no shard\.bin/],
     ];
     for (const [shards, message] of cases) {

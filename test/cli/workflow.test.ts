@@ -13,7 +13,7 @@ const folder = scratchFolder();
 afterAll(folder.remove);
 
 /** Notes each call, and the first time that shard 2 is under way, kills it outright. */
-const WRAPPER = `
+const WRAPPER = `import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 const job = process.argv.find((word) => /^(merge|\\d\\/3)$/.test(word));
 appendFileSync('calls.txt', job + ' ');
 if (job === '2/3' && !existsSync('killed')) {
@@ -30,9 +30,9 @@ test.skipIf(lacksSnakemake)('after one shard is killed, a second run redoes only
       folder.path('my study', `${role}.tsv`),
     ]),
   );
-  const options = { scope: '100kb', coverage: 0.9 };
+  const options = { scope: '100kb', model: 'anova' };
   const config = {
-    command: 'sets',
+    command: 'scan',
     inputs,
     options,
     shards: 3,
@@ -55,9 +55,9 @@ test.skipIf(lacksSnakemake)('after one shard is killed, a second run redoes only
   }
 
   expect(snakemake()).toMatchObject({ status: 1, calls: ['1/3', '2/3', '3/3'] });
-  expect(existsSync(folder.path('my results', 'sets.tsv'))).toBe(false);
+  expect(existsSync(folder.path('my results', 'associations.tsv'))).toBe(false);
   expect(snakemake()).toMatchObject({ status: 0, calls: ['2/3', 'merge'] });
-  mustRun('sets', { ...inputs, ...options, out: folder.path('whole') });
-  expect(folder.read('my results', 'sets.tsv')).toBe(folder.read('whole', 'sets.tsv'));
-  expect(folder.read('whole', 'sets.tsv')).toContain('SIM1\t1\t');
+  mustRun('scan', { ...inputs, ...options, out: folder.path('whole') });
+  expect(folder.read('my results', 'associations.tsv')).toBe(folder.read('whole', 'associations.tsv'));
+  expect(folder.read('whole', 'associations.tsv')).toContain('\tSIM1\t');
 });

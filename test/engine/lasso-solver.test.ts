@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest';
+import { HERE } from '../../src/base/work';
+import { refitGene } from '../../src/engine/lasso/gene-detail';
 import { LassoSolver } from '../../src/engine/lasso/solver';
-import { indices } from '../../src/numerics/indices';
+import { runnerOn } from '../../src/engine/runner';
 import { keyBits, permutation, randomStream } from '../../src/numerics/random';
 import { Workspace } from '../../src/numerics/workspace';
 import { normal, times } from '../../src/simulate/simulation';
 import { expectForAll } from '../support/property';
 import { lacksSharedData, readTsv, sharedPath } from '../support/shared-data';
-import { linkedGenotypes, realStudy, rowsOf } from '../support/studies';
+import { genotypeRowsOf, linkedGenotypes, realStudy, rowsOf } from '../support/studies';
 import { converged, dualityGap, heldOutErrors, objective, randomStartFit, residualsOf } from '../twins/lasso';
 import { dot, mean, standardised } from '../twins/plain';
 
@@ -76,15 +78,15 @@ test('cross-validation equals its plain twin', () =>
   ));
 
 test.skipIf(lacksSharedData)('converged fits match glmnet', async () => {
-  const { catalog, cohort, dataset } = await realStudy('planted-pairs', { transform: 'none', minCarriers: 1 });
-  const variants = indices(catalog.variants.ids.length);
-  const genotypes = rowsOf(cohort.genotypes);
+  const study = await realStudy('planted-pairs', { transform: 'none', minCarriers: 1 });
+  const { catalog, cohort, dataset } = study;
+  const genotypes = await genotypeRowsOf(cohort);
   const expected = readTsv(sharedPath('planted-pairs/expected-glmnet.tsv'));
   expect(expected.length).toBeGreaterThan(10);
   for (const row of expected) {
     const [gene, lambda] = [catalog.genes.ids.indexOf(row.gene), Number(row.lambda)];
-    const settings = { models: 10, tolerance: 1e-12, lambda, seed: 1, scope: null };
-    const detail = geneDetail(sliceCohort(cohort, variants, [gene]), variants, row.gene, settings);
+    const settings = { models: 10, tolerance: 1e-12, lambda, seed: 1 };
+    const detail = await refitGene(study, gene, 'all', settings, runnerOn(HERE));
     const raw = rowsOf(cohort.expression)[gene];
     const y = raw.map((value) => value - mean(raw));
     const lines = detail?.trajectories ?? [];

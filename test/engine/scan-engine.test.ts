@@ -9,7 +9,7 @@ import { pick } from '../../src/numerics/indices';
 import { randomStream } from '../../src/numerics/random';
 import { normal, times } from '../../src/simulate/simulation';
 import { expectForAll } from '../support/property';
-import { drivenExpression, linkedGenotypes, matrixText, rowsOf, studyOf } from '../support/studies';
+import { drivenExpression, genotypeRowsOf, linkedGenotypes, matrixText, rowsOf, studyOf } from '../support/studies';
 import { plainBenjaminiHochberg } from '../twins/plain';
 import { plainTest } from '../twins/scan';
 
@@ -43,7 +43,7 @@ test('the scan kernel equals two least-squares fits, with missing calls, covaria
         { transform: 'none', maxMissing: 0.5 },
       );
       const { tests } = await scan(study, { byClass: sizes.byClass === 1 });
-      const [x, y] = [study.cohort.genotypes, study.cohort.expression].map(rowsOf);
+      const [x, y] = [await genotypeRowsOf(study.cohort), rowsOf(study.cohort.expression)];
       expect(tests.gene).toHaveLength(x.length * y.length);
       tests.gene.forEach((_, row) => {
         const ours = rowAt(tests, row);

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { times } from '../../src/simulate/simulation';
-import { normalQuantile, rSquaredTail, tUpperTail } from '../../src/numerics/distributions';
+import { hypergeometricTail, normalQuantile, rSquaredTail, tUpperTail } from '../../src/numerics/distributions';
 import { benjaminiHochberg, toLog } from '../../src/numerics/false-discovery';
 import { randomStream } from '../../src/numerics/random';
 import { rankNormalise } from '../../src/numerics/rank-normal';
+import { welchTest } from '../../src/numerics/welch';
+import { times } from '../../src/simulate/simulation';
 import { expectForAll, relativeError } from '../support/property';
 import { pearson } from '../twins/plain';
 
@@ -66,4 +67,34 @@ test('Benjamini–Hochberg', () => {
 test('the streams of neighbouring seeds are unrelated', () => {
   const first = times(2001, (seed) => randomStream([seed])());
   expect(Math.abs(pearson(first.slice(1), first.slice(0, -1)))).toBeLessThan(0.07);
+});
+
+// -phyper(overlap - 1, marked, total - marked, drawn, lower.tail = FALSE, log.p = TRUE) / log(10)
+test.each([
+  [3, 40, 12, 20000, 5.79312065108],
+  [1, 5, 50, 1000, 0.644687457135],
+  [12, 300, 45, 15000, 10.2800153908],
+  [150, 200, 180, 20000, 300.407664125],
+  [2, 90, 20, 100, -0],
+  [5, 5, 5, 10, 2.40140054078],
+])('an overlap of %i between %i and %i of %i matches R’s phyper', (overlap, marked, drawn, total, logP) => {
+  expect(hypergeometricTail(overlap, marked, drawn, total)).toBeCloseTo(logP, 8);
+});
+
+// t.test(a, b, alternative = "greater")
+test.each([
+  [
+    [0.61, 0.35, 0.92, 0.48, 0.77],
+    [0.22, 0.41, 0.19, 0.3, 0.27, 0.52, 0.25],
+    2.87437457616,
+    5.53353965439,
+    0.0154894760154,
+  ],
+  [[1, 2, 3], [2, 5, 9, 4], -1.8973665961, 3.85714285714, 0.933363916282],
+])('Welch’s test matches R’s t.test, case %#', (a, b, t, df, p) => {
+  expect(welchTest(a, b)).toEqual({
+    t: expect.closeTo(t, 9),
+    df: expect.closeTo(df, 9),
+    logP: expect.closeTo(-Math.log10(p), 9),
+  });
 });

@@ -53,25 +53,26 @@ async function readStorage() {
   return JSON.stringify({ localStorage: Object.fromEntries(Object.entries(localStorage)), databases });
 }
 
-/** Runs in the page. */
-async function writeStorage(json) {
-  function decode(value, seen = []) {
-    if (value === null || typeof value !== 'object') return value;
-    if (value.$ === 'undefined') return undefined;
-    if (value.$ === 'number') return Number(value.text);
-    if (value.$ === 'same') return seen[value.as];
-    const number = seen.push(undefined) - 1;
-    if (value.$ === 'ArrayBuffer') {
-      seen[number] = Uint8Array.from(atob(value.base64), (letter) => letter.charCodeAt(0)).buffer;
-    } else if (value.$) {
-      seen[number] = new globalThis[value.$](decode(value.buffer, seen), value.offset, value.length);
-    } else {
-      seen[number] = Array.isArray(value) ? [] : {};
-      for (const [key, item] of Object.entries(value)) seen[number][key] = decode(item, seen);
-    }
-    return seen[number];
+/** Runs in the page too. */
+function untag(value, seen = []) {
+  if (value === null || typeof value !== 'object') return value;
+  if (value.$ === 'undefined') return undefined;
+  if (value.$ === 'number') return Number(value.text);
+  if (value.$ === 'same') return seen[value.as];
+  const number = seen.push(undefined) - 1;
+  if (value.$ === 'ArrayBuffer') {
+    seen[number] = Uint8Array.from(atob(value.base64), (letter) => letter.charCodeAt(0)).buffer;
+  } else if (value.$) {
+    seen[number] = new globalThis[value.$](untag(value.buffer, seen), value.offset, value.length);
+  } else {
+    seen[number] = Array.isArray(value) ? [] : {};
+    for (const [key, item] of Object.entries(value)) seen[number][key] = untag(item, seen);
   }
+  return seen[number];
+}
 
+/** Runs in the page. */
+async function writeStorage(json, decode) {
   const dump = JSON.parse(json);
   for (const [key, text] of Object.entries(dump.localStorage)) localStorage.setItem(key, text);
   for (const { name, version, stores } of dump.databases) {
@@ -101,6 +102,14 @@ export async function restoreStorage(page, dump) {
   const url = page.url();
   // A file of the same origin with no script: the explorer would hold its database open, at its own version.
   await page.goto(new URL('icon.svg', url).href);
-  await page.evaluate(writeStorage, String(gunzipSync(dump)));
+  await page.evaluate(`(${String(writeStorage)})(${JSON.stringify(String(gunzipSync(dump)))}, ${String(untag)})`);
   await page.goto(url);
+}
+
+/** The keys and values of each store in a dump, by the store's name. */
+export function storesIn(dump) {
+  const stores = JSON.parse(String(gunzipSync(dump))).databases.flatMap((database) => database.stores);
+  return Object.fromEntries(
+    stores.map(({ name, records }) => [name, records.map(([key, value]) => [untag(key), untag(value)])]),
+  );
 }

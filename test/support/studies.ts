@@ -55,6 +55,10 @@ export async function realStudy(name, changes = {}) {
 
 export const textOf = (table) => [...tsvOf(table)].join('');
 
+/** An outcome's tables as text, by name. */
+export const textsOf = (analysis, outcome) =>
+  Object.fromEntries(analysis.tables(outcome).map((table) => [table.name, textOf(table)]));
+
 /** A simulation's files, by role. */
 export function simulatedFiles(simulation) {
   const roleOf = (name) => name.replace('-p', 'P');
@@ -63,12 +67,10 @@ export function simulatedFiles(simulation) {
 }
 
 /** Runs an analysis with its defaults, and gives its tables as text and as rows. */
-export async function analyse(analysis, study, changes = {}, references = NO_REFERENCES) {
+export async function analyse(analysis, study, changes = {}, references = NO_REFERENCES, workers = HERE) {
   const values = { ...defaults(settingsOf(analysis)), ...changes };
-  const result = await runWhole(analysis, study, values, runnerOn(HERE));
-  const texts = Object.fromEntries(
-    analysis.tables({ catalog: study.catalog, result, values, references }).map((table) => [table.name, textOf(table)]),
-  );
+  const result = await runWhole(analysis, study, values, runnerOn(workers));
+  const texts = textsOf(analysis, { catalog: study.catalog, result, values, references });
   const undeclared = Object.keys(texts).filter((name) => !analysis.tableNames.includes(name));
   if (undeclared.length > 0) throw new Error(`${analysis.name} does not declare ${undeclared}.`);
   return {

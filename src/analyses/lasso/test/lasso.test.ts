@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { lacksSharedData, readTsv, sharedPath } from '../../../../test/support/shared-data';
 import { analyse, realStudy, simulatedFiles, studyOf } from '../../../../test/support/studies';
 import { mean, pearson, sum } from '../../../../test/twins/plain';
-import { indices } from '../../../numerics/indices';
+import { HERE } from '../../../base/work';
+import { refitGene } from '../../../engine/lasso/gene-detail';
+import { runnerOn } from '../../../engine/runner';
 import { simulatePairs } from '../../../simulate/pairs';
 import { paperSettings, simulatePaper } from '../../../simulate/paper';
 import { lasso } from '../definition';
@@ -39,7 +41,7 @@ describe('the paper’s simulation', () => {
 
   test('gives the other variants weights near ±1, in the input’s units', async () => {
     const { study, values } = await run(1, false);
-    const { trajectories } = geneDetail(study.cohort, indices(20), 'y', values);
+    const { trajectories } = await refitGene(study, 0, 'all', values, runnerOn(HERE));
     const others = trajectories.filter(({ variant }) => variant !== 1 && variant !== 10);
     expect(others).toHaveLength(18);
     for (const { weights } of others) expect(Math.abs(weights[0])).toBeCloseTo(1, 1);
@@ -75,14 +77,8 @@ test('a gene’s fits, made again from its seed, give the pair in the table', as
   const study = await studyOf(simulatedFiles(small));
   const { result, values } = await analyse(lasso, study);
   const { gene, a, b, weightR, shareA } = result.pairs;
-  const variants = indices(study.catalog.variants.ids.length);
   for (const row of [0, 5, gene.length - 1]) {
-    const { trajectories } = geneDetail(
-      sliceCohort(study.cohort, variants, [gene[row]]),
-      variants,
-      study.catalog.genes.ids[gene[row]],
-      values,
-    );
+    const { trajectories } = await refitGene(study, gene[row], result.scope, values, runnerOn(HERE));
     const [first, second] = [a[row], b[row]].map((variant) =>
       Array.from(trajectories.find((line) => line.variant === variant).weights),
     );

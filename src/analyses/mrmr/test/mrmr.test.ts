@@ -4,10 +4,10 @@ import { lacksSharedData, readTsv, sharedPath } from '../../../../test/support/s
 import {
   analyse,
   drivenExpression,
+  genotypeRowsOf,
   linkedGenotypes,
   matrixText,
   realStudy,
-  rowsOf,
   simulatedFiles,
   studyOf,
 } from '../../../../test/support/studies';
@@ -64,7 +64,7 @@ test('the ranking and the IFS curve equal their plain twins, with missing calls,
       };
       const { steps } = (await analyse(mrmr, study, settings)).result;
       const genes = study.catalog.genes.ids.map((_, gene) => Array.from(readExpression(study.cohort, gene)));
-      const expected = rowsOf(study.cohort.genotypes).flatMap((classes) => {
+      const expected = (await genotypeRowsOf(study.cohort)).flatMap((classes) => {
         const ranked = plainRanking(
           classes,
           genes.map((row) => plainStates(row)),

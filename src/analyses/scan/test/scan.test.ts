@@ -1,10 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { scan } from '../definition';
-import { quantilePoints } from '../quantiles';
-import { simulateF2 } from '../../../simulate/f2';
-import { times } from '../../../simulate/simulation';
-import { randomStream } from '../../../numerics/random';
 import { expectForAll, relativeError } from '../../../../test/support/property';
+import { expectShardsToMerge } from '../../../../test/support/shards';
 import { lacksSharedData, readTsv, sharedPath } from '../../../../test/support/shared-data';
 import {
   analyse,
@@ -16,6 +12,11 @@ import {
   sourcesAt,
   studyOf,
 } from '../../../../test/support/studies';
+import { randomStream } from '../../../numerics/random';
+import { simulateF2 } from '../../../simulate/f2';
+import { times } from '../../../simulate/simulation';
+import { scan } from '../definition';
+import { quantilePoints } from '../quantiles';
 
 const keyOf = ({ variant, gene }) => `${variant} ${gene}`;
 const hitsIn = (rows) => rows.filter(({ q }) => q <= 0.05);
@@ -93,6 +94,14 @@ test('ANOVA finds the overdominant genes of the F2 example, and the linear model
   const found = async (model) => hitsIn((await analyse(scan, study, { model })).associations).map(keyOf);
   expect(await found('anova')).toContain('m135 SIM4');
   expect(await found('linear')).not.toContain('m135 SIM4');
+});
+
+test('shards merge exactly where only the whole census shows how many weak tests bear on q', async () => {
+  const random = randomStream(['lopsided']);
+  const calls = linkedGenotypes(random, { samples: 30, variants: 700, redrawn: 0.002 });
+  const genes = [...drivenExpression(random, calls, 1500, 3), ...drivenExpression(random, calls, 1500, 0)];
+  const study = await studyOf({ genotypes: matrixText('v', calls), expression: matrixText('g', genes) });
+  await expectShardsToMerge({ ...scan, tables: (outcome) => scan.tables(outcome).slice(1) }, study, {}, [2]);
 });
 
 describe.skipIf(lacksSharedData)('real studies', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ourTables, peerTable } from './answers';
+import { ourTables, peerTable } from '../../../../test/support/peers';
 
 const stepOf = ({ variant, rank, gene }) => `${variant} ${rank} ${gene}`;
 

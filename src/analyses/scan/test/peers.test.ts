@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { relativeError } from '../support/property';
-import { ourTables, peerTable } from './answers';
+import { ourTables, peerTable } from '../../../../test/support/peers';
+import { relativeError } from '../../../../test/support/property';
 
 const keyOf = ({ variant, gene }) => `${variant} ${gene}`;
 

@@ -1,27 +1,25 @@
 import { expect, test } from 'vitest';
-import { indices } from '../../src/numerics/indices';
-import { rowsOf, sourcesAt, studyOf } from '../support/studies';
-import { objective, residualsOf } from '../twins/lasso';
-import { dot, mean, standardised } from '../twins/plain';
-import { peerPath, peerTable } from './answers';
-
-function meanFilled(calls) {
-  const fill = mean(calls.filter(Number.isFinite));
-  return calls.map((call) => (Number.isFinite(call) ? call : fill));
-}
+import { peerPath, peerTable } from '../../../../test/support/peers';
+import { genotypeRowsOf, rowsOf, sourcesAt, studyOf } from '../../../../test/support/studies';
+import { objective, residualsOf } from '../../../../test/twins/lasso';
+import { mean, meanFilled, standardised } from '../../../../test/twins/plain';
+import { HERE } from '../../../base/work';
+import { refitGene } from '../../../engine/lasso/gene-detail';
+import { runnerOn } from '../../../engine/runner';
+import { dot } from '../../../numerics/vectors';
 
 // The command writes no weights. Nor are they compared: tied variants can share a weight in any way.
 test('converged Lasso fits have glmnet’s objective and fitted values, with missing calls', async () => {
   const paths = { genotypes: peerPath('region', 'genotypes-with-gaps'), expression: peerPath('region', 'expression') };
-  const { catalog, cohort, dataset } = await studyOf(await sourcesAt(paths), { transform: 'none' });
-  const variants = indices(catalog.variants.ids.length);
-  const genotypes = rowsOf(cohort.genotypes).map(meanFilled);
+  const study = await studyOf(await sourcesAt(paths), { transform: 'none' });
+  const { catalog, cohort, dataset } = study;
+  const genotypes = (await genotypeRowsOf(cohort)).map(meanFilled);
   const theirs = peerTable('region', 'glmnet');
   expect(theirs).toHaveLength(12);
   for (const row of theirs) {
     const [gene, lambda] = [catalog.genes.ids.indexOf(row.gene), Number(row.lambda)];
-    const settings = { models: 2, tolerance: 1e-12, lambda, seed: 1, scope: null };
-    const { trajectories } = geneDetail(sliceCohort(cohort, variants, [gene]), variants, row.gene, settings);
+    const settings = { models: 2, tolerance: 1e-12, lambda, seed: 1 };
+    const { trajectories } = await refitGene(study, gene, 'all', settings, runnerOn(HERE));
     const raw = rowsOf(cohort.expression)[gene];
     const y = raw.map((value) => value - mean(raw));
     const x = trajectories.map(({ variant }) => standardised(genotypes[variant]));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ourTables, peerTable } from './answers';
+import { ourTables, peerTable } from '../../../../test/support/peers';
 
 const SETTINGS = { effects: 10, coverage: 0.95, minPurity: 0.5 };
 
