@@ -2,8 +2,7 @@ import { defineConfig } from '@playwright/test';
 import { findBrowser } from './scripts/find-browser.js';
 
 export default defineConfig({
-  testDir: 'test/browser',
-  testMatch: '*.spec.ts',
+  testMatch: ['test/browser/*.spec.ts', 'src/analyses/*/test/*.spec.ts'],
   // Each test already uses every core.
   workers: 1,
   timeout: 900_000,

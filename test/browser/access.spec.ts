@@ -1,8 +1,9 @@
-import { resolve } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
+import { ANALYSES } from '../../src/analyses';
 import { simulatePairs } from '../../src/simulate/pairs';
+import { expect, test } from '../support/explorer';
+import { version1Path } from '../support/projects';
 import { simulatedFiles } from '../support/studies';
-import { expect, test } from './explorer';
 
 for (const theme of ['light', 'dark']) {
   test(`axe finds nothing serious on any screen in the ${theme} theme`, async ({ page, explorer }) => {
@@ -16,8 +17,8 @@ for (const theme of ['light', 'dark']) {
     }
     await page.emulateMedia({ colorScheme: theme });
     await check('start');
-    await explorer.add(resolve(import.meta.dirname, '../fixtures/project-1/analysis.alteqtl'));
-    for (const screen of ['Study', 'Pairs', 'Sets', 'mRMR', 'Scan', 'Compare', 'Enrichment', 'Save', 'Gene']) {
+    await explorer.add(version1Path('analysis.alteqtl'));
+    for (const screen of ['Study', ...ANALYSES.map(({ label }) => label), 'Save', 'Gene']) {
       await explorer.screen(screen);
       await check(screen);
       for (const tab of (await page.getByRole('tab').all()).slice(1)) {

@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import { resolve } from 'node:path';
 import sirv from 'sirv';
 import { bgzip } from '../../scripts/bgzip.js';
+import { CONTROL_DONE, expect, explorerOn, test } from '../support/explorer';
 import { longVcf } from '../support/long-vcf';
-import { expect, explorerOn, test } from './explorer';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 
@@ -22,7 +22,9 @@ test('the explorer works from a plain host under a sub-path, and then offline', 
 
   await page.reload();
   const explorer = explorerOn(page);
-  await explorer.button(/Dense SNPs/).click();
+  await explorer.button(/Planted pairs/).click();
+  await explorer.waitFor(CONTROL_DONE);
+  await explorer.screen('Gene');
   await explorer
     .figure('region')
     .getByRole('button', { name: /as PDF/ })
@@ -38,8 +40,7 @@ test('the explorer works from a plain host under a sub-path, and then offline', 
   await explorer.waitFor('VCF · 12,000 × 100');
 });
 
-const PROGRAM = `
-import { analyse, InputError, openStudy } from 'alteqtl';
+const PROGRAM = `import { analyse, InputError, openStudy } from 'alteqtl';
 const study = await openStudy({ genotypes: 'study/genotypes.tsv', expression: 'study/expression.tsv' }, { minCarriers: 3 });
 const { tables } = await analyse('lasso', study, { models: 20 }, { threads: 2 });
 // @ts-expect-error: the types know each analysis's settings

@@ -3,7 +3,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { mustRun } from '../support/command';
 import { CLEAN, fixturePath } from '../support/saved-study';
 import { tsv } from '../support/studies';
-import { expect, expectExports, test } from './explorer';
+import { expect, expectExports, test } from '../support/explorer';
 
 const SIZES = '42 samples · 24 variants · 8 genes';
 const samples = CLEAN.expression[0].slice(1);

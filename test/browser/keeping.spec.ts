@@ -1,17 +1,17 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
 import { strFromU8, unzipSync } from 'fflate';
+import { ANALYSES } from '../../src/analyses';
+import { GROUPS } from '../../src/project/project';
 import { simulateF2 } from '../../src/simulate/f2';
 import { simulatePairs } from '../../src/simulate/pairs';
 import { COMMAND, mustRun } from '../support/command';
+import { CONTROL_DONE, expect, explorerOn, test } from '../support/explorer';
+import { open, version1Path } from '../support/projects';
 import { simulatedFiles, tsv } from '../support/studies';
-import { expect, explorerOn, test } from './explorer';
-
-const CONTROL_DONE = 'With the samples shuffled';
-const VERSION_1 = resolve(import.meta.dirname, '../fixtures/project-1/analysis.alteqtl');
 
 // On many cores, a run would end before it could be interrupted.
 test.beforeEach(({ context }) =>
@@ -24,11 +24,23 @@ async function archiveOf(explorer) {
   return Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, strFromU8(bytes)]));
 }
 
-const storedRecords = (page) =>
-  page.evaluate(async () => {
-    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
-    return result((await result(indexedDB.open('alteqtl'))).transaction('records').objectStore('records').getAllKeys());
-  });
+/** All the keys of a store, or all its values. */
+const stored = (page, store, method) =>
+  page.evaluate(
+    async ([name, getter]) => {
+      const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      return result((await result(indexedDB.open('alteqtl'))).transaction(name).objectStore(name)[getter]());
+    },
+    [store, method],
+  );
+
+const storedRecords = (page) => stored(page, 'records', 'getAllKeys');
+
+/** The pieces of long arrays have keys of the same form as a job's parts, so the job's own key is looked for. */
+async function hasStoredParts(page) {
+  const [head] = await stored(page, 'heads', 'getAll');
+  return (await storedRecords(page)).some((key) => key.length === 4 && key[1] === head?.jobs.lasso?.parts);
+}
 
 /** Starts a Lasso run that lasts, and waits until some of its parts have been stored. */
 async function startLongRun(page, explorer, folder) {
@@ -38,9 +50,7 @@ async function startLongRun(page, explorer, folder) {
   await explorer.screen('Pairs');
   await explorer.type('Fits per gene (M)', 600);
   await explorer.button('Run').click();
-  await expect
-    .poll(async () => (await storedRecords(page)).some((key) => key.length === 4), { intervals: [100] })
-    .toBe(true);
+  await expect.poll(() => hasStoredParts(page), { intervals: [100] }).toBe(true);
 }
 
 async function expectResumed(explorer, folder) {
@@ -107,8 +117,31 @@ test('a full disk and a second tab each give a message, and lose nothing; erasin
   expect(await storedRecords(page)).toEqual([]);
 });
 
+test('a result with long arrays is the same after it has been stored and continued', async ({
+  page,
+  explorer,
+  folder,
+}) => {
+  const files = folder.writeAll(simulatedFiles(simulateF2({ samples: 40, variants: 950, genes: 600 }, 1)));
+  mustRun('scan', { ...files, pMax: 1, out: folder.path('out'), project: folder.path('long.alteqtl') });
+  const { result } = (await open(readFileSync(folder.path('long.alteqtl')))).runs.scan;
+  // Each column is then stored in two pieces.
+  expect(result.tests.logP.byteLength).toBeGreaterThan(2 ** 22);
+  await explorer.add(folder.path('long.alteqtl'));
+  await explorer.waitFor('Saved here');
+  const pieces = (await storedRecords(page)).filter((key) => key.length === 4);
+  expect(pieces.length).toBeGreaterThanOrEqual(2 * Object.keys(result.tests).length);
+
+  await page.reload();
+  await explorer.button('Continue').click();
+  await explorer.screen('Save');
+  const continued = await open(await explorer.save(explorer.button('Save the project')));
+  // A failing toEqual would print millions of numbers.
+  expect(isDeepStrictEqual(continued.runs.scan.result, result)).toBe(true);
+});
+
 test('undo and redo step through cutoffs and settings', async ({ page, explorer }) => {
-  await explorer.add(VERSION_1);
+  await explorer.add(version1Path('analysis.alteqtl'));
   await explorer.screen('Pairs');
   const c2 = page.getByRole('textbox', { name: 'Non-zero share (c2)' });
   await explorer.type('Non-zero share (c2)', 0.6);
@@ -145,25 +178,26 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
     folder.write(`-it's $(touch ran) <b>${role}.tsv`, marked(text)),
   );
   await explorer.add(paths);
-  await explorer.waitFor('A truth table, for Compare');
+  await explorer.waitFor('A truth table');
   await explorer.type('Expression PCs', 1);
   await explorer.waitFor('"expression PC1"');
-  for (const screen of ['Pairs', 'Sets', 'Scan', 'Compare', 'mRMR']) {
-    await explorer.screen(screen);
-    await explorer.button('Run').click();
-    await explorer.waitFor(CONTROL_DONE);
-    await explorer.type('False discovery rate (q)', 0.08);
-    await expect(page.getByRole('region', { name: 'Selection' }).first()).toContainText('=SUM(A');
+  const typed = Object.entries({ fdr: 0.08, accuracy: 0.6, partnersOf: marked('SIM1') });
+  for (const { name, label, needs } of ANALYSES) {
+    await explorer.screen(label);
+    if (!needs) {
+      await explorer.button('Run').click();
+      await explorer.waitFor(CONTROL_DONE);
+    }
+    for (const [key, value] of typed) if (key in GROUPS[name]) await explorer.type(GROUPS[name][key].label, value);
+    await expect(
+      needs ? page.getByRole('grid').first() : page.getByRole('region', { name: 'Selection' }).first(),
+    ).toContainText(needs ? '<img/src' : '=SUM(A');
     await expect(page.locator('main img')).toHaveCount(0);
   }
-  await explorer.type('Peak accuracy', 0.6);
-  await explorer.screen('Enrichment');
-  await explorer.type('Partners of', marked('SIM1'));
-  await expect(explorer.rows('enrichment').first()).toContainText('<img/src');
 
   const archive = await archiveOf(explorer);
   const names = Object.keys(archive);
-  expect(names.filter((name) => name.endsWith('.svg')).length).toBeGreaterThan(30);
+  expect(names.filter((name) => name.endsWith('.svg')).length).toBeGreaterThan(5 * ANALYSES.length);
   for (const name of names) {
     expect(archive[name], name).not.toMatch(name.endsWith('.tsv') ? /(^|\t)"?=/m : /<img|<b>|<script|NaN/);
   }
@@ -172,7 +206,7 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
   await report.goto(pathToFileURL(folder.write('report.html', archive['report.html'])).href);
   explorer.requests.splice(explorer.requests.indexOf(report.url()), 1);
   const commands = await report.locator('[data-command]').allTextContents();
-  expect(commands).toHaveLength(6);
+  expect(commands).toHaveLength(ANALYSES.length);
   execFileSync('sh', ['-ec', `alteqtl() { "$NODE" "$CLI" "$@"; }\n${commands.join('\n')}\ntest ! -e ran`], {
     cwd: folder.path(),
     env: { ...process.env, NODE: process.execPath, CLI: COMMAND },
@@ -197,7 +231,7 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
     const tablesIn = (files) => Object.entries(files).filter(([name]) => project === whole || name.endsWith('.tsv'));
     expect(tablesIn(reopened)).toEqual(tablesIn(archive));
   }
-  for (const screen of ['Study', 'Pairs', 'Sets', 'mRMR', 'Scan', 'Compare', 'Enrichment', 'Gene']) {
+  for (const screen of ['Study', ...ANALYSES.map(({ label }) => label), 'Gene']) {
     await explorer.screen(screen);
     await expect(page.locator('.headline')).toBeVisible();
   }
@@ -210,6 +244,8 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
   await explorer.screen('Study');
   await explorer.type('Expression PCs', 0);
   await explorer.screen('Gene');
-  await expect(page.locator('.findings').getByText('Out of date')).toHaveCount(5);
+  await expect(page.locator('.findings').getByText('Out of date')).toHaveCount(
+    ANALYSES.flatMap(({ aboutGene = [] }) => aboutGene).length,
+  );
   expect((await archiveOf(explorer))['report.html']).toContain('This was run before');
 });

@@ -1,51 +1,62 @@
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { strFromU8, unzipSync } from 'fflate';
-import { restoreStorage } from '../support/browser-storage';
-import { expect, test } from './explorer';
+import { METHODS } from '../../src/analyses';
+import { PROJECT_VERSION } from '../../src/project/schema';
+import { dumpStorage, restoreStorage, storesIn } from '../support/browser-storage';
+import { CONTROL_DONE, expect, test } from '../support/explorer';
+import { fixture, tablesIn, version1Path, version1Tables } from '../support/projects';
 
-// All were saved by the explorer in format 1, and must never be written again. They hold one analysis with every
-// method, whose scan was run before the study's settings changed. The storage also holds one that was cut short.
-const fixture = (name) => resolve(import.meta.dirname, '../fixtures/project-1', name);
-
-/** Each table of a zip, as its columns by name. */
-function tablesIn(zip) {
-  const tables = Object.entries(unzipSync(zip, { filter: ({ name }) => name.endsWith('.tsv') }));
-  return tables.map(([name, bytes]) => {
-    const [header, ...rows] = strFromU8(bytes)
-      .replace(/\n$/, '')
-      .split('\n')
-      .map((line) => line.split('\t'));
-    return [name, Object.fromEntries(header.map((column, i) => [column, rows.map((cells) => cells[i])]))];
-  });
-}
+// The fixtures hold one analysis with every method of version 1, whose scan was run before the study's settings
+// changed. The storage also holds one that was cut short.
+const TABLES = version1Tables('stale-export.zip');
+const STORED = METHODS.filter(({ name }) => Object.keys(TABLES).some((table) => table.startsWith(`${name}/`)));
 
 async function expectUnchanged(page, explorer) {
   await explorer.screen('Save');
-  const saved = Object.fromEntries(tablesIn(await explorer.save(explorer.button('Save everything as zip'))));
-  const stored = tablesIn(readFileSync(fixture('stale-export.zip')));
-  expect(stored).toHaveLength(17);
-  // Later releases may add tables and columns.
-  for (const [name, columns] of stored) expect(saved[name], name).toMatchObject(columns);
+  expect(tablesIn(await explorer.save(explorer.button('Save everything as zip')))).toMatchObject(TABLES);
 
-  for (const screen of ['Scan', 'Sets', 'mRMR', 'Compare', 'Pairs']) {
-    await explorer.screen(screen);
-    await expect(page.getByText('With the samples shuffled').first()).toBeVisible();
-    await expect(page.getByText('changed since this result'), screen).toHaveCount(screen === 'Scan' ? 1 : 0);
+  for (const { label } of STORED) {
+    await explorer.screen(label);
+    await expect(page.getByText(CONTROL_DONE).first()).toBeVisible();
+    await expect(page.getByText('changed since this result'), label).toHaveCount(label === 'Scan' ? 1 : 0);
   }
+  await explorer.screen('Pairs');
   await expect(page.getByRole('textbox', { name: 'Weight correlation (c1)' })).toHaveValue('-0.35');
   for (const id of ['Sym10', 'snp82', 'snp84']) {
     await expect(page.getByRole('region', { name: 'Selection' }).first()).toContainText(id);
   }
 }
 
+const continueWith = (page, description) =>
+  page.getByRole('listitem').filter({ hasText: description }).getByRole('button', { name: 'Continue' }).click();
+
 async function continueStored(page, description) {
-  await restoreStorage(page, readFileSync(fixture('storage.json.gz')));
-  await page.getByRole('listitem').filter({ hasText: description }).getByRole('button', { name: 'Continue' }).click();
+  await restoreStorage(page, fixture('storage.json.gz'));
+  await continueWith(page, description);
 }
 
 test('an analysis that version 1 left in the browser continues unchanged', async ({ page, explorer }) => {
   await continueStored(page, '140 samples');
+  await expect(explorer.rows('pairs').first()).toBeVisible();
+  await expectUnchanged(page, explorer);
+});
+
+test('once continued, it is stored in the present version, and continues again', async ({ page, explorer }) => {
+  const before = storesIn(fixture('storage.json.gz'));
+  const [id] = before.heads.find(([, head]) => head.sizes.samples === 140);
+  const own = ({ records }) => records.filter(([key]) => key[0] === id).map(([key]) => String(key));
+  const others = ({ heads, records }) => [
+    heads.filter(([key]) => key !== id),
+    records.filter(([key]) => key[0] !== id),
+  ];
+  await continueStored(page, '140 samples');
+  await explorer.waitFor('Saved here');
+
+  const after = storesIn(await dumpStorage(page));
+  expect(new Map(after.heads).get(id).version).toBe(PROJECT_VERSION);
+  expect(own(after).filter((key) => own(before).includes(key))).toEqual([]);
+  expect(others(after)).toEqual(others(before));
+
+  await page.reload();
+  await continueWith(page, '140 samples');
   await expect(explorer.rows('pairs').first()).toBeVisible();
   await expectUnchanged(page, explorer);
 });
@@ -58,7 +69,7 @@ test('a run that version 1 left unfinished is carried through', async ({ page, e
 
 for (const name of ['stale.alteqtl', 'stale-results.alteqtl']) {
   test(`${name}, of version 1, opens unchanged`, async ({ page, explorer }) => {
-    await explorer.add(fixture(name));
+    await explorer.add(version1Path(name));
     await explorer.waitFor('Save and publish');
     await expectUnchanged(page, explorer);
   });

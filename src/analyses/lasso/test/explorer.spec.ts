@@ -1,11 +1,7 @@
-import { createServer } from 'node:http';
-import { simulatePairs } from '../../src/simulate/pairs';
-import { mustRun } from '../support/command';
-import { NO_SHARED_DATA, lacksSharedData, sharedStudy } from '../support/shared-data';
-import { simulatedFiles } from '../support/studies';
-import { expect, expectExports, test } from './explorer';
+import { mustRun } from '../../../../test/support/command';
+import { CONTROL_DONE, expect, expectExports, test } from '../../../../test/support/explorer';
+import { lacksSharedData, NO_SHARED_DATA, sharedStudy } from '../../../../test/support/shared-data';
 
-const CONTROL_DONE = 'With the samples shuffled';
 const countIn = async (locator) => Number(/[\d,]+/.exec(await locator.innerText())[0].replace(',', ''));
 
 test('the paper’s simulation opens on its one candidate', async ({ explorer }) => {
@@ -57,64 +53,6 @@ test('cutoffs, marks, the table and the network follow one another', async ({ pa
   await explorer.button('Show all').click();
   await page.locator('[data-node="gene:SIM53"]').click();
   await expect(explorer.figure('weight-trajectories')).toContainText('fits of SIM53');
-});
-
-test('Cancel, then Run, works; bad input and changed settings leave the result in place', async ({
-  page,
-  explorer,
-  folder,
-}) => {
-  const files = folder.writeAll(simulatedFiles(simulatePairs({ samples: 51, variants: 139, genes: 200 }, 2)));
-  await explorer.add(Object.values(files));
-  await explorer.screen('Pairs');
-  await explorer.type('Fits per gene (M)', 1000);
-  await explorer.button('Run').click();
-  await explorer.button('Cancel').click();
-  await expect(page.getByRole('progressbar')).toHaveCount(0);
-  await expect(explorer.headline).toHaveCount(0);
-  await explorer.type('Fits per gene (M)', 100);
-  await explorer.button('Run').click();
-  await explorer.waitFor(CONTROL_DONE);
-  const headline = await explorer.headline.innerText();
-
-  await explorer.add(folder.write('expression-2.tsv', 'id\ts01\ts02\ng1\t1.5\t2.5\ng2\t1.5\n'));
-  await expect(page.getByRole('alert')).toContainText('expression-2.tsv, line 3');
-  await explorer.button('Undo these changes').click();
-  await explorer.screen('Pairs');
-  await expect(explorer.headline).toHaveText(headline);
-  await expect(page.locator('.notice')).toHaveCount(0);
-
-  await explorer.screen('Study');
-  await page.getByLabel('Transform', { exact: true }).selectOption('none');
-  await explorer.screen('Pairs');
-  await explorer.waitFor('The study’s settings have changed');
-});
-
-test('no request leaves the origin, and the policy would stop one, from the page or a worker', async ({
-  page,
-  explorer,
-  server,
-}) => {
-  let reached = 0;
-  const other = createServer((_, response) => response.end(String(++reached)));
-  await new Promise((done) => other.listen(0, '127.0.0.1', done));
-  const target = `http://127.0.0.1:${other.address().port}/`;
-  await explorer.button(/Planted pairs/).click();
-  await explorer.waitFor(CONTROL_DONE);
-  await expectExports(page, explorer, 'weight-scatter');
-  expect(explorer.requests.some((url) => url.includes('worker'))).toBe(true);
-  expect(explorer.requests.filter((url) => !url.includes(server.url))).toEqual([]);
-
-  const attempt = (url) =>
-    fetch(url, { mode: 'no-cors' }).then(
-      () => 'sent',
-      () => 'refused',
-    );
-  expect(await page.evaluate(attempt, target)).toBe('refused');
-  expect(await page.workers().at(-1).evaluate(attempt, target)).toBe('refused');
-  expect(reached).toBe(0);
-  explorer.requests.length = 0;
-  other.close();
 });
 
 test.describe('real studies', () => {

@@ -4,6 +4,8 @@ import { scratchFolder, serveExplorer } from '../support/command';
 
 export { expect };
 
+export const CONTROL_DONE = 'With the samples shuffled';
+
 const LONG = { timeout: 800_000 };
 
 /** What a user does, in the words of the page. */

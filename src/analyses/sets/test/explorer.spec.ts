@@ -1,0 +1,32 @@
+import { CONTROL_DONE, expect, expectExports, test } from '../../../../test/support/explorer';
+
+test('dense genotypes lead from pairs to sets, and the gene page tells linked from backup', async ({
+  page,
+  explorer,
+}) => {
+  await explorer.button(/Dense SNPs/).click();
+  await explorer.waitFor(CONTROL_DONE);
+  for (const name of ['region', 'set-linkage', 'set-trajectories']) await expectExports(page, explorer, name);
+  await explorer.screen('Pairs');
+  await explorer.button('Run').click();
+  await explorer.waitFor(CONTROL_DONE);
+  await explorer.button('Find sets instead').click();
+  await explorer.tab('Network');
+  expect(await expectExports(page, explorer, 'set-network')).toContain('Backup: either is enough');
+  await explorer.tab('Backup pairs');
+  await expectExports(page, explorer, 'saturation');
+  await explorer.button(/^All about/).click();
+  await expect(page.locator('.findings')).toContainText(/are linked.*Set 2.*are a backup pair.*Not run/);
+  await expect(explorer.figure('region')).toContainText('backup pair');
+
+  await explorer
+    .figure('region')
+    .getByRole('button', { name: /as PDF/ })
+    .click();
+  await page.getByLabel('Width (mm)').fill('254');
+  await page.getByLabel('Height (mm)').fill('127');
+  const pdf = (await explorer.save(explorer.button('Save PDF'))).toString('latin1');
+  expect(/MediaBox \[0 0 ([\d.]+) ([\d.]+)/.exec(pdf).slice(1).map(Math.round)).toEqual([720, 360]);
+  // An embedded font, with the table that lets its text be searched and copied.
+  expect(pdf).toMatch(/\/FontFile2[^]*\/ToUnicode/);
+});
