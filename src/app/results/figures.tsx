@@ -65,9 +65,13 @@ interface Props {
   /** Controls for the figures with these names. */
   tools?: Record<string, ReactNode>;
   isThreeAcross?: boolean;
+  /** Takes the cell after the last figure. */
+  filler?: ReactNode;
+  /** Goes under the first row, such as a table that drives it. */
+  afterFirstRow?: ReactNode;
 }
 
-export function Figures({ group, waiting, empty, tools, isThreeAcross }: Props): ReactElement {
+export function Figures({ group, waiting, empty, tools, isThreeAcross, filler, afterFirstRow }: Props): ReactElement {
   const slow = useLater(Array.isArray(group) ? undefined : group);
   const {
     figures = [],
@@ -75,15 +79,21 @@ export function Figures({ group, waiting, empty, tools, isThreeAcross }: Props):
     isStale,
     problem,
   } = Array.isArray(group) ? { figures: group, isFinished: true, isStale: false, problem: undefined } : slow;
+  const grid = (some: Figure[], last?: ReactNode): ReactNode =>
+    some.length > 0 && (
+      <div className={isThreeAcross ? 'figure-grid three' : 'figure-grid'} aria-busy={isStale}>
+        {some.map((figure) => (
+          <AnyFigure key={figure.name} figure={figure} tools={tools?.[figure.name]} />
+        ))}
+        {last}
+      </div>
+    );
+  const above = afterFirstRow ? (isThreeAcross ? 3 : 2) : 0;
   return (
     <>
-      {figures.length > 0 && (
-        <div className={isThreeAcross ? 'figure-grid three' : 'figure-grid'} aria-busy={isStale}>
-          {figures.map((figure) => (
-            <AnyFigure key={figure.name} figure={figure} tools={tools?.[figure.name]} />
-          ))}
-        </div>
-      )}
+      {grid(figures.slice(0, above))}
+      {afterFirstRow}
+      {grid(figures.slice(above), filler)}
       {problem && <Notice kind="error">{problem}</Notice>}
       {!isFinished && waiting && (
         <p className="muted" role="status">

@@ -47,8 +47,10 @@ export function CompareResults({ shown }: { shown: CompareShown }): ReactElement
         )}
       </section>
       <DataTable title="Methods" table={methods} size={COMPARED.length} />
-      <Figures group={COMPARE_FIGURES.overview(shown)} />
-      {!judged && <p className="help">Add a truth table to see each method’s precision and recall.</p>}
+      <Figures
+        group={COMPARE_FIGURES.overview(shown)}
+        filler={!judged && <p className="empty card">Add a truth table to see each method’s precision and recall.</p>}
+      />
       <DataTable
         title="Pairs"
         tools={regions}

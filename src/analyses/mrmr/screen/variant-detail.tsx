@@ -32,14 +32,16 @@ export function VariantSection({
         group={MRMR_FIGURES.ofVariant(shown)}
         tools={{ 'expression-by-genotype': <GeneSearch catalog={catalog} label="Any gene" onGene={pick} /> }}
         waiting="Ranking the shuffles…"
-      />
-      <DataTable
-        title="Ranked genes"
-        table={{ ...ranking, rows: stepsOf(result, variant) }}
-        size={ranking.rows.length}
-        selected={row}
-        onSelect={(step) => pick(result.steps.gene[step])}
-        visibleRows={6}
+        afterFirstRow={
+          <DataTable
+            title="Ranked genes"
+            table={{ ...ranking, rows: stepsOf(result, variant) }}
+            size={ranking.rows.length}
+            selected={row}
+            onSelect={(step) => pick(result.steps.gene[step])}
+            visibleRows={6}
+          />
+        }
       />
       <NoIndividuals study={study} />
     </section>
