@@ -86,7 +86,10 @@ export interface Analysis<
   finish(catalog: Catalog, parts: Part[], values: Values<S> & Values<C>): Result;
   /** The level up to which q is exact in a run with these values, if it is not always. */
   exactQ?(values: Values<C>): number;
-  /** What a stored result must be. A field added after a release has to be optional, or come with a migration. */
+  /**
+   * What a stored result must be. A field added after a release has to be optional, or come with a migration.
+   * @internal The package's types must not need valibot.
+   */
   resultSchema(bounds: Bounds): v.GenericSchema<unknown, Result>;
   /** Every column of a result that holds variants' numbers. */
   variantColumns(result: Result): Float64Array[];

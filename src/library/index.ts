@@ -1,5 +1,5 @@
 // The package's public face. docs/library.md describes it.
-import type { Definitions } from '../analyses';
+import type { Definitions } from '../analyses/index';
 import { analysisNamed } from '../analyses/index';
 import { InputError } from '../base/input-error';
 import { defaults, parseNamed, type Settings, type Values } from '../base/setting';

@@ -100,10 +100,12 @@ export function hitRows({ tests: { logQ } }: SettledTests, fdr: number): Int32Ar
 /** The LOD that the literature of crosses takes as a finding. */
 export const LEAST_LOD = 3;
 
+/** @internal */
 export function testsSchema({ variants, genes }: Bounds): v.GenericSchema<unknown, Tests> {
   return columnsSchema([...TEST_FIELDS, 'logQ'], { variant: variants, gene: genes });
 }
 
+/** @internal */
 export function settledEntries(bounds: Bounds): {
   [Key in keyof SettledTests]: v.GenericSchema<unknown, SettledTests[Key]>;
 } {
