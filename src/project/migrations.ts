@@ -17,7 +17,8 @@ function settingText(value: unknown): string {
   if (Array.isArray(value)) return Papa.unparse([value]);
   if (typeof value !== 'object') return String(value as string | number | boolean);
   const { chromosome, start, end, covariate, value: level } = value as Record<string, string | number>;
-  if (covariate !== undefined) return `${covariate}=${level}`;
+  if (covariate !== undefined)
+    return String(covariate).includes('=') ? `"${covariate}"=${level}` : `${covariate}=${level}`;
   return end === Number.MAX_SAFE_INTEGER ? `${chromosome}` : `${chromosome}:${start}-${end}`;
 }
 

@@ -41,11 +41,12 @@ const subset = optional<Subset>({
   help: 'Keep only the samples with this value of a covariate, such as sex=female.',
   placeholder: 'NAME=VALUE',
   parse(text) {
-    const match = /^([^=]+)=(.+)$/s.exec(text);
+    // A name that holds an equals sign goes in double quotes.
+    const match = /^(?:"(.*?=.*?)"|([^=]+))=(.+)$/s.exec(text);
     if (!match) throw rejection('a covariate and a value, such as sex=female', text);
-    return { covariate: match[1].trim(), value: match[2].trim() };
+    return { covariate: match[1] ?? match[2].trim(), value: match[3].trim() };
   },
-  format: ({ covariate, value }) => `${covariate}=${value}`,
+  format: ({ covariate, value }) => (covariate.includes('=') ? `"${covariate}"=${value}` : `${covariate}=${value}`),
 });
 
 /** How the files are joined into one dataset. */

@@ -72,6 +72,7 @@ test.each([
   ['a region', { region: { chromosome: '22', start: 20_000_000, end: 30_000_001 } }],
   ['a whole chromosome', { region: { chromosome: 'X', start: 0, end: Number.MAX_SAFE_INTEGER } }],
   ['a subset', { subset: { covariate: 'diet, "as fed"', value: 'fat=40%, high' } }],
+  ['a subset whose name holds an equals sign', { subset: { covariate: 'sex (1=male)', value: '1' } }],
   [
     'lists with commas and quotes',
     { genes: ['a,b', 'the "c" gene', '"', "5'UTR", '=d'], categorical: ['a;b', 'c\td'] },
