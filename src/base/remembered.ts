@@ -1,5 +1,5 @@
 export function sameItems(a: unknown[], b: unknown[]): boolean {
-  return a.length === b.length && a.every((item, i) => Object.is(item, b[i]));
+  return (a.length > b.length ? a : b).every((_, i) => Object.is(a[i], b[i]));
 }
 
 /** Keeps the last answer for each first argument, as long as that argument lives. */

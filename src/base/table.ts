@@ -4,6 +4,10 @@ interface Heading {
   /** On screen. A column without one appears only in files. */
   title?: string;
   help?: string;
+  /** On screen it follows the column of this name. In files, new columns can only go at the end. */
+  after?: string;
+  /** For a column that only puts others more briefly. */
+  isScreenOnly?: boolean;
 }
 
 /** A `probability` is given as −log10 of itself. NaN and the empty string are missing. */
@@ -41,4 +45,20 @@ export function listTable<Item>(
     rows: Int32Array.from(items.keys()),
     columns: columns.map(([heading, of]) => ({ ...heading, value: (row: number) => of(items[row]) }) as Column),
   };
+}
+
+/** The columns that appear on screen, in their order there. */
+export function shownColumns(columns: Column[]): Column[] {
+  const withFollowers = (column: Column): Column[] => [
+    column,
+    ...columns.filter(({ after }) => after === column.name).flatMap(withFollowers),
+  ];
+  return columns
+    .filter(({ after }) => !after)
+    .flatMap(withFollowers)
+    .filter(({ title }) => title);
+}
+
+export function savedColumns(columns: Column[]): Column[] {
+  return columns.filter(({ isScreenOnly }) => !isScreenOnly);
 }

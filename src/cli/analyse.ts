@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import { caveatOn, suitedTo } from '../analyses';
 import { InputError } from '../base/input-error';
 import { flagOf } from '../base/setting';
-import { settingsOf, type Analysis } from '../engine/analysis';
+import { controlOf, settingsOf, type Analysis } from '../engine/analysis';
 import { densityOf } from '../engine/density';
 import { runnerOn } from '../engine/runner';
 import { membersOf, planOf, SHARD_SETTING } from '../engine/shards';
@@ -12,22 +12,22 @@ import type { References } from '../formats/references/references';
 import { REFERENCE_ROLES, ROLES, type Role } from '../formats/roles';
 import type { Source } from '../formats/source';
 import { findInputs, readReferenceFiles, stepsHere, type InputFiles } from '../library/inputs';
+import { CONTROL_SETTING, THREADS_SETTING } from '../library/run-settings';
 import { spawnNodeWorker } from '../library/spawn-node';
-import { THREADS_SETTING } from '../library/threads';
 import { referencesIn, resultsOnly } from '../project/project';
 import type { Input } from '../study/load/inputs';
 import { loadStudy } from '../study/load/load';
 import { STUDY_SETTINGS } from '../study/settings';
-import type { WholeStudy } from '../study/study';
+import type { Subject, WholeStudy } from '../study/study';
 import { loadForShard } from './load-shard';
 import { addSettings, readSettings } from './options';
-import { projectOf, saveProject, writeResult, type Account } from './outcome';
+import { finishAll, projectOf, saveProject, writeResult, type Account, type Results } from './outcome';
 import { checkSpares, checkWritable } from './output';
 import { ProgressBar } from './progress';
 import { describeStudy } from './report';
 import { writeShard } from './shard-file';
 
-const WORK_SETTINGS = { threads: THREADS_SETTING, shard: SHARD_SETTING };
+const WORK_SETTINGS = { control: CONTROL_SETTING, threads: THREADS_SETTING, shard: SHARD_SETTING };
 
 type Options = InputFiles<Role | keyof References> & { out: string; project?: string; resultsOnly?: true };
 
@@ -64,7 +64,7 @@ async function warnIfUnsuited(analysis: Analysis, { cohort }: WholeStudy): Promi
 async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: ProgressBar): Promise<void> {
   const options = command.opts<Options>();
   const values = readSettings(command, settingsOf(analysis));
-  const { shard } = readSettings(command, WORK_SETTINGS);
+  const { shard, control } = readSettings(command, WORK_SETTINGS);
   if (options.resultsOnly && !options.project) throw new InputError('--results-only goes with --project.');
   await checkWritable(options.out);
   if (options.project) await checkWritable(dirname(options.project));
@@ -77,16 +77,21 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
   const { catalog, cohort } = study;
   const { dataset, kept } = study.origin;
   bar.clear();
-  console.error(describeStudy(dataset, kept));
+  console.error(describeStudy(study));
   if (!shard) await warnIfUnsuited(analysis, study);
   analysis.check?.(catalog, values, referencesIn(referenceFiles));
 
   const members = shard
     ? membersOf({ ...catalog, ...dataset.catalog }, kept, planOf(analysis, shard, catalog, values))
     : undefined;
-  const part = await analysis.work({ catalog, cohort, shard: members }, values, runnerOn(pool, bar.show));
+  const subject = { catalog, cohort, shard: members };
+  const work = (given: Subject): Promise<unknown> => analysis.work(given, values, runnerOn(pool, bar.show));
+  const parts: Results = {
+    result: await work(subject),
+    control: control ? await work(controlOf(subject, values)) : undefined,
+  };
   pool.close();
-  const result = shard ? undefined : analysis.finish(catalog, [part], values);
+  const results = shard ? parts : finishAll(analysis, catalog, [parts], values);
   bar.clear();
   const account: Account = {
     command: analysis.name,
@@ -97,6 +102,8 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
       samples: dataset.sampleLists,
       repairs: dataset.repairs,
       notes: dataset.notes,
+      measuredScale: cohort.scale,
+      cisDistance: catalog.cisDistance,
       warnings: kept.warnings,
       removals: kept.removals,
     },
@@ -106,12 +113,12 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
   if (shard) {
     const variantsHeld =
       dataset.verdicts?.filter((verdict) => verdict === undefined).length ?? dataset.catalog.variants.ids.length;
-    await writeShard(options.out, shard, account, part, { variantsHeld });
+    await writeShard(options.out, shard, account, parts, { variantsHeld });
     console.log(`Shard ${SHARD_SETTING.format(shard)} is done. Join the shards with "alteqtl merge".`);
     return;
   }
-  await writeResult(options.out, analysis, account, result);
-  const project = projectOf(analysis, account, result);
+  await writeResult(options.out, analysis, account, results);
+  const project = projectOf(analysis, account, results);
   if (options.project) await saveProject(options.project, options.resultsOnly ? resultsOnly(project) : project);
   if (options.project && !options.resultsOnly) {
     console.error(`${options.project} holds individual genotypes and expression. --results-only leaves them out.`);

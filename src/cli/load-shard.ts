@@ -8,6 +8,7 @@ import { stepsHere } from '../library/inputs';
 import { positionIn } from '../numerics/indices';
 import { tallyOf } from '../numerics/tally';
 import { hasPositions, type Catalog } from '../study/genome/catalog';
+import { cisDistanceOf } from '../study/genome/cis';
 import { callsFilter, CODING_ROWS } from '../study/load/filters';
 import { contentsOf, type Input } from '../study/load/inputs';
 import { joinContents } from '../study/load/join';
@@ -44,7 +45,7 @@ function secondReading(
   planFor: (catalog: Catalog) => ShardPlan,
 ): { holdsFor: (file: Source) => ReadOptions['holds']; verdicts: string[] } | undefined {
   const dataset = joinContents(contentsOf(outline), settings);
-  const catalog = { ...dataset.catalog, cisDistance: settings.cisDistance };
+  const catalog = { ...dataset.catalog, cisDistance: cisDistanceOf(dataset.catalog, settings.cisDistance) };
   if (!hasPositions(catalog.variants) || !hasPositions(catalog.genes)) return undefined;
   const plan = planFor(catalog);
   const view = chosenGenotypes(dataset, settings);
@@ -54,7 +55,7 @@ function secondReading(
     contentsOf(outline).genotypes.every(({ mayBeTransposed }) => !mayBeTransposed);
   if (plan.scope === 'all' || !isPlain) return undefined;
 
-  const needed = variantsNeeded(catalog, plan);
+  const needed = variantsNeeded(catalog, plan, settings.cisDistance === null);
   const judge = callsFilter(view, settings);
   const verdicts = Array.from<string>({ length: catalog.variants.ids.length });
   const chosen = new Float64Array(view.columns.length);

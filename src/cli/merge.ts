@@ -10,7 +10,7 @@ import { fileError } from '../formats/source';
 import { indices, positionIn, union } from '../numerics/indices';
 import { selectVariants, type Catalog } from '../study/genome/catalog';
 import { STUDY_SETTINGS } from '../study/settings';
-import { projectOf, saveProject, writeResult, type Account } from './outcome';
+import { finishAll, projectOf, saveProject, writeResult, type Account } from './outcome';
 import { checkSpares, checkWritable } from './output';
 import { readShard, type ShardFile } from './shard-file';
 
@@ -32,6 +32,7 @@ function difference(ours: Found, theirs: Found): string | undefined {
   if (ours.shard.count !== theirs.shard.count) {
     return `is one of ${ours.shard.count} shards, and ${theirs.folder} one of ${theirs.shard.count}`;
   }
+  if (!ours.parts.control !== !theirs.parts.control) return `differs from ${theirs.folder} in having --control`;
   const [own, other] = [a, b].map(({ study, referenceFiles }): InputRecord[] => [...study.inputs, ...referenceFiles]);
   const changed =
     own.find(({ role, sha256 }, i) => role !== other[i]?.role || sha256 !== other[i].sha256) ?? other[own.length];
@@ -87,19 +88,29 @@ async function merge(folders: string[], { out, project }: { out: string; project
   const account: Account = { ...shards[0].account, seconds: { read: total('read'), compute: total('compute') } };
   const analysis = analysisOf(shards[0]);
   const { study } = account;
+  const { cisSpans } = study.catalog;
+  for (const { cisSpans: own } of shards) {
+    if (!cisSpans || !own) break;
+    cisSpans.start = cisSpans.start.map((start, gene) => Math.min(start, own.start[gene]));
+    cisSpans.end = cisSpans.end.map((end, gene) => Math.max(end, own.end[gene]));
+  }
   await checkSpares([...study.inputs, ...account.referenceFiles], analysis.tableNames, { out, project });
-  const result = analysis.finish(
+  const results = finishAll(
+    analysis,
     study.catalog,
-    shards.splice(0).map(({ part }) => part),
+    shards.splice(0).map(({ parts }) => parts),
     account.values,
   );
-  await writeResult(out, analysis, account, result);
+  await writeResult(out, analysis, account, results);
   if (!project) return;
   const catalog =
     study.sizes.variants > MOST_VARIANTS_IN_A_PROJECT
-      ? keepMentioned(study.catalog, analysis.variantColumns(result))
+      ? keepMentioned(
+          study.catalog,
+          [results.result, results.control].filter(Boolean).flatMap((result) => analysis.variantColumns(result)),
+        )
       : study.catalog;
-  await saveProject(project, projectOf(analysis, { ...account, study: { ...study, catalog } }, result));
+  await saveProject(project, projectOf(analysis, { ...account, study: { ...study, catalog } }, results));
 }
 
 export const mergeCommand = new Command('merge')

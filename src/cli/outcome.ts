@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { version } from '../../package.json';
 import { valuesFor, type AnyValues } from '../base/setting';
-import { methodOf, type Analysis } from '../engine/analysis';
+import { chanceText, methodOf, type Analysis } from '../engine/analysis';
 import { byName } from '../numerics/columns';
 import { writeProject } from '../project/file';
 import {
@@ -13,6 +13,8 @@ import {
   type Project,
   type ReferenceFile,
 } from '../project/project';
+import type { MeasuredScale } from '../study/expression/scale';
+import type { Catalog } from '../study/genome/catalog';
 import type { Dataset } from '../study/load/dataset';
 import type { Kept } from '../study/load/prepare';
 import { recordOf, type Study } from '../study/study';
@@ -24,9 +26,28 @@ export interface Account {
   values: AnyValues;
   study: Study;
   referenceFiles: ReferenceFile[];
-  reading: { samples: Dataset['sampleLists'] } & Pick<Dataset, 'repairs' | 'notes'> &
+  reading: { samples: Dataset['sampleLists']; measuredScale: MeasuredScale; cisDistance: number } & Pick<
+    Dataset,
+    'repairs' | 'notes'
+  > &
     Pick<Kept, 'warnings' | 'removals'>;
   seconds: { read: number; compute: number };
+}
+
+/** The real run's, and with `--control` the shuffled run's. A shard holds its parts in the same way. */
+export interface Results {
+  result: unknown;
+  control?: unknown;
+}
+
+export function finishAll(analysis: Analysis, catalog: Catalog, shards: Results[], values: AnyValues): Results {
+  const finish = (which: keyof Results): unknown =>
+    analysis.finish(
+      catalog,
+      shards.map((shard) => shard[which]),
+      values,
+    );
+  return { result: finish('result'), control: shards[0].control === undefined ? undefined : finish('control') };
 }
 
 export function runRecord(
@@ -53,26 +74,34 @@ export async function writeResult(
   folder: string,
   analysis: Analysis,
   account: Account,
-  result: unknown,
+  { result, control }: Results,
 ): Promise<void> {
   const { study, values, referenceFiles } = account;
   const outcome = { catalog: study.catalog, result, values, references: referencesIn(referenceFiles) };
+  const byChance = control === undefined ? undefined : chanceText(analysis, outcome, control);
   await writeOutput(folder, {
     ...tableFiles(analysis.tables(outcome)),
-    'run.json': runRecord(account, analysis.counts(outcome)),
+    'run.json': runRecord(account, analysis.counts(outcome), { byChance }),
   });
   console.log(analysis.summary(outcome));
+  if (byChance) console.log(byChance);
 }
 
 export function projectOf(
   analysis: Analysis,
   { values, study, referenceFiles, seconds }: Account,
-  result: unknown,
+  { result, control }: Results,
 ): Project {
   const method = methodOf(analysis).name;
   const own = byName([method, analysis.name], (group) => valuesFor(GROUPS[group], values));
   const settings: AllSettings = { ...defaultSettings(), ...own, study: study.settings };
-  const run = { study, settings: settings[method], result: result as object, seconds: seconds.compute };
+  const run = {
+    study,
+    settings: settings[method],
+    result: result as object,
+    control: control as object | undefined,
+    seconds: seconds.compute,
+  };
   return { study, runs: { [method]: run }, referenceFiles, settings, view: { ...FIRST_VIEW, screen: analysis.name } };
 }
 

@@ -6,7 +6,7 @@ import { HERE } from '../base/work';
 import { settingsOf, type Analysis } from '../engine/analysis';
 import { findInputs, readReferenceFiles, stepsHere } from '../library/inputs';
 import { runOnThreads } from '../library/run';
-import { THREADS_SETTING } from '../library/threads';
+import { THREADS_SETTING } from '../library/run-settings';
 import { referencesIn } from '../project/project';
 import { DESIGNS } from '../simulate/designs';
 import { simulatedFiles } from '../simulate/files';

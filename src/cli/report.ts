@@ -1,9 +1,10 @@
-import type { Dataset } from '../study/load/dataset';
-import type { Kept } from '../study/load/prepare';
 import { counted, quoted, sizesText, someOf } from '../base/words';
+import { conventionsOf, type WholeStudy } from '../study/study';
 
 /** What was read, repaired and removed, a line each. */
-export function describeStudy({ sampleLists, repairs, notes }: Dataset, kept: Kept): string {
+export function describeStudy(study: WholeStudy): string {
+  const { dataset, kept } = study.origin;
+  const { sampleLists, repairs, notes } = dataset;
   const { samples, variants, genes, removals, adjustedFor, warnings } = kept;
   const sizes = sizesText({ samples: samples.length, variants: variants.length, genes: genes.length }, ', ');
   const reasons = [...new Set(repairs.map(({ reason }) => reason))].map((reason) => {
@@ -23,6 +24,7 @@ export function describeStudy({ sampleLists, repairs, notes }: Dataset, kept: Ke
         `Removed ${counted(count, what)}${count <= 3 ? ` (${someOf(ids)})` : ''}: ${reason}.`,
     ),
     ...warnings,
+    ...conventionsOf(study),
     `Study: ${sizes}${adjustedFor.length > 0 ? `; adjusted for ${someOf(adjustedFor, 6)}` : ''}.`,
   ].join('\n');
 }

@@ -4,8 +4,9 @@ import type { Shard } from '../engine/shards';
 import { fileError } from '../formats/source';
 import { pathSource } from '../library/files';
 import { pack, unpack } from '../project/container';
+import type { Catalog } from '../study/genome/catalog';
 import { recordOf, withoutIndividuals } from '../study/study';
-import { runRecord, type Account } from './outcome';
+import { runRecord, type Account, type Results } from './outcome';
 import { writeOutput } from './output';
 
 const SHARD_FILE = 'shard.bin';
@@ -16,14 +17,16 @@ export interface ShardFile {
   version: string;
   shard: Shard;
   account: Account;
-  part: unknown;
+  parts: Results;
+  /** Right for its own genes, whose chromosomes it holds, and never too wide for the others. */
+  cisSpans: Catalog['cisSpans'];
 }
 
 export async function writeShard(
   folder: string,
   shard: Shard,
   account: Account,
-  part: unknown,
+  parts: Results,
   counts: Record<string, number>,
 ): Promise<void> {
   const study = withoutIndividuals(account.study);
@@ -31,7 +34,13 @@ export async function writeShard(
     shard.index === 1
       ? { study }
       : { study: { ...study, catalog: undefined }, referenceFiles: account.referenceFiles.map(recordOf) };
-  const file = pack('shard', SHARD_FORMAT, { version, shard, account: { ...account, ...common }, part });
+  const file = pack('shard', SHARD_FORMAT, {
+    version,
+    shard,
+    account: { ...account, ...common },
+    parts,
+    cisSpans: study.catalog.cisSpans,
+  });
   // The shard goes last: a scheduler takes it as the sign that the work is done.
   await writeOutput(folder, { 'run.json': runRecord(account, counts, { shard }), [SHARD_FILE]: file });
 }

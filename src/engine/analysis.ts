@@ -3,6 +3,7 @@ import type { AnyValues, Settings, Values } from '../base/setting';
 import type { Table } from '../base/table';
 import type { AnyTask } from '../base/work';
 import type { References } from '../formats/references/references';
+import { shuffleCohort } from '../study/cohort';
 import type { Catalog } from '../study/genome/catalog';
 import type { ShardMembers } from '../study/genome/scope';
 import type { Scope } from '../study/settings';
@@ -46,7 +47,7 @@ interface Reporting<Result, V> {
   counts(outcome: Outcome<Result, V>): Record<string, number>;
   /** The findings in a few plain sentences. */
   summary(outcome: Outcome<Result, V>): string;
-  /** What the shuffled control found, to follow "chance gives". */
+  /** What the shuffled control found at the real run's thresholds, to follow "chance gives". */
   chance(outcome: Outcome<Result, V>, control: Result): string;
   /** Its part of a paper's methods paragraph. */
   methodsText(outcome: Outcome<Result, V>): string;
@@ -78,6 +79,7 @@ export interface Analysis<
   needs?: Analysis;
   /** The tasks of its own that a thread may be asked to do. */
   tasks: AnyTask[];
+  /** A shard always has its own genes, whose nulls and loci need all their variants. It may have its own variants too. */
   shardsBy: keyof ShardMembers;
   scopeOf(catalog: Catalog, settings: Values<S>): Scope;
   /** Does the whole study, or its shard. */
@@ -86,6 +88,8 @@ export interface Analysis<
   finish(catalog: Catalog, parts: Part[], values: Values<S> & Values<C>): Result;
   /** The level up to which q is exact in a run with these values, if it is not always. */
   exactQ?(values: Values<C>): number;
+  /** Whether a stored result was judged by a rule that has since been replaced. */
+  isOutdated(result: Result): boolean;
   /**
    * What a stored result must be. A field added after a release has to be optional, or come with a migration.
    * @internal The package's types must not need valibot.
@@ -140,4 +144,13 @@ export async function runWhole<S extends Settings, C extends Settings, Result, P
   run: Runner,
 ): Promise<Result> {
   return analysis.finish(catalog, [await analysis.work({ catalog, cohort }, values, run)], values);
+}
+
+/** What a run's control is made from: its samples, shuffled with its own seed. */
+export function controlOf(subject: Subject, { seed }: AnyValues): Subject {
+  return { ...subject, cohort: shuffleCohort(subject.cohort, seed as number) };
+}
+
+export function chanceText(analysis: Analysis, outcome: Outcome, control: unknown): string {
+  return `With the samples shuffled, chance gives ${analysis.chance(outcome, control)}.`;
 }

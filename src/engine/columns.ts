@@ -1,6 +1,9 @@
 // The columns that name variants and genes, for any table.
-import type { Column } from '../base/table';
-import { geneName, locationOf, type Catalog } from '../study/genome/catalog';
+import { numberColumn, type Column } from '../base/table';
+import type { Columns } from '../numerics/columns';
+import { describeScale } from '../study/expression/scale';
+import { firstLocus, geneName, hasPositions, locationOf, type Catalog, type Locus } from '../study/genome/catalog';
+import type { Units } from './egenes/describe-leads';
 
 type Lookup = ArrayLike<number>;
 
@@ -35,8 +38,81 @@ export function locationColumn(
   return {
     name,
     title: 'Location',
-    help: 'cis: near the gene. trans: far from it. ambiguous: a position is missing, or several disagree.',
+    help: 'cis: near the gene, or in linkage with it. trans: elsewhere. ambiguous: a position is missing, or several disagree.',
     kind: 'text',
     value: (row) => locationOf(catalog, variant[row], gene[row]),
   };
+}
+
+/** `chr` and `pos` in files, and one column on screen, which follows the variant's. */
+export function placeColumns(
+  { variants, chromosomes, unit }: Catalog,
+  variant: Lookup,
+  after = 'variant',
+  suffix = '',
+): Column[] {
+  const locusAt = (row: number): Locus | undefined => firstLocus(variants, variant[row]);
+  const chromosomeAt = (row: number): string => chromosomes[locusAt(row)?.chromosome ?? -1] ?? '';
+  return [
+    {
+      name: `chr${suffix}`,
+      title: hasPositions(variants) ? `Chr:${unit === 'bp' ? 'position' : 'cM'}` : undefined,
+      after,
+      kind: 'text',
+      value: chromosomeAt,
+      label: (row) => chromosomeAt(row) && `${chromosomeAt(row)}:${locusAt(row)?.start}`,
+    },
+    { name: `pos${suffix}`, kind: 'count', value: (row) => locusAt(row)?.start ?? NaN },
+  ];
+}
+
+export function supportedColumn(value: (row: number) => boolean, help: string, after?: string): Column {
+  return { name: 'supported', title: 'Supported', help, after, kind: 'flag', value };
+}
+
+/** The unit of a slope on transformed expression. A result from version 1 does not record it. */
+export function slopeUnit(units: Units | null): string {
+  return units ? { 'rank-normal': ' (SD)', none: ' (as given)' }[units.transform] : '';
+}
+
+/** A stretch of a chromosome, in the unit that suits it. */
+export function stretchText({ unit }: Catalog, start: number, end: number): string {
+  if (Number.isNaN(start)) return '';
+  const [name, per] = unit === 'cM' ? ['cM', 1] : end < 2e6 ? ['kb', 1e3] : ['Mb', 1e6];
+  const decimals = Math.max(0, Math.min(3, 1 - Math.floor(Math.log10((end - start) / per))));
+  return `${(start / per).toFixed(decimals)}–${(end / per).toFixed(decimals)} ${name}`;
+}
+
+/** `start` and `end` in files, and one column on screen. */
+export function intervalColumns(catalog: Catalog, { start, end }: Columns<'start' | 'end'>, after?: string): Column[] {
+  const shown: Column = {
+    name: 'interval',
+    title: hasPositions(catalog.variants) ? 'Interval' : undefined,
+    help: 'Within 1.5 LOD of the lead, widened to the next variant on each side.',
+    after,
+    isScreenOnly: true,
+    kind: 'text',
+    value: (row) => stretchText(catalog, start[row], end[row]),
+  };
+  return [numberColumn('count', start, { name: 'start' }), numberColumn('count', end, { name: 'end' }), shown];
+}
+
+export function effectColumns({ effect, effectSe }: Columns<'effect' | 'effectSe'>, units: Units | null): Column[] {
+  const help = units ? `The change for each copy of the counted allele, in ${describeScale(units.scale)}.` : undefined;
+  return [
+    numberColumn('number', effect, {
+      name: 'effect',
+      title: units ? `Effect (${units.scale.isLog ? 'log2' : 'as given'})` : undefined,
+      help,
+    }),
+    numberColumn('number', effectSe, { name: 'effect_se', title: units ? 'SE' : undefined }),
+  ];
+}
+
+export function explainedColumn(rSquared: Float64Array): Column {
+  return numberColumn('number', rSquared, {
+    name: 'r2',
+    title: 'r²',
+    help: 'The share of the gene’s transformed variance that it adds to the other loci, after the covariates.',
+  });
 }

@@ -1,7 +1,10 @@
 // What an analysis knows of one gene, in shapes that the gene's page and the region plot can show for any analysis.
 // Variants go by ID, since the runs may come from differently filtered studies.
+import { percent } from '../base/words';
 import type { Columns } from '../numerics/columns';
-import type { Catalog } from '../study/genome/catalog';
+import { firstLocus, locationOf, type Catalog } from '../study/genome/catalog';
+import { stretchText } from './columns';
+import type { Description, Units } from './egenes/describe-leads';
 import type { PairKind } from './linkage';
 
 export interface FoundPair {
@@ -17,12 +20,20 @@ export interface FoundVariant {
   logQ: number;
 }
 
+export interface FoundLocus {
+  variant: string;
+  logP: number;
+  /** Its place and effect, in words. */
+  about: string;
+}
+
 /** Supported findings only, the strongest first. */
 export interface GeneFindings {
+  loci?: FoundLocus[];
   variants?: FoundVariant[];
   pairs?: FoundPair[];
-  /** Each set's members, the likeliest first. */
-  sets?: { variant: string; pip: number }[][];
+  /** Each set's number in its gene, and its members, the likeliest first. */
+  sets?: { number: number; members: { variant: string; pip: number }[] }[];
 }
 
 export interface GeneSection<Of> {
@@ -63,4 +74,25 @@ export function foundVariants(
     rows.filter((row) => table.gene[row] === gene),
     (row) => ({ variant: ids[table.variant[row]], logQ: table.logQ[row] }),
   ).sort((a, b) => b.logQ - a.logQ);
+}
+
+export function foundLocus(
+  catalog: Catalog,
+  locus: Description & Record<'gene' | 'variant', number>,
+  units: Units | null,
+): FoundLocus {
+  const { gene, variant, start, end, effect, effectSe, rSquared, logP } = locus;
+  const own = firstLocus(catalog.variants, variant);
+  const location = locationOf(catalog, variant, gene);
+  const place = own
+    ? `${location === 'ambiguous' ? '' : `${location}, `}on chromosome ${catalog.chromosomes[own.chromosome]} within ${stretchText(catalog, start, end)}; `
+    : '';
+  const allele = catalog.variants.alleles[variant] || 'the counted allele';
+  const unit = units?.scale.isLog ? 'log2' : 'as given';
+  const size = `${effect < 0 ? '−' : '+'}${Math.abs(effect).toPrecision(2)} ± ${effectSe.toPrecision(2)} (${unit})`;
+  return {
+    variant: catalog.variants.ids[variant],
+    logP,
+    about: `${place}${size} for each copy of ${allele}; ${percent(rSquared)} of the transformed variance`,
+  };
 }

@@ -17,6 +17,8 @@ export interface GeneUnit {
   genes: { gene: number; id: string; scope: Int32Array }[];
   /** The study's numbers for the block's variants, ascending. */
   variants: Int32Array;
+  /** For each of those, its chromosome; −1 if it has none, or several places. */
+  chromosomes: Int32Array;
   block: Block;
 }
 
@@ -55,7 +57,11 @@ export function geneUnits(
         scope: scopeMap.variantsOf(gene),
       }));
       const variants = union(genes.map((gene) => gene.scope));
-      return { genes, variants, block: await readBlock(cohort, variants, groups[index]) };
+      const { first, chromosome } = catalog.variants.loci;
+      const chromosomes = variants.map((variant) =>
+        first[variant + 1] - first[variant] === 1 ? chromosome[first[variant]] : -1,
+      );
+      return { genes, variants, chromosomes, block: await readBlock(cohort, variants, groups[index]) };
     },
   };
 }

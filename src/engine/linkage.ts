@@ -3,16 +3,18 @@ export type PairKind = (typeof PAIR_KINDS)[number];
 
 const UNLINKED_BELOW = 0.3;
 
-export function kindOf(genotypeR: number): PairKind {
+/** Variants that lie `apart`, on different chromosomes, are not inherited together, whatever their r in these samples. */
+export function kindOf(genotypeR: number, apart: boolean): PairKind {
   const strength = Math.abs(genotypeR);
   if (strength >= 1 - 1e-12) return 'identical';
-  return strength < UNLINKED_BELOW ? 'unlinked' : 'linked';
+  return apart || strength < UNLINKED_BELOW ? 'unlinked' : 'linked';
 }
 
 export const KIND_MEANINGS: Record<PairKind, string> = {
   identical: 'The same genotypes in every sample, so the data cannot tell the two apart.',
-  linked: 'Inherited together (|r| ≥ 0.3), so there may be one cause, perhaps a third variant.',
-  unlinked: 'Inherited apart (|r| < 0.3): the only kind that can hint at two separate routes to the gene.',
+  linked: 'Inherited together (one chromosome, |r| ≥ 0.3), so there may be one cause, perhaps a third variant.',
+  unlinked:
+    'Inherited apart (two chromosomes, or |r| < 0.3): the only kind that can hint at two separate routes to the gene.',
 };
 
 export const BACKUP_MEANING =

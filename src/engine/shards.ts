@@ -49,21 +49,29 @@ function unfilteredMembers(unfiltered: Catalog, { shard, shardsBy, scope }: Shar
 }
 
 /** The variants, numbered before any filter, whose genotypes a shard of a windowed analysis needs. */
-export function variantsNeeded(unfiltered: Catalog, plan: ShardPlan): Int32Array {
-  const members = unfilteredMembers(unfiltered, plan);
-  const scopeMap = new ScopeMap(unfiltered, plan.scope);
-  return plan.shardsBy === 'variants' ? members : union(Array.from(members, (gene) => scopeMap.variantsOf(gene)));
+export function variantsNeeded(unfiltered: Catalog, plan: ShardPlan, followsLinkage: boolean): Int32Array {
+  // Past the cis distance, linkage decides what is cis, and it may reach anywhere on the chromosome.
+  const isWide = followsLinkage && typeof plan.scope === 'number' && plan.scope > unfiltered.cisDistance;
+  const scopeMap = new ScopeMap(unfiltered, isWide ? 'chromosome' : plan.scope);
+  const ofGenes = Array.from(unfilteredMembers(unfiltered, { ...plan, shardsBy: 'genes' }), (gene) =>
+    scopeMap.variantsOf(gene),
+  );
+  return union(plan.shardsBy === 'variants' ? [...ofGenes, unfilteredMembers(unfiltered, plan)] : ofGenes);
 }
 
-export function membersOf(unfiltered: Catalog, all: Kept, plan: ShardPlan): ShardMembers {
-  const kept = all[plan.shardsBy];
-  if (plan.shardsBy === 'variants' && plan.scope === 'all') {
-    // Whole chains, since a scan updates each variant's sums from the one before.
-    const [first, end] = bounds(Math.ceil(kept.length / CHAIN_LENGTH), plan.shard);
-    return { variants: indices(kept.length).slice(first * CHAIN_LENGTH, end * CHAIN_LENGTH) };
+export function membersOf(unfiltered: Catalog, kept: Kept, plan: ShardPlan): ShardMembers {
+  function own(kind: keyof ShardMembers): Int32Array {
+    const members = unfilteredMembers(unfiltered, { ...plan, shardsBy: kind });
+    return indicesWhere(kept[kind].length, (i) => positionIn(members, kept[kind][i]) >= 0);
   }
-  const members = unfilteredMembers(unfiltered, plan);
-  return { [plan.shardsBy]: indicesWhere(kept.length, (i) => positionIn(members, kept[i]) >= 0) };
+  if (plan.shardsBy === 'genes') return { genes: own('genes') };
+  if (plan.scope !== 'all') return { genes: own('genes'), variants: own('variants') };
+  // Whole chains, since a scan updates each variant's sums from the one before.
+  const [first, end] = bounds(Math.ceil(kept.variants.length / CHAIN_LENGTH), plan.shard);
+  return {
+    genes: own('genes'),
+    variants: indices(kept.variants.length).slice(first * CHAIN_LENGTH, end * CHAIN_LENGTH),
+  };
 }
 
 export function planOf(analysis: Analysis, shard: Shard, catalog: Catalog, values: AnyValues): ShardPlan {

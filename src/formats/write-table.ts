@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import type { Column, Table } from '../base/table';
+import { savedColumns, type Column, type Table } from '../base/table';
 import { chunks } from '../numerics/indices';
 
 const DIGITS = 8;
@@ -40,7 +40,8 @@ function cellText(column: Column, row: number): string {
 }
 
 /** A table as TSV, in pieces. */
-export function* tsvOf({ columns, rows }: Table): Generator<string> {
+export function* tsvOf(table: Table): Generator<string> {
+  const [columns, rows] = [savedColumns(table.columns), table.rows];
   yield `${columns.map(({ name }) => quotedIfNeeded(inert(name))).join('\t')}\n`;
   for (const some of chunks(rows, ROWS_AT_ONCE)) {
     yield Array.from(some, (row) => `${columns.map((column) => cellText(column, row)).join('\t')}\n`).join('');

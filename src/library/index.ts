@@ -3,10 +3,10 @@ import type { Definitions } from '../analyses/index';
 import { analysisNamed } from '../analyses/index';
 import { InputError } from '../base/input-error';
 import { defaults, parseNamed, type Settings, type Values } from '../base/setting';
-import type { Table } from '../base/table';
+import { savedColumns, type Table } from '../base/table';
 import { quoted } from '../base/words';
 import { HERE, type Progress } from '../base/work';
-import { settingsOf } from '../engine/analysis';
+import { chanceText, settingsOf } from '../engine/analysis';
 import type { References } from '../formats/references/references';
 import { ROLES, type Role } from '../formats/roles';
 import { tsvOf } from '../formats/write-table';
@@ -17,7 +17,7 @@ import { STUDY_SETTINGS, type StudySettings as EveryStudySetting } from '../stud
 import type { WholeStudy } from '../study/study';
 import { findInputs, readReferenceFiles, stepsHere, type InputFiles } from './inputs';
 import { runOnThreads } from './run';
-import { THREADS_SETTING } from './threads';
+import { THREADS_SETTING } from './run-settings';
 
 export { InputError, type Progress };
 
@@ -32,6 +32,8 @@ export type AnalysisSettings<Name extends AnalysisName> = Partial<
 export interface RunOptions extends InputFiles<keyof References> {
   /** By default, one for each core. */
   threads?: number;
+  /** Repeats the run on shuffled samples, for `byChance`. */
+  control?: boolean;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -55,6 +57,8 @@ export interface Result {
   tables: Record<string, ResultTable>;
   counts: Record<string, number>;
   summary: string;
+  /** What the shuffled samples give at the real run's thresholds, in a sentence. */
+  byChance?: string;
 }
 
 const opened = new WeakMap<Study, WholeStudy>();
@@ -78,7 +82,7 @@ function resultTable(table: Table): ResultTable {
   return {
     rows: () =>
       Array.from(table.rows, (row) =>
-        Object.fromEntries(table.columns.map((column) => [column.name, cell(column, row)])),
+        Object.fromEntries(savedColumns(table.columns).map((column) => [column.name, cell(column, row)])),
       ),
     tsv: () => [...tsvOf(table)].join(''),
   };
@@ -122,5 +126,6 @@ export async function analyse<Name extends AnalysisName>(
     tables: Object.fromEntries(analysis.tables(outcome).map((table) => [table.name, resultTable(table)])),
     counts: analysis.counts(outcome),
     summary: analysis.summary(outcome),
+    ...(options.control && { byChance: chanceText(analysis, outcome, outcome.control) }),
   };
 }

@@ -1,10 +1,10 @@
 import type { AnyValues } from '../base/setting';
 import type { Progress } from '../base/work';
-import { runWhole, type Analysis, type Outcome } from '../engine/analysis';
+import { controlOf, runWhole, type Analysis, type Outcome } from '../engine/analysis';
 import { runnerOn } from '../engine/runner';
 import { Pool } from '../engine/threads/pool';
 import type { References } from '../formats/references/references';
-import type { WholeStudy } from '../study/study';
+import type { Subject, WholeStudy } from '../study/study';
 import { spawnNodeWorker } from './spawn-node';
 
 /** Runs an analysis whole, on threads of its own. */
@@ -13,11 +13,21 @@ export async function runOnThreads(
   study: WholeStudy,
   values: AnyValues,
   references: References,
-  { threads, onProgress }: { threads: number; onProgress?: (progress: Progress) => void },
-): Promise<Outcome> {
+  { threads, control, onProgress }: { threads: number; control?: boolean; onProgress?: (progress: Progress) => void },
+): Promise<Outcome & { control?: unknown }> {
   const { catalog } = study;
   analysis.check?.(catalog, values, references);
   const pool = new Pool(spawnNodeWorker, threads);
-  const result = await runWhole(analysis, study, values, runnerOn(pool, onProgress)).finally(() => pool.close());
-  return { catalog, result, values, references };
+  const runOn = (subject: Subject): Promise<unknown> => runWhole(analysis, subject, values, runnerOn(pool, onProgress));
+  try {
+    return {
+      catalog,
+      values,
+      references,
+      result: await runOn(study),
+      control: control ? await runOn(controlOf(study, values)) : undefined,
+    };
+  } finally {
+    pool.close();
+  }
 }

@@ -1,3 +1,6 @@
+import { firstIndex, indices } from './indices';
+import { sortByValue } from './order';
+
 /** A table of numbers held as one array for each column: compact, and quick to send to a worker. */
 export type Columns<Name extends string> = Record<Name, Float64Array>;
 
@@ -83,4 +86,27 @@ export function addInto(total: Float64Array, part: ArrayLike<number>): void {
 
 export function addCounts<Name extends string>(total: Record<Name, number>, part: Record<Name, number>): void {
   for (const name of Object.keys(total) as Name[]) total[name] += part[name];
+}
+
+/** One gene's rows of a table that is in order of genes. */
+export function rowsOfGene(table: Columns<'gene'>, gene: number): Int32Array {
+  const [first, end] = [gene, gene + 1].map((bound) =>
+    firstIndex(table.gene.length, (row) => table.gene[row] >= bound),
+  );
+  return indices(end - first, first);
+}
+
+/** The rows in order of a key, and otherwise as they were. */
+export function sortRows<Name extends string>(table: Columns<Name>, keys: Float64Array): Columns<Name> {
+  const order = indices(keys.length);
+  sortByValue(keys, order);
+  return takeRows(table, order);
+}
+
+export function joinByGene<Name extends string>(
+  names: readonly (Name | 'gene')[],
+  parts: Columns<Name | 'gene'>[],
+): Columns<Name | 'gene'> {
+  const joined = joinColumns(names, parts);
+  return sortRows(joined, joined.gene);
 }

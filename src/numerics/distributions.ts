@@ -68,3 +68,31 @@ export function hypergeometricTail(overlap: number, marked: number, drawn: numbe
     largest + Math.log(terms.reduce((sum, term) => sum + Math.exp(term - largest), 0)) - lnChoose(total, drawn);
   return Math.max(0, -lnTail / Math.LN10);
 }
+
+/** The R² at which `tail` reaches this −log10 p, from just below. */
+export function rSquaredAt(tail: (rSquared: number) => number, logP: number): number {
+  let low = 0;
+  let high = 1;
+  for (let step = 0; step < 40; step++) {
+    const middle = (low + high) / 2;
+    if (tail(middle) < logP) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+const KNOTS = 4096;
+
+/** `rSquaredTail` to about six digits, for millions of values. It is a straight line in |r| between knots, found as needed. */
+export function tabulatedTail(df1: number, df2: number): (rSquared: number) => number {
+  const tail = rSquaredTail(df1, df2);
+  const knots = new Float64Array(KNOTS + 1).fill(-1);
+  return (rSquared) => {
+    const at = Math.min(KNOTS - 1, KNOTS * Math.sqrt(rSquared));
+    const below = at | 0;
+    for (let knot = below; knot <= below + 1; knot++) {
+      if (knots[knot] < 0) knots[knot] = tail(Math.min(1 - 1e-9, (knot / KNOTS) ** 2));
+    }
+    return knots[below] + (at - below) * (knots[below + 1] - knots[below]);
+  };
+}

@@ -20,3 +20,15 @@ export function benjaminiHochberg(logP: Float64Array, tests: number = logP.lengt
 export function toLog(probability: number): number {
   return -Math.log10(probability);
 }
+
+/** The largest p that Benjamini–Hochberg passes, as −log10, when it passes `found` of `tests`; with none, what one would need. */
+export function passMark(fdr: number, found: number, tests: number): number {
+  // Eased by rounding error, so that the weakest of those found is never on the wrong side.
+  return toLog((fdr * Math.max(1, found)) / Math.max(1, tests)) - 1e-12;
+}
+
+export function countAtLeast(values: Float64Array, least: number): number {
+  let count = 0;
+  for (let i = 0; i < values.length; i++) if (values[i] >= least) count++;
+  return count;
+}

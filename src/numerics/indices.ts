@@ -83,3 +83,14 @@ export function positionIn(sorted: ArrayLike<number>, value: number): number {
   const at = firstIndex(sorted.length, (i) => sorted[i] >= value);
   return sorted[at] === value ? at : -1;
 }
+
+/** An ascending list as its stretches of consecutive numbers: the first of each and one past its last, in turn. */
+export function runsOf(sorted: Int32Array): Int32Array {
+  const runs: number[] = [];
+  for (let at = 0; at < sorted.length;) {
+    const from = at;
+    at += firstIndex(sorted.length - from, (i) => sorted[from + i] - sorted[from] > i);
+    runs.push(sorted[from], sorted[at - 1] + 1);
+  }
+  return Int32Array.from(runs);
+}

@@ -1,4 +1,4 @@
-import type { RankingCode } from './layouts/mrmr';
+import { RankingCode } from './layouts/mrmr';
 
 /** The byte offset of an array in the workspace. */
 type Address = number;
@@ -79,4 +79,22 @@ export interface Kernels {
     scratch: Address,
     hits: Address,
   ): number;
+
+  projectScratchBytes(mostTerms: number): number;
+  projectTile(
+    tile: Address,
+    program: Address,
+    variants: number,
+    scratch: Address,
+    out: Address,
+    laneBytes: number,
+  ): void;
+  maximiseTile(
+    tile: Address,
+    program: Address,
+    variants: number,
+    slots: Address,
+    scratch: Address,
+    maxima: Address,
+  ): void;
 }

@@ -80,7 +80,7 @@ export function eqtlMap(eqtls: Eqtls): Figure {
     name: 'eqtl-map',
     title: 'Variant position against gene position',
     caption:
-      'Local effects lie on the diagonal; in a cross, linkage carries them past the cis distance. A column of dots is a hotspot, and the bars count each variant’s genes. An eQTL with no position is counted but not drawn.',
+      'Local effects lie on the diagonal. A column of dots is a hotspot, and the bars count each variant’s genes. An eQTL with no position is counted but not drawn.',
     height: MAP_HEIGHT,
     isWide: true,
     draw: (size) => <EqtlMap size={size} {...eqtls} />,

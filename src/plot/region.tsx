@@ -45,8 +45,7 @@ export interface Region {
   /** A row of `tests`, whose variant has a position. */
   lead: number;
   pairs: { a: number; b: number; kind: PairKind | 'backup' }[];
-  /** The members of each alternative set. */
-  sets: number[][];
+  sets: { number: number; members: number[] }[];
 }
 
 /** The stretch that a region opens on: its lead, its neighbours, and the gene's sets if they are near. */
@@ -64,7 +63,7 @@ export function firstSpan({ catalog, tests, lead, sets }: Region): Locus {
   );
   const reach = Math.max(
     usual,
-    ...offsets(sets.flat())
+    ...offsets(sets.flatMap(({ members }) => members))
       .map(Math.abs)
       .filter((distance) => distance < 8 * usual),
   );
@@ -149,9 +148,9 @@ function RegionPlot({
     : [{ label: 'Variant', colour: 'blue', rows: shown }];
   const pairs = region.pairs.filter(({ a, b }) => !Number.isNaN(positionOf(a) + positionOf(b)));
   const sets = region.sets
-    .map((members, i) => ({
-      label: `Set ${i + 1}`,
-      colour: SET_COLOURS[i % SET_COLOURS.length],
+    .map(({ number, members }) => ({
+      label: `Set ${number}`,
+      colour: SET_COLOURS[(number - 1) % SET_COLOURS.length],
       rows: shown.filter((row) => members.includes(tests.variant[row])),
     }))
     .filter(({ rows }) => rows.length > 0);

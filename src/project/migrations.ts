@@ -17,10 +17,66 @@ function settingText(value: unknown): string {
   if (Array.isArray(value)) return Papa.unparse([value]);
   if (typeof value !== 'object') return String(value as string | number | boolean);
   const { chromosome, start, end, covariate, value: level } = value as Record<string, string | number>;
-  if (covariate !== undefined)
+  if (covariate !== undefined) {
     return String(covariate).includes('=') ? `"${covariate}"=${level}` : `${covariate}=${level}`;
+  }
   return end === Number.MAX_SAFE_INTEGER ? `${chromosome}` : `${chromosome}:${start}-${end}`;
 }
+
+type Table = Record<string, Float64Array>;
+
+function filled(names: string, rows: number, value = NaN): Table {
+  return Object.fromEntries(names.split(' ').map((name) => [name, new Float64Array(rows).fill(value)]));
+}
+
+/** Version 1 judged a finding by its own q, so that takes the place of what it says of its gene. */
+function judgedByQ(table: unknown): Table {
+  return { ...(table as Table), logGeneP: (table as Table).logQ };
+}
+
+const DESCRIPTION = 'start end beta se logP rSquared effect effectSe';
+
+/** By analysis. Version 1 had no eGenes, and its results are marked by having none. */
+const RESULTS_FROM_1: Record<string, (result: Fields) => Fields> = {
+  lasso(result) {
+    const pairs = judgedByQ(result.pairs);
+    return {
+      ...result,
+      eGenes: null,
+      marginal: null,
+      pairs: { ...pairs, logP: pairs.logQ, ...filled('apart', pairs.logQ.length, 0) },
+    };
+  },
+  mrmr: (result) => ({ ...result, eGenes: null, steps: judgedByQ(result.steps) }),
+  scan: (result) => ({
+    ...result,
+    eGenes: null,
+    units: null,
+    tests: judgedByQ(result.tests),
+    loci: filled(`gene size variant logGeneP ${DESCRIPTION}`, 0),
+  }),
+  sets(result) {
+    const rows = (result.sets as Table).gene.length;
+    const sets = {
+      ...(result.sets as Table),
+      ...filled('logGeneP', rows, Infinity),
+      ...filled(`log10BayesFactor ${DESCRIPTION}`, rows),
+    };
+    return { ...result, eGenes: null, units: null, sets, others: filled('gene variant pip', 0) };
+  },
+  compare(result) {
+    const strongOf = (settled: unknown): Table => {
+      const { gene, variant, logQ } = (settled as Record<string, Table>).tests;
+      return { gene, variant, logGeneP: logQ };
+    };
+    return {
+      ...result,
+      linearEGenes: null,
+      mrmr: RESULTS_FROM_1.mrmr(result.mrmr as Fields),
+      strong: { linear: strongOf(result.linear), anova: strongOf(result.classes) },
+    };
+  },
+};
 
 function fromVersion1({ head, records }: Stored): Stored {
   const changed: Stored['records'] = {};
@@ -31,6 +87,11 @@ function fromVersion1({ head, records }: Stored): Stored {
   };
   const ofRun = (run: Fields): Fields => ({ ...withStudy(run), settings: mapFields(run.settings, settingText) });
   const { runs, jobs, settings } = head as Fields;
+  for (const [name, { result, control }] of Object.entries(runs as Record<string, Partial<Record<string, string>>>)) {
+    for (const key of [result, control]) {
+      if (key !== undefined) changed[key] = RESULTS_FROM_1[name](records[key] as Fields);
+    }
+  }
   return {
     head: {
       ...withStudy(head as Fields),

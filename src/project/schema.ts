@@ -175,6 +175,8 @@ export const DATA = v.object({
   }),
 });
 
+const cisSpans = v.optional(v.object({ start: doubles, end: doubles }));
+
 const kept = v.object({
   samples: ints,
   variants: ints,
@@ -190,6 +192,8 @@ const kept = v.object({
     }),
   ),
   warnings: texts,
+  cisSpans,
+  scale: v.optional(v.object({ isLog: v.boolean(), offset: v.number() })),
 });
 
 const simulated = v.optional(v.string());
@@ -202,7 +206,7 @@ export const STUDY = v.union([
     settings,
     inputs: v.array(v.object(input)),
     catalog: v.pipe(
-      v.object({ ...catalogEntries, cisDistance: v.number() }),
+      v.object({ ...catalogEntries, cisDistance: v.number(), cisSpans }),
       v.check((catalog) => isConsistent(catalog)),
     ),
     sizes: v.object({ samples: v.number(), variants: v.number(), genes: v.number() }),

@@ -1,6 +1,7 @@
 import type { Basis } from '../numerics/basis';
 import type { MatrixView } from '../numerics/matrix-view';
 import { permutation, randomStream } from '../numerics/random';
+import type { MeasuredScale } from './expression/scale';
 import { reordered, type GenotypeSource } from './genotypes/source';
 import type { StudySettings } from './settings';
 
@@ -20,6 +21,7 @@ export interface Cohort {
   /** As measured. `readExpression` transforms it. */
   expression: MatrixView;
   transform: StudySettings['transform'];
+  scale: MeasuredScale;
   adjustment: Adjustment;
 }
 

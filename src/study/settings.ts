@@ -7,7 +7,6 @@ import {
   parseBases,
   rejection,
   switchSetting,
-  type Setting,
   type Values,
 } from '../base/setting';
 import { READ_SETTINGS } from '../formats/settings';
@@ -23,10 +22,10 @@ export interface Subset {
   value: string;
 }
 
-const cisDistance: Setting<number> = {
+const cisDistance = optional<number>({
   label: 'Cis distance',
-  help: 'A variant within this many bases of the gene body is cis.',
-  default: 5_000_000,
+  help: 'A variant within this many bases of the gene body is cis. Left empty: 5 Mb, less in a small genome, and as far as linkage reaches.',
+  whenEmpty: 'automatic',
   placeholder: 'BASES',
   parse(text) {
     const bases = parseBases(text);
@@ -34,7 +33,7 @@ const cisDistance: Setting<number> = {
     return bases;
   },
   format: String,
-};
+});
 
 const subset = optional<Subset>({
   label: 'Subset',
@@ -65,6 +64,18 @@ export const STUDY_SETTINGS = {
     choices: { 'rank-normal': 'Rank-normal', none: 'None' },
     default: 'rank-normal',
   }),
+  measuredScale: choiceSetting({
+    label: 'Scale of effects',
+    help: 'Effects are also given on the measured scale. Automatic takes log2 of counts and other linear values, and leaves others as given.',
+    choices: { auto: 'Automatic', log2: 'log2', given: 'As given' },
+    default: 'auto',
+  }),
+  logOffset: optionalNumber({
+    label: 'Offset for zeros',
+    help: 'Added before taking log2. Left empty: nothing without zeros, 1 for counts, and else a small value from the data.',
+    whenEmpty: 'automatic',
+    range: { min: 0, max: 1e9 },
+  }),
   minCarriers: numberSetting({
     label: 'Fewest carriers',
     help: 'A variant needs this many samples outside its commonest genotype.',
@@ -77,6 +88,15 @@ export const STUDY_SETTINGS = {
     default: 0.2,
     range: { min: 0, max: 0.9 },
   }),
+  maxFloor: {
+    ...numberSetting({
+      label: 'Most at the least value',
+      help: 'A gene’s least value, such as a count of zero, may cover at most this share of the samples.',
+      default: 0.8,
+      range: { min: 0.1, max: 1 },
+    }),
+    whenAbsent: '1',
+  },
   ...VARIANT_FILTERS,
   genes: listSetting({
     label: 'Only these genes',
@@ -140,7 +160,7 @@ export const ANALYSIS_SETTINGS = {
 
 export const FDR_SETTING = numberSetting({
   label: 'False discovery rate (q)',
-  help: 'A finding is supported when its q is at most this.',
+  help: 'The share of the eGenes, the genes called as having an eQTL, that may be chance. It sets every gene’s threshold.',
   default: 0.05,
   range: { min: 1e-12, max: 1 },
   stops: [1e-6, 1e-5, 1e-4, 0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.2, 0.25],

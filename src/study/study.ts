@@ -1,7 +1,9 @@
 import type { StudyContents } from '../formats/contents';
 import type { InputRecord } from '../formats/roles';
 import { shuffleCohort, type Cohort } from './cohort';
-import { selectFeatures, selectVariants, type Catalog } from './genome/catalog';
+import { describeScale, measuredScaleOf } from './expression/scale';
+import { hasPositions, selectFeatures, selectVariants, type Catalog } from './genome/catalog';
+import { cisDistanceOf, describeCis } from './genome/cis';
 import type { ShardMembers } from './genome/scope';
 import { inMemory } from './genotypes/source';
 import type { Dataset } from './load/dataset';
@@ -53,12 +55,13 @@ export function recordOf({ role, name, bytes, sha256 }: InputRecord): InputRecor
 
 export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
   const { dataset, files } = origin;
-  const { samples, variants, genes, adjustment, adjustedFor } = origin.kept;
+  const { samples, variants, genes, adjustment, adjustedFor, cisSpans, scale } = origin.kept;
   const all = dataset.catalog;
   const cohort: Cohort = {
     genotypes: inMemory(narrow(dataset.genotypes, samples, variants)),
     expression: narrow(dataset.expression, samples, genes),
     transform: settings.transform,
+    scale: scale ?? measuredScaleOf(narrow(dataset.expression, samples), settings),
     adjustment,
   };
   return {
@@ -68,7 +71,8 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
       ...all,
       variants: selectVariants(all.variants, variants),
       genes: selectFeatures(all.genes, genes),
-      cisDistance: settings.cisDistance,
+      cisDistance: cisDistanceOf(all, settings.cisDistance),
+      cisSpans,
     },
     sizes: { samples: samples.length, variants: variants.length, genes: genes.length },
     adjustedFor,
@@ -80,4 +84,13 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
 /** Lists what stays, so that a field added later is left out until someone decides that it may stay. */
 export function withoutIndividuals({ inputs, simulated, settings, catalog, sizes, adjustedFor }: Study): Study {
   return { inputs, simulated, settings, catalog, sizes, adjustedFor };
+}
+
+/** What was taken for the scale of effects and for cis, a sentence each. */
+export function conventionsOf({ catalog, cohort }: Subject): string[] {
+  const hasCis = catalog.unit === 'bp' && hasPositions(catalog.variants) && hasPositions(catalog.genes);
+  return [
+    `Effects on the measured scale are in ${describeScale(cohort.scale)}.`,
+    ...(hasCis ? [`Cis is ${describeCis(catalog)}.`] : []),
+  ];
 }

@@ -4,16 +4,29 @@ import { percent, thousands } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { collectTests, exactLevel, type Collection } from '../../engine/association/collect';
 import { LEAST_LOD, settle, settledEntries } from '../../engine/association/settle';
+import {
+  eGenesSchema,
+  finishEGenes,
+  joinStrong,
+  leadColumns,
+  STRONG_FIELDS,
+  workEGenes,
+  type EGenesPart,
+} from '../../engine/egenes/egenes';
+import { GenePlan } from '../../engine/egenes/plan';
+import { columnsSchema } from '../../engine/result-schema';
 import type { References } from '../../formats/references/references';
+import { byName } from '../../numerics/columns';
 import type { Catalog } from '../../study/genome/catalog';
 import { mrmr } from '../mrmr/definition';
-import { finishMrmr, workMrmr, type MrmrPart } from '../mrmr/run';
+import { finishMrmr, ofVariants, workMrmr, type MrmrPart } from '../mrmr/run';
 import { CANDIDATES_SETTING, EQTL_CUTOFFS, genesTaken, MRMR_SETTINGS } from '../mrmr/settings';
 import {
   COMPARED,
   COMPARED_NAMES,
   confirmation,
   findingsOf,
+  genesText,
   overlapOf,
   type CompareCutoffs,
   type CompareResult,
@@ -24,7 +37,10 @@ import { curvesTable, methodsTable, overlapTable, type Judged } from './tables';
 
 const COMPARE_CUTOFFS = {
   ...EQTL_CUTOFFS,
-  fdr: { ...EQTL_CUTOFFS.fdr, help: 'The q for linear and ANOVA hits, and for mRMR’s support.' },
+  fdr: {
+    ...EQTL_CUTOFFS.fdr,
+    help: 'The rate over genes that sets the thresholds of the linear and ANOVA scans, and of mRMR’s support.',
+  },
   candidates: CANDIDATES_SETTING,
 };
 
@@ -47,7 +63,7 @@ export const compare: Analysis<
   typeof MRMR_SETTINGS,
   typeof COMPARE_CUTOFFS,
   CompareResult,
-  MrmrPart & { linear: Collection }
+  MrmrPart & { linear: Collection; linearEGenes: EGenesPart }
 > = {
   name: 'compare',
   description: 'compare mRMR with LOD, linear and ANOVA scans, and with a truth table if there is one',
@@ -65,27 +81,49 @@ export const compare: Analysis<
   scopeOf: (catalog, settings) => mrmr.scopeOf(catalog, settings),
   work: async (study, values, run) => ({
     ...(await workMrmr(study, values, run, LEAST_LOD)),
-    linear: await collectTests(study, { byClass: false, scope: values.scope ?? 'all', fdr: values.fdr }, run),
+    linear: await collectTests(
+      ofVariants(study),
+      { byClass: false, scope: values.scope ?? 'all', fdr: values.fdr },
+      run,
+    ),
+    linearEGenes: await workEGenes(
+      new GenePlan(study, { ...values, byClass: false, scope: values.scope ?? 'all' }),
+      run,
+      1,
+    ),
   }),
   finish(catalog, parts, values) {
     const classes = settle(parts.map(({ anova }) => anova));
+    const [ofLinear, ofAnova] = [parts.map((part) => part.linearEGenes), parts.map((part) => part.eGenes)];
     return {
       mrmr: finishMrmr(catalog, parts, values, classes),
       linear: settle(parts.map(({ linear }) => linear)),
       classes,
+      strong: { linear: joinStrong(catalog, ofLinear), anova: joinStrong(catalog, ofAnova) },
+      linearEGenes: finishEGenes(ofLinear),
     };
   },
   exactQ: exactLevel,
+  isOutdated: (result) => mrmr.isOutdated(result.mrmr),
   resultSchema: (bounds) =>
     v.object({
       mrmr: mrmr.resultSchema(bounds),
       linear: v.object(settledEntries(bounds)),
       classes: v.object(settledEntries(bounds)),
+      strong: v.object(
+        byName(['linear', 'anova'] as const, () =>
+          columnsSchema(STRONG_FIELDS, { variant: bounds.variants, gene: bounds.genes }),
+        ),
+      ),
+      linearEGenes: eGenesSchema(bounds),
     }),
   variantColumns: (result) => [
     ...mrmr.variantColumns(result.mrmr),
     result.linear.tests.variant,
     result.classes.tests.variant,
+    result.strong.linear.variant,
+    result.strong.anova.variant,
+    ...leadColumns(result.linearEGenes),
   ],
   tableNames: ['methods', 'overlap', 'precision-recall'],
   tables({ catalog, result, values: cutoffs, references }) {
@@ -116,12 +154,9 @@ export const compare: Analysis<
       : [];
     return [...sentences, ...unmatched].join('\n');
   },
-  chance({ values }, control) {
-    const findings = findingsOf(control, values);
-    return COMPARED.map((method) => `${COMPARED_NAMES[method]} ${thousands(findings[method].rows.length)}`).join(', ');
-  },
+  chance: ({ result, values }, control) => genesText(findingsOf(control, values, result)),
   methodsText: (outcome) =>
-    `${mrmr.methodsText({ ...outcome, result: outcome.result.mrmr })} Its ${genesTaken(outcome.values.candidates)} were compared with marker regression at LOD ≥ 3, and with linear and ANOVA scans at q ≤ ${outcome.values.fdr}.`,
+    `${mrmr.methodsText({ ...outcome, result: outcome.result.mrmr })} Its ${genesTaken(outcome.values.candidates)} were compared with marker regression at LOD ≥ 3, and with linear and ANOVA tests that passed their genes’ thresholds.`,
   citations: mrmr.citations,
   replication: {
     description: 'repeat the mRMR paper’s simulation study: the AUPR of four methods, over several seeds',

@@ -1,5 +1,8 @@
-import { hitRows, LEAST_LOD, lodAt, type SettledTests } from '../../engine/association/settle';
-import { indicesWhere } from '../../numerics/indices';
+import { counted } from '../../base/words';
+import { LEAST_LOD, lodAt, type SettledTests } from '../../engine/association/settle';
+import type { EGenes, StrongTests } from '../../engine/egenes/egenes';
+import { geneMark } from '../../engine/egenes/marks';
+import { indicesWhere, pick } from '../../numerics/indices';
 import { chooseEqtls } from '../mrmr/eqtls';
 import type { MrmrResult } from '../mrmr/run';
 import type { EqtlCutoffs } from '../mrmr/settings';
@@ -13,6 +16,9 @@ export interface CompareResult {
   linear: SettledTests;
   /** ANOVA and LOD come from the same fits. */
   classes: SettledTests;
+  /** The tests that could be supported. ANOVA's eGenes are mRMR's. */
+  strong: Record<'linear' | 'anova', StrongTests>;
+  linearEGenes: EGenes | null;
 }
 
 export type CompareCutoffs = EqtlCutoffs & { candidates: boolean };
@@ -24,17 +30,35 @@ export interface Findings {
   rows: Int32Array;
 }
 
+/** A shuffled control is held to the thresholds of the `real` run. */
 export function findingsOf(
-  { mrmr, linear, classes }: CompareResult,
+  result: CompareResult,
   cutoffs: CompareCutoffs,
+  real?: CompareResult,
 ): Record<Compared, Findings> {
-  const { tests } = classes;
-  return {
-    mrmr: { ...mrmr.steps, rows: chooseEqtls(mrmr, cutoffs)[cutoffs.candidates ? 'candidates' : 'supported'] },
-    lod: { ...tests, rows: indicesWhere(tests.gene.length, (row) => lodAt(tests, row) >= LEAST_LOD) },
-    linear: { ...linear.tests, rows: hitRows(linear, cutoffs.fdr) },
-    anova: { ...tests, rows: hitRows(classes, cutoffs.fdr) },
+  const { mrmr, strong } = result;
+  const { tests } = result.classes;
+  const supported = (table: StrongTests, eGenes: EGenes | null): Findings => {
+    const mark = geneMark(eGenes, cutoffs.fdr);
+    return { ...table, rows: indicesWhere(table.gene.length, (row) => table.logGeneP[row] >= mark) };
   };
+  return {
+    mrmr: {
+      ...mrmr.steps,
+      rows: chooseEqtls(mrmr, cutoffs, real?.mrmr)[cutoffs.candidates ? 'candidates' : 'supported'],
+    },
+    lod: { ...tests, rows: indicesWhere(tests.gene.length, (row) => lodAt(tests, row) >= LEAST_LOD) },
+    linear: supported(strong.linear, (real ?? result).linearEGenes),
+    anova: supported(strong.anova, (real ?? result).mrmr.eGenes),
+  };
+}
+
+/** How many genes each method's findings are in, in words. */
+export function genesText(findings: Record<Compared, Findings>): string {
+  return COMPARED.map(
+    (method) =>
+      `${counted(new Set(pick(findings[method].gene, findings[method].rows)).size, 'gene')} by ${COMPARED_NAMES[method]}`,
+  ).join(', ');
 }
 
 /** Every pair that any method found. */

@@ -1,5 +1,5 @@
 import { listTable, type Column, type Table } from '../../base/table';
-import { geneColumn, locationColumn, symbolColumn, variantColumn } from '../../engine/columns';
+import { geneColumn, locationColumn, placeColumns, symbolColumn, variantColumn } from '../../engine/columns';
 import { indices } from '../../numerics/indices';
 import type { Catalog } from '../../study/genome/catalog';
 import { COMPARED, COMPARED_NAMES, confirmation, type Compared, type Overlap } from './overlap';
@@ -29,6 +29,7 @@ export function overlapTable(catalog: Catalog, { variant, gene, foundBy }: Overl
       locationColumn(catalog, variant, gene),
       ...isTrue,
       symbolColumn(catalog, gene),
+      ...placeColumns(catalog, variant),
     ],
   };
 }

@@ -2,7 +2,7 @@ import { counted, thousands } from '../../base/words';
 import { followUp } from '../../engine/analysis';
 import { mrmr } from '../mrmr/definition';
 import { genesTaken } from '../mrmr/settings';
-import { enrichedIn } from './enrich';
+import { enrichedByChance, enrichedIn } from './enrich';
 import { describeSets, geneSetsFrom } from './gene-sets';
 import { ENRICHMENT_SETTINGS } from './settings';
 import { enrichmentTable } from './tables';
@@ -30,8 +30,10 @@ export const enrich = followUp({
     return `${thousands(supported.length)} of ${counted(tests, 'test')} for enrichment in ${describeSets(sets)} reach q ≤ ${outcome.values.fdr}.`;
   },
   chance(outcome, control) {
-    const { tests, supported } = enrichedIn({ ...outcome, result: control });
-    return `${thousands(supported.length)} of ${counted(tests, 'test')}`;
+    return counted(
+      new Set(enrichedByChance(outcome, control).supported.map(({ variant }) => variant)).size,
+      'enriched variant',
+    );
   },
   methodsText: ({ values: { candidates, partnersOf, minScore } }) =>
     `Each variant’s ${genesTaken(candidates)} were tested for overlap with ${partnersOf ? `the interaction partners of ${partnersOf} (score ≥ ${minScore})` : 'the given gene sets'} by the hypergeometric upper tail, with probes collapsed to genes and the genes tested as background.`,

@@ -2,7 +2,7 @@ import { remembered } from '../../base/remembered';
 import type { Outcome } from '../../engine/analysis';
 import type { References } from '../../formats/references/references';
 import { hypergeometricTail } from '../../numerics/distributions';
-import { benjaminiHochberg, toLog } from '../../numerics/false-discovery';
+import { benjaminiHochberg, passMark, toLog } from '../../numerics/false-discovery';
 import { indices } from '../../numerics/indices';
 import { geneName, type Catalog } from '../../study/genome/catalog';
 import { ScopeMap } from '../../study/genome/scope';
@@ -87,12 +87,13 @@ const enrichmentAt = remembered(
     catalog: Catalog,
     cutoffs: EnrichmentValues,
     { interactions }: Pick<References, 'interactions'>,
+    real?: MrmrResult,
   ): Enriched => {
     const sets = geneSetsFrom(catalog, interactions, cutoffs.partnersOf, cutoffs.minScore);
     const { found, tests } = testOverlaps(
       catalog,
       result,
-      chooseEqtls(result, cutoffs)[cutoffs.candidates ? 'candidates' : 'supported'],
+      chooseEqtls(result, cutoffs, real)[cutoffs.candidates ? 'candidates' : 'supported'],
       sets,
     );
     return { sets, tests, found, supported: found.filter(({ logQ }) => logQ >= toLog(cutoffs.fdr)) };
@@ -101,4 +102,13 @@ const enrichmentAt = remembered(
 
 export function enrichedIn({ catalog, result, values, references }: Outcome<MrmrResult, EnrichmentValues>): Enriched {
   return enrichmentAt(result, catalog, values, references);
+}
+
+/** What a shuffled control finds at the real run's thresholds, both for mRMR's genes and for their enrichment. */
+export function enrichedByChance(outcome: Outcome<MrmrResult, EnrichmentValues>, control: MrmrResult): Enriched {
+  const { catalog, result, values, references } = outcome;
+  const { supported, tests } = enrichedIn(outcome);
+  const mark = passMark(values.fdr, supported.length, tests);
+  const byChance = enrichmentAt(control, catalog, values, references, result);
+  return { ...byChance, supported: byChance.found.filter(({ logP }) => logP >= mark) };
 }

@@ -1,10 +1,11 @@
 import { once } from '../../base/once';
 import { listTable, type Table } from '../../base/table';
+import { placeColumns, supportedColumn } from '../../engine/columns';
 import { firstLocus, geneName, type Catalog } from '../../study/genome/catalog';
 import { LocusIndex } from '../../study/genome/locus-index';
 import type { Enriched, Enrichment } from './enrich';
 
-export function enrichmentTable(catalog: Catalog, { found, sets }: Enriched): Table {
+export function enrichmentTable(catalog: Catalog, { found, sets, supported }: Enriched): Table {
   const { landmarks, variants, unit } = catalog;
   const index = once(() => new LocusIndex(landmarks));
   function nearbyGene({ variant }: Enrichment): string {
@@ -12,7 +13,7 @@ export function enrichmentTable(catalog: Catalog, { found, sets }: Enriched): Ta
     const nearest = locus && index().nearest(locus);
     return nearest === undefined ? '' : landmarks.symbols[nearest] || landmarks.ids[nearest];
   }
-  return listTable('enrichment', found, [
+  const table = listTable('enrichment', found, [
     [{ name: 'variant', title: 'Variant', kind: 'text' }, ({ variant }) => variants.ids[variant]],
     [{ name: 'nearby_gene', title: 'Nearby gene', kind: 'text' }, nearbyGene],
     [{ name: 'set', title: sets.length > 1 ? 'Set' : undefined, kind: 'text' }, ({ set }) => set.name],
@@ -36,4 +37,17 @@ export function enrichmentTable(catalog: Catalog, { found, sets }: Enriched): Ta
       ({ shared }) => [...new Set(shared.map((gene) => geneName(catalog, gene)))].join(' '),
     ],
   ]);
+  // The strongest come first, so the supported are the first rows.
+  const isSupported = supportedColumn((row) => row < supported.length, 'Its q is within the FDR.', 'q');
+  return {
+    ...table,
+    columns: [
+      ...table.columns,
+      isSupported,
+      ...placeColumns(
+        catalog,
+        found.map(({ variant }) => variant),
+      ),
+    ],
+  };
 }

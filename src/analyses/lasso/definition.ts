@@ -2,14 +2,16 @@ import * as v from 'valibot';
 import { counted, percent, thousands } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { exactLevel } from '../../engine/association/collect';
+import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
+import { expectedText, genesAndLociText, SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
 import { foundPairs } from '../../engine/gene-findings';
 import { geneDetailTask } from '../../engine/lasso/gene-detail';
-import { kindOf, LINKAGE_CAVEAT, PAIR_KINDS } from '../../engine/linkage';
+import { LINKAGE_CAVEAT, PAIR_KINDS } from '../../engine/linkage';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
 import { describeScope, jointScope } from '../../study/genome/scope';
 import { isHistograms, type LassoHistograms } from './histograms';
-import { finishLasso, workLasso, type LassoPart, type LassoResult } from './run';
-import { choosePairs, countByKind } from './select';
+import { finishLasso, SUPPORT_FIELDS, workLasso, type LassoPart, type LassoResult } from './run';
+import { choosePairs, countByKind, kindAt, pairReach } from './select';
 import { LASSO_SETTINGS, PAIR_CUTOFFS, type PairCutoffs } from './settings';
 import { genesTable, pairColumns } from './tables';
 import { GENE_FIELDS, lassoTask, PAIR_FIELDS } from './task';
@@ -28,8 +30,8 @@ export function whyNoneSupported(result: LassoResult, cutoffs: PairCutoffs): str
     return `${counted(genesWithModel(result), 'gene has', 'genes have')} a model, but no two variants trade their weights strongly enough to pass these cutoffs.`;
   }
   return (
-    `${counted(candidates.length, 'candidate passes', 'candidates pass')} the paper’s rule. Support needs each of a pair’s variants to be an eQTL ` +
-    `by itself (q ≤ ${cutoffs.fdr}), and no pair here has that. Weights trade in pure noise too, so a candidate alone is not a finding.`
+    `${counted(candidates.length, 'candidate passes', 'candidates pass')} the paper’s rule. Support needs one of a pair’s variants to make its gene an eGene, ` +
+    `and the other to be an eQTL too (q ≤ ${cutoffs.fdr}), and no pair here has that. Weights trade in pure noise too, so a candidate alone is not a finding.`
   );
 }
 
@@ -52,20 +54,24 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
   work: workLasso,
   finish: finishLasso,
   exactQ: exactLevel,
+  isOutdated: ({ eGenes }) => !eGenes,
   resultSchema: ({ variants, genes }) =>
     v.object({
       scope: SCOPE_SCHEMA,
-      pairs: columnsSchema([...PAIR_FIELDS, 'logQ'], { gene: genes, a: variants, b: variants }),
+      pairs: columnsSchema([...PAIR_FIELDS, ...SUPPORT_FIELDS], { gene: genes, a: variants, b: variants }),
       genes: columnsSchema(GENE_FIELDS, { gene: genes }),
       histograms: v.custom<LassoHistograms>(isHistograms),
+      eGenes: eGenesSchema({ variants, genes }),
+      marginal: v.nullable(v.object({ steps: columnsSchema(['logQ', 'found']), tests: v.number() })),
     }),
-  variantColumns: ({ pairs }) => [pairs.a, pairs.b],
+  variantColumns: ({ pairs, eGenes }) => [pairs.a, pairs.b, ...leadColumns(eGenes)],
   tableNames: ['pairs', 'genes'],
   tables: ({ catalog, result, values }) => [
     { name: 'pairs', columns: pairColumns(catalog, result, values.fdr), rows: choosePairs(result, values).candidates },
     genesTable(catalog, result),
   ],
-  counts({ result, values }) {
+  counts({ catalog, result, values }) {
+    const { genes, loci } = pairReach(catalog, result, values);
     const { candidates, supported } = choosePairs(result, values);
     return {
       genesFitted: result.genes.gene.length,
@@ -74,31 +80,35 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
       candidates: candidates.length,
       supported: supported.length,
       ...countByKind(result, supported),
+      genesWithPair: genes,
+      loci,
     };
   },
-  summary({ result, values }) {
+  summary({ catalog, result, values }) {
     const { candidates, supported } = choosePairs(result, values);
     if (supported.length === 0) return `No supported pair. ${whyNoneSupported(result, values)}`;
     const kinds = countByKind(result, supported);
     const byKind = PAIR_KINDS.map((kind) => `${thousands(kinds[kind])} ${kind}`).join(', ');
-    return `${counted(supported.length, 'supported pair')} (${byKind}) among ${counted(candidates.length, 'candidate')}. ${LINKAGE_CAVEAT}`;
+    return `${counted(supported.length, 'supported pair')} (${byKind}) in ${genesAndLociText(pairReach(catalog, result, values))}, among ${counted(candidates.length, 'candidate')}. ${expectedText(result.eGenes, values.fdr)} ${LINKAGE_CAVEAT}`;
   },
-  chance({ values }, control) {
-    const { candidates, supported } = choosePairs(control, values);
-    return `${counted(supported.length, 'supported pair')} and ${counted(candidates.length, 'candidate')}`;
+  chance({ catalog, result, values }, control) {
+    const { candidates, supported } = choosePairs(control, values, result);
+    return `${counted(supported.length, 'supported pair')} in ${genesAndLociText(pairReach(catalog, control, values, result))}, and ${counted(candidates.length, 'candidate')}`;
   },
   methodsText: ({ result, values: { models, tolerance, lambda, seed, c1, c2, fdr, maxGenotypeR } }) =>
     `Following Wang, Xu and Shi (2014), each gene was fitted to ${describeScope(result.scope)} by the Lasso ${models} times from random starts (seed ${seed}), with λ ${lambda === null ? 'chosen by five-fold cross-validation' : `= ${lambda}`}, until the duality gap was at most ${tolerance} of the empty model’s objective. ` +
-    `Two variants were a candidate pair if their weights correlated at ${c1} or below and each was non-zero in more than ${percent(c2)} of fits${maxGenotypeR < 1 ? `, with genotype |r| ≤ ${maxGenotypeR}` : ''}; and supported if each alone had q ≤ ${fdr} in a linear scan.`,
+    `Two variants were a candidate pair if their weights correlated at ${c1} or below and each was non-zero in more than ${percent(c2)} of fits${maxGenotypeR < 1 ? `, with genotype |r| ≤ ${maxGenotypeR}` : ''}. ` +
+    `${supportText(result.eGenes, { fdr, seed })} A pair was supported if, in a linear scan, its stronger variant passed that threshold and both had q ≤ ${fdr} over all tests.`,
   citations: [
     'Wang, Xu and Shi (2014). Finding alternative expression quantitative trait loci by exploring sparse model space. Journal of Computational Biology.',
+    SUPPORT_CITATION,
   ],
   aboutGene: [
     {
       label: 'Pairs',
       find: ({ catalog, result, values }, gene) => ({
         pairs: foundPairs(catalog, result.pairs, choosePairs(result, values).supported, gene, (row) =>
-          kindOf(result.pairs.genotypeR[row]),
+          kindAt(result, row),
         ),
       }),
     },

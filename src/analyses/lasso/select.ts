@@ -1,8 +1,10 @@
 // Cutoffs choose among the pairs of a finished run. Nothing here refits.
 import { remembered } from '../../base/remembered';
+import { geneMark, genesAndLoci } from '../../engine/egenes/marks';
 import { kindOf, type PairKind } from '../../engine/linkage';
-import { toLog } from '../../numerics/false-discovery';
+import { countAtLeast, passMark, toLog } from '../../numerics/false-discovery';
 import { indicesWhere } from '../../numerics/indices';
+import type { Catalog } from '../../study/genome/catalog';
 import type { LassoResult } from './run';
 import { LOOSEST_C1, LOOSEST_C2, type PairCutoffs } from './settings';
 
@@ -17,26 +19,56 @@ export interface ChosenPairs {
   supported: Int32Array;
 }
 
+export function kindAt({ pairs }: LassoResult, row: number): PairKind {
+  return kindOf(pairs.genotypeR[row], pairs.apart[row] === 1);
+}
+
+/** Whether a pair of `result` is supported at the thresholds of `real`, which is itself unless it is the control. */
+export function supportTest(result: LassoResult, fdr: number, real: LassoResult = result): (row: number) => boolean {
+  const { logQ, logP, logGeneP } = result.pairs;
+  const { marginal } = real;
+  const mark = geneMark(real.eGenes, fdr);
+  const [weaker, least] =
+    real !== result && marginal
+      ? [
+          logP,
+          passMark(fdr, marginal.steps.found[countAtLeast(marginal.steps.logQ, toLog(fdr)) - 1] ?? 0, marginal.tests),
+        ]
+      : [logQ, toLog(fdr)];
+  return (row) => logGeneP[row] >= mark && weaker[row] >= least;
+}
+
 export const choosePairs = remembered(
-  ({ pairs }: LassoResult, { c1, c2, fdr, maxGenotypeR }: PairCutoffs): ChosenPairs => {
-    const { weightR, shareA, shareB, genotypeR, logQ } = pairs;
-    const leastLogQ = toLog(fdr);
+  (result: LassoResult, { c1, c2, fdr, maxGenotypeR }: PairCutoffs, real?: LassoResult): ChosenPairs => {
+    const { weightR, shareA, shareB, genotypeR } = result.pairs;
+    const isSupported = supportTest(result, fdr, real);
     const candidates = indicesWhere(
       weightR.length,
       (row) => weightR[row] <= c1 && shareA[row] > c2 && shareB[row] > c2 && Math.abs(genotypeR[row]) <= maxGenotypeR,
     );
-    // The pairs are in order of q, but only to a float's precision, so each is checked.
-    const supported = indicesWhere(candidates.length, (i) => logQ[candidates[i]] >= leastLogQ).map(
-      (i) => candidates[i],
-    );
-    return { candidates, supported };
+    return {
+      candidates,
+      supported: indicesWhere(candidates.length, (i) => isSupported(candidates[i])).map((i) => candidates[i]),
+    };
   },
 );
 
-export function countByKind({ pairs }: LassoResult, rows: Int32Array): Record<PairKind, number> {
+/** The genes and loci of the supported pairs. */
+export function pairReach(
+  catalog: Catalog,
+  result: LassoResult,
+  cutoffs: PairCutoffs,
+  real?: LassoResult,
+): Record<'genes' | 'loci', number> {
+  const { gene, a } = result.pairs;
+  const mark = geneMark((real ?? result).eGenes, cutoffs.fdr);
+  return genesAndLoci(catalog, result.eGenes, mark, { gene, variant: a }, choosePairs(result, cutoffs, real).supported);
+}
+
+export function countByKind(result: LassoResult, rows: Int32Array): Record<PairKind, number> {
   const counts = [0, 0, 0];
   for (let i = 0; i < rows.length; i++) {
-    const kind = kindOf(pairs.genotypeR[rows[i]]);
+    const kind = kindAt(result, rows[i]);
     counts[kind === 'identical' ? 0 : kind === 'linked' ? 1 : 2]++;
   }
   return { identical: counts[0], linked: counts[1], unlinked: counts[2] };
@@ -44,13 +76,14 @@ export function countByKind({ pairs }: LassoResult, rows: Int32Array): Record<Pa
 
 /** The pairs at each hundredth of c1 or c2, with the other cutoffs held (the paper's figure 5). */
 export function cutoffCurve(
-  { pairs }: LassoResult,
+  result: LassoResult,
   cutoffs: PairCutoffs,
   varied: 'c1' | 'c2',
+  real?: LassoResult,
 ): (PairCounts & { cutoff: number })[] {
-  const { weightR, shareA, shareB, genotypeR, logQ } = pairs;
+  const { weightR, shareA, shareB, genotypeR } = result.pairs;
   const { c1, c2, maxGenotypeR } = cutoffs;
-  const leastLogQ = toLog(cutoffs.fdr);
+  const isSupported = supportTest(result, cutoffs.fdr, real);
   // Step k stands for c1 = −k/100 or c2 = k/100. A pair is counted at the strictest step it passes.
   const candidates = new Int32Array(101);
   const supported = new Int32Array(101);
@@ -59,7 +92,7 @@ export function cutoffCurve(
     if ((varied === 'c1' ? share <= c2 : weightR[row] > c1) || Math.abs(genotypeR[row]) > maxGenotypeR) continue;
     const step = varied === 'c1' ? Math.floor(-100 * weightR[row] + 1e-11) : Math.ceil(100 * share - 1e-11) - 1;
     candidates[step]++;
-    if (logQ[row] >= leastLogQ) supported[step]++;
+    if (isSupported(row)) supported[step]++;
   }
   const curve: (PairCounts & { cutoff: number })[] = [];
   const loosest = Math.round(100 * (varied === 'c1' ? -LOOSEST_C1 : LOOSEST_C2));

@@ -25,7 +25,10 @@ export const PAIR_CUTOFFS = {
     range: { min: LOOSEST_C2, max: 1 },
     stops: HUNDREDTHS,
   }),
-  fdr: { ...FDR_SETTING, help: 'A pair is supported when each of its variants alone is an eQTL at this q.' },
+  fdr: {
+    ...FDR_SETTING,
+    help: 'A pair is supported when its stronger variant makes its gene an eGene at this rate, and both variants have this q alone.',
+  },
   maxGenotypeR: numberSetting({
     label: 'Largest genotype |r|',
     help: 'Lower this to leave out variants that merely travel together. Below 0.3 they are unlinked.',

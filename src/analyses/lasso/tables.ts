@@ -1,14 +1,22 @@
 import { numberColumn, type Column, type Table } from '../../base/table';
-import { alleleColumn, geneColumn, locationColumn, symbolColumn, variantColumn } from '../../engine/columns';
-import { KIND_MEANINGS, kindOf, PAIR_KINDS } from '../../engine/linkage';
-import { toLog } from '../../numerics/false-discovery';
+import {
+  alleleColumn,
+  geneColumn,
+  locationColumn,
+  placeColumns,
+  supportedColumn,
+  symbolColumn,
+  variantColumn,
+} from '../../engine/columns';
+import { KIND_MEANINGS, PAIR_KINDS } from '../../engine/linkage';
 import { indices } from '../../numerics/indices';
 import { locationOf, type Catalog } from '../../study/genome/catalog';
 import type { LassoResult } from './run';
+import { kindAt, supportTest } from './select';
 
-export function pairColumns(catalog: Catalog, { pairs }: LassoResult, fdr: number): Column[] {
+export function pairColumns(catalog: Catalog, result: LassoResult, fdr: number): Column[] {
+  const { pairs } = result;
   const { gene, a, b } = pairs;
-  const shareHelp = 'The share of the fits in which the variant has a weight.';
   return [
     geneColumn(catalog, gene),
     variantColumn(catalog, a, 'variant_a', 'Variant A'),
@@ -18,8 +26,8 @@ export function pairColumns(catalog: Catalog, { pairs }: LassoResult, fdr: numbe
       title: 'Weight r',
       help: 'The correlation of the two weights across the fits.',
     }),
-    numberColumn('number', pairs.shareA, { name: 'nonzero_a', title: 'Share A', help: shareHelp }),
-    numberColumn('number', pairs.shareB, { name: 'nonzero_b', title: 'Share B', help: shareHelp }),
+    numberColumn('number', pairs.shareA, { name: 'nonzero_a' }),
+    numberColumn('number', pairs.shareB, { name: 'nonzero_b' }),
     numberColumn('number', pairs.genotypeR, {
       name: 'genotype_r',
       title: 'Genotype r',
@@ -30,14 +38,17 @@ export function pairColumns(catalog: Catalog, { pairs }: LassoResult, fdr: numbe
       title: 'Kind',
       help: PAIR_KINDS.map((kind) => `${kind}: ${KIND_MEANINGS[kind]}`).join('\n'),
       kind: 'text',
-      value: (row) => kindOf(pairs.genotypeR[row]),
+      value: (row) => kindAt(result, row),
     },
     numberColumn('probability', pairs.logQ, {
       name: 'q',
       title: 'q',
       help: 'The larger of the two variants’ own q, each tested alone.',
     }),
-    { name: 'supported', title: 'Supported', kind: 'flag', value: (row) => pairs.logQ[row] >= toLog(fdr) },
+    supportedColumn(
+      supportTest(result, fdr),
+      'Its stronger variant passes the gene’s threshold, and both have q within the FDR.',
+    ),
     symbolColumn(catalog, gene),
     {
       ...locationColumn(catalog, a, gene, 'location_a'),
@@ -46,6 +57,8 @@ export function pairColumns(catalog: Catalog, { pairs }: LassoResult, fdr: numbe
     { ...locationColumn(catalog, b, gene, 'location_b'), title: undefined },
     alleleColumn(catalog, a, 'allele_a'),
     alleleColumn(catalog, b, 'allele_b'),
+    ...placeColumns(catalog, a, 'variant_a', '_a'),
+    ...placeColumns(catalog, b, 'variant_b', '_b'),
   ];
 }
 

@@ -2,10 +2,13 @@ import * as v from 'valibot';
 import { counted } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { exactLevel } from '../../engine/association/collect';
+import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
+import { expectedText, genesAndLociText, SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
 import { foundVariants } from '../../engine/gene-findings';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
+import { locationOf } from '../../study/genome/catalog';
 import { describeScope } from '../../study/genome/scope';
-import { chooseEqtls, cisAgainstTrans, variantsAmong } from './eqtls';
+import { chooseEqtls, cisAgainstTrans, eqtlReach, variantsAmong } from './eqtls';
 import { ifsTask } from './ifs';
 import { rankingTask } from './ranking';
 import { finishMrmr, STEP_FIELDS, VARIANT_FIELDS, workMrmr, type MrmrPart, type MrmrResult } from './run';
@@ -21,7 +24,7 @@ export function whyNoEqtl(result: MrmrResult, cutoffs: EqtlCutoffs): string {
     return `No variant’s genotype can be predicted from expression with an accuracy of ${cutoffs.accuracy}; the best reaches ${best.toFixed(2)}.`;
   }
   return (
-    `${counted(candidates.length, 'candidate passes', 'candidates pass')} the paper’s rule, but none is an eQTL by itself (q ≤ ${cutoffs.fdr}). ` +
+    `${counted(candidates.length, 'candidate passes', 'candidates pass')} the paper’s rule, but none makes its gene an eGene (q ≤ ${cutoffs.fdr}). ` +
     'Genes picked from thousands predict a genotype well even in pure noise, so a candidate alone is not a finding.'
   );
 }
@@ -40,13 +43,15 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
   work: workMrmr,
   finish: finishMrmr,
   exactQ: exactLevel,
+  isOutdated: ({ eGenes }) => !eGenes,
   resultSchema: ({ variants, genes }) =>
     v.object({
       scope: SCOPE_SCHEMA,
-      steps: columnsSchema([...STEP_FIELDS, 'logQ'], { variant: variants, gene: genes }),
+      steps: columnsSchema([...STEP_FIELDS, 'logQ', 'logGeneP'], { variant: variants, gene: genes }),
       variants: columnsSchema(VARIANT_FIELDS, { variant: variants }),
+      eGenes: eGenesSchema({ variants, genes }),
     }),
-  variantColumns: ({ steps, variants }) => [steps.variant, variants.variant],
+  variantColumns: ({ steps, variants, eGenes }) => [steps.variant, variants.variant, ...leadColumns(eGenes)],
   tableNames: ['eqtls', 'ranking', 'variants'],
   tables: ({ catalog, result, values: cutoffs }) => [
     {
@@ -59,32 +64,39 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
   ],
   counts({ catalog, result, values: cutoffs }) {
     const { candidates, supported } = chooseEqtls(result, cutoffs);
-    const { scores, test } = cisAgainstTrans(catalog, result, supported);
+    const { scores, test } = cisAgainstTrans(catalog, result, supported, cutoffs.fdr);
+    const { genes, loci } = eqtlReach(catalog, result, cutoffs);
+    const locations = { cis: 0, trans: 0, ambiguous: 0 };
+    for (const row of supported) locations[locationOf(catalog, result.steps.variant[row], result.steps.gene[row])]++;
     return {
       candidates: candidates.length,
       variantsWithCandidates: variantsAmong(result, candidates).size,
       supported: supported.length,
-      cis: scores.cis.length,
-      trans: scores.trans.length,
-      ambiguous: scores.ambiguous.length,
+      ...locations,
+      genesWithEqtl: genes,
+      loci,
+      cisLoci: scores.cis.length,
+      transLoci: scores.trans.length,
       ...(test && { cisAboveTransLogP: test.logP }),
     };
   },
-  summary({ result, values: cutoffs }) {
+  summary({ catalog, result, values: cutoffs }) {
     const { candidates, supported } = chooseEqtls(result, cutoffs);
     if (supported.length === 0) return `No supported eQTL. ${whyNoEqtl(result, cutoffs)}`;
-    return `${counted(supported.length, 'supported eQTL')} among ${counted(candidates.length, 'candidate')} at ${counted(variantsAmong(result, candidates).size, 'variant')}.`;
+    return `${counted(supported.length, 'supported eQTL')} in ${genesAndLociText(eqtlReach(catalog, result, cutoffs))}, among ${counted(candidates.length, 'candidate')} at ${counted(variantsAmong(result, candidates).size, 'variant')}. ${expectedText(result.eGenes, cutoffs.fdr)}`;
   },
-  chance({ values }, control) {
-    const { candidates, supported } = chooseEqtls(control, values);
-    return `${counted(supported.length, 'supported eQTL')} and ${counted(candidates.length, 'candidate')}`;
+  chance({ catalog, result, values }, control) {
+    const { candidates, supported } = chooseEqtls(control, values, result);
+    return `${counted(supported.length, 'supported eQTL')} in ${genesAndLociText(eqtlReach(catalog, control, values, result))}, and ${counted(candidates.length, 'candidate')}`;
   },
-  methodsText: ({ result, values: { stateCut, maxGenes, ranking, distance, accuracy, fdr } }) =>
+  methodsText: ({ result, values: { stateCut, maxGenes, ranking, distance, accuracy, fdr, seed } }) =>
     `Following Huang and Cai (2013), with each gene set against ${describeScope(result.scope)}, expression was cut into three states at ± ${stateCut} SD and up to ${counted(maxGenes, 'gene')} ranked for each variant by the ${MRMR_SETTINGS.ranking.choices?.[ranking]} criterion (Peng, Long and Ding, 2005). ` +
-    `The fewest genes with the best leave-one-out nearest-neighbour accuracy (${distance === 'cosine' ? 'cosine' : 'Euclidean'} distance) were candidates if it reached ${accuracy}, and supported if their own ANOVA had q ≤ ${fdr}.`,
+    `The fewest genes with the best leave-one-out nearest-neighbour accuracy (${distance === 'cosine' ? 'cosine' : 'Euclidean'} distance) were candidates if it reached ${accuracy}. ` +
+    `${supportText(result.eGenes, { fdr, seed })} A candidate was supported if its own ANOVA with the variant passed that threshold.`,
   citations: [
     'Huang and Cai (2013). An information-theoretic machine learning approach to expression QTL analysis. PLoS ONE.',
     'Peng, Long and Ding (2005). Feature selection based on mutual information: criteria of max-dependency, max-relevance, and min-redundancy. IEEE Transactions on Pattern Analysis and Machine Intelligence 27, 1226–1238.',
+    SUPPORT_CITATION,
   ],
   aboutGene: [
     {

@@ -1,6 +1,6 @@
 // Cutoffs choose among the genes of a finished run. Nothing here ranks again.
 import { remembered } from '../../base/remembered';
-import { toLog } from '../../numerics/false-discovery';
+import { geneMark, genesAndLoci, locusKey } from '../../engine/egenes/marks';
 import { firstIndex, indices, indicesWhere } from '../../numerics/indices';
 import { welchTest, type WelchTest } from '../../numerics/welch';
 import { locationOf, type Catalog, type Location } from '../../study/genome/catalog';
@@ -13,13 +13,26 @@ export interface ChosenEqtls {
   supported: Int32Array;
 }
 
+/** A shuffled control is held to the thresholds of the `real` run. */
 export const chooseEqtls = remembered(
-  ({ steps: { peak, logQ } }: MrmrResult, { accuracy, fdr }: EqtlCutoffs): ChosenEqtls => {
-    const leastLogQ = toLog(fdr);
+  (result: MrmrResult, { accuracy, fdr }: EqtlCutoffs, real?: MrmrResult): ChosenEqtls => {
+    const { peak, logGeneP } = result.steps;
+    const mark = geneMark((real ?? result).eGenes, fdr);
     const candidates = indicesWhere(peak.length, (row) => peak[row] >= accuracy);
-    return { candidates, supported: candidates.filter((row) => logQ[row] >= leastLogQ) };
+    return { candidates, supported: candidates.filter((row) => logGeneP[row] >= mark) };
   },
 );
+
+/** The genes and loci of the supported eQTLs. */
+export function eqtlReach(
+  catalog: Catalog,
+  result: MrmrResult,
+  cutoffs: EqtlCutoffs,
+  real?: MrmrResult,
+): Record<'genes' | 'loci', number> {
+  const mark = geneMark((real ?? result).eGenes, cutoffs.fdr);
+  return genesAndLoci(catalog, result.eGenes, mark, result.steps, chooseEqtls(result, cutoffs, real).supported);
+}
 
 /** The rows of one variant's steps. */
 export function stepsOf({ steps }: MrmrResult, variant: number): Int32Array {
@@ -39,8 +52,22 @@ export interface CisAgainstTrans {
   test: WelchTest | undefined;
 }
 
-export function cisAgainstTrans(catalog: Catalog, { steps }: MrmrResult, rows: Int32Array): CisAgainstTrans {
+/** Linked variants repeat each other's genes, so each locus of a gene counts once, by its most relevant variant. */
+export function cisAgainstTrans(
+  catalog: Catalog,
+  { steps, eGenes }: MrmrResult,
+  rows: Int32Array,
+  fdr: number,
+): CisAgainstTrans {
+  const mark = geneMark(eGenes, fdr);
+  const leads = new Map<string, number>();
+  for (const row of rows) {
+    const key = locusKey(catalog, eGenes, mark, steps.variant[row], steps.gene[row]);
+    if (!(steps.relevance[leads.get(key) ?? -1] >= steps.relevance[row])) leads.set(key, row);
+  }
   const scores: CisAgainstTrans['scores'] = { cis: [], trans: [], ambiguous: [] };
-  for (const row of rows) scores[locationOf(catalog, steps.variant[row], steps.gene[row])].push(steps.score[row]);
+  for (const row of leads.values()) {
+    scores[locationOf(catalog, steps.variant[row], steps.gene[row])].push(steps.score[row]);
+  }
   return { scores, test: welchTest(scores.cis, scores.trans) };
 }

@@ -1,7 +1,16 @@
 import { InputError } from '../../base/input-error';
 import { counted, thousands } from '../../base/words';
 import { collectTests, type Collection } from '../../engine/association/collect';
-import { askedLogQ, askFor, settle } from '../../engine/association/settle';
+import { askedTests, askFor, settle } from '../../engine/association/settle';
+import {
+  finishEGenes,
+  joinStrong,
+  logGenePIn,
+  workEGenes,
+  type EGenes,
+  type EGenesPart,
+} from '../../engine/egenes/egenes';
+import { GenePlan } from '../../engine/egenes/plan';
 import type { Runner } from '../../engine/runner';
 import { byName, joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { indicesWhere } from '../../numerics/indices';
@@ -25,14 +34,21 @@ export interface MrmrPart {
   steps: Columns<StepField>;
   variants: Columns<(typeof VARIANT_FIELDS)[number]>;
   anova: Collection;
+  eGenes: EGenesPart;
 }
 
 export interface MrmrResult {
   scope: Scope;
-  /** Every step of every variant, in order. `logQ` is NaN for a gene that IFS did not choose. */
-  steps: Columns<StepField | 'logQ'>;
+  /** Every step of every variant, in order. `logQ` and `logGeneP` are NaN for a gene that IFS did not choose. */
+  steps: Columns<StepField | 'logQ' | 'logGeneP'>;
   /** Every variant with a gene in scope, ascending. */
   variants: MrmrPart['variants'];
+  eGenes: EGenes | null;
+}
+
+/** A shard as the ranking sees it: its own variants, with every gene. */
+export function ofVariants(subject: Subject): Subject {
+  return { ...subject, shard: subject.shard && { variants: subject.shard.variants } };
 }
 
 /** mRMR.eQTL (Huang and Cai, 2013), with the ANOVA of every variant and gene for its support check. */
@@ -42,7 +58,7 @@ export async function workMrmr(
   run: Runner,
   leastLod?: number,
 ): Promise<MrmrPart> {
-  const { catalog, cohort, shard } = study;
+  const { catalog, cohort, shard } = ofVariants(study);
   const scope = settings.scope ?? 'all';
   const scopeMap = new ScopeMap(catalog, scope, shard);
   const genesOf = scope === 'all' ? undefined : (variant: number): Int32Array => scopeMap.genesOf(variant);
@@ -73,8 +89,17 @@ export async function workMrmr(
     indicesWhere(steps.peak.length, (row) => !Number.isNaN(steps.peak[row])),
   );
   const asked = askFor(chosen.gene, chosen.variant);
-  const anova = await collectTests(study, { byClass: true, scope, fdr: settings.fdr, leastLod, asked }, run);
-  return { steps, variants: { ...curves, variant: Float64Array.from(searched) }, anova };
+  const anova = await collectTests(
+    ofVariants(study),
+    { byClass: true, scope, fdr: settings.fdr, leastLod, asked },
+    run,
+  );
+  return {
+    steps,
+    variants: { ...curves, variant: Float64Array.from(searched) },
+    anova,
+    eGenes: await workEGenes(new GenePlan(study, { ...settings, byClass: true, scope }), run),
+  };
 }
 
 export function finishMrmr(
@@ -87,11 +112,19 @@ export function finishMrmr(
     STEP_FIELDS,
     parts.map((part) => part.steps),
   );
-  const logQOf = askedLogQ(anova, catalog.variants.ids.length);
-  const logQ = steps.peak.map((peak, row) => (Number.isNaN(peak) ? NaN : logQOf(steps.variant[row], steps.gene[row])));
+  const testOf = askedTests(anova, catalog.variants.ids.length);
+  const ofGenes = parts.map(({ eGenes }) => eGenes);
+  const strong = joinStrong(catalog, ofGenes);
+  const ofChosen = (find: (variant: number, gene: number) => number): Float64Array =>
+    steps.peak.map((peak, row) => (Number.isNaN(peak) ? NaN : find(steps.variant[row], steps.gene[row])));
   return {
     scope: scope ?? 'all',
-    steps: { ...steps, logQ },
+    steps: {
+      ...steps,
+      logQ: ofChosen((variant, gene) => testOf('logQ', variant, gene)),
+      logGeneP: ofChosen((variant, gene) => logGenePIn(strong, variant, gene)),
+    },
+    eGenes: finishEGenes(ofGenes),
     variants: joinColumns(
       VARIANT_FIELDS,
       parts.map((part) => part.variants),

@@ -39,7 +39,10 @@ export const EQTL_CUTOFFS = {
     range: { min: 0, max: 1 },
     stops: { step: 0.01, min: 0.5 },
   }),
-  fdr: { ...FDR_SETTING, help: 'A candidate is supported when its own ANOVA with the variant has this q.' },
+  fdr: {
+    ...FDR_SETTING,
+    help: 'A candidate is supported when its own ANOVA with the variant makes the gene an eGene at this rate.',
+  },
 };
 
 export const CANDIDATES_SETTING = switchSetting({

@@ -1,6 +1,13 @@
 import { numberColumn, type Column, type Table } from '../../base/table';
-import { geneColumn, locationColumn, symbolColumn, variantColumn } from '../../engine/columns';
-import { toLog } from '../../numerics/false-discovery';
+import {
+  geneColumn,
+  locationColumn,
+  placeColumns,
+  supportedColumn,
+  symbolColumn,
+  variantColumn,
+} from '../../engine/columns';
+import { geneMark } from '../../engine/egenes/marks';
 import { indices } from '../../numerics/indices';
 import type { Catalog } from '../../study/genome/catalog';
 import type { MrmrResult } from './run';
@@ -37,11 +44,13 @@ export function rankingTable(catalog: Catalog, result: MrmrResult): Table {
         help: 'Mean mutual information with the genes ranked before it, in bits.',
       }),
       symbolColumn(catalog, steps.gene),
+      ...placeColumns(catalog, steps.variant),
     ],
   };
 }
 
 export function eqtlColumns(catalog: Catalog, result: MrmrResult, fdr: number): Column[] {
+  const mark = geneMark(result.eGenes, fdr);
   const { steps } = result;
   return [
     ...stepColumns(catalog, result),
@@ -55,9 +64,13 @@ export function eqtlColumns(catalog: Catalog, result: MrmrResult, fdr: number): 
       title: 'q',
       help: 'Of this gene’s own ANOVA with the variant, among all tests.',
     }),
-    { name: 'supported', title: 'Supported', kind: 'flag', value: (row) => steps.logQ[row] >= toLog(fdr) },
+    supportedColumn(
+      (row) => steps.logGeneP[row] >= mark,
+      'Its own ANOVA with the variant passes the gene’s threshold.',
+    ),
     locationColumn(catalog, steps.variant, steps.gene),
     symbolColumn(catalog, steps.gene),
+    ...placeColumns(catalog, steps.variant),
   ];
 }
 
@@ -79,6 +92,7 @@ export function variantsTable(catalog: Catalog, { variants }: MrmrResult): Table
         title: 'Commonest class',
         help: 'The accuracy of always guessing the commonest genotype.',
       }),
+      ...placeColumns(catalog, variants.variant),
     ],
   };
 }

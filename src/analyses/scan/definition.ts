@@ -1,19 +1,26 @@
 import * as v from 'valibot';
 import { counted } from '../../base/words';
-import type { Analysis } from '../../engine/analysis';
+import type { Analysis, Outcome } from '../../engine/analysis';
 import { testsIn } from '../../engine/association/census';
-import { exactLevel, type Collection } from '../../engine/association/collect';
+import { exactLevel } from '../../engine/association/collect';
 import type { Profile } from '../../engine/association/profile';
 import { hitRows, settledEntries, testsSchema } from '../../engine/association/settle';
-import { foundVariants } from '../../engine/gene-findings';
-import { SCOPE_SCHEMA } from '../../engine/result-schema';
+import { TEST_FIELDS } from '../../engine/association/task';
+import { UNITS_SCHEMA } from '../../engine/egenes/describe-leads';
+import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
+import { chooseLoci, LOCUS_FIELDS } from '../../engine/egenes/loci';
+import { EARLIER_RULE, expectedText, genesAndLociText, SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
+import { foundLocus, foundVariants } from '../../engine/gene-findings';
+import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
+import { rowAt } from '../../numerics/columns';
+import { describeScale } from '../../study/expression/scale';
 import { locationOf, type Catalog, type Location } from '../../study/genome/catalog';
-import { describeScope } from '../../study/genome/scope';
-import { finishScan, reportedRows, workScan, type ScanResult } from './run';
-import { SCAN_CUTOFFS, SCAN_SETTINGS } from './settings';
-import { bestTable, testColumns } from './tables';
+import { describeScope, scanScope } from '../../study/genome/scope';
+import { finishScan, reportedRows, supportedRows, workScan, type ScanResult, type ScanShard } from './run';
+import { SCAN_CUTOFFS, SCAN_SETTINGS, type ScanSettings } from './settings';
+import { associationsTable, bestTable, lociTable } from './tables';
 
-export function countHits(
+function countHits(
   catalog: Catalog,
   result: ScanResult,
   fdr: number,
@@ -41,57 +48,101 @@ export function profileOf({ scope, model, tests }: ScanResult): Profile {
   return { scope, byClass: model !== 'linear', kept: tests };
 }
 
-export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResult, Collection> = {
+export function countLocations(catalog: Catalog, { loci }: ScanResult, rows: Int32Array): Record<Location, number> {
+  const counts = { cis: 0, trans: 0, ambiguous: 0 };
+  for (const row of rows) counts[locationOf(catalog, loci.variant[row], loci.gene[row])]++;
+  return counts;
+}
+
+/** What was tested, and why, if the scope was not the user's choice. */
+export function scopeText({ result, values }: Outcome<ScanResult, ScanSettings>): string {
+  const why =
+    values.scope === null && result.scope !== 'all' ? ', since all variants would have made over a billion tests' : '';
+  return `each gene against ${describeScope(result.scope)}${why}`;
+}
+
+export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResult, ScanShard> = {
   name: 'scan',
   label: 'Scan',
   title: 'Scan',
-  description: 'test each variant against each gene: linear, ANOVA or LOD',
+  description: 'find the genes with an eQTL, and their loci: linear, ANOVA or LOD',
   place: 4,
   settings: SCAN_SETTINGS,
   cutoffs: SCAN_CUTOFFS,
   tasks: [],
   shardsBy: 'genes',
-  scopeOf: (_, { scope }) => scope ?? 'all',
+  scopeOf: (catalog, { scope }) => scanScope(catalog, scope),
   work: workScan,
-  finish: (_, parts, values) => finishScan(parts, values),
+  finish: finishScan,
   exactQ: exactLevel,
+  isOutdated: ({ eGenes }) => !eGenes,
   resultSchema: (bounds) =>
     v.object({
       ...settledEntries(bounds),
       model: v.picklist(['linear', 'anova', 'lod']),
       pMax: v.nullable(v.number()),
       scope: SCOPE_SCHEMA,
+      tests: columnsSchema([...TEST_FIELDS, 'logQ', 'logGeneP'], { variant: bounds.variants, gene: bounds.genes }),
       best: testsSchema(bounds),
+      eGenes: eGenesSchema(bounds),
+      loci: columnsSchema(LOCUS_FIELDS, { variant: bounds.variants, gene: bounds.genes }),
+      units: UNITS_SCHEMA,
     }),
-  variantColumns: ({ tests, best }) => [tests.variant, best.variant],
-  tableNames: ['associations', 'best-variants'],
-  tables: ({ catalog, result, values: { fdr } }) => [
-    {
-      name: 'associations',
-      columns: testColumns(catalog, result.tests, result.model),
-      rows: reportedRows(result, fdr),
-    },
-    bestTable(catalog, result),
+  variantColumns: ({ tests, best, loci, eGenes }) => [
+    tests.variant,
+    best.variant,
+    loci.variant,
+    ...leadColumns(eGenes),
   ],
-  counts: ({ catalog, result, values: { fdr } }) => ({
-    tests: testsIn(result.bins),
-    kept: reportedRows(result, fdr).length,
-    ...countHits(catalog, result, fdr),
-  }),
-  summary({ catalog, result, values: { fdr } }) {
-    const { hits, genesWithHit } = countHits(catalog, result, fdr);
-    return `${counted(hits, 'hit')} in ${counted(genesWithHit, 'gene')} at q ≤ ${fdr}, among ${counted(testsIn(result.bins), 'test')}.`;
+  tableNames: ['associations', 'best-variants', 'loci'],
+  tables: ({ catalog, result, values: { fdr } }) =>
+    [associationsTable, bestTable, lociTable].map((table) => table(catalog, result, fdr)),
+  counts({ catalog, result, values: { fdr } }) {
+    const { genes, supported, candidates } = chooseLoci(result, fdr);
+    const { cis, trans } = countLocations(catalog, result, supported);
+    return {
+      tests: testsIn(result.bins),
+      kept: reportedRows(result, fdr).length,
+      ...countHits(catalog, result, fdr),
+      supported: supportedRows(result, fdr).length,
+      genesTested: result.best.gene.length,
+      eGenes: genes,
+      loci: supported.length,
+      candidateLoci: candidates.length,
+      cisLoci: cis,
+      transLoci: trans,
+    };
   },
-  chance: ({ values }, control) => counted(hitRows(control, values.fdr).length, 'hit'),
-  methodsText: ({ result, values: { fdr } }) =>
-    `Each gene was tested against ${describeScope(result.scope)} by ${MODEL_TEXTS[result.model]}; tests with q ≤ ${fdr} were called hits.`,
-  citations: [],
+  summary(outcome) {
+    const { catalog, result } = outcome;
+    const { fdr } = outcome.values;
+    const tests = `${counted(testsIn(result.bins), 'test')}, ${scopeText(outcome)}`;
+    if (!result.eGenes) {
+      return `${counted(countHits(catalog, result, fdr).genesWithHit, 'gene')} with a hit at q ≤ ${fdr}, in ${tests}. ${EARLIER_RULE}`;
+    }
+    const { genes, supported } = chooseLoci(result, fdr);
+    return `${counted(genes, 'gene')} with an eQTL at q ≤ ${fdr}, at ${counted(supported.length, 'locus', 'loci')}, in ${tests}. ${expectedText(result.eGenes, fdr)}`;
+  },
+  chance({ result, values: { fdr } }, control) {
+    if (!control.eGenes) return `${counted(hitRows(control, fdr).length, 'hit')}, by the earlier rule`;
+    const { genes, supported } = chooseLoci(control, fdr, chooseLoci(result, fdr).marks);
+    return genesAndLociText({ genes, loci: supported.length });
+  },
+  methodsText: ({ result, values }) =>
+    `Each gene was tested against ${describeScope(result.scope)} by ${MODEL_TEXTS[result.model]}. ${supportText(result.eGenes, values)}` +
+    (result.units
+      ? ` Loci were added while the strongest variant, given those already in, passed that threshold, and each was then looked for again given the others. A gene’s k-th locus was supported at q ≤ ${values.fdr} over the genes with k − 1. Intervals are 1.5-LOD drops, widened to the next variant, and effects are in ${describeScale(result.units.scale)}.`
+      : ''),
+  citations: [SUPPORT_CITATION],
   aboutGene: [
     {
       label: 'Scan',
-      find: ({ catalog, result, values }, gene) => ({
-        variants: foundVariants(catalog, result.tests, hitRows(result, values.fdr), gene),
-      }),
+      find({ catalog, result, values: { fdr } }, gene) {
+        if (!result.eGenes) return { variants: foundVariants(catalog, result.tests, hitRows(result, fdr), gene) };
+        const { loci, units } = result;
+        const rows = chooseLoci(result, fdr).supported.filter((row) => loci.gene[row] === gene);
+        return { loci: Array.from(rows, (row) => foundLocus(catalog, rowAt(loci, row), units)) };
+      },
     },
   ],
   profile: profileOf,

@@ -1,7 +1,8 @@
-import { toLog } from '../../numerics/false-discovery';
-import { firstIndex } from '../../numerics/indices';
 import { testsIn } from '../../engine/association/census';
 import type { SettledTests } from '../../engine/association/settle';
+import type { EGenes } from '../../engine/egenes/egenes';
+import { toLog } from '../../numerics/false-discovery';
+import { firstIndex } from '../../numerics/indices';
 
 /** The strongest tests are all drawn; past them, ranks grow by this factor from one point to the next. */
 const THINNING = 1.005;
@@ -18,6 +19,15 @@ export function quantilePoints({ tests, bins, keptUpTo }: SettledTests): [expect
   let rank = 0;
   for (const { count, weakest } of bins.toSorted((a, b) => b.weakest - a.weakest)) {
     if ((rank += count) > ranked) points.push([expected(rank), weakest]);
+  }
+  return points;
+}
+
+export function genePoints({ genes }: EGenes): [expected: number, observed: number][] {
+  const sorted = genes.logGeneP.toSorted().reverse();
+  const points: [number, number][] = [];
+  for (let rank = 1; rank <= sorted.length; rank = Math.ceil(rank * THINNING)) {
+    points.push([toLog((rank - 0.5) / sorted.length), sorted[rank - 1]]);
   }
   return points;
 }

@@ -1,60 +1,128 @@
-import { ALWAYS_KEPT_P, collectTests, type Collection } from '../../engine/association/collect';
-import { LEAST_LOD, lodAt, logQAmong, settle, type SettledTests, type Tests } from '../../engine/association/settle';
-import { TEST_FIELDS } from '../../engine/association/task';
+import { remembered } from '../../base/remembered';
+import { ALWAYS_KEPT_P, collectTests, plannedTests, type Collection } from '../../engine/association/collect';
+import {
+  askFor,
+  LEAST_LOD,
+  lodAt,
+  logQAmong,
+  settle,
+  type SettledTests,
+  type Tests,
+} from '../../engine/association/settle';
+import { TEST_FIELDS, type TestField } from '../../engine/association/task';
+import { unitsOf, type Units } from '../../engine/egenes/describe-leads';
+import { finishEGenes, joinStrong, logGenePIn, workEGenes, type EGenesPart } from '../../engine/egenes/egenes';
+import { LOCUS_FIELDS, workLoci, type LocusModels, type WithLoci } from '../../engine/egenes/loci';
+import { geneMark } from '../../engine/egenes/marks';
+import { GenePlan } from '../../engine/egenes/plan';
 import type { Runner } from '../../engine/runner';
-import { joinColumns, takeRows } from '../../numerics/columns';
+import { joinByGene, joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
 import { indicesWhere } from '../../numerics/indices';
 import { largestFirst } from '../../numerics/order';
+import type { Catalog } from '../../study/genome/catalog';
+import { scanScope } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import type { ScanSettings } from './settings';
 
-export interface ScanResult extends SettledTests, Pick<ScanSettings, 'model' | 'pMax'> {
+export type JudgedTests = Columns<TestField | 'logQ' | 'logGeneP'>;
+
+export interface ScanResult extends SettledTests, WithLoci, Pick<ScanSettings, 'model' | 'pMax'> {
   scope: Scope;
+  tests: JudgedTests;
   /** Each gene's strongest test, the strongest first. */
   best: Tests;
+  units: Units | null;
 }
 
-export function workScan(
-  study: Subject,
-  { model, pMax, scope, fdr }: ScanSettings & { fdr: number },
+export interface ScanShard {
+  collection: Collection;
+  eGenes: EGenesPart;
+  loci: LocusModels;
+  units: Units;
+}
+
+export async function workScan(
+  subject: Subject,
+  { model, pMax, seed, fdr, ...settings }: ScanSettings & { fdr: number },
   run: Runner,
-): Promise<Collection> {
-  const leastLod = model === 'lod' && pMax === null ? LEAST_LOD : undefined;
-  return collectTests(
-    study,
-    { byClass: model !== 'linear', scope: scope ?? 'all', fdr, pMax: pMax ?? undefined, leastLod, wantsBest: true },
+): Promise<ScanShard> {
+  const scope = scanScope(subject.catalog, settings.scope);
+  const byClass = model !== 'linear';
+  const request = {
+    byClass,
+    scope,
+    fdr,
+    pMax: pMax ?? undefined,
+    leastLod: model === 'lod' && pMax === null ? LEAST_LOD : undefined,
+    wantsBest: true,
+  };
+  plannedTests(subject.catalog, request);
+  const plan = new GenePlan(subject, { byClass, scope, seed, fdr });
+  const eGenes = await workEGenes(plan, run);
+  const loci = await workLoci(plan, eGenes, run);
+  const collection = await collectTests(
+    subject,
+    { ...request, asked: askFor(eGenes.strong.gene, eGenes.strong.variant) },
     run,
   );
+  return { collection, eGenes, loci, units: unitsOf(subject.cohort) };
 }
 
-export function finishScan(parts: Collection[], { model, pMax }: Pick<ScanSettings, 'model' | 'pMax'>): ScanResult {
-  const settled = settle(parts);
+export function finishScan(
+  catalog: Catalog,
+  shards: ScanShard[],
+  { model, pMax }: Pick<ScanSettings, 'model' | 'pMax'>,
+): ScanResult {
+  const collections = shards.map(({ collection }) => collection);
+  const settled = settle(collections);
   const leaders = joinColumns(
     TEST_FIELDS,
-    parts.map((part) => part.best),
+    collections.map((collection) => collection.best),
   );
   const best = takeRows(
     leaders,
     largestFirst(leaders.logP, (a, b) => leaders.gene[a] - leaders.gene[b]),
   );
+  const parts = shards.map(({ eGenes }) => eGenes);
+  const strong = joinStrong(catalog, parts);
+  const { tests } = settled;
   return {
     ...settled,
     model,
     pMax,
-    scope: parts[0].request.scope,
+    scope: collections[0].request.scope,
+    tests: {
+      ...tests,
+      logGeneP: tests.asked.map((asked, row) => asked && logGenePIn(strong, tests.variant[row], tests.gene[row])),
+    },
     best: { ...best, logQ: logQAmong(settled, best.logP) },
+    eGenes: finishEGenes(parts),
+    loci: joinByGene(
+      LOCUS_FIELDS,
+      shards.map(({ loci }) => loci),
+    ),
+    units: shards[0].units,
   };
 }
 
+/** The tests that pass their gene's threshold. */
+export const supportedRows = remembered(({ tests, eGenes }: ScanResult, fdr: number): Int32Array => {
+  const mark = geneMark(eGenes, fdr);
+  return indicesWhere(tests.gene.length, (row) => tests.logGeneP[row] >= mark);
+});
+
 /** The rows that a scan reports. */
-export function reportedRows({ tests, model, pMax }: ScanResult, fdr: number): Int32Array {
-  const [leastLogP, leastLogQ] = [toLog(pMax ?? ALWAYS_KEPT_P), toLog(fdr)];
+export function reportedRows({ tests, model, pMax, eGenes }: ScanResult, fdr: number): Int32Array {
+  const [leastLogP, leastLogQ, mark] = [toLog(pMax ?? ALWAYS_KEPT_P), toLog(fdr), geneMark(eGenes, fdr)];
   return indicesWhere(
     tests.gene.length,
     (row) =>
       tests.logP[row] >= leastLogP ||
-      (pMax === null && (tests.logQ[row] >= leastLogQ || (model === 'lod' && lodAt(tests, row) >= LEAST_LOD))),
+      (pMax === null &&
+        (tests.logQ[row] >= leastLogQ ||
+          tests.logGeneP[row] >= mark ||
+          (model === 'lod' && lodAt(tests, row) >= LEAST_LOD))),
   );
 }

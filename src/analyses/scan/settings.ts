@@ -12,14 +12,12 @@ export const SCAN_SETTINGS = {
   pMax: optionalNumber({
     label: 'Largest p',
     whenEmpty: 'usual',
-    help: 'Keep exactly the tests with p up to this. Left empty, a scan keeps p ≤ 1e-5, q within the FDR and, for LOD, LOD ≥ 3.',
+    help: 'Keep exactly the tests with p up to this. Left empty, a scan keeps the supported tests, p ≤ 1e-5, q within the FDR and, for LOD, LOD ≥ 3.',
     range: { min: 1e-300, max: 1 },
   }),
   ...ANALYSIS_SETTINGS,
 };
 
-export const SCAN_CUTOFFS = {
-  fdr: { ...FDR_SETTING, help: 'A test is a hit when its q, among all the tests made, is at most this.' },
-};
+export const SCAN_CUTOFFS = { fdr: FDR_SETTING };
 
 export type ScanSettings = Values<typeof SCAN_SETTINGS>;

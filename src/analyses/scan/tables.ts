@@ -1,13 +1,30 @@
 import { numberColumn, type Column, type Table } from '../../base/table';
 import { lodAt, type Tests } from '../../engine/association/settle';
-import { alleleColumn, geneColumn, locationColumn, symbolColumn, variantColumn } from '../../engine/columns';
-import { indices } from '../../numerics/indices';
+import {
+  alleleColumn,
+  effectColumns,
+  explainedColumn,
+  geneColumn,
+  intervalColumns,
+  locationColumn,
+  placeColumns,
+  slopeUnit,
+  supportedColumn,
+  symbolColumn,
+  variantColumn,
+} from '../../engine/columns';
+import type { EGenes } from '../../engine/egenes/egenes';
+import { thresholdsOf } from '../../engine/egenes/gene-null';
+import { chooseLoci } from '../../engine/egenes/loci';
+import { geneMark } from '../../engine/egenes/marks';
+import { rowAt } from '../../numerics/columns';
+import { indices, positionIn } from '../../numerics/indices';
 import type { Catalog } from '../../study/genome/catalog';
-import type { ScanResult } from './run';
+import { reportedRows, type ScanResult } from './run';
 
 const STATISTIC_NAMES = { linear: 't', anova: 'F', lod: 'LOD' };
 
-export function testColumns(catalog: Catalog, tests: Tests, model: ScanResult['model']): Column[] {
+function testColumns(catalog: Catalog, tests: Tests, { model, units }: ScanResult): Column[] {
   const { variant, gene, beta, rSquared, df1, df2 } = tests;
   const fAt = (row: number): number => (rSquared[row] * df2[row]) / (df1[row] * (1 - rSquared[row]));
   const statistics = {
@@ -22,7 +39,7 @@ export function testColumns(catalog: Catalog, tests: Tests, model: ScanResult['m
     numberColumn('count', tests.samples, { name: 'n', title: 'n', help: 'The samples in the test.' }),
     numberColumn('number', beta, {
       name: 'beta',
-      title: ifLinear('Effect'),
+      title: ifLinear(`Slope${slopeUnit(units)}`),
       help: 'The change in transformed expression for each copy of the counted allele.',
     }),
     { name: 'se', title: ifLinear('SE'), kind: 'number', value: (row) => Math.abs(beta[row]) / Math.sqrt(fAt(row)) },
@@ -39,6 +56,94 @@ export function testColumns(catalog: Catalog, tests: Tests, model: ScanResult['m
   ];
 }
 
-export function bestTable(catalog: Catalog, { best, model }: ScanResult): Table {
-  return { name: 'best-variants', columns: testColumns(catalog, best, model), rows: indices(best.gene.length) };
+export function associationsTable(catalog: Catalog, result: ScanResult, fdr: number): Table {
+  const { tests } = result;
+  const mark = geneMark(result.eGenes, fdr);
+  return {
+    name: 'associations',
+    rows: reportedRows(result, fdr),
+    columns: [
+      ...testColumns(catalog, tests, result),
+      supportedColumn((row) => tests.logGeneP[row] >= mark, 'It passes its gene’s threshold.', 'q'),
+      ...placeColumns(catalog, tests.variant),
+    ],
+  };
+}
+
+const ON_THE_GENES_TAB = ['variant', 'gene', 'beta', 'p', 'location'];
+
+export function bestTable(catalog: Catalog, result: ScanResult, fdr: number): Table {
+  const { best, eGenes } = result;
+  const mark = geneMark(eGenes, fdr);
+  const rowOfGene = (row: number): number => positionIn(eGenes?.genes.gene ?? [], best.gene[row]);
+  const ofGene = (name: keyof EGenes['genes']) => (row: number) => eGenes?.genes[name][rowOfGene(row)] ?? NaN;
+  const threshold = (location: 'cis' | 'trans') => (row: number) =>
+    eGenes ? thresholdsOf(rowAt(eGenes.genes, rowOfGene(row)), mark)[location] : NaN;
+  return {
+    name: 'best-variants',
+    rows: indices(best.gene.length),
+    columns: [
+      ...testColumns(catalog, best, result).map((column) =>
+        ON_THE_GENES_TAB.includes(column.name) ? column : { ...column, title: undefined },
+      ),
+      { name: 'variants', title: 'Variants', help: 'In the gene’s scope.', kind: 'count', value: ofGene('variants') },
+      {
+        name: 'gene_p',
+        title: 'Gene p',
+        help: 'The chance that a gene of pure noise has a test this strong, among these variants.',
+        kind: 'probability',
+        value: ofGene('logGeneP'),
+      },
+      {
+        name: 'gene_q',
+        title: 'Gene q',
+        help: 'Over all the genes tested.',
+        kind: 'probability',
+        value: ofGene('logGeneQ'),
+      },
+      {
+        ...supportedColumn(
+          (row) => (eGenes ? ofGene('logGeneP')(row) : best.logQ[row]) >= mark,
+          'Its gene q is within the FDR.',
+        ),
+        title: 'eGene',
+      },
+      ...placeColumns(catalog, best.variant),
+      { name: 'threshold', kind: 'probability', value: threshold('trans') },
+      { name: 'cis_threshold', kind: 'probability', value: threshold('cis') },
+    ],
+  };
+}
+
+export function lociTable(catalog: Catalog, result: ScanResult, fdr: number): Table {
+  const { loci, units } = result;
+  const { candidates, numbers, isSupported } = chooseLoci(result, fdr);
+  return {
+    name: 'loci',
+    rows: candidates,
+    columns: [
+      geneColumn(catalog, loci.gene),
+      numberColumn('count', numbers, {
+        name: 'locus',
+        title: 'Locus',
+        help: 'Its number in the gene, the strongest first.',
+      }),
+      variantColumn(catalog, loci.variant, 'lead', 'Lead'),
+      ...placeColumns(catalog, loci.variant, 'lead'),
+      ...intervalColumns(catalog, loci),
+      numberColumn('number', loci.beta, { name: 'beta' }),
+      numberColumn('number', loci.se, { name: 'se' }),
+      numberColumn('probability', loci.logP, { name: 'p', title: 'p', help: 'Given the gene’s other loci.' }),
+      explainedColumn(loci.rSquared),
+      ...effectColumns(loci, units),
+      locationColumn(catalog, loci.variant, loci.gene),
+      supportedColumn(
+        (row) => isSupported[row] === 1,
+        'A gene’s later loci must also pass a check of their own. Those that do not are candidates.',
+      ),
+      numberColumn('probability', loci.logGeneP, { name: 'gene_p' }),
+      alleleColumn(catalog, loci.variant),
+      symbolColumn(catalog, loci.gene),
+    ],
+  };
 }

@@ -15,6 +15,8 @@ export interface CredibleSet {
   lead: number;
   /** The least absolute correlation between two members. */
   purity: number;
+  /** Which of the effects it is. */
+  effect: number;
 }
 
 /** The fewest variants that hold `coverage` of an effect's probability. Of equals, the first in the file go in. */
@@ -46,12 +48,12 @@ export function credibleSets(
   { coverage, minPurity }: SetsSettings,
 ): CredibleSet[] {
   const sets: CredibleSet[] = [];
-  for (const alpha of alphas) {
+  for (const [effect, alpha] of alphas.entries()) {
     const { members, ties } = membersOf(alpha, coverage);
     if (sets.some((set) => sameIndices(set.members, members))) continue;
     const purity = purityOf(Array.from(members, column), minPurity);
     const lead = members.reduce((best, member) => (alpha[member] > alpha[best] * (1 + SAME_CHANCE) ? member : best));
-    if (purity >= minPurity) sets.push({ members, ties, lead, purity });
+    if (purity >= minPurity) sets.push({ members, ties, lead, purity, effect });
   }
   return sets;
 }

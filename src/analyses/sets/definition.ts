@@ -1,30 +1,60 @@
 import * as v from 'valibot';
 import { counted } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
+import { UNITS_SCHEMA } from '../../engine/egenes/describe-leads';
+import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
+import { expectedText, SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
 import { foundPairs } from '../../engine/gene-findings';
 import { geneDetailTask } from '../../engine/lasso/gene-detail';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
+import { pick } from '../../numerics/indices';
 import { describeScope, jointScope } from '../../study/genome/scope';
-import { finishSets, rowsOfGene, rowsOfSet, supportedBackups, workSets, type SetsPart, type SetsResult } from './run';
-import { BACKUP_CUTOFFS, SETS_SETTINGS } from './settings';
+import {
+  finishSets,
+  rowsOfSet,
+  SET_FIELDS,
+  supportedBackups,
+  supportedSets,
+  workSets,
+  type SetsPart,
+  type SetsResult,
+} from './run';
+import { SETS_CUTOFFS, SETS_SETTINGS } from './settings';
 import { backupsTable, leadsTable, membersTable } from './tables';
 import { SETS_FIELDS, setsTask } from './task';
 
-export function countSets(
-  result: SetsResult,
-  fdr: number,
-): Record<'genesFitted' | 'unconvergedGenes' | 'genesWithSet' | 'sets' | 'backupsTested' | 'backups', number> {
+type Counts = Record<
+  | 'genesFitted'
+  | 'unconvergedGenes'
+  | 'genesWithSet'
+  | 'sets'
+  | 'backupsTested'
+  | 'backups'
+  | 'supportedSets'
+  | 'genesWithSupportedSet',
+  number
+>;
+
+/** A shuffled control is held to the thresholds of the `real` run. */
+export function countSets(result: SetsResult, fdr: number, real?: SetsResult): Counts {
+  const supported = supportedSets(result, fdr, real);
   return {
     genesFitted: result.genes.gene.length,
     unconvergedGenes: result.genes.unconverged.filter(Boolean).length,
     genesWithSet: new Set(result.sets.gene).size,
     sets: result.sets.gene.length,
     backupsTested: result.backups.gene.length,
-    backups: supportedBackups(result, fdr).length,
+    backups: supportedBackups(result, fdr, real).length,
+    supportedSets: supported.length,
+    genesWithSupportedSet: new Set(pick(result.sets.gene, supported)).size,
   };
 }
 
-export const sets: Analysis<typeof SETS_SETTINGS, typeof BACKUP_CUTOFFS, SetsResult, SetsPart> = {
+export function setsText(counts: Counts): string {
+  return `${counted(counts.supportedSets, 'supported set')} in ${counted(counts.genesWithSupportedSet, 'gene')}, and ${counted(counts.backups, 'backup pair')}`;
+}
+
+export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResult, SetsPart> = {
   name: 'sets',
   label: 'Sets',
   title: 'Alternative sets',
@@ -32,20 +62,24 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof BACKUP_CUTOFFS, SetsRes
   place: 2,
   suits: { genotypes: 'dense', finds: 'sets' },
   settings: SETS_SETTINGS,
-  cutoffs: BACKUP_CUTOFFS,
+  cutoffs: SETS_CUTOFFS,
   tasks: [setsTask, geneDetailTask],
   shardsBy: 'genes',
   scopeOf: (catalog, { scope }) => jointScope(catalog, scope),
   work: workSets,
   finish: (_, parts) => finishSets(parts),
+  isOutdated: ({ eGenes }) => !eGenes,
   resultSchema: ({ variants, genes }) =>
     v.object({
       scope: SCOPE_SCHEMA,
       members: columnsSchema(SETS_FIELDS.members, { gene: genes, variant: variants }),
       ties: columnsSchema(SETS_FIELDS.ties, { gene: genes, variant: variants }),
-      sets: columnsSchema(SETS_FIELDS.sets, { gene: genes, lead: variants }),
+      sets: columnsSchema(SET_FIELDS, { gene: genes, lead: variants }),
       backups: columnsSchema([...SETS_FIELDS.backups, 'logQ'], { gene: genes, a: variants, b: variants }),
       genes: columnsSchema(SETS_FIELDS.genes, { gene: genes }),
+      others: columnsSchema(SETS_FIELDS.others, { gene: genes, variant: variants }),
+      eGenes: eGenesSchema({ variants, genes }),
+      units: UNITS_SCHEMA,
     }),
   variantColumns: (result) => [
     result.members.variant,
@@ -53,37 +87,42 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof BACKUP_CUTOFFS, SetsRes
     result.sets.lead,
     result.backups.a,
     result.backups.b,
+    result.others.variant,
+    ...leadColumns(result.eGenes),
   ],
   tableNames: ['sets', 'set-leads', 'backups'],
   tables: ({ catalog, result, values }) => [
-    membersTable(catalog, result),
-    leadsTable(catalog, result),
+    membersTable(catalog, result, values.fdr),
+    leadsTable(catalog, result, values.fdr),
     backupsTable(catalog, result, values.fdr),
   ],
   counts: ({ result, values }) => countSets(result, values.fdr),
   summary({ result, values }) {
     const counts = countSets(result, values.fdr);
-    return `${counted(counts.sets, 'alternative set')} in ${counted(counts.genesWithSet, 'gene')}; ${counted(counts.backups, 'supported backup pair')} among ${counts.backupsTested} tested.`;
+    return `${setsText(counts)}, among ${counted(counts.sets, 'candidate set')} and ${counted(counts.backupsTested, 'pair')} tested. ${expectedText(result.eGenes, values.fdr)}`;
   },
-  chance({ values }, control) {
-    const counts = countSets(control, values.fdr);
-    return `${counted(counts.sets, 'set')} and ${counted(counts.backups, 'backup pair')}`;
-  },
-  methodsText: ({ result, values: { effects, coverage, minPurity, fdr } }) =>
-    `Each gene was fitted to ${describeScope(result.scope)} by the sum of single effects (Wang, Sarkar, Carbonetto and Stephens, 2020), with up to ${counted(effects, 'effect')}; ${100 * coverage}% credible sets with every |r| ≥ ${minPurity} were kept. ` +
-    `Lead variants of two sets with |r| < 0.3 were called a backup pair if their interaction was negative at q ≤ ${fdr} (one-sided).`,
+  chance: ({ result, values }, control) => setsText(countSets(control, values.fdr, result)),
+  methodsText: ({ result, values: { effects, coverage, minPurity, fdr, seed } }) =>
+    `Each gene was fitted to ${describeScope(result.scope)} by the sum of single effects (Wang, Sarkar, Carbonetto and Stephens, 2020), with up to ${counted(effects, 'effect')}; ${100 * coverage}% credible sets with every |r| ≥ ${minPurity} were kept; a set assumes that the cause is among the variants. ` +
+    `${supportText(result.eGenes, { fdr, seed })} ${result.eGenes ? 'An eGene’s set was supported if its lead passed that threshold, given the gene’s other leads.' : 'Every set was kept.'} ` +
+    `Lead variants of two sets on different chromosomes, or with |r| < 0.3, were called a backup pair if their interaction was negative at q ≤ ${fdr} (one-sided).`,
   citations: [
     'Wang, Sarkar, Carbonetto and Stephens (2020). A simple new approach to variable selection in regression, with application to genetic fine mapping. Journal of the Royal Statistical Society B 82, 1273–1300.',
+    SUPPORT_CITATION,
   ],
   aboutGene: [
     {
       label: 'Sets',
-      find: ({ catalog, result }, gene) => ({
-        sets: Array.from(rowsOfGene(result.sets, gene), (row) =>
-          Array.from(rowsOfSet(result, row), (member) => ({
-            variant: catalog.variants.ids[result.members.variant[member]],
-            pip: result.members.pip[member],
-          })).sort((a, b) => b.pip - a.pip),
+      find: ({ catalog, result, values }, gene) => ({
+        sets: Array.from(
+          supportedSets(result, values.fdr).filter((row) => result.sets.gene[row] === gene),
+          (row) => ({
+            number: result.sets.set[row],
+            members: Array.from(rowsOfSet(result, row), (member) => ({
+              variant: catalog.variants.ids[result.members.variant[member]],
+              pip: result.members.pip[member],
+            })).sort((a, b) => b.pip - a.pip),
+          }),
         ),
       }),
     },

@@ -1,8 +1,14 @@
+import { remembered } from '../../base/remembered';
+import { describeLeads, DESCRIPTION_FIELDS, unitsOf, type Units } from '../../engine/egenes/describe-leads';
+import { finishEGenes, nullsIn, workEGenes, type EGenes, type EGenesPart } from '../../engine/egenes/egenes';
+import { geneMark, logGenePOfGene } from '../../engine/egenes/marks';
+import { GenePlan } from '../../engine/egenes/plan';
+import { leadsOf, runProbes, type Probe } from '../../engine/egenes/probes';
 import { geneUnits } from '../../engine/gene-units';
 import { gather, type Runner } from '../../engine/runner';
-import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
-import { benjaminiHochberg, toLog } from '../../numerics/false-discovery';
-import { firstIndex, indices, indicesWhere } from '../../numerics/indices';
+import { byName, columnsFromRows, joinByGene, rowsOfGene, takeRows, type Columns } from '../../numerics/columns';
+import { benjaminiHochberg, passMark, toLog } from '../../numerics/false-discovery';
+import { indicesWhere, pick } from '../../numerics/indices';
 import { largestFirst } from '../../numerics/order';
 import { jointScope } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
@@ -10,33 +16,76 @@ import type { Subject } from '../../study/study';
 import type { SetsSettings } from './settings';
 import { SETS_FIELDS, setsTask, type GeneSets } from './task';
 
-export type SetsPart = GeneSets & { scope: Scope };
+/** Of a set's lead, given the gene's other leads. */
+export const SET_FIELDS = [...SETS_FIELDS.sets, 'logGeneP', ...DESCRIPTION_FIELDS] as const;
+
+interface JudgedSets extends GeneSets {
+  scope: Scope;
+  sets: Columns<(typeof SET_FIELDS)[number]>;
+  units: Units | null;
+}
+
+export type SetsPart = JudgedSets & { eGenes: EGenesPart };
 
 /** By gene, except for the backups: every pair tested, the strongest first. */
-export type SetsResult = SetsPart & { backups: Columns<'logQ'> };
+export type SetsResult = JudgedSets & { backups: Columns<'logQ'>; eGenes: EGenes | null };
 
 function joinParts(parts: GeneSets[]): GeneSets {
-  function byGene<Name extends string>(
-    names: readonly (Name | 'gene')[],
-    of: (part: GeneSets) => Columns<Name | 'gene'>,
-  ): Columns<Name | 'gene'> {
-    const joined = joinColumns(names, parts.map(of));
-    return takeRows(joined, largestFirst(joined.gene.map((gene) => -gene)));
-  }
+  const names = Object.keys(SETS_FIELDS) as (keyof GeneSets)[];
+  return byName(names, (name) =>
+    joinByGene<string>(
+      SETS_FIELDS[name],
+      parts.map((part) => part[name]),
+    ),
+  ) as GeneSets;
+}
+
+async function judgeSets(
+  plan: GenePlan,
+  sets: GeneSets['sets'],
+  eGenes: EGenesPart,
+  run: Runner,
+): Promise<JudgedSets['sets']> {
+  const probes = Array.from(sets.gene, (gene, row): Probe => ({
+    gene,
+    given: pick(
+      sets.lead,
+      rowsOfGene(sets, gene).filter((other) => other !== row),
+    ),
+    only: Int32Array.of(sets.lead[row]),
+  }));
+  const { best } = await runProbes(plan, probes, 'Testing each set’s lead', run);
+  const leads = leadsOf(probes, best, nullsIn(eGenes)).map((lead, row) => ({
+    ...probes[row],
+    variant: sets.lead[row],
+    logGeneP: 0,
+    lod: 0,
+    ...lead,
+  }));
   return {
-    members: byGene(SETS_FIELDS.members, (part) => part.members),
-    ties: byGene(SETS_FIELDS.ties, (part) => part.ties),
-    sets: byGene(SETS_FIELDS.sets, (part) => part.sets),
-    backups: byGene(SETS_FIELDS.backups, (part) => part.backups),
-    genes: byGene(SETS_FIELDS.genes, (part) => part.genes),
+    ...sets,
+    ...columnsFromRows(['logGeneP'], leads),
+    ...columnsFromRows(DESCRIPTION_FIELDS, await describeLeads(plan, leads, run)),
   };
 }
 
-export async function workSets(study: Subject, settings: SetsSettings, run: Runner): Promise<SetsPart> {
-  const scope = jointScope(study.catalog, settings.scope);
+export async function workSets(
+  subject: Subject,
+  settings: SetsSettings & { fdr: number },
+  run: Runner,
+): Promise<SetsPart> {
+  const scope = jointScope(subject.catalog, settings.scope);
+  const fitted = joinParts(
+    await gather(run, setsTask, { stage: 'Fitting genes', shared: settings, ...geneUnits(subject, scope) }),
+  );
+  const plan = new GenePlan(subject, { ...settings, byClass: false, scope });
+  const eGenes = await workEGenes(plan, run, 1);
   return {
+    ...fitted,
     scope,
-    ...joinParts(await gather(run, setsTask, { stage: 'Fitting genes', shared: settings, ...geneUnits(study, scope) })),
+    sets: await judgeSets(plan, fitted.sets, eGenes, run),
+    eGenes,
+    units: unitsOf(subject.cohort),
   };
 }
 
@@ -46,20 +95,29 @@ export function finishSets(parts: SetsPart[]): SetsResult {
   return {
     ...joined,
     scope: parts[0].scope,
+    sets: joinByGene(
+      SET_FIELDS,
+      parts.map((part) => part.sets),
+    ),
     backups: takeRows({ ...joined.backups, logQ: benjaminiHochberg(logP) }, largestFirst(logP)),
+    eGenes: finishEGenes(parts.map((part) => part.eGenes)),
+    units: parts[0].units,
   };
 }
 
-export function supportedBackups({ backups: { logQ } }: SetsResult, fdr: number): Int32Array {
-  return indicesWhere(logQ.length, (row) => logQ[row] >= toLog(fdr));
-}
-
-/** One gene's rows of a table that is in order of genes. */
-export function rowsOfGene(table: Columns<'gene'>, gene: number): Int32Array {
-  const [first, end] = [gene, gene + 1].map((bound) =>
-    firstIndex(table.gene.length, (row) => table.gene[row] >= bound),
+/** The sets of eGenes whose leads pass, given the other leads. A shuffled control is held to the `real` run's thresholds. */
+export const supportedSets = remembered(({ sets, eGenes }: SetsResult, fdr: number, real?: SetsResult): Int32Array => {
+  const mark = geneMark(real ? real.eGenes : eGenes, fdr);
+  return indicesWhere(
+    sets.gene.length,
+    (row) => Math.min(sets.logGeneP[row], logGenePOfGene(eGenes, sets.gene[row])) >= mark,
   );
-  return indices(end - first, first);
+});
+
+export function supportedBackups({ backups: { logP, logQ } }: SetsResult, fdr: number, real?: SetsResult): Int32Array {
+  if (!real) return indicesWhere(logQ.length, (row) => logQ[row] >= toLog(fdr));
+  const mark = passMark(fdr, supportedBackups(real, fdr).length, real.backups.logQ.length);
+  return indicesWhere(logP.length, (row) => logP[row] >= mark);
 }
 
 /** The rows of `members`, or of `ties`, that belong to a row of `sets`. */

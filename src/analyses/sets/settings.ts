@@ -23,8 +23,11 @@ export const SETS_SETTINGS = {
   ...ANALYSIS_SETTINGS,
 };
 
-export const BACKUP_CUTOFFS = {
-  fdr: { ...FDR_SETTING, help: 'A backup pair is supported when its interaction has this q.' },
+export const SETS_CUTOFFS = {
+  fdr: {
+    ...FDR_SETTING,
+    help: 'A set is supported when its lead makes its gene an eGene at this rate; a backup pair, when its interaction has this q.',
+  },
 };
 
 export type SetsSettings = Values<typeof SETS_SETTINGS>;

@@ -21,6 +21,7 @@ interface Effect {
   fitted?: Float64Array;
   /** The posterior variance of that contribution, summed over the samples. */
   spread: number;
+  logBayesFactor: number;
   /** The KL divergence of its posterior from its prior. */
   divergence: number;
 }
@@ -28,6 +29,8 @@ interface Effect {
 export interface SusieFit {
   /** For each effect with a prior variance above 0, each variant's chance of being it. */
   alphas: Float64Array[];
+  /** Of each of those effects against none, as a natural log. */
+  logBayesFactors: number[];
   converged: boolean;
 }
 
@@ -70,12 +73,15 @@ export class Susie {
   fit(expression: Float64Array, effectCount: number): SusieFit {
     const { residual } = this.arrays;
     residual.set(expression);
-    if (standardise(residual.subarray(0, expression.length), this.basis) === 0) return { alphas: [], converged: true };
+    if (standardise(residual.subarray(0, expression.length), this.basis) === 0) {
+      return { alphas: [], logBayesFactors: [], converged: true };
+    }
     // Each covariate projected out takes one sample's worth of noise with it.
     const samples = expression.length - (this.basis.length - 1);
     const effects: Effect[] = Array.from({ length: Math.min(effectCount, this.variants) }, () => ({
       alpha: new Float64Array(this.variants),
       spread: 0,
+      logBayesFactor: 0,
       divergence: 0,
     }));
     let noise = expression.length / (samples - 1);
@@ -97,7 +103,12 @@ export class Susie {
       before = bound;
       noise = Math.max(LEAST_NOISE, expectedSquares / samples);
     }
-    return { alphas: effects.filter(({ fitted }) => fitted).map(({ alpha }) => alpha), converged };
+    const present = effects.filter(({ fitted }) => fitted);
+    return {
+      alphas: present.map(({ alpha }) => alpha),
+      logBayesFactors: present.map(({ logBayesFactor }) => logBayesFactor),
+      converged,
+    };
   }
 
   private update(effect: Effect, noise: number): void {
@@ -122,6 +133,7 @@ export class Susie {
     }
     this.kernels.combineColumns(x.byteOffset, this.variants, residual.length, weights.byteOffset, fitted.byteOffset);
     effect.fitted = fitted.slice();
+    effect.logBayesFactor = logBayesFactor;
     effect.spread = expectedSquare - dot(fitted, fitted);
     effect.divergence = (dot(residual, fitted) - expectedSquare / 2) / noise - logBayesFactor;
     for (let i = 0; i < residual.length; i++) residual[i] -= fitted[i];

@@ -1,13 +1,28 @@
 import { numberColumn, type Table } from '../../base/table';
-import { alleleColumn, geneColumn, locationColumn, symbolColumn, variantColumn } from '../../engine/columns';
+import {
+  alleleColumn,
+  effectColumns,
+  geneColumn,
+  locationColumn,
+  placeColumns,
+  supportedColumn,
+  symbolColumn,
+  variantColumn,
+} from '../../engine/columns';
+import { rowsOfGene } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
-import { indices } from '../../numerics/indices';
+import { indices, positionIn } from '../../numerics/indices';
 import type { Catalog } from '../../study/genome/catalog';
-import { rowsOfSet, type SetsResult } from './run';
+import { rowsOfSet, supportedSets, type SetsResult } from './run';
 
-const PIP_HELP = 'The probability that the variant itself has an effect on the gene.';
+const PIP_HELP =
+  'Posterior inclusion probability: that the variant itself acts on the gene, if the cause is among the variants.';
+const SUPPORT_HELP = 'The set’s lead passes its gene’s threshold, given the gene’s other leads.';
 
-export function membersTable(catalog: Catalog, { members }: SetsResult): Table {
+export function membersTable(catalog: Catalog, result: SetsResult, fdr: number): Table {
+  const { members, sets } = result;
+  const supported = supportedSets(result, fdr);
+  const setAt = (row: number): number => rowsOfGene(sets, members.gene[row])[members.set[row] - 1];
   const { gene, variant } = members;
   return {
     name: 'sets',
@@ -16,28 +31,31 @@ export function membersTable(catalog: Catalog, { members }: SetsResult): Table {
       geneColumn(catalog, gene),
       numberColumn('count', members.set, { name: 'set', title: 'Set' }),
       variantColumn(catalog, variant),
-      numberColumn('number', members.pip, { name: 'pip', title: 'Probability', help: PIP_HELP }),
+      numberColumn('number', members.pip, { name: 'pip', title: 'PIP', help: PIP_HELP }),
       locationColumn(catalog, variant, gene),
       alleleColumn(catalog, variant),
       symbolColumn(catalog, gene),
+      supportedColumn((row) => positionIn(supported, setAt(row)) >= 0, SUPPORT_HELP),
+      ...placeColumns(catalog, variant),
     ],
   };
 }
 
-export function leadsTable(catalog: Catalog, result: SetsResult): Table {
-  const { sets, ties } = result;
+export function leadsTable(catalog: Catalog, result: SetsResult, fdr: number): Table {
+  const { sets, ties, units } = result;
+  const supported = supportedSets(result, fdr);
   return {
     name: 'set-leads',
     rows: indices(sets.gene.length),
     columns: [
       geneColumn(catalog, sets.gene),
       numberColumn('count', sets.set, { name: 'set', title: 'Set' }),
-      numberColumn('count', sets.size, { name: 'size', title: 'Variants', help: 'Any one of them may be the cause.' }),
-      variantColumn(catalog, sets.lead, 'lead', 'Lead variant'),
-      numberColumn('number', sets.pip, { name: 'pip', title: 'Its probability', help: PIP_HELP }),
+      numberColumn('count', sets.size, { name: 'size', title: 'Size', help: 'Any one of them may be the cause.' }),
+      variantColumn(catalog, sets.lead, 'lead', 'Lead'),
+      numberColumn('number', sets.pip, { name: 'pip', title: 'PIP', help: PIP_HELP }),
       numberColumn('number', sets.purity, {
         name: 'purity',
-        title: 'Least |r|',
+        title: 'Purity',
         help: 'The weakest correlation between two members.',
       }),
       locationColumn(catalog, sets.lead, sets.gene),
@@ -48,6 +66,24 @@ export function leadsTable(catalog: Catalog, result: SetsResult): Table {
           Array.from(rowsOfSet(result, row, 'ties'), (tie) => catalog.variants.ids[ties.variant[tie]]).join(' '),
       },
       symbolColumn(catalog, sets.gene),
+      supportedColumn((row) => positionIn(supported, row) >= 0, SUPPORT_HELP, 'location'),
+      ...placeColumns(catalog, sets.lead, 'lead'),
+      numberColumn('count', sets.start, { name: 'start' }),
+      numberColumn('count', sets.end, { name: 'end' }),
+      numberColumn('number', sets.beta, { name: 'beta' }),
+      numberColumn('number', sets.se, { name: 'se' }),
+      numberColumn('probability', sets.logP, {
+        name: 'p',
+        title: 'p',
+        help: 'Of the lead, given the gene’s other leads.',
+        after: 'purity',
+      }),
+      numberColumn('number', sets.rSquared, { name: 'r2' }),
+      ...effectColumns(sets, units).map((column, i) =>
+        i === 0 ? { ...column, after: 'p' } : { ...column, title: undefined },
+      ),
+      numberColumn('number', sets.log10BayesFactor, { name: 'log10_bf' }),
+      alleleColumn(catalog, sets.lead),
     ],
   };
 }
@@ -74,6 +110,8 @@ export function backupsTable(catalog: Catalog, { backups }: SetsResult, fdr: num
       }),
       numberColumn('number', backups.genotypeR, { name: 'genotype_r', title: 'Genotype r' }),
       symbolColumn(catalog, backups.gene),
+      ...placeColumns(catalog, backups.a, 'variant_a', '_a'),
+      ...placeColumns(catalog, backups.b, 'variant_b', '_b'),
     ],
   };
 }

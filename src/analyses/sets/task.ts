@@ -12,11 +12,15 @@ import { credibleSets, inclusion } from './credible-sets';
 import type { SetsSettings } from './settings';
 import { Susie } from './susie';
 
+const LEAST_PIP_DRAWN = 0.01;
+
 export const SETS_FIELDS = {
   /** `set` counts from 1 within its gene. */
   members: ['gene', 'set', 'variant', 'pip'],
   ties: ['gene', 'set', 'variant'],
-  sets: ['gene', 'set', 'lead', 'size', 'purity', 'pip'],
+  sets: ['gene', 'set', 'lead', 'size', 'purity', 'pip', 'log10BayesFactor'],
+  /** Variants in no set with a PIP worth drawing, in the genes that have a set. */
+  others: ['gene', 'variant', 'pip'],
   backups: ['gene', 'a', 'b', 'genotypeR', 'interaction', 'logP'],
   genes: ['gene', 'variants', 'unconverged'],
 } as const;
@@ -37,6 +41,7 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
         members: [],
         ties: [],
         sets: [],
+        others: [],
         backups: [],
         genes: [],
       };
@@ -49,13 +54,27 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
         }
         const { susie } = last;
         const expression = readExpression(block, row);
-        const { alphas, converged } = susie.fit(expression, settings.effects);
+        const { alphas, logBayesFactors, converged } = susie.fit(expression, settings.effects);
         found.genes.push({ gene, variants: scope.length, unconverged: Number(!converged) });
 
         const sets = credibleSets(alphas, (variant) => susie.column(variant), settings);
-        sets.forEach(({ members, ties, lead, purity }, k) => {
+        for (let variant = 0; sets.length > 0 && variant < scope.length; variant++) {
+          const pip = inclusion(alphas, variant);
+          if (pip >= LEAST_PIP_DRAWN && !sets.some(({ members }) => members.includes(variant))) {
+            found.others.push({ gene, variant: scope[variant], pip });
+          }
+        }
+        sets.forEach(({ members, ties, lead, purity, effect }, k) => {
           const set = k + 1;
-          found.sets.push({ gene, set, lead: scope[lead], size: members.length, purity, pip: inclusion(alphas, lead) });
+          found.sets.push({
+            gene,
+            set,
+            lead: scope[lead],
+            size: members.length,
+            purity,
+            pip: inclusion(alphas, lead),
+            log10BayesFactor: logBayesFactors[effect] / Math.LN10,
+          });
           for (const member of members) {
             found.members.push({ gene, set, variant: scope[member], pip: inclusion(alphas, member) });
           }
@@ -64,7 +83,10 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
             const [a, b] = [Math.min(lead, other.lead), Math.max(lead, other.lead)];
             const genotypes: [Float64Array, Float64Array] = [genotypesOf(a), genotypesOf(b)];
             const genotypeR = correlation(...genotypes);
-            const test = kindOf(genotypeR) === 'unlinked' && testBackup(expression, genotypes, basis);
+            const [onA, onB] = [a, b].map((variant) => unit.chromosomes[rows[variant]]);
+            const test =
+              kindOf(genotypeR, onA >= 0 && onB >= 0 && onA !== onB) === 'unlinked' &&
+              testBackup(expression, genotypes, basis);
             if (test) found.backups.push({ gene, a: scope[a], b: scope[b], genotypeR, ...test });
           }
         });
@@ -73,6 +95,7 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
         members: columnsFromRows(SETS_FIELDS.members, found.members),
         ties: columnsFromRows(SETS_FIELDS.ties, found.ties),
         sets: columnsFromRows(SETS_FIELDS.sets, found.sets),
+        others: columnsFromRows(SETS_FIELDS.others, found.others),
         backups: columnsFromRows(SETS_FIELDS.backups, found.backups),
         genes: columnsFromRows(SETS_FIELDS.genes, found.genes),
       };

@@ -40,8 +40,8 @@ export function ScopeField({ methods }: { methods: string[] }): ReactElement {
         </>
       )}
       <p id={`${id}-help`} className="help">
-        The variants that a gene is tested against. Automatic takes all; but above 5,000, methods that fit them together
-        take 1 Mb on each side.
+        The variants that a gene is tested against. Automatic takes all, or 1 Mb on each side: for a scan above a
+        billion tests, and for joint fits above 5,000 variants.
       </p>
     </div>
   );

@@ -6,14 +6,14 @@ import { setShowCandidates, useView } from '../state/view';
 import type { Shown } from './shown';
 
 /** What the shuffled control gives, in a sentence; or why that is not yet known. */
-export function Chance({ shown }: { shown: Shown }): ReactElement {
+export function Chance({ shown, children }: { shown: Shown; children?: ReactNode }): ReactElement {
   const { analysis } = shown;
   const method = methodOf(analysis);
   const isRunning = useRuns((runs) => runs[method.name].activity !== undefined);
   if (shown.control) {
     return (
       <p className="chance">
-        With the samples shuffled, chance gives <strong>{analysis.chance(shown, shown.control)}</strong>.
+        With the samples shuffled, chance gives <strong>{analysis.chance(shown, shown.control)}</strong>. {children}
       </p>
     );
   }

@@ -1,7 +1,4 @@
 import {
-  type KeyboardEvent,
-  type ReactElement,
-  type ReactNode,
   useDeferredValue,
   useEffect,
   useEffectEvent,
@@ -9,13 +6,16 @@ import {
   useMemo,
   useRef,
   useState,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
 } from 'react';
-import { textWidth } from '../../plot/kit/text';
-import type { Column, Table } from '../../base/table';
+import { shownColumns, type Column, type Table } from '../../base/table';
 import { counted, thousands } from '../../base/words';
+import { textWidth } from '../../plot/kit/text';
 import { cellContent } from './cell';
 import { downloadTable } from './download';
-import { type Sort, arrangeRows, matchingRows, sortedRows, textOf } from './table-order';
+import { arrangeRows, matchingRows, sortedRows, textOf, type Sort } from './table-order';
 import { ROW_HEIGHT, useRowWindow } from './use-row-window';
 
 /** A browser stops an element's height at a little over this many rows. */
@@ -69,7 +69,7 @@ export function DataTable({
   const [typed, setTyped] = useState('');
   const query = useDeferredValue(typed.trim());
 
-  const columns = useMemo(() => table.columns.filter((column) => column.title), [table.columns]);
+  const columns = useMemo(() => shownColumns(table.columns), [table.columns]);
   const template = useMemo(() => templateOf(columns, size), [columns, size]);
   const sortColumn = columns.find(({ name }) => name === sort?.column);
   const order = useMemo(

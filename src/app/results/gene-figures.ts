@@ -82,7 +82,9 @@ async function regionFigures(
       pairs: found
         .flatMap(({ pairs = [] }) => pairs)
         .map(({ a, b, kind }) => ({ a: numberOf(a), b: numberOf(b), kind })),
-      sets: found.flatMap(({ sets = [] }) => sets).map((members) => members.map((member) => numberOf(member.variant))),
+      sets: found
+        .flatMap(({ sets = [] }) => sets)
+        .map(({ number, members }) => ({ number, members: members.map((member) => numberOf(member.variant)) })),
     }),
   ];
 }

@@ -43,7 +43,9 @@ export function matchingRows(columns: Column[], size: number, query: string): Ui
       /^(linked|cis|trans)$/.test(word) ? text === word : text.toLowerCase().includes(word);
     const test = (text: string): boolean => seen.get(text) ?? seen.set(text, has(text)).get(text) ?? false;
     for (let row = 0; row < size; row++) {
-      if (matches[row] && !texts.some((column) => test(column.value(row)))) matches[row] = 0;
+      if (matches[row] && !texts.some((column) => test(column.value(row)) || test(textOf(column, row)))) {
+        matches[row] = 0;
+      }
     }
   }
   return matches;

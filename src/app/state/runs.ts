@@ -2,13 +2,12 @@ import { create } from 'zustand';
 import { METHODS } from '../../analyses/index';
 import { explain } from '../../base/input-error';
 import type { Progress } from '../../base/work';
-import { runWhole, type Analysis } from '../../engine/analysis';
+import { controlOf, runWhole, type Analysis } from '../../engine/analysis';
 import { resuming, runnerOn } from '../../engine/runner';
 import type { Pool } from '../../engine/threads/pool';
 import { Cancelled, ThreadLost } from '../../engine/threads/thread';
 import { byName } from '../../numerics/columns';
 import type { Job, Project, Run } from '../../project/project';
-import { shuffleCohort } from '../../study/cohort';
 import { isWhole, type Study } from '../../study/study';
 import { partsOf } from '../storage/parts';
 import { browserPool } from '../workers/spawn-browser';
@@ -87,7 +86,7 @@ export async function carryOut(method: Analysis, job: Job): Promise<void> {
   const parts = partsOf(job);
   let result: object;
   try {
-    const given = isControl ? { ...study, cohort: shuffleCohort(study.cohort, settings.seed as number) } : study;
+    const given = isControl ? controlOf(study, settings) : study;
     result = (await runWhole(
       method,
       given,

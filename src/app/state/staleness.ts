@@ -1,5 +1,6 @@
 import { agreeOn, type AnyValues } from '../../base/setting';
 import type { Analysis } from '../../engine/analysis';
+import { EARLIER_RULE } from '../../engine/egenes/words';
 import type { Run } from '../../project/project';
 import { STUDY_SETTINGS } from '../../study/settings';
 import type { Study } from '../../study/study';
@@ -29,6 +30,7 @@ export function changeSince(
   study: Study | undefined,
   settings: AnyValues,
 ): string | undefined {
+  if (method.isOutdated(run.result)) return EARLIER_RULE;
   const ofStudy = studyChange(run.study, study);
   if (ofStudy) return ofStudy;
   if (!agreeOn(method.settings, settings, run.settings)) {

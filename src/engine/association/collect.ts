@@ -5,12 +5,13 @@ import { toLog } from '../../numerics/false-discovery';
 import { chunks, union } from '../../numerics/indices';
 import { readBlock } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
+import type { Catalog } from '../../study/genome/catalog';
 import { describeScope, ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import type { Runner } from '../runner';
 import { addCensus, censusBins, largestPWithin, type Census } from './census';
-import { CHAIN_LENGTH } from './compile';
+import { variantsInAUnit } from './compile';
 import { scanTask, TEST_FIELDS, type Asked, type TestField } from './task';
 
 /** q is exact up to this, or up to the user's FDR if that is higher. */
@@ -19,8 +20,6 @@ const EXACT_Q = 0.1;
 const KEPT_BY_CHANCE = 50_000;
 export const ALWAYS_KEPT_P = 1e-5;
 const MOST_KEPT = 20_000_000;
-const CALLS_IN_A_UNIT = 1 << 20;
-
 export interface ScanRequest {
   byClass: boolean;
   scope: Scope;
@@ -69,10 +68,9 @@ function affordable(planned: number, keptUpTo: number): number {
 }
 
 function unitsOf({ cohort }: Subject, scopeMap: ScopeMap, scope: Scope): { genes: Int32Array; variants: Int32Array }[] {
-  const variantsInAUnit = CHAIN_LENGTH * Math.ceil(CALLS_IN_A_UNIT / sampleCount(cohort) / CHAIN_LENGTH);
   const units = scopeMap.geneBlocks(typeof scope === 'number' ? 64 : 512).flatMap((genes) => {
     const inScope = scope === 'all' ? scopeMap.variants : union(Array.from(genes, (gene) => scopeMap.variantsOf(gene)));
-    return chunks(inScope, variantsInAUnit).map((variants) => ({ genes, variants }));
+    return chunks(inScope, variantsInAUnit(sampleCount(cohort))).map((variants) => ({ genes, variants }));
   });
   // Units with the same variants go together, since a thread keeps its last program. No two windows' are the same.
   return typeof scope === 'number' ? units : units.sort((a, b) => a.variants[0] - b.variants[0]);
@@ -136,21 +134,28 @@ async function pass(
   return { tests: joinColumns(TEST_FIELDS, tests), best: bestByGene(joinColumns(TEST_FIELDS, best)), census };
 }
 
+/** The pairs in the whole study's scope. Refuses a scan with none, or one that would keep too many. */
+export function plannedTests(catalog: Catalog, request: Pick<ScanRequest, 'scope' | 'pMax'>): number {
+  const planned = new ScopeMap(catalog, request.scope).countPairs();
+  if (planned === 0) throw new InputError(`No gene has anything to test among ${describeScope(request.scope)}.`);
+  affordable(planned, firstThreshold(planned, request));
+  return planned;
+}
+
 /** Scans once, and again if the census shows that weaker tests than those kept could bear on q. */
 export async function collectTests(
   study: Subject,
   { asked, ...request }: ScanRequest,
   run: Runner,
 ): Promise<Collection> {
-  const planned = new ScopeMap(study.catalog, request.scope).countPairs();
-  if (planned === 0) throw new InputError(`No gene has anything to test among ${describeScope(request.scope)}.`);
+  const planned = plannedTests(study.catalog, request);
   const keep = async (upTo: number): Promise<Collection> => ({
     ...(await pass(study, { ...request, asked }, upTo, run)),
     planned,
     keptUpTo: upTo,
     request,
   });
-  const first = affordable(planned, firstThreshold(planned, request));
+  const first = firstThreshold(planned, request);
   // A shard cannot see the whole census, so it keeps the most that a whole run could come to need.
   if (study.shard) return keep(Math.max(first, Math.min(exactLevel(request), MOST_KEPT / planned)));
   const collection = await keep(first);

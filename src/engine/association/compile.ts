@@ -1,13 +1,12 @@
 // The scan is a small compiler. variant-model.ts turns each variant into terms and their whitening; program.ts emits
 // those as sparse byte code; and the kernel `scanTile` runs the program on each tile of genes that task.ts loads.
 // This file drives the first two stages, once for a block of variants.
-import { rSquaredTail } from '../../numerics/distributions';
+import { rSquaredAt, rSquaredTail } from '../../numerics/distributions';
 import { GROUP_DOUBLES } from '../../numerics/layouts/scan';
 import type { Workspace } from '../../numerics/workspace';
 import { readGenotypes, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { adjuster, adjusterLayout } from './adjuster';
-import { LARGEST_R_SQUARED } from './census';
 import { ProgramWriter, writerLayout } from './program';
 import { classModel, linearModel } from './variant-model';
 
@@ -36,17 +35,6 @@ export interface Compiled {
   groups: Map<string, Group>;
   /** Undefined for a variant that cannot be tested. */
   models: ({ samples: number; df1: number; df2: number; slopeFactor: number; group: Group } | undefined)[];
-}
-
-function rSquaredAt(tail: Group['tail'], logP: number): number {
-  let low = 0;
-  let high = LARGEST_R_SQUARED;
-  for (let step = 0; step < 40; step++) {
-    const middle = (low + high) / 2;
-    if (tail(middle) < logP) low = middle;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Makes the kernel's program for a block's variants. It takes over the memory of a `spent` one. */
@@ -84,4 +72,9 @@ export function compile(
     return { samples, df1, df2, group, slopeFactor: byClass ? NaN : model.whitening[0][0] ** 2 };
   });
   return { program: writer.finish(), mostTerms: writer.mostTerms, groups, models };
+}
+
+/** Variants in a unit: whole chains, of about a million calls in all. */
+export function variantsInAUnit(samples: number): number {
+  return CHAIN_LENGTH * Math.ceil(2 ** 20 / samples / CHAIN_LENGTH);
 }

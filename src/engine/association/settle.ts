@@ -66,13 +66,16 @@ export function logQAmong({ tests, bins }: SettledTests, logP: Float64Array): Fl
   return logQ;
 }
 
-/** Looks up −log10 q for the tests that were asked for. One that could not be made has q = 1. */
-export function askedLogQ({ tests }: SettledTests, variantCount: number): (variant: number, gene: number) => number {
-  const found = new Map<number, number>();
+/** Looks up the tests that were asked for. One that could not be made has p = q = 1. */
+export function askedTests(
+  { tests }: SettledTests,
+  variantCount: number,
+): (column: 'logP' | 'logQ', variant: number, gene: number) => number {
+  const rows = new Map<number, number>();
   tests.asked.forEach((asked, row) => {
-    if (asked) found.set(tests.gene[row] * variantCount + tests.variant[row], tests.logQ[row]);
+    if (asked) rows.set(tests.gene[row] * variantCount + tests.variant[row], row);
   });
-  return (variant, gene) => found.get(gene * variantCount + variant) ?? 0;
+  return (column, variant, gene) => tests[column][rows.get(gene * variantCount + variant) ?? -1] ?? 0;
 }
 
 /** The `asked` of a request, from columns of genes and variants. */

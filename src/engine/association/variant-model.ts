@@ -86,3 +86,30 @@ export function classModel(genotypes: Float64Array, basis: Basis): VariantModel 
   const overMissing = basis.map((direction) => direction.map((value, i) => (classOf[i] < 0 ? -value : 0)));
   return { ...sized, terms: [...overMissing, ...indicators], nuisanceTerms: k, whitening };
 }
+
+/** A column for each genotype class but the commonest. A missing call takes the class's frequency. */
+export function classColumns(genotypes: Float64Array): Float64Array[] {
+  const { classOf, sizes, commonest, called } = genotypeClasses(genotypes);
+  return sizes.flatMap((size, index) => {
+    if (index === commonest) return [];
+    const column = new Float64Array(classOf.length);
+    for (let i = 0; i < classOf.length; i++) column[i] = classOf[i] < 0 ? size / called : Number(classOf[i] === index);
+    return [column];
+  });
+}
+
+/** A mean for each genotype class, on all the samples, so that every variant can be set against the same null genes. */
+export function filledClassModel(genotypes: Float64Array, basis: Basis): VariantModel | undefined {
+  const whiteningOf = (columns: Float64Array[]): number[][] => {
+    const along = columns.map((column) => Float64Array.from(basis, (direction) => dot(direction, column)));
+    return whiten(columns.length, (row, column) => dot(columns[row], columns[column]) - dot(along[row], along[column]));
+  };
+  const columns = classColumns(genotypes);
+  const first = whiteningOf(columns);
+  const terms = columns.filter((_, row) => first[row][row] !== 0);
+  const samples = genotypes.length;
+  const df2 = samples - basis.length - terms.length;
+  if (terms.length === 0 || df2 < 1) return undefined;
+  const whitening = terms.length === columns.length ? first : whiteningOf(terms);
+  return { terms, nuisanceTerms: 0, whitening, missing: NONE, samples, df1: terms.length, df2 };
+}

@@ -3,6 +3,9 @@ import type { AnyTask } from '../../base/work';
 import { inflateTask } from '../../formats/text/bgzip';
 import { recordsTask } from '../../formats/vcf/blocks';
 import { scanTask } from '../association/task';
+import { effectTask } from '../egenes/effect';
+import { nullFitTask, nullTask } from '../egenes/null-task';
+import { probeTask } from '../egenes/probe-task';
 
 /** What a pool's thread exposes. */
 export interface TaskHost {
@@ -13,7 +16,16 @@ export interface TaskHost {
 
 /** A host for the tasks of the readers and the engine, and for those given. */
 export function taskHost(analysisTasks: AnyTask[]): TaskHost {
-  const tasks: AnyTask[] = [inflateTask, recordsTask, scanTask, ...analysisTasks];
+  const tasks: AnyTask[] = [
+    inflateTask,
+    recordsTask,
+    scanTask,
+    nullTask,
+    nullFitTask,
+    probeTask,
+    effectTask,
+    ...analysisTasks,
+  ];
   const opened = new Map<number, { task: AnyTask; work: (unit: never) => unknown }>();
   return {
     open(id, name, shared) {

@@ -132,6 +132,8 @@ export async function readPositions(layout: TableLayout): Promise<Positions> {
       refuse('A spreadsheet has rounded it: format the column as whole numbers and save again.');
     }
     if (!looksNumeric(cell)) refuse('Write a whole number there, or NA.');
+    // The midpoint of two bases. No map in Mb or cM runs to four digits.
+    if (/^\d{4,}[.,]5$/.test(cell.trim())) return parseInt(cell, 10);
     const given = !groupsThousands && doubtful.test(cell.trim()) ? NaN : wholeNumber(cell);
     return Number.isNaN(given) ? refuse('If the column is in Mb or cM, say so in its heading.') : given;
   }

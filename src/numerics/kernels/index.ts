@@ -9,6 +9,7 @@ export { fitLasso, fitScratchDoubles } from './lasso-fit';
 export { foldScratchDoubles, lambdaGrid, validateFold } from './lasso-path';
 export { adjust, loadLane, writeTerm } from './scan-terms';
 export { scanScratchDoubles, scanTile } from './scan';
+export { maximiseTile, projectScratchBytes, projectTile } from './gene-null';
 export { setStrata } from './information';
 export { findRelevance, rankGenes, rankScratchBytes, setGeneStates } from './mrmr';
 export { countVotes, voteScratchDoubles, voteStride } from './neighbours';

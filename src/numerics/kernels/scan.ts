@@ -28,7 +28,7 @@ const HIT_BYTES = 8 * HIT_DOUBLES;
 const EVERY_GENE = (1 << TILE_GENES) - 1;
 
 /** sum (+)= Σ weight · rows[offset], over `count` entries of an offset and a weight. */
-function accumulate(rows: usize, entries: usize, count: i32, sum: usize, continues: bool): void {
+export function accumulate(rows: usize, entries: usize, count: i32, sum: usize, continues: bool): void {
   const zero = f64x2.splat(0);
   let s0 = zero;
   let s1 = zero;

@@ -57,3 +57,6 @@ export enum HitAt {
   sum,
 }
 export const HIT_DOUBLES = HitAt.sum + 1;
+
+/** A tile of null genes has rows of the same bytes, in single precision. */
+export const TILE_NULLS = ROW_BYTES >> 2;

@@ -12,7 +12,7 @@ const MOST_FEATURES = 20_000;
 
 /** The samples' leading components, from evenly spaced variants or genes. */
 export function componentsOf(
-  block: Omit<Block, 'adjustment'>,
+  block: Omit<Block, 'adjustment' | 'scale'>,
   kind: 'genotypes' | 'expression',
   count: number,
 ): PrincipalComponent[] {

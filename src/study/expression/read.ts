@@ -14,3 +14,12 @@ export function readExpression(
   fillWithMean(values);
   return values;
 }
+
+/** A gene's expression on the measured scale, NaN where missing. */
+export function readMeasured(
+  { expression, scale: { isLog, offset } }: Pick<Cohort, 'expression' | 'scale'>,
+  gene: number,
+): Float64Array {
+  const values = readRow(expression, gene);
+  return isLog ? values.map((value) => Math.log2(value + offset)) : values;
+}

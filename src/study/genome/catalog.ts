@@ -1,3 +1,4 @@
+import type { Columns } from '../../numerics/columns';
 import { pick } from '../../numerics/indices';
 
 export interface Locus {
@@ -41,6 +42,8 @@ export interface Catalog {
   /** Of the variants' positions. Centimorgans cannot be compared with the genes' bases. */
   unit: 'bp' | 'cM';
   cisDistance: number;
+  /** Where the user gave no distance: for each gene, the stretch of its chromosome that is cis. NaN for a gene in several places. */
+  cisSpans?: Columns<'start' | 'end'>;
 }
 
 export type Location = 'cis' | 'trans' | 'ambiguous';
@@ -108,18 +111,37 @@ export function distanceBetween(a: Locus, b: Locus): number {
   return a.chromosome === b.chromosome ? Math.max(0, a.start - b.end, b.start - a.end) : Infinity;
 }
 
+/** The stretches in which a variant is cis to a gene: one for each of its places. */
+export function cisSpansOf({ genes, cisDistance, cisSpans }: Catalog, gene: number): Locus[] {
+  const loci = lociOf(genes, gene);
+  if (cisSpans && !Number.isNaN(cisSpans.start[gene])) {
+    return [{ ...loci[0], start: cisSpans.start[gene], end: cisSpans.end[gene] }];
+  }
+  return loci.map((locus) => ({ ...locus, start: locus.start - cisDistance, end: locus.end + cisDistance }));
+}
+
 export function locationOf(catalog: Catalog, variant: number, gene: number): Location {
   if (catalog.unit === 'cM') return 'ambiguous';
   let near = false;
   let far = false;
-  for (const a of lociOf(catalog.variants, variant)) {
-    for (const b of lociOf(catalog.genes, gene)) {
-      if (distanceBetween(a, b) <= catalog.cisDistance) near = true;
+  for (const span of cisSpansOf(catalog, gene)) {
+    for (const locus of lociOf(catalog.variants, variant)) {
+      if (distanceBetween(locus, span) === 0) near = true;
       else far = true;
     }
   }
   if (near === far) return 'ambiguous';
   return near ? 'cis' : 'trans';
+}
+
+/** Whether two variants are known to share no chromosome. */
+export function areApart({ variants }: Pick<Catalog, 'variants'>, a: number, b: number): boolean {
+  const [ofA, ofB] = [lociOf(variants, a), lociOf(variants, b)];
+  return (
+    ofA.length > 0 &&
+    ofB.length > 0 &&
+    !ofA.some(({ chromosome }) => ofB.some((other) => other.chromosome === chromosome))
+  );
 }
 
 /** A gene's symbol, or else its ID. */

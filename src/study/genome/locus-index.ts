@@ -44,6 +44,28 @@ export class LocusIndex {
     return undefined;
   }
 
+  /** The stretch, widened to the next feature on each side that has one. */
+  widened(stretch: Locus): Locus {
+    const { order } = this;
+    const { chromosome, start } = this.loci;
+    const firstFrom = (test: (at: number) => boolean): number =>
+      firstIndex(
+        order.length,
+        (i) =>
+          chromosome[order[i]] > stretch.chromosome ||
+          (chromosome[order[i]] === stretch.chromosome && test(start[order[i]])),
+      );
+    const [before, after] = [
+      order[firstFrom((at) => at >= stretch.start) - 1],
+      order[firstFrom((at) => at > stretch.end)],
+    ];
+    return {
+      ...stretch,
+      start: chromosome[before] === stretch.chromosome ? start[before] : stretch.start,
+      end: chromosome[after] === stretch.chromosome ? start[after] : stretch.end,
+    };
+  }
+
   private lociNear(locus: Locus, distance: number): Int32Array {
     const { order, reach } = this;
     const { chromosome, start, end } = this.loci;

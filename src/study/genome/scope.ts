@@ -7,6 +7,7 @@ import type { Scope } from '../settings';
 import { basesText, thousands } from '../../base/words';
 
 const MOST_VARIANTS_UNWINDOWED = 5000;
+const MOST_TESTS_UNWINDOWED = 1e9;
 export const DEFAULT_WINDOW = 1_000_000;
 
 export function describeScope(scope: Scope): string {
@@ -26,7 +27,16 @@ export function jointScope(catalog: Catalog, chosen: Scope | null): Scope {
   );
 }
 
-/** The part of a study that one shard works on: some genes with all their variants, or the reverse. Both ascend. */
+/** The scope of a scan, where the user gave none. */
+export function scanScope(catalog: Catalog, chosen: Scope | null): Scope {
+  const { variants, genes, unit } = catalog;
+  const canWindow = unit === 'bp' && hasPositions(variants) && hasPositions(genes);
+  return (
+    chosen ?? (canWindow && variants.ids.length * genes.ids.length > MOST_TESTS_UNWINDOWED ? DEFAULT_WINDOW : 'all')
+  );
+}
+
+/** What one shard works on: some genes with all their variants, or some variants with all their genes. Both ascend. */
 export interface ShardMembers {
   genes?: Int32Array;
   variants?: Int32Array;

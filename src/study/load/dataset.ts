@@ -19,7 +19,7 @@ export interface SampleList {
 
 /** The files joined by sample, before any filter or transform. */
 export interface Dataset {
-  catalog: Omit<Catalog, 'cisDistance'>;
+  catalog: Omit<Catalog, 'cisDistance' | 'cisSpans'>;
   /** The samples with both genotypes and expression. */
   samples: string[];
   genotypes: MatrixView;

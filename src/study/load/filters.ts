@@ -95,11 +95,15 @@ export function filterGenes(
   const values = new Float64Array(view.columns.length);
   const inFileOrder = { ...view, columns: view.columns.toSorted() };
   const tooMissing = `more than ${percent(settings.maxMissing)} missing`;
+  const tooFlat = `its least value in more than ${percent(settings.maxFloor)} of the samples`;
   return keepUnless('gene', ids, removals, (gene) => {
     if (!isListed(gene)) return NOT_LISTED;
     const { given, least, most } = survey(readRow(inFileOrder, gene, values));
     if ((values.length - given) / values.length > settings.maxMissing) return tooMissing;
-    return least < most ? undefined : 'the same value in every sample';
+    if (!(least < most)) return 'the same value in every sample';
+    let atLeast = 0;
+    for (let i = 0; i < values.length; i++) if (values[i] === least) atLeast++;
+    return atLeast / given > settings.maxFloor ? tooFlat : undefined;
   });
 }
 

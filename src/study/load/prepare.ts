@@ -5,7 +5,9 @@ import type { MatrixView } from '../../numerics/matrix-view';
 import type { Adjustment } from '../cohort';
 import { adjustFor, isLabel, levelsOf } from '../covariates/adjustment';
 import { componentsOf } from '../covariates/components';
-import { hasPositions, lociOf } from '../genome/catalog';
+import { measuredScaleOf, type MeasuredScale } from '../expression/scale';
+import { hasPositions, lociOf, selectFeatures, type Catalog } from '../genome/catalog';
+import { cisDistanceOf, cisSpansFrom } from '../genome/cis';
 import { LocusIndex } from '../genome/locus-index';
 import { STUDY_SETTINGS, type StudySettings } from '../settings';
 import type { Covariate, Dataset } from './dataset';
@@ -23,6 +25,10 @@ export interface Kept {
   adjustedFor: string[];
   removals: Removal[];
   warnings: string[];
+  /** Where linkage was looked at. */
+  cisSpans?: Catalog['cisSpans'];
+  /** Absent from version 1, and then found again. */
+  scale?: MeasuredScale;
 }
 
 function covariateNamed(dataset: Dataset, name: string, setting: string): Covariate {
@@ -149,6 +155,32 @@ export function prepare(dataset: Dataset, settings: StudySettings): Kept {
     ...componentCovariates(dataset, samples, settings),
   ];
   const { adjustment, used } = adjustFor(covariates, samples.length, removals);
-  const warnings = positionWarnings(dataset.catalog, settings.cisDistance);
-  return { samples, variants, genes, adjustment, adjustedFor: used.map(({ name }) => name), removals, warnings };
+  const { catalog } = dataset;
+  const cisDistance = cisDistanceOf(catalog, settings.cisDistance);
+  const warnings = positionWarnings(catalog, cisDistance);
+  const followsLinkage =
+    settings.cisDistance === null &&
+    catalog.unit === 'bp' &&
+    hasPositions(catalog.variants) &&
+    hasPositions(catalog.genes);
+  const cisSpans = followsLinkage
+    ? cisSpansFrom(
+        selectFeatures(catalog.variants, variants),
+        selectFeatures(catalog.genes, genes),
+        narrow(dataset.genotypes, samples, variants),
+        cisDistance,
+      )
+    : undefined;
+  const scale = measuredScaleOf(narrow(dataset.expression, samples), settings);
+  return {
+    samples,
+    variants,
+    genes,
+    adjustment,
+    adjustedFor: used.map(({ name }) => name),
+    removals,
+    warnings,
+    cisSpans,
+    scale,
+  };
 }

@@ -7,7 +7,7 @@ import { DetailHeading } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
 import { counted, thousands } from '../../../base/words';
 import { geneName } from '../../../study/genome/catalog';
-import { COMPARED } from '../overlap';
+import { COMPARED, findingsOf, genesText } from '../overlap';
 import { methodsTable, overlapTable } from '../tables';
 import { COMPARE_FIGURES, focusOf, judgedIn, type CompareShown } from './figures';
 import { regionName } from './plots';
@@ -15,11 +15,14 @@ import { regionName } from './plots';
 const ALL_FOUR = 15;
 
 export function CompareResults({ shown }: { shown: CompareShown }): ReactElement {
-  const { catalog, result, references } = shown;
+  const { catalog, result, values, references } = shown;
   const { overlap, region, rows, row } = focusOf(shown);
   const { value: judged, problem } = judgedIn(result, catalog, references);
   const methods = useMemo(() => methodsTable(overlap, judged), [overlap, judged]);
   const pairs = useMemo(() => overlapTable(catalog, overlap, judged?.truth), [catalog, overlap, judged]);
+
+  const genesFound = (bits: number): number =>
+    new Set(overlap.gene.filter((_, i) => (overlap.foundBy[i] & bits) === bits)).size;
 
   const regions = (
     <select aria-label="Region of the diagram" value={region} onChange={({ target }) => shown.openTab?.(target.value)}>
@@ -34,9 +37,10 @@ export function CompareResults({ shown }: { shown: CompareShown }): ReactElement
     <>
       <section className="headline">
         <h2>
-          {counted(overlap.regions[ALL_FOUR], 'eQTL')} found by all four{' '}
-          <span className="muted">among {thousands(pairs.rows.length)} found by any</span>
+          {counted(genesFound(ALL_FOUR), 'gene')} with an eQTL that all four methods find{' '}
+          <span className="muted">among {thousands(genesFound(0))} that any finds</span>
         </h2>
+        <p>With the real samples: {genesText(findingsOf(result, values))}.</p>
         <Chance shown={shown} />
         {problem && <Notice kind="error">{problem}</Notice>}
         {judged && judged.truth.unmatched > 0 && (

@@ -1,6 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { Notice } from '../../../app/controls/notice';
 import { attempt } from '../../../app/results/attempt';
+import { Chance } from '../../../app/results/chance';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures, NetworkFigures } from '../../../app/results/figures';
 import { selectIn } from '../../../app/state/view';
@@ -31,6 +32,7 @@ function Enrichments({ shown, enriched }: { shown: EnrichShown; enriched: Enrich
           The paper’s rule, p &lt; 0.05, passes {thousands(found.filter(({ logP }) => 10 ** -logP < 0.05).length)};
           chance alone may give up to {thousands(Math.round(0.05 * tests))}.
         </p>
+        <Chance shown={shown} />
       </section>
       <DataTable
         title="Enrichment"

@@ -2,21 +2,24 @@ import type { ReactElement } from 'react';
 import { Notice } from '../../../app/controls/notice';
 import { Chance, NothingSupported } from '../../../app/results/chance';
 import { counted, thousands } from '../../../base/words';
+import { genesAndLociText } from '../../../engine/egenes/words';
 import { KIND_MEANINGS, LINKAGE_CAVEAT, PAIR_KINDS } from '../../../engine/linkage';
 import { describeScope } from '../../../study/genome/scope';
 import { whyNoneSupported } from '../definition';
-import { choosePairs, countByKind } from '../select';
+import { choosePairs, countByKind, pairReach } from '../select';
 import type { LassoShown } from './figures';
 
 export function LassoHeadline({ shown }: { shown: LassoShown }): ReactElement {
-  const { result, values: cutoffs, showCandidates } = shown;
+  const { catalog, result, values: cutoffs, showCandidates } = shown;
   const { supported, candidates } = choosePairs(result, cutoffs);
   const kinds = countByKind(result, showCandidates ? candidates : supported);
   const unconverged = result.genes.unconverged.reduce((a, b) => a + b, 0);
   return (
     <section className="headline">
       <h2>
-        {supported.length === 0 ? 'No supported pair' : counted(supported.length, 'supported pair')}{' '}
+        {supported.length === 0
+          ? 'No supported pair'
+          : `${counted(supported.length, 'supported pair')} in ${genesAndLociText(pairReach(catalog, result, cutoffs))}`}{' '}
         <span className="muted">
           among {counted(candidates.length, 'candidate')}; each gene fitted to {describeScope(result.scope)}
         </span>

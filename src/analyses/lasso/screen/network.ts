@@ -1,9 +1,9 @@
 import { remembered } from '../../../base/remembered';
-import { kindOf } from '../../../engine/linkage';
 import { firstOf, GraphBuilder, MOST_DRAWN } from '../../../plot/network/graph';
 import type { NetworkPlan } from '../../../plot/network/network';
 import type { Catalog } from '../../../study/genome/catalog';
 import type { LassoResult } from '../run';
+import { kindAt } from '../select';
 
 /** `row`, if it stands too far down to be drawn unless asked for. */
 export function beyondDrawn(rows: Int32Array, row?: number): number | undefined {
@@ -11,7 +11,8 @@ export function beyondDrawn(rows: Int32Array, row?: number): number | undefined 
 }
 
 export const pairNetwork = remembered(
-  (catalog: Catalog, { pairs }: LassoResult, rows: Int32Array, extra?: number): NetworkPlan => {
+  (catalog: Catalog, result: LassoResult, rows: Int32Array, extra?: number): NetworkPlan => {
+    const { pairs } = result;
     const graph = new GraphBuilder(catalog);
     const [drawn, cut] = firstOf(rows, 'pairs');
     for (const row of extra === undefined ? drawn : [...drawn, extra]) {
@@ -19,7 +20,7 @@ export const pairNetwork = remembered(
       const gene = graph.gene(pairs.gene[row]);
       graph.link('eqtl', a, gene);
       graph.link('eqtl', b, gene);
-      graph.link(kindOf(pairs.genotypeR[row]), a, b);
+      graph.link(kindAt(result, row), a, b);
     }
     const caption = `${cut}Rectangles are variants, with any gene that they overlap; ellipses are target genes; dotted links join alternatives.`;
     return {

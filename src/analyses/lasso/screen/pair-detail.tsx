@@ -2,17 +2,19 @@ import type { ReactElement } from 'react';
 import { Notice } from '../../../app/controls/notice';
 import { Figures } from '../../../app/results/figures';
 import { DetailHeading, NoIndividuals } from '../../../app/results/people';
-import { KIND_MEANINGS, kindOf } from '../../../engine/linkage';
+import { percent } from '../../../base/words';
+import { KIND_MEANINGS } from '../../../engine/linkage';
 import { rowAt } from '../../../numerics/columns';
 import { positionIn } from '../../../numerics/indices';
 import { fixed, shortProbability } from '../../../plot/kit/text';
 import { geneName } from '../../../study/genome/catalog';
+import { kindAt } from '../select';
 import { LASSO_FIGURES, type LassoShown } from './figures';
 
 export function PairDetail({ shown, gene, row }: { shown: LassoShown; gene: number; row?: number }): ReactElement {
   const { study, catalog, result } = shown;
   const pair = row === undefined ? undefined : rowAt(result.pairs, row);
-  const kind = pair && kindOf(pair.genotypeR);
+  const kind = row === undefined ? undefined : kindAt(result, row);
   return (
     <section className="stack detail" aria-label="Selection">
       <div>
@@ -23,7 +25,8 @@ export function PairDetail({ shown, gene, row }: { shown: LassoShown; gene: numb
         {pair && kind && (
           <p>
             <span className={`kind ${kind}`}>{kind}</span> Genotype r = {fixed(pair.genotypeR)}, q ={' '}
-            {shortProbability(pair.logQ)}. {KIND_MEANINGS[kind]}
+            {shortProbability(pair.logQ)}; they have a weight in {percent(pair.shareA)} and {percent(pair.shareB)} of
+            the fits. {KIND_MEANINGS[kind]}
           </p>
         )}
         {!pair && <p>This gene has no pair among those shown.</p>}

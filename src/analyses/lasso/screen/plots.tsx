@@ -32,12 +32,12 @@ export function cutoffFigures(
   const curves = (name: 'c1' | 'c2', xLabel: string): Figure => ({
     name: `pairs-against-${name}`,
     title: `Pairs against ${name}`,
-    caption: `The count at each ${name}, with the other cutoffs held. The gap between real and shuffled is what chance does not explain.`,
+    caption: `The count at each ${name}, with the other cutoffs held. Shuffled pairs are held to the real run’s thresholds, so the gap is what chance does not explain.`,
     draw: (size) => (
       <CutoffCurves
         size={size}
         real={cutoffCurve(result, cutoffs, name)}
-        shuffled={control && cutoffCurve(control, cutoffs, name)}
+        shuffled={control && cutoffCurve(control, cutoffs, name, result)}
         xLabel={xLabel}
         yLabel="Pairs"
         cutoff={markFor(name)}

@@ -14,8 +14,9 @@ export const lassoScreen = screenFor(lasso, {
       </p>
       <p>
         Weights also trade in pure noise. So a pair that passes the paper’s rule is only a <strong>candidate</strong>.
-        It is <strong>supported</strong> when each of its variants is also an eQTL of the gene by itself. Afterwards the
-        whole run is repeated on shuffled samples, to show what chance gives.
+        It is <strong>supported</strong> when one of its variants makes the gene an eGene, a gene with an eQTL beyond
+        chance, and the other is an eQTL too. Afterwards the whole run is repeated on shuffled samples, to show what
+        chance gives.
       </p>
     </>
   ),

@@ -55,13 +55,13 @@ function genome(shown: MrmrShown): FigureGroup {
 }
 
 function map(shown: MrmrShown): FigureGroup {
-  const { catalog, result } = shown;
+  const { catalog, result, values } = shown;
   const { steps } = result;
   const { rows, row } = focusOf(shown);
   const onPick = (step: number): void => shown.pick?.({ variant: steps.variant[step], gene: steps.gene[step] });
   return [
     { ...eqtlMap({ catalog, table: steps, rows, selected: row, onPick }), isWide: false },
-    { ...cisTransFigure(cisAgainstTrans(catalog, result, rows)), height: MAP_HEIGHT },
+    { ...cisTransFigure(cisAgainstTrans(catalog, result, rows, values.fdr)), height: MAP_HEIGHT },
   ];
 }
 

@@ -127,8 +127,8 @@ export async function variantFigures(
 
 export function cisTransFigure({ scores, test }: CisAgainstTrans): Figure {
   const verdict = test
-    ? `One-sided Welch test for cis above trans: t = ${fixed(test.t)} on ${fixed(test.df, 1)} degrees of freedom, p = ${shortProbability(test.logP)}. Linked variants repeat each other’s genes, so this p is optimistic.`
-    : 'The test needs at least two cis and two trans eQTLs.';
+    ? `One-sided Welch test for cis above trans: t = ${fixed(test.t)} on ${fixed(test.df, 1)} degrees of freedom, p = ${shortProbability(test.logP)}. Each locus of a gene counts once.`
+    : 'The test needs at least two cis and two trans loci.';
   const groups = (['cis', 'trans', 'ambiguous'] as const).map((label, i) => ({
     label,
     values: scores[label],

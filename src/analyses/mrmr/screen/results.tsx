@@ -6,9 +6,10 @@ import { DataTable } from '../../../app/results/data-table';
 import { Figures, NetworkFigures } from '../../../app/results/figures';
 import { selectIn } from '../../../app/state/view';
 import { counted, thousands } from '../../../base/words';
+import { genesAndLociText } from '../../../engine/egenes/words';
 import { positionIn } from '../../../numerics/indices';
 import { whyNoEqtl } from '../definition';
-import { chooseEqtls, cisAgainstTrans, variantsAmong } from '../eqtls';
+import { chooseEqtls, cisAgainstTrans, eqtlReach, variantsAmong } from '../eqtls';
 import { eqtlColumns, variantsTable } from '../tables';
 import { focusOf, MRMR_FIGURES, type MrmrShown } from './figures';
 import { VariantSection } from './variant-detail';
@@ -17,16 +18,18 @@ function Headline({ shown }: { shown: MrmrShown }): ReactElement {
   const { catalog, result, values: cutoffs } = shown;
   const { supported, candidates } = chooseEqtls(result, cutoffs);
   const { rows } = focusOf(shown);
-  const { scores } = cisAgainstTrans(catalog, result, rows);
+  const { scores } = cisAgainstTrans(catalog, result, rows, cutoffs.fdr);
   return (
     <section className="headline">
       <h2>
-        {supported.length === 0 ? 'No supported eQTL' : counted(supported.length, 'supported eQTL')}{' '}
+        {supported.length === 0
+          ? 'No supported eQTL'
+          : `${counted(supported.length, 'supported eQTL')} in ${genesAndLociText(eqtlReach(catalog, result, cutoffs))}`}{' '}
         <span className="muted">
           among {counted(candidates.length, 'candidate')} at{' '}
           {counted(variantsAmong(result, candidates).size, 'variant')}
           {rows.length > 0 &&
-            `; those shown are ${Object.entries(scores)
+            `; the loci shown are ${Object.entries(scores)
               .map(([location, own]) => `${thousands(own.length)} ${location}`)
               .join(', ')}`}
         </span>

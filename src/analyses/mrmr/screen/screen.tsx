@@ -14,8 +14,8 @@ export const mrmrScreen = screenFor(mrmr, {
       </p>
       <p>
         Genes picked from thousands predict a genotype well even in pure noise. So a chosen gene is only a{' '}
-        <strong>candidate</strong>. It is <strong>supported</strong> when its own ANOVA with the variant is significant
-        too. Afterwards the whole run is repeated on shuffled samples.
+        <strong>candidate</strong>. It is <strong>supported</strong> when its own ANOVA with the variant makes it an
+        eGene, a gene with an eQTL beyond chance. Afterwards the whole run is repeated on shuffled samples.
       </p>
     </>
   ),

@@ -2,37 +2,64 @@ import { geneTests, peopleFigures, regionGroup } from '../../../app/results/gene
 import { later, type FigureGroup, type ShownOf } from '../../../app/results/shown';
 import { remembered } from '../../../base/remembered';
 import { hitRows } from '../../../engine/association/settle';
-import { eqtlMap, MAP_HEIGHT } from '../../../plot/eqtl-map';
+import { chooseLoci } from '../../../engine/egenes/loci';
+import { eqtlMap } from '../../../plot/eqtl-map';
 import { profileOf, scan } from '../definition';
-import { profileFigure, quantileFigure } from './plots';
+import { geneQuantileFigure, profileFigure, quantileFigure } from './plots';
 
 export type ScanShown = ShownOf<typeof scan>;
 
-/** The test in detail. `row` is its place among those kept, if it was kept. */
-export const focusOf = remembered(
-  ({ result: { tests, best }, picked }: ScanShown): { variant: number; gene: number; row?: number } | undefined => {
-    const gene = [picked.gene, tests.gene[tests.variant.indexOf(picked.variant)], best.gene[0]].find((choice) =>
-      best.gene.includes(choice),
-    );
-    if (gene === undefined) return undefined;
-    const variant =
-      picked.variant >= 0 && (picked.gene < 0 || picked.gene === gene)
-        ? picked.variant
-        : best.variant[best.gene.indexOf(gene)];
-    const row = tests.gene.findIndex((other, i) => other === gene && tests.variant[i] === variant);
-    return { gene, variant, row: row < 0 ? undefined : row };
-  },
-);
+function lociShown({ result, values, showCandidates }: ScanShown): Int32Array {
+  return chooseLoci(result, values.fdr)[showCandidates ? 'candidates' : 'supported'];
+}
+
+/** The test in detail: by default, the first locus. `row` is its place among the tests kept, if it was kept. */
+export const focusOf = remembered((shown: ScanShown): { variant: number; gene: number; row?: number } | undefined => {
+  const { picked } = shown;
+  const { tests, best, loci } = shown.result;
+  const listed = lociShown(shown);
+  const gene = [
+    picked.gene,
+    tests.gene[tests.variant.indexOf(picked.variant)],
+    loci.gene[listed[0]],
+    best.gene[0],
+  ].find((choice) => best.gene.includes(choice));
+  if (gene === undefined) return undefined;
+  const lead =
+    loci.variant[listed.find((locus) => loci.gene[locus] === gene) ?? -1] ?? best.variant[best.gene.indexOf(gene)];
+  const variant = picked.variant >= 0 && (picked.gene < 0 || picked.gene === gene) ? picked.variant : lead;
+  const row = tests.gene.findIndex((other, i) => other === gene && tests.variant[i] === variant);
+  return { gene, variant, row: row < 0 ? undefined : row };
+});
+
+/** The locus that the test in detail leads, if it leads one. */
+export function locusFocusOf(shown: ScanShown): number | undefined {
+  const { loci } = shown.result;
+  const focus = focusOf(shown);
+  return lociShown(shown).find((row) => loci.gene[row] === focus?.gene && loci.variant[row] === focus.variant);
+}
 
 function map(shown: ScanShown): FigureGroup {
   const { catalog, result, values } = shown;
-  const { tests } = result;
-  const onPick = (row: number): void => shown.pick?.({ gene: tests.gene[row], variant: tests.variant[row] });
-  return [eqtlMap({ catalog, table: tests, rows: hitRows(result, values.fdr), selected: focusOf(shown)?.row, onPick })];
+  const [table, rows, selected] = result.eGenes
+    ? [result.loci, lociShown(shown), locusFocusOf(shown)]
+    : [result.tests, hitRows(result, values.fdr), focusOf(shown)?.row];
+  return [
+    eqtlMap({
+      catalog,
+      table,
+      rows,
+      selected,
+      onPick: (row) => shown.pick?.({ gene: table.gene[row], variant: table.variant[row] }),
+    }),
+  ];
 }
 
 function quantiles({ result, control }: ScanShown): FigureGroup {
-  return [{ ...quantileFigure(result, control), height: MAP_HEIGHT - 100, isWide: true }];
+  return [
+    ...(result.eGenes ? [geneQuantileFigure(result.eGenes, control?.eGenes)] : []),
+    quantileFigure(result, control),
+  ];
 }
 
 function ofGene(shown: ScanShown): FigureGroup {

@@ -1,26 +1,40 @@
 import { scaleLinear } from 'd3';
 import type { ReactElement } from 'react';
-import { hitRows, LEAST_LOD } from '../../../engine/association/settle';
 import { lodOf, type TestField } from '../../../engine/association/task';
-import type { Columns } from '../../../numerics/columns';
-import { indicesWhere } from '../../../numerics/indices';
+import type { EGenes } from '../../../engine/egenes/egenes';
+import { thresholdsOf } from '../../../engine/egenes/gene-null';
+import { geneMark } from '../../../engine/egenes/marks';
+import { rowAt, type Columns } from '../../../numerics/columns';
+import { rSquaredAt, rSquaredTail } from '../../../numerics/distributions';
+import { indicesWhere, pick, positionIn } from '../../../numerics/indices';
+import { largestFirst } from '../../../numerics/order';
 import { GenomePlot } from '../../../plot/genome-plot';
 import type { Figure, Size } from '../../../plot/kit/figure';
 import type { LegendItem } from '../../../plot/kit/legend';
 import { usePalette } from '../../../plot/kit/palette';
 import { axisOf, dotsPath, frameOf, pathThrough, Plot, verticalAxis } from '../../../plot/kit/plot';
-import { LOG_P_LABEL } from '../../../plot/kit/text';
+import { fixed, LOG_P_LABEL } from '../../../plot/kit/text';
 import { geneName, type Catalog } from '../../../study/genome/catalog';
-import { quantilePoints } from '../quantiles';
-import type { ScanResult } from '../run';
+import { genePoints, quantilePoints } from '../quantiles';
+import { supportedRows, type ScanResult } from '../run';
 
 type Points = [number, number][];
 
-function QuantilePlot({ size, real, shuffled }: { size: Size; real: Points; shuffled?: Points }): ReactElement {
+function QuantilePlot({
+  size,
+  real,
+  shuffled,
+  label,
+}: {
+  size: Size;
+  real: Points;
+  shuffled?: Points;
+  label: string;
+}): ReactElement {
   const palette = usePalette();
   const control: LegendItem[] = shuffled ? [{ label: 'Shuffled samples', colour: 'gold', mark: 'dot' }] : [];
   const frame = frameOf(size, [
-    { label: 'Tests', colour: 'blue', mark: 'dot' },
+    { label, colour: 'blue', mark: 'dot' },
     ...control,
     { label: 'Chance', colour: 'muted', dash: '4 3' },
   ]);
@@ -52,9 +66,21 @@ export function quantileFigure(result: ScanResult, control?: ScanResult): Figure
     name: 'qq-plot',
     title: 'QQ plot of all tests',
     caption:
-      'Real effects lift the tail. If the shuffled samples leave the line too, or the whole curve does, the tests are inflated: try the rank-normal transform, or more covariates.',
+      'Real effects lift the tail, and linkage repeats each many times. If the shuffled samples leave the line too, single p are inflated: try the rank-normal transform.',
     height: 300,
-    draw: (size) => <QuantilePlot size={size} real={real} shuffled={shuffled} />,
+    draw: (size) => <QuantilePlot size={size} real={real} shuffled={shuffled} label="Tests" />,
+  };
+}
+
+export function geneQuantileFigure(eGenes: EGenes, control?: EGenes | null): Figure {
+  const [real, shuffled] = [genePoints(eGenes), control ? genePoints(control) : undefined];
+  return {
+    name: 'gene-qq-plot',
+    title: 'QQ plot of the genes',
+    caption:
+      'Each gene’s p, which allows for all the variants that it was tested against. The shuffled samples should follow the line.',
+    height: 300,
+    draw: (size) => <QuantilePlot size={size} real={real} shuffled={shuffled} label="Genes" />,
   };
 }
 
@@ -70,15 +96,32 @@ export function profileFigure(
 ): Figure {
   const isLod = result.model === 'lod';
   const values = isLod ? tests.rSquared.map((rSquared, row) => lodOf(rSquared, tests.samples[row])) : tests.logP;
-  const weakestHit: number | undefined = result.tests.logP[hitRows(result, fdr).length - 1];
-  const threshold = isLod ? LEAST_LOD : weakestHit;
-  // The profile is computed afresh, so the weakest hit may differ from itself by rounding.
-  const passes = (row: number): boolean => values[row] >= threshold - 1e-9;
+  const { eGenes, tests: kept } = result;
+  const supported = new Set(
+    pick(
+      kept.variant,
+      supportedRows(result, fdr).filter((row) => kept.gene[row] === gene),
+    ),
+  );
+  const passes = (row: number): boolean => supported.has(tests.variant[row]);
+  const thresholds =
+    eGenes && thresholdsOf(rowAt(eGenes.genes, positionIn(eGenes.genes.gene, gene)), geneMark(eGenes, fdr));
+  const strongest = largestFirst(tests.logP)[0];
+  // A threshold is a p. As a LOD it depends on the degrees of freedom, and takes those of the strongest test.
+  const onAxis = (logP: number): number =>
+    isLod
+      ? lodOf(rSquaredAt(rSquaredTail(tests.df1[strongest], tests.df2[strongest]), logP), tests.samples[strongest])
+      : logP;
+  const threshold = thresholds && values.length > 0 ? onAxis(thresholds.trans) : undefined;
+  const inCis =
+    thresholds && thresholds.cis < thresholds.trans
+      ? ` In cis the threshold is ${fixed(onAxis(thresholds.cis), 1)}.`
+      : '';
   const selected = tests.variant.indexOf(variant ?? -1);
   return {
     name: 'gene-profile',
     title: `${isLod ? 'LOD' : 'Manhattan'} plot of ${geneName(catalog, gene)}`,
-    caption: 'A dot for each variant tested against this gene.',
+    caption: `A dot for each variant tested against this gene.${inCis}`,
     draw: (size) => (
       <GenomePlot
         size={size}
@@ -86,18 +129,12 @@ export function profileFigure(
         variants={tests.variant}
         values={values}
         series={[
-          { label: isLod ? `LOD ≥ ${LEAST_LOD}` : 'Hit', colour: 'blue', rows: indicesWhere(values.length, passes) },
-          {
-            label: isLod ? 'Lower' : 'Not a hit',
-            colour: 'muted',
-            rows: indicesWhere(values.length, (row) => !passes(row)),
-          },
+          { label: 'Supported', colour: 'blue', rows: indicesWhere(values.length, passes) },
+          { label: 'Not supported', colour: 'muted', rows: indicesWhere(values.length, (row) => !passes(row)) },
         ]}
         domain={[0, 1.06 * values.reduce((a, b) => Math.max(a, b), threshold ?? 1)]}
         yLabel={isLod ? 'LOD' : LOG_P_LABEL}
-        cutoff={
-          threshold === undefined ? undefined : { value: threshold, label: isLod ? `LOD ${LEAST_LOD}` : `q ≤ ${fdr}` }
-        }
+        cutoff={threshold === undefined ? undefined : { value: threshold, label: `Threshold ${fixed(threshold, 1)}` }}
         selected={selected < 0 ? undefined : selected}
         onPick={onPick && ((row) => onPick(tests.variant[row]))}
       />

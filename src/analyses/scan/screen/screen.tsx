@@ -12,8 +12,9 @@ export const scanScreen = screenFor(scan, {
         R/qtl, adjusted for the study’s covariates.
       </p>
       <p>
-        q counts every test made, though only the strong ones are kept. Afterwards the scan is repeated on shuffled
-        samples, to show what chance gives.
+        A gene whose strongest test beats what pure noise gives among the same variants is an <strong>eGene</strong>.
+        Its independent effects are its <strong>loci</strong>. Afterwards the scan is repeated on shuffled samples, to
+        show what chance gives at the same thresholds.
       </p>
     </>
   ),

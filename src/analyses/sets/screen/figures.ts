@@ -1,10 +1,11 @@
 import { regionGroup } from '../../../app/results/gene-figures';
 import { pairNamedBy } from '../../../app/results/pair-named';
 import { later, type FigureGroup, type ShownOf } from '../../../app/results/shown';
+import { remembered } from '../../../base/remembered';
 import { defaults } from '../../../base/setting';
 import { refitGene } from '../../../engine/lasso/gene-detail';
 import { FIT_SETTINGS } from '../../../engine/lasso/settings';
-import { rowAt } from '../../../numerics/columns';
+import { rowAt, rowsOfGene } from '../../../numerics/columns';
 import { indices } from '../../../numerics/indices';
 import { expressionByGenotype } from '../../../plot/expression-by-genotype';
 import { nodeKey } from '../../../plot/network/graph';
@@ -12,14 +13,24 @@ import { networkFigures } from '../../../plot/network/network';
 import { saturationFigure } from '../../../plot/saturation';
 import { isWhole } from '../../../study/study';
 import { sets } from '../definition';
-import { rowsOfGene, rowsOfSet } from '../run';
+import { rowsOfSet, supportedSets, type SetsResult } from '../run';
 import { setKey, setNetwork } from './network';
+import { pipFigure } from './pip-track';
 import { linkageFigure, setTrajectories } from './plots';
 
 export type SetsShown = ShownOf<typeof sets>;
 
+export function setsShown({ result, values, showCandidates }: SetsShown): Int32Array {
+  return strongestFirst(result, showCandidates ? undefined : supportedSets(result, values.fdr));
+}
+
+const strongestFirst = remembered(({ sets }: SetsResult, rows: Int32Array = indices(sets.gene.length)): Int32Array =>
+  rows.toSorted((a, b) => sets.logGeneP[b] - sets.logGeneP[a] || a - b),
+);
+
 /** The set in detail, as a row of the result's sets; and the variant, which is its lead unless another was picked. */
-export function focusOf({ result, picked }: SetsShown): { row: number; gene: number; variant: number } | undefined {
+export function focusOf(shown: SetsShown): { row: number; gene: number; variant: number } | undefined {
+  const { result, picked } = shown;
   const { members } = result;
   const own = rowsOfGene(
     result.sets,
@@ -28,8 +39,8 @@ export function focusOf({ result, picked }: SetsShown): { row: number; gene: num
   const row =
     own.find((set) => rowsOfSet(result, set).some((member) => members.variant[member] === picked.variant)) ??
     own.at(0) ??
-    0;
-  if (result.sets.gene.length === 0) return undefined;
+    setsShown(shown).at(0);
+  if (row === undefined) return undefined;
   const gene = result.sets.gene[row];
   return { row, gene, variant: picked.gene === gene && picked.variant >= 0 ? picked.variant : result.sets.lead[row] };
 }
@@ -44,12 +55,21 @@ function network(shown: SetsShown): FigureGroup {
   const { catalog, result, values } = shown;
   const focus = focusOf(shown);
   const selected = focus && [setKey(result, focus.row), nodeKey('gene', catalog.genes.ids[focus.gene])];
-  return networkFigures(setNetwork(catalog, result, values.fdr), selected);
+  return networkFigures(setNetwork(catalog, result, setsShown(shown), values.fdr), selected);
 }
 
 function region(shown: SetsShown): FigureGroup {
   const focus = focusOf(shown);
   return focus ? regionGroup(shown, focus.gene, focus.variant, { scope: shown.result.scope }) : [];
+}
+
+function inclusion(shown: SetsShown): FigureGroup {
+  const focus = focusOf(shown);
+  if (!focus) return [];
+  const { gene } = focus;
+  return [
+    pipFigure(shown.catalog, shown.result, focus.row, focus.variant, (variant) => shown.pick?.({ gene, variant })),
+  ];
 }
 
 function ofSet(shown: SetsShown): FigureGroup {
@@ -79,4 +99,4 @@ function backup(shown: SetsShown): FigureGroup {
   });
 }
 
-export const SETS_FIGURES = { network, region, ofSet, backup };
+export const SETS_FIGURES = { network, inclusion, region, ofSet, backup };

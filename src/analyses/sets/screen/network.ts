@@ -1,47 +1,46 @@
 import { remembered } from '../../../base/remembered';
 import { counted } from '../../../base/words';
-import { indices } from '../../../numerics/indices';
+import { rowsOfGene } from '../../../numerics/columns';
 import { firstOf, GraphBuilder, MOST_DRAWN } from '../../../plot/network/graph';
 import type { NetworkPlan } from '../../../plot/network/network';
 import type { Catalog } from '../../../study/genome/catalog';
-import { rowsOfGene, rowsOfSet, supportedBackups, type SetsResult } from '../run';
+import { rowsOfSet, supportedBackups, type SetsResult } from '../run';
 
 /** Sets with the same members are one node, whatever their genes. */
 export function setKey(result: SetsResult, row: number): string {
   return `set:${Array.from(rowsOfSet(result, row), (member) => result.members.variant[member]).join()}`;
 }
 
-export const setNetwork = remembered((catalog: Catalog, result: SetsResult, fdr: number): NetworkPlan => {
-  const { sets, backups } = result;
-  const graph = new GraphBuilder(catalog);
-  function addSet(row: number): string {
-    const id = catalog.variants.ids[sets.lead[row]];
-    const key = graph.node(
-      {
-        kind: 'set',
-        id,
-        label: id,
-        detail: sets.size[row] > 1 ? `or ${counted(sets.size[row] - 1, 'other')}` : 'alone',
-      },
-      setKey(result, row),
-    );
-    graph.link('eqtl', key, graph.gene(sets.gene[row]));
-    return key;
-  }
-  for (const row of supportedBackups(result, fdr).subarray(0, MOST_DRAWN)) {
-    const [a, b] = [backups.a[row], backups.b[row]].map((lead) =>
-      addSet(rowsOfGene(sets, backups.gene[row]).find((set) => sets.lead[set] === lead) ?? 0),
-    );
-    graph.link('backup', a, b);
-  }
-  const [drawn, cut] = firstOf(
-    indices(sets.gene.length).sort((a, b) => sets.pip[b] - sets.pip[a]),
-    'sets',
-  );
-  drawn.forEach(addSet);
-  const caption = `${cut}Stacked boxes are alternative sets, named by their lead variant; ellipses are their genes.`;
-  return {
-    graph: graph.finish(),
-    figure: { name: 'set-network', title: 'Network of alternative sets', caption, isWide: true },
-  };
-});
+export const setNetwork = remembered(
+  (catalog: Catalog, result: SetsResult, rows: Int32Array, fdr: number): NetworkPlan => {
+    const { sets, backups } = result;
+    const graph = new GraphBuilder(catalog);
+    function addSet(row: number): string {
+      const id = catalog.variants.ids[sets.lead[row]];
+      const key = graph.node(
+        {
+          kind: 'set',
+          id,
+          label: id,
+          detail: sets.size[row] > 1 ? `or ${counted(sets.size[row] - 1, 'other')}` : 'alone',
+        },
+        setKey(result, row),
+      );
+      graph.link('eqtl', key, graph.gene(sets.gene[row]));
+      return key;
+    }
+    for (const row of supportedBackups(result, fdr).subarray(0, MOST_DRAWN)) {
+      const [a, b] = [backups.a[row], backups.b[row]].map((lead) =>
+        addSet(rowsOfGene(sets, backups.gene[row]).find((set) => sets.lead[set] === lead) ?? 0),
+      );
+      graph.link('backup', a, b);
+    }
+    const [drawn, cut] = firstOf(rows, 'sets');
+    drawn.forEach(addSet);
+    const caption = `${cut}Stacked boxes are alternative sets, named by their lead variant; ellipses are their genes.`;
+    return {
+      graph: graph.finish(),
+      figure: { name: 'set-network', title: 'Network of alternative sets', caption, isWide: true },
+    };
+  },
+);

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { GeneDetail } from '../../../engine/lasso/gene-detail';
 import { orientation } from '../../../engine/lasso/gene-fit';
-import { addInto } from '../../../numerics/columns';
+import { addInto, rowsOfGene } from '../../../numerics/columns';
 import { indices, union } from '../../../numerics/indices';
 import { correlation, observedMean } from '../../../numerics/vectors';
 import { Cells, ShadeKey } from '../../../plot/kit/cells';
@@ -12,7 +12,7 @@ import { Trajectories } from '../../../plot/trajectories';
 import { genotypesAt } from '../../../study/block';
 import { geneName, type Catalog } from '../../../study/genome/catalog';
 import type { Subject } from '../../../study/study';
-import { rowsOfGene, rowsOfSet, type SetsResult } from '../run';
+import { rowsOfSet, type SetsResult } from '../run';
 
 const MOST_MEMBERS_MAPPED = 20;
 const NEIGHBOURS = 12;

@@ -1,4 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
+import { CandidatesSwitch } from '../../../app/controls/candidates-switch';
 import { Notice } from '../../../app/controls/notice';
 import { Tabs, type Tab } from '../../../app/controls/tabs';
 import { Chance } from '../../../app/results/chance';
@@ -10,9 +11,9 @@ import { counted, percent } from '../../../base/words';
 import { BACKUP_MEANING } from '../../../engine/linkage';
 import { geneName } from '../../../study/genome/catalog';
 import { describeScope } from '../../../study/genome/scope';
-import { countSets } from '../definition';
+import { countSets, setsText } from '../definition';
 import { backupsTable, leadsTable } from '../tables';
-import { backupFocusOf, focusOf, SETS_FIGURES, type SetsShown } from './figures';
+import { backupFocusOf, focusOf, SETS_FIGURES, setsShown, type SetsShown } from './figures';
 import { SetDetail } from './set-detail';
 
 function Backups({ shown }: { shown: SetsShown }): ReactElement {
@@ -52,7 +53,7 @@ function Backups({ shown }: { shown: SetsShown }): ReactElement {
 export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
   const { catalog, result, values } = shown;
   const focus = focusOf(shown);
-  const leads = useMemo(() => leadsTable(catalog, result), [catalog, result]);
+  const leads = useMemo(() => leadsTable(catalog, result, values.fdr), [catalog, result, values.fdr]);
   const counts = countSets(result, values.fdr);
   const detail = focus && <SetDetail shown={shown} row={focus.row} variant={focus.variant} />;
   const tabs: Tab[] = [
@@ -63,14 +64,18 @@ export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
         <>
           <DataTable
             title="Sets"
-            table={leads}
+            table={{ ...leads, rows: setsShown(shown) }}
             size={leads.rows.length}
             selected={focus?.row}
             onSelect={(picked) =>
               selectIn(catalog, { gene: result.sets.gene[picked], variant: result.sets.lead[picked] })
             }
             visibleRows={6}
-            empty="No gene has an effect that is clear enough to place."
+            empty={
+              counts.sets > 0
+                ? 'No set is supported at this rate.'
+                : 'No gene has an effect that is clear enough to place.'
+            }
           />
           {detail}
         </>
@@ -92,14 +97,13 @@ export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
     <>
       <section className="headline">
         <h2>
-          {counted(counts.sets, 'alternative set')} in {counted(counts.genesWithSet, 'gene')}, and{' '}
-          {counted(counts.backups, 'backup pair')}{' '}
-          <span className="muted">each gene fitted to {describeScope(result.scope)}</span>
+          {setsText(counts)} <span className="muted">each gene fitted to {describeScope(result.scope)}</span>
         </h2>
         <Chance shown={shown} />
         <p className="help">
-          A set is one effect: with probability {percent(values.coverage)} one of its members is the cause, and the data
-          cannot say which.
+          A credible set is one effect: if its cause is among the variants, then with probability{' '}
+          {percent(values.coverage)} it is a member, and the data cannot say which. A member’s PIP is its own
+          probability; purity is the least |r| between members.
         </p>
         {counts.unconvergedGenes > 0 && (
           <Notice kind="warning">
@@ -107,7 +111,11 @@ export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
           </Notice>
         )}
       </section>
-      <Tabs screen={shown.analysis.name} tabs={tabs} />
+      <Tabs
+        screen={shown.analysis.name}
+        tabs={tabs}
+        extra={<CandidatesSwitch supported={counts.supportedSets} candidates={counts.sets} />}
+      />
     </>
   );
 }

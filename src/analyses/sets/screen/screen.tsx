@@ -9,8 +9,9 @@ export const setsScreen = screenFor(sets, {
       <h2>Beyond pairs: sets, and true backups</h2>
       <p>
         Among dense SNPs, many variants are interchangeable at once, and the pair rule cannot see them. Here each of a
-        gene’s effects gets a <strong>set</strong> of variants, any of which may be its cause (Wang, Sarkar, Carbonetto
-        and Stephens, 2020).
+        gene’s effects gets a <strong>credible set</strong> of variants, any of which may be its cause (Wang, Sarkar,
+        Carbonetto and Stephens, 2020). It is <strong>supported</strong> when its lead variant is stronger than a gene
+        of pure noise would give.
       </p>
       <p>
         Where a gene has two unlinked effects, a further test asks whether they are a <strong>backup pair</strong>:

@@ -3,18 +3,22 @@ import { DataTable } from '../../../app/results/data-table';
 import { Figures, RegionFigures } from '../../../app/results/figures';
 import { DetailHeading, NoIndividuals } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
-import { counted, someOf } from '../../../base/words';
-import { rowAt } from '../../../numerics/columns';
+import { counted, percent, someOf } from '../../../base/words';
+import { foundLocus } from '../../../engine/gene-findings';
+import { rowAt, rowsOfGene } from '../../../numerics/columns';
+import { fixed, shortProbability } from '../../../plot/kit/text';
 import { geneName } from '../../../study/genome/catalog';
-import { rowsOfGene, rowsOfSet } from '../run';
+import { rowsOfSet, supportedSets } from '../run';
 import { membersTable } from '../tables';
 import { SETS_FIGURES, type SetsShown } from './figures';
 
 export function SetDetail({ shown, row, variant }: { shown: SetsShown; row: number; variant: number }): ReactElement {
   const { study, catalog, result } = shown;
   const { members, ties } = result;
-  const { gene, set, size, lead } = rowAt(result.sets, row);
-  const table = useMemo(() => membersTable(catalog, result), [catalog, result]);
+  const own = rowAt(result.sets, row);
+  const { gene, set, size, lead } = own;
+  const { fdr, coverage } = shown.values;
+  const table = useMemo(() => membersTable(catalog, result, fdr), [catalog, result, fdr]);
   const rows = rowsOfGene(members, gene).sort(
     (a, b) => members.set[a] - members.set[b] || members.pip[b] - members.pip[a],
   );
@@ -23,11 +27,26 @@ export function SetDetail({ shown, row, variant }: { shown: SetsShown; row: numb
     <section className="stack detail" aria-label="Selection">
       <DetailHeading catalog={catalog} gene={gene} variant={variant}>
         {geneName(catalog, gene)}, set {set}: {catalog.variants.ids[lead]}
-        {size > 1 && ` or one of ${counted(size - 1, 'other')}`}
+        {size > 1 && (size === 2 ? ' or one other' : ` or one of ${counted(size - 1, 'other')}`)}
       </DetailHeading>
+      {result.eGenes && (
+        <p>
+          <strong>
+            {supportedSets(result, fdr).includes(row) ? 'Supported' : 'A candidate only, and within what chance gives'}
+          </strong>
+          : its lead has p = {shortProbability(own.logP)}, and the Bayes factor is 10
+          <sup>{fixed(own.log10BayesFactor, 1)}</sup>. The locus:{' '}
+          {foundLocus(catalog, { ...own, variant: lead }, result.units).about}. The set holds the cause with probability{' '}
+          {percent(coverage)} if the cause is among the variants
+          {Number.isNaN(own.start)
+            ? '.'
+            : '; one that was not typed, as between a cross’s markers, may lie anywhere in that interval.'}
+        </p>
+      )}
       {tied.length > 0 && (
         <p>Just as likely as its weakest member, and left out only because the set was full: {someOf(tied, 8)}.</p>
       )}
+      <Figures group={SETS_FIGURES.inclusion(shown)} />
       <RegionFigures group={SETS_FIGURES.region(shown)} study={study} />
       <DataTable
         title="Members"

@@ -57,7 +57,7 @@ export function Findings({
           )),
         ];
   const setOf = (variant: string): number =>
-    sets.findIndex((members) => members.some((member) => member.variant === variant));
+    sets.findIndex(({ members }) => members.some((member) => member.variant === variant));
   // A pair is the same backup if its two variants lie in the same two sets.
   const asTested = (pair: FoundPair): FoundPair =>
     pair.kind === 'unlinked' &&
@@ -82,15 +82,20 @@ export function Findings({
 
   const sentencesOf = (found: GeneFindings): ReactNode[] => [
     ...verdicts((found.pairs ?? []).map(asTested)),
-    ...(found.sets ?? []).map((members, i) => (
+    ...(found.sets ?? []).map(({ number, members }) => (
       <>
-        Set {i + 1}: {members.length > 1 && 'one of '}
+        Set {number}: {members.length > 1 && 'one of '}
         {listed(members, ({ variant, pip }) => (
           <>
             {link(variant)} ({percent(pip)})
           </>
         ))}
         .
+      </>
+    )),
+    ...(found.loci ?? []).map(({ variant, logP, about }, i) => (
+      <>
+        Locus {i + 1}: {link(variant)} (p = {shortProbability(logP)}), {about}.
       </>
     )),
     ...variants(found.variants ?? []),

@@ -1,6 +1,6 @@
 // Every table and figure of a project, at its cutoffs and with its selection, for the archive and the report.
 import type { Table } from '../../../base/table';
-import { methodOf, type Analysis } from '../../../engine/analysis';
+import { chanceText, methodOf, type Analysis } from '../../../engine/analysis';
 import type { InputRecord } from '../../../formats/roles';
 import type { Figure } from '../../../plot/kit/figure';
 import { componentFigures, distributionFigures } from '../../../plot/study-figures';
@@ -19,6 +19,8 @@ import { methodsText } from './methods-text';
 export interface Chapter {
   analysis: Analysis;
   summary: string;
+  /** Judged by a rule that its command no longer follows. */
+  isOutdated: boolean;
   /** The study that it was run on, where that is not the project's present one. */
   otherStudy?: Study['sizes'];
   /** What the shuffled control found, if that has finished. */
@@ -54,8 +56,9 @@ async function chapterOf(
     {
       analysis,
       summary: analysis.summary(shown),
+      isOutdated: method.isOutdated(run.result),
       otherStudy: studyChange(study, project.study) ? study.sizes : undefined,
-      byChance: control && analysis.chance(shown, control),
+      byChance: control && chanceText(analysis, shown, control),
       methods: methodsText(analysis, study, shown),
       command: commandLine(analysis, study, shown.values, project.referenceFiles),
       inputs: [...study.inputs, ...project.referenceFiles.filter(({ role }) => role === analysis.reference)],

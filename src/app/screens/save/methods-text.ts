@@ -1,8 +1,9 @@
 // The methods paragraph of a paper, from the settings that were really used.
 import { version } from '../../../../package.json';
-import { basesText, counted, percent } from '../../../base/words';
+import { counted, percent } from '../../../base/words';
 import type { Analysis, Outcome } from '../../../engine/analysis';
 import { VARIANT_FILTERS } from '../../../formats/variant-filters';
+import { describeCis } from '../../../study/genome/cis';
 import type { Study } from '../../../study/study';
 
 const FDR_CITATION =
@@ -12,19 +13,19 @@ export function citationsFor(analyses: Analysis[]): string[] {
   return [...new Set([...analyses.flatMap(({ citations }) => citations), FDR_CITATION])].sort();
 }
 
-function studyText({ settings, sizes, adjustedFor, simulated }: Study): string {
-  const { subset, minCarriers, maxMissing, minFrequency, region, genes, variants, transform, cisDistance, shuffle } =
+function studyText({ settings, sizes, adjustedFor, simulated, catalog }: Study): string {
+  const { subset, minCarriers, maxMissing, minFrequency, region, genes, variants, transform, maxFloor, shuffle } =
     settings;
   return [
     `${simulated ? 'Simulated data' : 'Data'} were analysed with alteqtl ${version}.`,
     subset && `Only samples with ${subset.covariate} = ${subset.value} were used.`,
-    `Variants needed ${counted(minCarriers, 'sample')} outside their commonest genotype${minFrequency > 0 ? ` and a minor allele frequency of ${minFrequency}` : ''}; genes had to vary; and either could lack at most ${percent(maxMissing)} of its values.`,
+    `Variants needed ${counted(minCarriers, 'sample')} outside their commonest genotype${minFrequency > 0 ? ` and a minor allele frequency of ${minFrequency}` : ''}; genes had to vary${maxFloor < 1 ? `, with their least value in at most ${percent(maxFloor)} of the samples` : ''}; and either could lack at most ${percent(maxMissing)} of its values.`,
     region && `Variants were limited to ${VARIANT_FILTERS.region.format(region)}.`,
     genes.length + variants.length > 0 && 'Only the genes or variants named in the command were kept.',
     `This left ${counted(sizes.samples, 'sample')}, ${counted(sizes.variants, 'variant')} and ${counted(sizes.genes, 'gene')}.`,
     transform === 'none' ? 'Expression was not transformed.' : 'Each gene was rank-normal transformed.',
     adjustedFor.length > 0 && `Analyses were adjusted for ${adjustedFor.join(', ')}.`,
-    `A variant within ${basesText(cisDistance)} of a gene was called cis.`,
+    `A variant was called cis ${describeCis(catalog)}.`,
     shuffle !== null && `The samples were shuffled (seed ${shuffle}), so every finding is chance.`,
   ]
     .filter(Boolean)
@@ -32,5 +33,5 @@ function studyText({ settings, sizes, adjustedFor, simulated }: Study): string {
 }
 
 export function methodsText(analysis: Analysis, study: Study, outcome: Outcome): string {
-  return `${studyText(study)} ${analysis.methodsText(outcome)} q values follow Benjamini and Hochberg (1995), over all tests made.`;
+  return `${studyText(study)} ${analysis.methodsText(outcome)} q values follow Benjamini and Hochberg (1995).`;
 }

@@ -1,8 +1,9 @@
 import { Fragment, type ReactElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { version } from '../../../../package.json';
-import type { Table } from '../../../base/table';
+import { shownColumns, type Table } from '../../../base/table';
 import { counted, sizesText, thousands } from '../../../base/words';
+import { EARLIER_RULE } from '../../../engine/egenes/words';
 import { Canvas, pageSize, type Figure } from '../../../plot/kit/figure';
 import type { Study } from '../../../study/study';
 import { cellContent } from '../../results/cell';
@@ -26,7 +27,7 @@ function Plates({ figures }: { figures: Figure[] }): ReactElement {
 }
 
 function FirstRows({ table: { name, columns, rows }, sha256 }: { table: Table; sha256: string }): ReactElement {
-  const shown = columns.filter(({ title }) => title);
+  const shown = shownColumns(columns);
   return (
     <table>
       <caption>
@@ -88,7 +89,17 @@ function Report({
             {sizesText(sizes, ', ')}. Made with alteqtl {version} on {date}.
           </p>
           {chapters.map(
-            ({ analysis: { name, title }, summary, otherStudy, byChance, methods, command, tables, figures }) => (
+            ({
+              analysis: { name, title },
+              summary,
+              isOutdated,
+              otherStudy,
+              byChance,
+              methods,
+              command,
+              tables,
+              figures,
+            }) => (
               <Fragment key={name}>
                 <h2>{title}</h2>
                 {otherStudy && (
@@ -98,9 +109,7 @@ function Report({
                   </p>
                 )}
                 <p className="summary">{summary}</p>
-                <p>
-                  {byChance ? `With the samples shuffled, chance gives ${byChance}.` : 'No shuffled control was run.'}
-                </p>
+                <p>{byChance ?? 'No shuffled control was run.'}</p>
                 <Plates figures={figures} />
                 {tables.map((table) => (
                   <FirstRows key={table.name} table={table} sha256={checksums.get(table) ?? ''} />
@@ -108,7 +117,11 @@ function Report({
                 <h3>Methods</h3>
                 <p>{methods}</p>
                 <h3>To repeat it</h3>
-                <p>In the folder that holds the inputs, this writes the same tables, whole.</p>
+                <p>
+                  {isOutdated
+                    ? `${EARLIER_RULE} This command does that, so its tables will differ.`
+                    : 'In the folder that holds the inputs, this writes the same tables, whole.'}
+                </p>
                 <pre data-command={name}>{command}</pre>
               </Fragment>
             ),

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { counted, someOf, thousands } from '../../../base/words';
-import type { Origin } from '../../../study/study';
+import { conventionsOf, type WholeStudy } from '../../../study/study';
 
 const MOST_NAMES = 200;
 
@@ -30,7 +30,8 @@ function Named({
 }
 
 /** How the samples matched, and all that was repaired or removed. */
-export function StudyReport({ origin: { dataset, kept } }: { origin: Origin }): ReactElement {
+export function StudyReport({ study }: { study: WholeStudy }): ReactElement {
+  const { dataset, kept } = study.origin;
   const { sampleLists, repairs, notes } = dataset;
   const reasons = [...new Set(repairs.map(({ reason }) => reason))];
   return (
@@ -67,6 +68,9 @@ export function StudyReport({ origin: { dataset, kept } }: { origin: Origin }): 
             </Named>
           ))}
           {kept.adjustedFor.length > 0 && <li>Adjusted for {someOf(kept.adjustedFor, 8)}.</li>}
+          {conventionsOf(study).map((sentence) => (
+            <li key={sentence}>{sentence}</li>
+          ))}
           {kept.removals.length === 0 && <li>Nothing was removed.</li>}
           {notes.map(({ source, text }, i) => (
             <li key={i}>

@@ -63,6 +63,8 @@ export function StudyScreen(): ReactElement {
         <h1>Study</h1>
         <fieldset disabled={isResultsOnly}>
           <Field group="study" name="transform" />
+          <Field group="study" name="measuredScale" />
+          <Field group="study" name="logOffset" />
           <ScopeField methods={METHODS.map(({ name }) => name)} />
           <Field group="study" name="cisDistance" />
           <details open>
@@ -76,6 +78,7 @@ export function StudyScreen(): ReactElement {
             <Field group="study" name="minCarriers" />
             <Field group="study" name="minFrequency" />
             <Field group="study" name="maxMissing" />
+            <Field group="study" name="maxFloor" />
             <Field group="study" name="region" />
             <Field group="study" name="genes" />
             <Field group="study" name="variants" />
@@ -102,7 +105,7 @@ export function StudyScreen(): ReactElement {
           </Notice>
         )}
         <FileList />
-        {isWhole(study) && <StudyReport origin={study.origin} />}
+        {isWhole(study) && <StudyReport study={study} />}
         {isWhole(study) && <StudyFigures study={study} />}
       </main>
     </div>

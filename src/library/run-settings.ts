@@ -1,5 +1,10 @@
 import { availableParallelism } from 'node:os';
-import { numberSetting } from '../base/setting';
+import { numberSetting, switchSetting } from '../base/setting';
+
+export const CONTROL_SETTING = switchSetting({
+  label: 'Control',
+  help: 'Repeat the run on shuffled samples, and count what they give at the real run’s thresholds.',
+});
 
 export const THREADS_SETTING = numberSetting({
   label: 'Threads',

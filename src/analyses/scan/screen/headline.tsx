@@ -1,0 +1,45 @@
+import type { ReactElement } from 'react';
+import { Chance } from '../../../app/results/chance';
+import { counted, thousands } from '../../../base/words';
+import { testsIn } from '../../../engine/association/census';
+import { hitRows } from '../../../engine/association/settle';
+import { chooseLoci } from '../../../engine/egenes/loci';
+import { expectedGenes } from '../../../engine/egenes/words';
+import { countLocations, scopeText } from '../definition';
+import { MODEL_NAMES } from '../settings';
+import type { ScanShown } from './figures';
+
+export function ScanHeadline({ shown }: { shown: ScanShown }): ReactElement {
+  const { catalog, result } = shown;
+  const { fdr } = shown.values;
+  const { genes, supported } = chooseLoci(result, fdr);
+  const locations = Object.entries(countLocations(catalog, result, supported)).filter(([, count]) => count > 0);
+  return (
+    <section className="headline">
+      {result.eGenes ? (
+        <h2>
+          {genes === 0
+            ? 'No gene with an eQTL'
+            : `${counted(genes, 'gene')} with an eQTL, at ${counted(supported.length, 'locus', 'loci')}`}{' '}
+          <span className="muted">
+            of {counted(result.best.gene.length, 'gene')} at q ≤ {fdr}
+            {genes > 0 && `; ${locations.map(([location, count]) => `${thousands(count)} ${location}`).join(', ')}`}
+          </span>
+        </h2>
+      ) : (
+        <h2>
+          {counted(hitRows(result, fdr).length, 'hit')} <span className="muted">at q ≤ {fdr}, by the earlier rule</span>
+        </h2>
+      )}
+      <Chance shown={shown}>
+        {result.eGenes && `One shuffle varies: on average it is about ${expectedGenes(result.eGenes, fdr)}.`}
+      </Chance>
+      <p className="help">
+        An eGene has a stronger test than a gene of pure noise would; its loci are its independent effects.{' '}
+        {MODEL_NAMES[result.model]} model; {counted(testsIn(result.bins), 'test')}, {scopeText(shown)}.
+        {locations.some(([location]) => location === 'ambiguous') &&
+          ' Ambiguous means that a position is missing, or that several disagree.'}
+      </p>
+    </section>
+  );
+}

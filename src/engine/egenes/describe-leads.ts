@@ -1,0 +1,99 @@
+import * as v from 'valibot';
+import { remembered } from '../../base/remembered';
+import { chunks, indices, pick, positionIn, union } from '../../numerics/indices';
+import { readBlock } from '../../study/block';
+import type { Cohort } from '../../study/cohort';
+import type { MeasuredScale } from '../../study/expression/scale';
+import { firstLocus, type Locus } from '../../study/genome/catalog';
+import { gather, type Runner } from '../runner';
+import { EFFECT_FIELDS, effectTask } from './effect';
+import { GenePlan } from './plan';
+import { runProbes, type Lead, type Probe } from './probes';
+
+const LOD_DROP = 1.5;
+const LEADS_IN_A_UNIT = 256;
+
+/** `start` and `end` bound the lead's interval, and are NaN where it has no position. */
+export const DESCRIPTION_FIELDS = ['start', 'end', ...EFFECT_FIELDS] as const;
+export type Description = Record<(typeof DESCRIPTION_FIELDS)[number], number>;
+
+/** A lead, with the others that it was tested beside. */
+export type GivenLead = Lead & Pick<Probe, 'gene' | 'given'>;
+
+/** What a result's slopes are in. */
+export interface Units {
+  transform: Cohort['transform'];
+  scale: MeasuredScale;
+}
+
+/** @internal */
+export const UNITS_SCHEMA = v.nullable(
+  v.object({
+    transform: v.picklist(['rank-normal', 'none']),
+    scale: v.object({ isLog: v.boolean(), offset: v.number() }),
+  }),
+);
+
+export function unitsOf({ transform, scale }: Cohort): Units {
+  return { transform, scale };
+}
+
+/** The outermost variants on each lead's chromosome within 1.5 LOD of it, widened to the next on each side. */
+async function intervalsOf(plan: GenePlan, leads: GivenLead[], run: Runner): Promise<(Locus | undefined)[]> {
+  const { variants } = plan.subject.catalog;
+  const intervals = leads.map(({ variant }) => firstLocus(variants, variant));
+  const chromosomeOf = (variant: number): number | undefined => firstLocus(variants, variant)?.chromosome;
+  const byChromosome = remembered(
+    (scope: Int32Array) => new Map<number | undefined, Int32Array>([[undefined, scope.subarray(0, 0)]]),
+  );
+  const { first, chromosome, start, end } = variants.loci;
+  function near({ gene, variant }: GivenLead): Int32Array {
+    const [scope, own] = [plan.variantsOf(gene), chromosomeOf(variant)];
+    const list =
+      byChromosome(scope).get(own) ??
+      scope.filter((other) => first[other + 1] > first[other] && chromosome[first[other]] === own);
+    byChromosome(scope).set(own, list);
+    return list;
+  }
+  const order = indices(leads.length).sort((a, b) => leads[a].variant - leads[b].variant);
+  const probes = pick(leads, order).map((lead): Probe => ({
+    gene: lead.gene,
+    given: lead.given,
+    only: near(lead),
+    keeps: { lod: lead.lod - LOD_DROP },
+  }));
+  const { kept } = await runProbes(plan, probes, 'Finding each locus’s interval', run);
+  kept.probe.forEach((probe, row) => {
+    const [interval, at] = [intervals[order[probe]], first[kept.variant[row]]];
+    if (interval) {
+      Object.assign(interval, { start: Math.min(interval.start, start[at]), end: Math.max(interval.end, end[at]) });
+    }
+  });
+  return intervals.map((interval) => interval && plan.index().widened(interval));
+}
+
+export async function describeLeads(plan: GenePlan, leads: GivenLead[], run: Runner): Promise<Description[]> {
+  const intervals = await intervalsOf(plan, leads, run);
+  const groups = chunks(indices(leads.length), LEADS_IN_A_UNIT);
+  const effects = await gather(run, effectTask, {
+    stage: 'Measuring effects',
+    shared: { byClass: plan.request.byClass },
+    count: groups.length,
+    async unit(index) {
+      const own = pick(leads, groups[index]);
+      const lists = own.map(({ variant, given }) => [variant, ...given]);
+      const variants = union([Int32Array.from(lists.flat())]);
+      return {
+        block: await readBlock(
+          plan.subject.cohort,
+          variants,
+          own.map(({ gene }) => gene),
+        ),
+        variants: lists.map((list) => list.map((variant) => positionIn(variants, variant))),
+      };
+    },
+  });
+  return effects
+    .flat()
+    .map((effect, i) => ({ ...effect, start: intervals[i]?.start ?? NaN, end: intervals[i]?.end ?? NaN }));
+}

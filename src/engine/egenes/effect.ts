@@ -1,0 +1,82 @@
+// What a locus does to its gene, by least squares, given the covariates and the gene's other leads.
+import type { Task } from '../../base/work';
+import { extendBasis, projectOut, type Basis } from '../../numerics/basis';
+import { takeRows } from '../../numerics/columns';
+import { rSquaredTail } from '../../numerics/distributions';
+import { indicesWhere } from '../../numerics/indices';
+import { dot, fillWithMean } from '../../numerics/vectors';
+import { buffersOf, readGenotypes, type Block } from '../../study/block';
+import { readExpression, readMeasured } from '../../study/expression/read';
+import { LARGEST_R_SQUARED } from '../association/census';
+import { classColumns } from '../association/variant-model';
+
+/** `beta`, `se` and `logP` are of the transformed gene, as in a scan. `effect` is the slope on the measured scale. */
+export const EFFECT_FIELDS = ['beta', 'se', 'logP', 'rSquared', 'effect', 'effectSe'] as const;
+export type Effect = Record<(typeof EFFECT_FIELDS)[number], number>;
+
+interface Fit {
+  slope: number;
+  se: number;
+  logP: number;
+  /** The share that the terms add, of the variance that the covariates leave. */
+  rSquared: number;
+}
+
+/** Fits `terms` after the covariates and `others`, on the samples that have a value. `slope` is the first term's. */
+function fit(values: Float64Array, terms: Float64Array[], others: Float64Array[], covariates: Basis): Fit {
+  const used = indicesWhere(values.length, (i) => !Number.isNaN(values[i]));
+  const within = (column: Float64Array): Float64Array =>
+    used.length === column.length ? column.slice() : takeRows({ column }, used).column;
+  const basis: Basis = used.length === values.length ? [...covariates] : [];
+  if (basis.length === 0) for (const direction of covariates) extendBasis(basis, within(direction));
+  const y = within(values);
+  projectOut(basis, y);
+  const [total, adjusted] = [dot(y, y), basis.length];
+  for (const other of others) extendBasis(basis, within(other));
+  const before = basis.length;
+  for (const term of terms) extendBasis(basis, within(term));
+  const [df1, df2] = [basis.length - before, used.length - basis.length];
+  if (df1 === 0 || df2 < 1) return { slope: NaN, se: NaN, logP: 0, rSquared: 0 };
+  const along = basis.slice(before).map((direction) => dot(direction, y));
+  const explained = along.reduce((sum, value) => sum + value * value, 0);
+  projectOut(basis.slice(adjusted), y);
+  const [left, length] = [dot(y, y), dot(basis[before], within(terms[0]))];
+  return {
+    slope: along[0] / length,
+    se: Math.sqrt(left / df2) / length,
+    logP: rSquaredTail(df1, df2)(Math.min(LARGEST_R_SQUARED, explained / (explained + left))),
+    rSquared: explained / total,
+  };
+}
+
+export interface EffectUnit {
+  block: Block;
+  /** For each of the block's genes: the row of its lead, and then those of the others. */
+  variants: number[][];
+}
+
+export const effectTask: Task<{ byClass: boolean }, EffectUnit, Effect[]> = {
+  name: 'effects',
+  unitBuffers: ({ block }) => buffersOf(block),
+  open:
+    ({ byClass }) =>
+    ({ block, variants }) =>
+      variants.map((rows, gene) => {
+        const { basis } = block.adjustment;
+        const [lead, ...others] = rows.map((row) => readGenotypes(block, row));
+        const calls = lead.slice();
+        [lead, ...others].forEach(fillWithMean);
+        const transformed = readExpression(block, gene);
+        const linear = fit(transformed, [lead], others, basis);
+        const measured = fit(readMeasured(block, gene), [lead], others, basis);
+        const { logP, rSquared } = byClass
+          ? fit(
+              transformed.map((value, i) => (Number.isNaN(calls[i]) ? NaN : value)),
+              classColumns(calls),
+              others,
+              basis,
+            )
+          : linear;
+        return { beta: linear.slope, se: linear.se, logP, rSquared, effect: measured.slope, effectSe: measured.se };
+      }),
+};

@@ -1,0 +1,73 @@
+// The distribution of a gene's least p when no variant matters, smoothed as P(least ≤ p) = 1 − (1 − p^power)^tests.
+// FastQTL (Ongen and others, 2016) tunes the degrees of freedom until a beta's first shape is 1. The power does the
+// same on p itself, so it also serves variants whose degrees of freedom differ, and has a closed form.
+import { toLog } from '../../numerics/false-discovery';
+
+/** `tests` is the effective number of independent ones. */
+export const NULL_FIELDS = ['power', 'tests'] as const;
+export type ScopeNull = Record<(typeof NULL_FIELDS)[number], number>;
+
+/** A gene's nulls, over its whole scope and over its cis part. The second is NaN where the two are not told apart. */
+export const GENE_NULL_FIELDS = ['power', 'tests', 'cisPower', 'cisTests'] as const;
+export type GeneNull = Record<(typeof GENE_NULL_FIELDS)[number], number>;
+
+const POWERS = { least: 0.2, most: 5 };
+const CONVERGED = 1e-4;
+const MOST_STEPS = 30;
+/** A p of 1 would have no likelihood. */
+const LEAST_LOG_P = 1e-6;
+
+/** Maximum likelihood, from the null genes' strongest −log10 p. `tests` has a closed form, and secants find the power. */
+export function fitNull(strongest: Float32Array): ScopeNull {
+  const count = strongest.length;
+  function at(power: number): ScopeNull & { slope: number } {
+    let [lnRest, weighted, total] = [0, 0, 0];
+    for (let i = 0; i < count; i++) {
+      const lnP = -Math.LN10 * Math.max(LEAST_LOG_P, strongest[i]);
+      const raised = Math.exp(power * lnP);
+      lnRest += Math.log1p(-raised);
+      weighted += (raised * lnP) / (1 - raised);
+      total += lnP;
+    }
+    const tests = -count / lnRest;
+    return { power, tests, slope: count / power + total - (tests - 1) * weighted };
+  }
+  let [before, now] = [at(1), at(0.93)];
+  for (let step = 0; step < MOST_STEPS && Math.abs(now.power - before.power) > CONVERGED; step++) {
+    const next = now.power - (now.slope * (now.power - before.power)) / (now.slope - before.slope);
+    [before, now] = [now, at(Math.max(POWERS.least, Math.min(POWERS.most, next || 1)))];
+  }
+  return { power: now.power, tests: now.tests };
+}
+
+/** −log10 of the chance that a null gene has a test this strong. It is never stronger than the test itself. */
+function corrected(logP: number, power: number, tests: number): number {
+  const exponent = power * logP;
+  const smoothed =
+    exponent > 30 ? exponent - Math.log10(tests) : toLog(-Math.expm1(tests * Math.log1p(-(10 ** -exponent))));
+  return Math.min(logP, smoothed);
+}
+
+function uncorrected(logGeneP: number, power: number, tests: number): number {
+  return Math.max(logGeneP, toLog(-Math.expm1(Math.log1p(-(10 ** -logGeneP)) / tests)) / power);
+}
+
+const HALF = Math.log10(2);
+
+/** The gene's −log10 p, if this were its only strong test. Where cis is told apart, it and the whole scope get half each. */
+export function logGenePOf({ power, tests, cisPower, cisTests }: GeneNull, logP: number, isCis: boolean): number {
+  const whole = corrected(logP, power, tests);
+  if (Number.isNaN(cisPower)) return Math.max(0, whole);
+  return Math.max(0, Math.max(whole, isCis ? corrected(logP, cisPower, cisTests) : 0) - HALF);
+}
+
+/** The −log10 p that a test needs, for the gene to reach `logGeneP`. */
+export function thresholdsOf(
+  { power, tests, cisPower, cisTests }: GeneNull,
+  logGeneP: number,
+): Record<'cis' | 'trans', number> {
+  const isSplit = !Number.isNaN(cisPower);
+  const needed = Math.max(0, logGeneP) + (isSplit ? HALF : 0);
+  const trans = uncorrected(needed, power, tests);
+  return { trans, cis: isSplit ? Math.min(trans, uncorrected(needed, cisPower, cisTests)) : trans };
+}

@@ -1,0 +1,51 @@
+import { once } from '../../base/once';
+import { positionsIn, union } from '../../numerics/indices';
+import { cisSpansOf } from '../../study/genome/catalog';
+import { LocusIndex } from '../../study/genome/locus-index';
+import { ScopeMap } from '../../study/genome/scope';
+import type { Scope } from '../../study/settings';
+import type { Subject } from '../../study/study';
+
+export interface GeneRequest {
+  byClass: boolean;
+  scope: Scope;
+  seed: number;
+  fdr: number;
+}
+
+/** Which genes of a study or shard are tested against which variants, and which of those are cis. */
+export class GenePlan {
+  readonly subject: Subject;
+  readonly request: GeneRequest;
+  /** The genes that have a variant in scope, with neighbours together. */
+  readonly genes: Int32Array;
+  readonly scopeMap: ScopeMap;
+  readonly index: () => LocusIndex;
+
+  constructor(subject: Subject, request: GeneRequest) {
+    const { catalog, shard } = subject;
+    this.subject = subject;
+    this.request = request;
+    this.scopeMap = new ScopeMap(catalog, request.scope, { genes: shard?.genes });
+    this.index = once(() => new LocusIndex(catalog.variants));
+    this.genes = Int32Array.from(this.scopeMap.geneBlocks(1).flatMap((genes) => [...genes])).filter(
+      (gene) => this.variantsOf(gene).length > 0,
+    );
+  }
+
+  /** Ascending. */
+  variantsOf(gene: number): Int32Array {
+    return this.scopeMap.variantsOf(gene);
+  }
+
+  /** The cis variants in a gene's scope, ascending. Undefined if they are none of it, or all. */
+  cisOf(gene: number): Int32Array | undefined {
+    const { catalog } = this.subject;
+    const { scope } = this.request;
+    if (catalog.unit === 'cM' || (typeof scope === 'number' && scope <= catalog.cisDistance)) return undefined;
+    const inScope = this.variantsOf(gene);
+    const near = union(cisSpansOf(catalog, gene).map((span) => this.index().near(span, 0)));
+    const cis = scope === 'all' ? near : positionsIn(inScope, near).map((at) => inScope[at]);
+    return cis.length > 0 && cis.length < inScope.length ? cis : undefined;
+  }
+}

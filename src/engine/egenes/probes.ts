@@ -1,0 +1,123 @@
+import { byName, joinColumns, rowAt } from '../../numerics/columns';
+import { chunks, indices, pick, positionIn, positionsIn, runsOf, union } from '../../numerics/indices';
+import { sortByValue } from '../../numerics/order';
+import { readBlock } from '../../study/block';
+import { sampleCount } from '../../study/cohort';
+import { variantsInAUnit } from '../association/compile';
+import { gather, type Runner } from '../runner';
+import { SAME_STRENGTH } from './conditional-tests';
+import { logGenePOf, type GeneNull } from './gene-null';
+import { GenePlan } from './plan';
+import {
+  PROBE_TEST_FIELDS,
+  probeTask,
+  type Keeping,
+  type ProbePart,
+  type ProbeTests,
+  type ProbeUnit,
+} from './probe-task';
+
+/** Probes of one scope share a unit by the hundreds; those with windows, only with their neighbours. */
+const PROBES_IN_A_UNIT = { shared: 512, windowed: 64 };
+
+export interface Probe {
+  gene: number;
+  /** The variants to hold fixed. */
+  given: number[];
+  /** The variants to test, ascending, if not all of the gene's scope. */
+  only?: Int32Array;
+  keeps?: Keeping;
+}
+
+/** Where those of `list` stand in `chunk`, as runs. Both ascend. */
+function runsIn(chunk: Int32Array, list: Int32Array | undefined): Int32Array {
+  return runsOf(list ? positionsIn(chunk, list) : new Int32Array(0));
+}
+
+/** Tests each probe. Neighbours in the list should share most of their variants. */
+export async function runProbes(plan: GenePlan, probes: Probe[], stage: string, run: Runner): Promise<ProbePart> {
+  const { catalog, cohort } = plan.subject;
+  const { byClass, seed, scope } = plan.request;
+  const isShared = scope === 'all' && probes.every(({ only }) => !only);
+  const listOf = ({ gene, only }: Probe): Int32Array => only ?? plan.variantsOf(gene);
+  const units = chunks(indices(probes.length), PROBES_IN_A_UNIT[isShared ? 'shared' : 'windowed']).flatMap((group) =>
+    chunks(union(pick(probes, group).map(listOf)), variantsInAUnit(sampleCount(cohort))).map((variants) => ({
+      group,
+      variants,
+    })),
+  );
+  // Units with the same variants go together, since a thread keeps its last program.
+  if (isShared) units.sort((a, b) => a.variants[0] - b.variants[0]);
+  let last: { group: Int32Array; lists: { all: Int32Array; cis?: Int32Array }[] } | undefined;
+
+  async function unit(index: number): Promise<ProbeUnit> {
+    const { group, variants } = units[index];
+    if (last?.group !== group) {
+      last = {
+        group,
+        lists: pick(probes, group).map((probe) => ({ all: listOf(probe), cis: plan.cisOf(probe.gene) })),
+      };
+    }
+    const everything = Int32Array.of(0, variants.length);
+    const present = last.lists.flatMap(({ all, cis }, i) => {
+      const runs = isShared ? everything : runsIn(variants, all);
+      const { only } = probes[group[i]];
+      const near = only && cis ? positionsIn(cis, only).map((at) => cis[at]) : cis;
+      return runs.length > 0
+        ? [{ ...probes[group[i]], number: group[i], scope: runs, cis: runsIn(variants, near) }]
+        : [];
+    });
+    const given = union([Int32Array.from(present.flatMap((probe) => probe.given))]);
+    return {
+      variants: variants.slice(),
+      block: await readBlock(
+        cohort,
+        variants,
+        present.map(({ gene }) => gene),
+      ),
+      given: await cohort.genotypes.read(given),
+      isChained: isShared,
+      probes: present.map(({ number, gene, scope: runs, cis, keeps, given: own }, row) => ({
+        number,
+        gene: row,
+        geneId: catalog.genes.ids[gene],
+        given: own.map((variant) => positionIn(given, variant)),
+        scope: runs,
+        cis,
+        keeps,
+      })),
+    };
+  }
+  const parts =
+    units.length > 0
+      ? await gather(run, probeTask, { stage, shared: { byClass, seed }, count: units.length, unit })
+      : [];
+  return byName(['best', 'kept'], (table) =>
+    joinColumns(
+      PROBE_TEST_FIELDS,
+      parts.map((part) => part[table]),
+    ),
+  );
+}
+
+/** A probe's strongest test, by what it says of the gene. */
+export interface Lead {
+  variant: number;
+  logGeneP: number;
+  lod: number;
+}
+
+/** For each probe, unless none of its variants could be tested. Of equals, the first variant leads. */
+export function leadsOf(probes: Probe[], best: ProbeTests, nulls: Map<number, GeneNull>): (Lead | undefined)[] {
+  const leads = probes.map((): Lead | undefined => undefined);
+  const rows = indices(best.probe.length);
+  sortByValue(best.variant, rows);
+  for (const row of rows) {
+    const { probe, variant, logP, lod, isCis } = rowAt(best, row);
+    const own = nulls.get(probes[probe].gene);
+    const logGeneP = own ? logGenePOf(own, logP, isCis === 1) : 0;
+    const rival = leads[probe];
+    if (!rival || logGeneP > rival.logGeneP * SAME_STRENGTH) leads[probe] = { variant, logGeneP, lod };
+  }
+  return leads;
+}
