@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { findBrowser } from '../scripts/find-browser.js';
 import { timeInBrowser, timeSlider } from './browser.js';
 import { scratch, vcfStudy } from './data.js';
+import { reportEGenes } from './egenes.js';
 import { JOBS } from './jobs.js';
 import { timeOurs } from './measure.js';
 import { reportProject } from './project.js';
@@ -55,6 +56,7 @@ console.log(`${cpus()[0].model}, ${cores} cores, Node ${process.versions.node}`)
 if (!findBrowser()) console.log('Chromium is not installed, so the explorer is not timed. "npm test" gets it.');
 for (const job of JOBS) if (wants(job.name)) await report(job);
 
+if (wants('egenes')) await reportEGenes();
 if (wants('large') && findBrowser()) {
   console.log('\nLoading a bgzip VCF of 1,000 samples in Chromium');
   for (const variants of [50_000, 500_000]) {

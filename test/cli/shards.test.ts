@@ -6,6 +6,7 @@ import { times } from '../../src/simulate/simulation';
 import { alteqtl, mustRun, scratchFolder } from '../support/command';
 import { columnsOf, open, tablesOf } from '../support/projects';
 import { expectShardsToMerge } from '../support/shards';
+import { readTsv } from '../support/shared-data';
 import { simulatedFiles, studyOf, tsv } from '../support/studies';
 
 const folder = scratchFolder();
@@ -106,4 +107,46 @@ describe('the command', () => {
     expect(readdirSync(folder.path())).not.toContain('refused');
     expect(alteqtl('scan', { ...files, shard: '0/3', out: folder.path('refused') }).stderr).toMatch(/I from 1 to N/);
   });
+});
+
+test('windowed shards agree with a whole run on how far linkage carries cis, and on the control', () => {
+  const study = folder.path('cross');
+  mustRun(['simulate', 'f2'], { samples: 80, variants: 150, genes: 60, out: study });
+  const [names, ...rows] = readFileSync(`${study}/genotypes.tsv`, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => line.split('\t'));
+  const records = readTsv(`${study}/variant-positions.tsv`).map(({ id, chr, start }, i) => [
+    chr,
+    start,
+    id,
+    'A',
+    'C',
+    '.',
+    '.',
+    '.',
+    'DS',
+    ...rows[i].slice(1),
+  ]);
+  const header = ['#CHROM', 'POS', 'ID', 'REF', 'ALT', 'QUAL', 'FILTER', 'INFO', 'FORMAT', ...names.slice(1)];
+  const options = {
+    genotypes: folder.write('cross.vcf', `##fileformat=VCFv4.2\n${tsv([header, ...records])}`),
+    expression: `${study}/expression.tsv`,
+    genePositions: `${study}/gene-positions.tsv`,
+    scope: '40Mb',
+    pMax: 1,
+    control: true,
+  };
+  const whole = mustRun('scan', { ...options, out: folder.path('cross-whole') });
+  const parts = [1, 2, 3].map((index) => folder.path(`cross-${index}`));
+  parts.forEach((out, i) => mustRun('scan', { ...options, shard: `${i + 1}/3`, out }));
+  expect(JSON.parse(folder.read('cross-1', 'run.json')).counts.variantsHeld).toBeLessThan(100);
+  expect(mustRun(['merge', ...parts], { out: folder.path('cross-merged') }).stdout).toBe(whole.stdout);
+  expect(whole.stdout).toMatch(/With the samples shuffled, chance gives \d+ genes? at/);
+  for (const table of ['associations.tsv', 'loci.tsv']) {
+    expect(folder.read('cross-merged', table)).toBe(folder.read('cross-whole', table));
+  }
+  const places = new Map(readTsv(options.genePositions).map(({ id, start }) => [id, start]));
+  const cis = readTsv(folder.path('cross-whole', 'associations.tsv')).filter(({ location }) => location === 'cis');
+  expect(cis.some(({ gene, pos }) => Math.abs(pos - places.get(gene)) > 10e6)).toBe(true);
 });

@@ -1,9 +1,9 @@
 // What users' files contain: each case is a small change to a clean study, with the right reading.
 import { describe, expect, test } from 'vitest';
-import { inspect } from '../../src/formats/read';
+import { inspect, readFile } from '../../src/formats/read';
 import { locationOf } from '../../src/study/genome/catalog';
 import { CLEAN, CLEAN_FILES, turned } from '../support/saved-study';
-import { datasetOf, rowsOf, sourceOf, studyOf, tsv } from '../support/studies';
+import { datasetOf, rowsOf, sourceOf, STUDY_DEFAULTS, studyOf, tsv } from '../support/studies';
 
 const clean = await datasetOf(CLEAN_FILES);
 const [header, ...genes] = CLEAN.expression;
@@ -350,4 +350,12 @@ test('constant genes, and variants that stop varying once samples are matched, a
     'G1: the same value in every sample',
   ]);
   expect([catalog.variants.ids.length, catalog.genes.ids.length]).toEqual([21, 7]);
+});
+
+test('a position that is the midpoint of two bases is rounded down', async () => {
+  const { variantPositions } = await readFile(sourceOf('id\tchr\tpos\nv1\t1\t358\nv2\t1\t514102.5\n'), {
+    role: 'variantPositions',
+    settings: STUDY_DEFAULTS,
+  });
+  expect(variantPositions[0].starts).toEqual([358, 514_102]);
 });

@@ -1,8 +1,9 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { Encoder } from 'cbor-x';
 import { describe, expect, test } from 'vitest';
-import { analysisNamed } from '../../src/analyses';
+import { analysisNamed, METHODS } from '../../src/analyses';
 import { scan } from '../../src/analyses/scan/definition';
+import { changeSince } from '../../src/app/state/staleness';
 import { GROUPS } from '../../src/project/project';
 import { PROJECT_VERSION } from '../../src/project/schema';
 import { isWhole } from '../../src/study/study';
@@ -101,4 +102,12 @@ test.each([
   const settings = { ...tree.settings.scan, ...changes };
   tree.settings.scan = tree.runs.scan.settings = settings;
   expect(await open(fileOf(tree))).toMatchObject({ settings: { scan: settings }, runs: { scan: { settings } } });
+});
+
+test('a version 1 result says that it was judged by the earlier rule', async () => {
+  const project = await openFixture('analysis.alteqtl');
+  for (const method of METHODS) {
+    const run = project.runs[method.name];
+    expect(changeSince(method, run, project.study, run.settings)).toMatch(/judged by the earlier rule.*Run it again/);
+  }
 });

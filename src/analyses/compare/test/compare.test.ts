@@ -32,8 +32,8 @@ test('on an F2 cross, the comparison holds just what each method finds by itself
   const alone = {
     mrmr: (await analyse(mrmr, study, { accuracy: 0.8 })).eqtls.filter(({ supported }) => supported === 'true'),
     lod: await scanned('lod', ({ statistic }) => statistic >= 3),
-    linear: await scanned('linear', ({ q }) => q <= 0.05),
-    anova: await scanned('anova', ({ q }) => q <= 0.05),
+    linear: await scanned('linear', ({ supported }) => supported === 'true'),
+    anova: await scanned('anova', ({ supported }) => supported === 'true'),
   };
   const sets = Object.values(alone).map((rows) => new Set(rows.map(keyOf)));
   Object.entries(alone).forEach(([method, rows], k) => {

@@ -58,7 +58,7 @@ describe.skipIf(lacksSharedData)('planted pairs', () => {
     const supported = await supportedIn({});
     const found = supported.filter((pair) => truth.has(keyOf(pair))).length;
     expect(found).toBeGreaterThanOrEqual(84);
-    expect(supported.length - found).toBeLessThanOrEqual(0.1 * supported.length);
+    expect(supported.length - found).toBeLessThanOrEqual(2);
   });
 
   test('vanish when the samples are shuffled', async () => {

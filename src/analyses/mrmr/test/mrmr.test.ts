@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { LINKAGES, plant } from '../../../../test/support/planted';
 import { expectForAll } from '../../../../test/support/property';
 import { lacksSharedData, readTsv, sharedPath } from '../../../../test/support/shared-data';
 import {
@@ -22,6 +23,7 @@ import { normal, times, withNoise } from '../../../simulate/simulation';
 import { readExpression } from '../../../study/expression/read';
 import { mrmr } from '../definition';
 import { variantDetail } from '../detail';
+import { chooseEqtls, cisAgainstTrans } from '../eqtls';
 import { geneStates } from '../states';
 import { plainAccuracy, plainRanking, plainStates } from './twin';
 
@@ -211,8 +213,8 @@ describe.skipIf(lacksSharedData)('real studies', () => {
       supportedIn(eqtls).length,
     ];
     expect([counts(euclidean), counts(cosine)]).toEqual([
-      [70, 740, 427],
-      [50, 646, 290],
+      [70, 740, 415],
+      [50, 646, 271],
     ]);
   });
 
@@ -221,4 +223,13 @@ describe.skipIf(lacksSharedData)('real studies', () => {
     expect(eqtls.length).toBeGreaterThan(100);
     expect(supportedIn(eqtls).length).toBeLessThanOrEqual(2);
   });
+});
+
+test('the cis-against-trans test counts a locus once, however many linked variants chose its gene', async () => {
+  const study = await plant(LINKAGES.f2, { seed: 1, genes: 90 });
+  const { result, values, eqtls } = await analyse(mrmr, study, { accuracy: 0 });
+  const { scores } = cisAgainstTrans(study.catalog, result, chooseEqtls(result, values).supported, values.fdr);
+  const loci = new Set(supportedIn(eqtls).map(({ gene, chr }) => `${gene} ${chr}`));
+  expect(supportedIn(eqtls).length).toBeGreaterThan(1.5 * loci.size);
+  expect(Object.values(scores).flat()).toHaveLength(loci.size);
 });

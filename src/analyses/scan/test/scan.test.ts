@@ -66,9 +66,9 @@ test('each gene’s best variant is that of its strongest test, with its q', () 
         expression: matrixText('g', drivenExpression(random, calls, sizes.genes)),
       });
       const tables = await analyse(scan, study, { pMax: 1, model: sizes.anova ? 'anova' : 'linear' });
-      expect(tables['best-variants']).toEqual(
-        tables.associations.filter((row, i, all) => all.findIndex(({ gene }) => gene === row.gene) === i),
-      );
+      // `supported` is of the gene in one table, and of the test in the other.
+      const firsts = tables.associations.filter((row, i, all) => all.findIndex(({ gene }) => gene === row.gene) === i);
+      expect(tables['best-variants']).toMatchObject(firsts.map((row) => ({ ...row, supported: expect.any(String) })));
     },
     12,
   ));

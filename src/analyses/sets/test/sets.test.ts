@@ -125,3 +125,13 @@ describe.skipIf(lacksSharedData)('planted-sets', () => {
     expect(genesOf(backups, 'additive')).toBeLessThanOrEqual(3);
   });
 });
+
+test.skipIf(lacksSharedData)(
+  'on mouse-f2, a lone marker in its window is a set of 100%, but is not supported',
+  async () => {
+    const leads = (await analyse(sets, await realStudy('mouse-f2'), { scope: 1e6 }))['set-leads'];
+    const weak = leads.filter(({ p }) => p > 0.05);
+    expect(weak).toContainEqual(expect.objectContaining({ lead: 'D6Mit149', pip: '1' }));
+    expect(new Set(weak.map(({ supported }) => supported))).toEqual(new Set(['false']));
+  },
+);
