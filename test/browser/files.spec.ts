@@ -81,5 +81,5 @@ test('covariates, components and a subset give the command’s table', async ({ 
   await explorer.button(/^All candidates/).click();
   mustRun('lasso', { ...files, categorical: 'batch', genotypePcs: 1, subset: 'sex=male', out: folder.path('out') });
   expect(await explorer.saveTable('pairs')).toBe(folder.read('out', 'pairs.tsv'));
-  expect(folder.read('out', 'pairs.tsv')).toMatch(/\tcis\tcis\tG\tG\n/);
+  expect(folder.read('out', 'pairs.tsv')).toMatch(/\tcis\tcis\tG\tG\t/);
 });

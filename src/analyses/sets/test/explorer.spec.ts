@@ -6,7 +6,8 @@ test('dense genotypes lead from pairs to sets, and the gene page tells linked fr
 }) => {
   await explorer.button(/Dense SNPs/).click();
   await explorer.waitFor(CONTROL_DONE);
-  for (const name of ['region', 'set-linkage', 'set-trajectories']) await expectExports(page, explorer, name);
+  for (const name of ['pip-track', 'region', 'set-linkage', 'set-trajectories'])
+    await expectExports(page, explorer, name);
   await explorer.screen('Pairs');
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);
