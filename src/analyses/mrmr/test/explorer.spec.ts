@@ -36,5 +36,6 @@ test('the F2 example: mRMR and the scan share a selection, and match the command
   await explorer.screen('Scan');
   await expect(explorer.figure('gene-profile')).toContainText('Manhattan plot of SIM379');
   await expect(explorer.figure('region')).toContainText('m135');
+  await explorer.tab('Associations');
   expect(await explorer.saveTable('associations')).toBe(folder.read('scan', 'associations.tsv'));
 });
