@@ -1,4 +1,4 @@
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
 import { someOf } from '../base/words';
 import { LIMITS, bytesText } from './limits';
@@ -10,6 +10,15 @@ const HEAD_ROWS = 300;
 function cellText(cell: unknown): string {
   if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? '#DATE' : cell.toISOString().slice(0, 10);
   return typeof cell === 'string' || typeof cell === 'boolean' ? String(cell) : '';
+}
+
+/** The reader would inflate a large sheet in a worker that the page's policy forbids, and wait on it for ever. */
+function storedCopy(bytes: Uint8Array, unreadable: () => Error): ArrayBuffer {
+  try {
+    return zipSync(unzipSync(bytes), { level: 0 }).buffer as ArrayBuffer;
+  } catch {
+    throw unreadable();
+  }
 }
 
 /** The one table in an xlsx workbook. Sheets of notes, with one column, are passed over. */
@@ -28,7 +37,7 @@ export async function workbookGrid(source: Source): Promise<Grid> {
   }
   if (inflatedBytes > LIMITS.inflatedWorkbookBytes) throw tooLarge(LIMITS.inflatedWorkbookBytes);
 
-  const sheets = await readXlsxFile(bytes.buffer, { parseNumber: (text) => text }).catch(() =>
+  const sheets = await readXlsxFile(storedCopy(bytes, unreadable), { parseNumber: (text) => text }).catch(() =>
     Promise.reject(unreadable()),
   );
   const tables = sheets.filter(
