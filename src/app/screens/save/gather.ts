@@ -1,10 +1,12 @@
 // Every table and figure of a project, at its cutoffs and with its selection, for the archive and the report.
+import type { AnyValues } from '../../../base/setting';
 import type { Table } from '../../../base/table';
 import { chanceText, methodOf, type Analysis } from '../../../engine/analysis';
+import { EARLIER_RULE } from '../../../engine/egenes/words';
 import type { InputRecord } from '../../../formats/roles';
 import type { Figure } from '../../../plot/kit/figure';
 import { componentFigures, distributionFigures } from '../../../plot/study-figures';
-import type { Project } from '../../../project/project';
+import type { Project, Run } from '../../../project/project';
 import { sampleCount } from '../../../study/cohort';
 import type { Study } from '../../../study/study';
 import { attempt } from '../../results/attempt';
@@ -19,8 +21,8 @@ import { methodsText } from './methods-text';
 export interface Chapter {
   analysis: Analysis;
   summary: string;
-  /** Judged by a rule that its command no longer follows. */
-  isOutdated: boolean;
+  /** What its command gives. */
+  repeats: string;
   /** The study that it was run on, where that is not the project's present one. */
   otherStudy?: Study['sizes'];
   /** What the shuffled control found, if that has finished. */
@@ -33,30 +35,44 @@ export interface Chapter {
   figures: Figure[];
 }
 
+function repeatsText(method: Analysis, run: Run, values: AnyValues): string {
+  if (method.isOutdated(run.result)) return `${EARLIER_RULE} This command does that, so its tables will differ.`;
+  if (keepsSameTests(method, run, values))
+    return 'In the folder that holds the inputs, this writes the same tables, whole.';
+  return `The run was made at q ≤ ${String(run.settings.fdr)}, and kept other weak tests than this command does. The tables are the same up to a q of ${Math.min(method.exactQ?.(run.settings) ?? 1, method.exactQ?.(values) ?? 1)}, and may differ beyond it.`;
+}
+
+/** A reference file that an analysis could not use. */
+export interface Omission {
+  analysis: Analysis;
+  problem: string;
+}
+
 async function chapterOf(
-  { analysis, figures: groups }: Screen,
+  { analysis, figures: groups }: Pick<Screen, 'analysis' | 'figures'>,
   project: Project,
   details: Details,
-): Promise<Chapter[]> {
+): Promise<(Chapter | Omission)[]> {
   const method = methodOf(analysis);
   const run = project.runs[method.name];
   if (!run) return [];
   const { study, control } = run;
-  const current = shownOf(analysis, run, project, project.view, details);
-  // Only the run's own q would give the same tests again.
-  const shown = keepsSameTests(method, run, current.values)
-    ? current
-    : { ...current, values: { ...current.values, fdr: run.settings.fdr } };
-  if (analysis.needs && attempt(() => analysis.check?.(shown.catalog, shown.values, shown.references)).problem) {
-    return [];
-  }
+  const shown = shownOf(analysis, run, project, project.view, details);
+  const { problem } = attempt(() => analysis.check?.(shown.catalog, shown.values, shown.references));
+  const hasReference = project.referenceFiles.some(({ role }) => role === analysis.reference);
+  if (problem && analysis.needs) return hasReference ? [{ analysis, problem }] : [];
+  if (problem)
+    return chapterOf({ analysis, figures: groups }, { ...project, referenceFiles: [] }, details).then((chapters) => [
+      { analysis, problem },
+      ...chapters,
+    ]);
   const figures: Figure[] = [];
   for (const group of Object.values(groups)) figures.push(...(await figuresIn(group(shown))));
   return [
     {
       analysis,
       summary: analysis.summary(shown),
-      isOutdated: method.isOutdated(run.result),
+      repeats: repeatsText(method, run, shown.values),
       otherStudy: studyChange(study, project.study) ? study.sizes : undefined,
       byChance: control && chanceText(analysis, shown, control),
       methods: methodsText(analysis, study, shown),
@@ -69,9 +85,9 @@ async function chapterOf(
   ];
 }
 
-export async function chaptersOf(project: Project): Promise<Chapter[]> {
+export async function chaptersOf(project: Project): Promise<(Chapter | Omission)[]> {
   const details = new Details();
-  const chapters: Chapter[] = [];
+  const chapters: (Chapter | Omission)[] = [];
   try {
     for (const screen of SCREENS) chapters.push(...(await chapterOf(screen, project, details)));
   } finally {

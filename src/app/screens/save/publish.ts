@@ -30,7 +30,9 @@ async function writeAll(project: Project, open: FileSink): Promise<string> {
     for (const figure of figures) await write(`${folder}/${figure.name}.svg`, [svgFile(figure, pageSize(figure))]);
   }
 
-  const [chapters, ofStudy] = [await chaptersOf(project), await studyFigures(project.study)];
+  const [gathered, ofStudy] = [await chaptersOf(project), await studyFigures(project.study)];
+  const chapters = gathered.filter((item) => 'tables' in item);
+  const omissions = gathered.filter((item) => 'problem' in item);
   const checksums = new Map<Table, string>();
   for (const {
     analysis: { name },
@@ -41,7 +43,7 @@ async function writeAll(project: Project, open: FileSink): Promise<string> {
     await writeFigures(name, figures);
   }
   await writeFigures('study', ofStudy);
-  const report = reportHtml({ study: project.study, ofStudy, chapters, checksums });
+  const report = reportHtml({ study: project.study, ofStudy, chapters, omissions, checksums });
   await write('report.html', [report]);
   return report;
 }

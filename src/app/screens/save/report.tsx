@@ -3,11 +3,10 @@ import { renderToStaticMarkup } from 'react-dom/server';
 import { version } from '../../../../package.json';
 import { shownColumns, type Table } from '../../../base/table';
 import { counted, sizesText, thousands } from '../../../base/words';
-import { EARLIER_RULE } from '../../../engine/egenes/words';
 import { Canvas, pageSize, type Figure } from '../../../plot/kit/figure';
 import type { Study } from '../../../study/study';
 import { cellContent } from '../../results/cell';
-import type { Chapter } from './gather';
+import type { Chapter, Omission } from './gather';
 import { citationsFor } from './methods-text';
 import styles from './report.css?raw';
 
@@ -60,6 +59,7 @@ interface Contents {
   study: Study;
   ofStudy: Figure[];
   chapters: Chapter[];
+  omissions: Omission[];
   checksums: Map<Table, string>;
 }
 
@@ -67,6 +67,7 @@ function Report({
   study: { sizes, inputs, simulated },
   ofStudy,
   chapters,
+  omissions,
   checksums,
   date,
 }: Contents & { date: string }): ReactElement {
@@ -88,11 +89,16 @@ function Report({
           <p>
             {sizesText(sizes, ', ')}. Made with alteqtl {version} on {date}.
           </p>
+          {omissions.map(({ analysis, problem }) => (
+            <p key={analysis.name} className="warning">
+              {analysis.title} could not use its reference files, so all that needs them is left out. {problem}
+            </p>
+          ))}
           {chapters.map(
             ({
               analysis: { name, title },
               summary,
-              isOutdated,
+              repeats,
               otherStudy,
               byChance,
               methods,
@@ -117,11 +123,7 @@ function Report({
                 <h3>Methods</h3>
                 <p>{methods}</p>
                 <h3>To repeat it</h3>
-                <p>
-                  {isOutdated
-                    ? `${EARLIER_RULE} This command does that, so its tables will differ.`
-                    : 'In the folder that holds the inputs, this writes the same tables, whole.'}
-                </p>
+                <p>{repeats}</p>
                 <pre data-command={name}>{command}</pre>
               </Fragment>
             ),
