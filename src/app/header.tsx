@@ -2,9 +2,10 @@ import { useEffect, type ReactElement } from 'react';
 import { FileButton } from './controls/file-button';
 import { openFiles } from './open-files';
 import { SCREEN_LABELS } from './screen-labels';
-import { redo, undo, useHistory } from './state/history';
+import { useHistory } from './state/history';
 import { useStudy } from './state/study';
 import { toggleTheme, useTheme } from './state/theme';
+import { redo, undo } from './state/undo';
 import { goTo } from './state/view';
 import { useStorage } from './storage/database';
 
@@ -31,7 +32,7 @@ function UndoButtons(): ReactElement {
       <button
         type="button"
         className="quiet"
-        title="Undo a setting or cutoff (Ctrl+Z)"
+        title="Undo a setting, a cutoff or a change to the files (Ctrl+Z)"
         disabled={!canUndo}
         onClick={undo}
       >

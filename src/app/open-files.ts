@@ -1,6 +1,5 @@
 import { analysisNamed } from '../analyses';
 import { addFiles } from './state/load';
-import { addReferences } from './state/references';
 import { goTo, useView } from './state/view';
 
 /** Whatever the user drops or chooses, on any screen. */
@@ -10,9 +9,9 @@ export function openFiles(files: File[]): void {
   void addFiles(files);
 }
 
-/** A bare list of names could be anything, so on the screens that take one, a drop is taken for that. */
+/** On a screen that takes a reference file, the user stays there if that is what was dropped. */
 export function dropFiles(files: File[]): void {
   const kind = analysisNamed(useView.getState().screen)?.reference;
-  if (kind) void addReferences(files.map((file) => ({ file, kind })));
+  if (kind) void addFiles(files, undefined, kind);
   else openFiles(files);
 }

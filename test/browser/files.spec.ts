@@ -33,8 +33,9 @@ test('a PLINK set waits for its companions, and a workbook opens', async ({ page
   await explorer.add(['plink1.bim', 'plink1.fam'].map(fixturePath));
   await expect(explorer.headline).toHaveText(SIZES);
   await explorer.add(fixturePath('genotypes.xlsx'));
+  await explorer.button('It replaces the genotypes').click();
   await explorer.waitFor('Table in a workbook · 24 × 42');
-  await expect(roleOf(page, 'plink1.bed')).toHaveCount(0);
+  await expect(page.locator('.files')).not.toContainText('plink1');
 });
 
 test('roles are worked out from content and IDs, and can be corrected', async ({ page, explorer, folder }) => {

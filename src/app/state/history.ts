@@ -1,17 +1,30 @@
-// Undo and redo for every setting and cutoff.
+// The steps that Undo and Redo go through: every setting and cutoff, and every change to the files.
 import { create } from 'zustand';
 import { agreeOn } from '../../base/setting';
 import { GROUPS, type AllSettings } from '../../project/project';
+import { isTwin, type FileEntry } from './files';
 import { useSettings } from './settings';
+import { useStudy } from './study';
 
 const MOST_STEPS = 200;
 /** Changes to one setting that come this close together, as in a drag, are one step. */
 const SAME_GESTURE_MS = 600;
 
-export const useHistory = create<{ past: AllSettings[]; future: AllSettings[] }>(() => ({ past: [], future: [] }));
+export interface Step {
+  settings: AllSettings;
+  entries: FileEntry[];
+}
+
+export const useHistory = create<{ past: Step[]; future: Step[] }>(() => ({ past: [], future: [] }));
 
 let isTravelling = false;
+/** The files that Undo or Redo has asked for, until their study is ready. */
+let destination: FileEntry[] | undefined;
 let last = { changed: '', at: 0 };
+
+function record(step: Step): void {
+  useHistory.setState(({ past }) => ({ past: [...past, step].slice(-MOST_STEPS), future: [] }));
+}
 
 function changedBetween(a: AllSettings, b: AllSettings): string {
   const keysIn = (group: string): string[] =>
@@ -26,24 +39,40 @@ useSettings.subscribe((now, before) => {
   if (changed === '') return;
   const isSameGesture = changed === last.changed && performance.now() - last.at < SAME_GESTURE_MS;
   last = { changed, at: performance.now() };
-  if (!isSameGesture) useHistory.setState(({ past }) => ({ past: [...past, before].slice(-MOST_STEPS), future: [] }));
+  if (!isSameGesture) record({ settings: before, entries: useStudy.getState().studyEntries });
 });
 
-function travel(from: 'past' | 'future', to: 'past' | 'future'): void {
+export function areSameFiles(a: FileEntry[], b: FileEntry[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every((entry, i) => entry.role === b[i].role && (entry.file === b[i].file || isTwin(entry, b[i])))
+  );
+}
+
+useStudy.subscribe(({ studyEntries }, before) => {
+  if (areSameFiles(studyEntries, before.studyEntries)) return;
+  const wasTravelledTo = destination !== undefined && areSameFiles(studyEntries, destination);
+  destination = undefined;
+  if (!wasTravelledTo && before.study)
+    record({ settings: { ...useSettings.getState(), study: before.study.settings }, entries: before.studyEntries });
+});
+
+/** `arrive` puts a step into effect. */
+export function travel(from: 'past' | 'future', to: 'past' | 'future', arrive: (step: Step) => void): void {
   const history = useHistory.getState();
-  const settings = history[from].at(-1);
-  if (!settings) return;
-  useHistory.setState({ [from]: history[from].slice(0, -1), [to]: [...history[to], useSettings.getState()] });
+  const step = history[from].at(-1);
+  if (!step) return;
+  const here = { settings: useSettings.getState(), entries: destination ?? useStudy.getState().studyEntries };
+  useHistory.setState({ [from]: history[from].slice(0, -1), [to]: [...history[to], here] });
   last.changed = '';
+  destination = areSameFiles(step.entries, useStudy.getState().studyEntries) ? undefined : step.entries;
   isTravelling = true;
-  useSettings.setState(settings);
+  arrive(step);
   isTravelling = false;
 }
 
-export const undo = (): void => travel('past', 'future');
-export const redo = (): void => travel('future', 'past');
-
 export function forgetHistory(): void {
   last.changed = '';
+  destination = undefined;
   useHistory.setState({ past: [], future: [] });
 }

@@ -2,6 +2,7 @@
 import { explain } from '../../base/input-error';
 import { agreeOn } from '../../base/setting';
 import { Cancelled } from '../../engine/threads/thread';
+import type { References } from '../../formats/references/references';
 import type { Role } from '../../formats/roles';
 import { READ_SETTINGS } from '../../formats/settings';
 import { fileError } from '../../formats/source';
@@ -11,14 +12,23 @@ import { loadStudy, readInputs } from '../../study/load/load';
 import { STUDY_SETTINGS } from '../../study/settings';
 import { enterSlot, leaveSlot } from '../storage/autosave';
 import type { Slot } from '../storage/database';
-import { isMatrix, isWholeStudy, storedEntries, withAdded, type FileEntry } from './files';
+import {
+  isMatrix,
+  isTwin,
+  isWholeStudy,
+  needsAttention,
+  storedEntries,
+  withAdded,
+  withoutRivals,
+  type FileEntry,
+} from './files';
 import { forgetHistory } from './history';
 import { inspectEntry, loader, LOADING, readyThreads, stopThreads, updateEntry } from './loading';
 import { addReferences, useReferences } from './references';
 import { replaceRuns, reunite } from './runs';
 import { useSettings } from './settings';
 import { useStudy } from './study';
-import { useView } from './view';
+import { goTo, useView } from './view';
 
 /** What an example brings with it. It applies only once the example has loaded. */
 export interface Preset {
@@ -26,7 +36,14 @@ export interface Preset {
   settings: AllSettings;
 }
 
+/** An edge list has two names, and perhaps a score or two. */
+const WIDEST_LIST = 4;
+
 const presets = new WeakMap<File, Preset>();
+/** Files that were dropped, and have not yet found their place. A second drop takes them along. */
+let waiting: File[] = [];
+/** The files as they were when the last change had run its course. Cancel goes back to these. */
+let settled: FileEntry[] = [];
 
 /** Files that share none with the loaded study start afresh, without its settings or results. */
 function isNewStudy(): boolean {
@@ -39,7 +56,9 @@ function isNewStudy(): boolean {
         isMatrix(role) && study.inputs.some((input) => input.role === role && input.bytes === file.size),
     );
   }
-  return !entries.some(({ file }) => studyEntries.some((entry) => entry.file === file));
+  return !entries.some(
+    (entry) => isMatrix(entry.role) && studyEntries.some((old) => old.file === entry.file || isTwin(old, entry)),
+  );
 }
 
 async function buildStudy(): Promise<void> {
@@ -50,7 +69,7 @@ async function buildStudy(): Promise<void> {
   if (
     isUnchanged
       ? !study.cohort || agreeOn(STUDY_SETTINGS, study.settings, settings)
-      : entries.some(({ problem }) => problem) || !isWholeStudy(entries)
+      : entries.some(needsAttention) || !isWholeStudy(entries)
   ) {
     return;
   }
@@ -64,10 +83,10 @@ async function buildStudy(): Promise<void> {
     useReferences.setState({ files: [] });
     useView.setState(FIRST_VIEW);
     useSettings.setState({ ...(preset?.settings ?? defaultSettings()), study: settings });
-    forgetHistory();
   }
   const next = { ...made, simulated: preset?.design };
   useStudy.setState({ studyEntries: entries, study: next });
+  if (isFresh) forgetHistory();
   reunite(next);
   if (isFresh) await enterSlot();
 }
@@ -84,9 +103,17 @@ export async function showProject(
   replaceRuns(runs);
   useReferences.setState({ files: referenceFiles, problem: undefined });
   quietly(() => useSettings.setState(settings));
-  forgetHistory();
   useView.setState({ ...view, screen: view.screen === 'start' ? 'study' : view.screen });
-  useStudy.setState({ entries, studyEntries: entries, study, activity: undefined, problem: undefined });
+  useStudy.setState({
+    entries,
+    studyEntries: entries,
+    study,
+    joined: undefined,
+    activity: undefined,
+    problem: undefined,
+  });
+  forgetHistory();
+  settled = entries;
   await enterSlot(slot);
 }
 
@@ -101,8 +128,10 @@ async function attempt(steps: () => Promise<void>): Promise<boolean> {
     useStudy.setState({ problem: explain(error) });
   }
   stopThreads();
+  waiting = [];
   useStudy.setState({ activity: undefined });
   const { entries, studyEntries, problem } = useStudy.getState();
+  settled = entries;
   return entries === studyEntries && !problem;
 }
 
@@ -120,38 +149,66 @@ async function addToStudy(added: FileEntry[], preset?: Preset): Promise<void> {
   await buildStudy();
 }
 
+/** A bare list of names could be anything, so on a screen that takes one, a plain narrow table is taken for that. */
+function withReference(added: FileEntry[], kind: keyof References | undefined): FileEntry[] {
+  const isOfStudy = ({ role, inspection }: FileEntry): boolean =>
+    inspection !== undefined &&
+    !inspection.reference &&
+    (inspection.roles.length < 2 ||
+      role === 'variantPositions' ||
+      role === 'genePositions' ||
+      (isMatrix(role) && inspection.preview.some((cells) => cells.length > WIDEST_LIST)));
+  if (!kind || added.some(isOfStudy)) return added;
+  return added.map(({ file, inspection }) => ({
+    file,
+    inspection: { format: '', roles: [], needs: [], preview: [], reference: inspection?.reference ?? kind },
+  }));
+}
+
 /** Takes the user's files, whatever they are; or, with a preset, simulates an example's. */
-export function addFiles(given: File[], preset?: Preset): Promise<boolean> {
+export function addFiles(given: File[], preset?: Preset, expected?: keyof References): Promise<boolean> {
+  const files = (waiting = preset ? [] : [...waiting, ...given]);
   return attempt(async () => {
     useStudy.setState({ activity: { text: preset ? 'Simulating the study' : 'Looking at the files' } });
-    const added: FileEntry[] = [];
-    for (const file of preset ? await loader.call((host) => host.simulate(preset.design)) : given) {
-      added.push(await inspectEntry(file));
-    }
+    const inspected: FileEntry[] = [];
+    for (const file of preset ? await loader.call((host) => host.simulate(preset.design)) : files)
+      inspected.push(await inspectEntry(file));
+    const added = withReference(inspected, expected);
 
     const project = added.find(({ inspection }) => inspection?.isProject);
     if (project && added.length > 1) {
+      goTo('study');
       throw fileError(project.file.name, 'is a project. Open it by itself, and then add any other files.');
-    }
-    if (project) {
-      useStudy.setState({ activity: { text: `Opening ${project.file.name}` } });
-      return showProject(openProject(project.file.name, await loader.call((host) => host.unpackProject(project.file))));
     }
     const references = added.flatMap(({ file, inspection }) =>
       inspection?.reference ? [{ file, kind: inspection.reference }] : [],
     );
-    if (references.length < added.length) {
+    if (expected && references.length < added.length) goTo('study');
+    waiting = references.map(({ file }) => file);
+    if (project) {
+      useStudy.setState({ activity: { text: `Opening ${project.file.name}` } });
+      return showProject(openProject(project.file.name, await loader.call((host) => host.unpackProject(project.file))));
+    }
+    if (references.length < added.length)
       await addToStudy(
         added.filter(({ inspection }) => !inspection?.reference),
         preset,
       );
-    }
     if (references.length > 0) await addReferences(references);
   });
 }
 
-export function setRole(file: File, role: Role | undefined): void {
-  updateEntry(file, { role, roleIsChosen: true, read: undefined, problem: undefined });
+/** With `replaces`, the files that had the role leave the study. */
+export function setRole(file: File, role: Role | undefined, replaces = false): void {
+  updateEntry(file, { role, roleIsChosen: true, seemsToBe: undefined, read: undefined, problem: undefined });
+  if (replaces) useStudy.setState(({ entries }) => ({ entries: withoutRivals(entries, { file, role }) }));
+  void attempt(buildStudy);
+}
+
+/** Goes back to files and settings that made a study before. */
+export function returnTo(entries: FileEntry[], settings: AllSettings): void {
+  quietly(() => useSettings.setState(settings));
+  useStudy.setState({ entries });
   void attempt(buildStudy);
 }
 
@@ -160,12 +217,22 @@ export function removeFile(file: File): void {
   void attempt(buildStudy);
 }
 
+function goBackTo(entries: FileEntry[]): void {
+  stopThreads();
+  [waiting, settled] = [[], entries];
+  const { study } = useStudy.getState();
+  useStudy.setState({ entries, joined: undefined, activity: undefined, problem: undefined });
+  if (study) quietly(() => useSettings.setState({ study: study.settings }));
+}
+
+/** Stops what is under way. The files that were added before it stay. */
+export function cancelLoading(): void {
+  goBackTo(settled);
+}
+
 /** Goes back to the files and settings of the loaded study, if there is one. */
 export function discardChanges(): void {
-  stopThreads();
-  const { study, studyEntries } = useStudy.getState();
-  useStudy.setState({ entries: studyEntries, activity: undefined, problem: undefined });
-  if (study) quietly(() => useSettings.setState({ study: study.settings }));
+  goBackTo(useStudy.getState().studyEntries);
 }
 
 let following = true;

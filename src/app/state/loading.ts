@@ -2,6 +2,7 @@
 import { proxy } from 'comlink';
 import { explain } from '../../base/input-error';
 import { Cancelled } from '../../engine/threads/thread';
+import { bytesIn } from '../../study/load/inputs';
 import type { Loading, Steps } from '../../study/load/load';
 import { Latest } from '../workers/latest';
 import { spawnBrowserWorker } from '../workers/spawn-browser';
@@ -36,7 +37,10 @@ function problemOf(error: unknown): string {
 export async function inspectEntry(file: File): Promise<FileEntry> {
   try {
     const inspection = await loader.call((host) => host.inspect(file));
-    return { file, inspection, role: inspection.roles[0] };
+    // Only a file of the same size can be one that the study has already.
+    const mayBeKnown = useStudy.getState().entries.some((entry) => entry.sha256 && bytesIn(entry) === file.size);
+    const sha256 = mayBeKnown ? await summer.call((host) => host.checksum(file)) : undefined;
+    return { file, inspection, role: inspection.roles[0], sha256 };
   } catch (error) {
     return { file, problem: problemOf(error) };
   }
@@ -49,11 +53,13 @@ const steps: Steps<File> = {
     const joined = await loader.call((host) => host.join(contents, settings));
     // Ending the thread frees its copy of the matrices.
     loader.stop();
-    return {
+    const dataset = {
       ...joined,
       genotypes: { ...joined.genotypes, values: joined.genotypes.values ?? contents.genotypes[0].values },
       expression: { ...joined.expression, values: joined.expression.values ?? contents.expression[0].values },
     };
+    useStudy.setState({ joined: dataset });
+    return dataset;
   },
   prepare: (dataset, settings) => loader.call((host) => host.prepare(dataset, settings)),
 };

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Dataset } from '../../study/load/dataset';
 import type { Study } from '../../study/study';
 import type { FileEntry } from './files';
 
@@ -8,6 +9,8 @@ export interface StudyState {
   /** The files behind the study. */
   studyEntries: FileEntry[];
   study?: Study;
+  /** The files as they were last joined, so that their covariates can be chosen although preparing has failed. */
+  joined?: Dataset;
   activity?: { text: string; share?: number };
   /** Why the files, each readable, make no study. */
   problem?: string;

@@ -1,16 +1,18 @@
 // The one way from files to a study, for the explorer, the command and the library.
 // Each step is done only if its own inputs have changed.
-import { agreeOn, valuesFor } from '../../base/setting';
+import { agreeOn, defaults, valuesFor } from '../../base/setting';
 import type { StudyContents } from '../../formats/contents';
 import type { Role } from '../../formats/roles';
 import { READ_SETTINGS, type ReadSettings } from '../../formats/settings';
 import { fileError } from '../../formats/source';
+import { VARIANT_FILTERS } from '../../formats/variant-filters';
 import { JOIN_SETTINGS, type JoinSettings, type StudySettings } from '../settings';
 import { studyFrom, type Study, type WholeStudy } from '../study';
 import type { Dataset } from './dataset';
 import { contentsOf, isCompanion, readFilesOf, type Input, type Named } from './inputs';
 import { positionsRole } from './position-roles';
 import type { Kept } from './prepare';
+import { whyStranger } from './strangers';
 
 /** The slow steps. The command does them on its own thread, and the explorer sends them to a worker. */
 export interface Steps<F extends Named> {
@@ -42,7 +44,13 @@ async function readInput<F extends Named>(
   companions: F[],
   loading: Loading<F>,
 ): Promise<Learnt | undefined> {
-  const isCurrent = !role || (read && (role !== 'genotypes' || agreeOn(READ_SETTINGS, read.settings, settings)));
+  // A stored file cannot be read again. But if all of it was read, the study's own filters do the same.
+  const isStoredWhole =
+    storedBytes !== undefined &&
+    read &&
+    agreeOn(READ_SETTINGS, read.settings, { ...settings, ...defaults(VARIANT_FILTERS) });
+  const isCurrent =
+    !role || (read && (role !== 'genotypes' || isStoredWhole || agreeOn(READ_SETTINGS, read.settings, settings)));
   if (isCurrent) return sha256 ? undefined : { sha256: await loading.steps.checksum(file) };
   if (storedBytes !== undefined) {
     throw fileError(file.name, 'was saved as it had been read. To read it another way, add the file itself again.');
@@ -92,6 +100,10 @@ export async function readInputs<F extends Named>(
   }
   const contents = contentsOf(inputs);
   inputs.forEach((input, at) => learn(at, betterRole(input, contents)));
+  inputs.forEach((input, at) => {
+    const problem = !input.problem && whyStranger(input, contents);
+    if (problem) learn(at, { problem });
+  });
   return inputs;
 }
 

@@ -7,7 +7,7 @@ import { bytesIn } from '../../../study/load/inputs';
 import { FileButton } from '../../controls/file-button';
 import { Notice } from '../../controls/notice';
 import { openFiles } from '../../open-files';
-import type { FileEntry } from '../../state/files';
+import { needsAttention, type FileEntry } from '../../state/files';
 import { removeFile, setRole } from '../../state/load';
 import { useReferences } from '../../state/references';
 import { useStudy } from '../../state/study';
@@ -47,8 +47,25 @@ function Preview({ rows }: { rows: string[][] }): ReactElement {
   );
 }
 
+function Question({ file, role, roles }: { file: File; role: Role; roles: Role[] }): ReactElement {
+  const held = ROLES[role].label.toLowerCase();
+  const answer = (label: string, chosen: Role, replaces?: boolean): ReactElement => (
+    <button type="button" onClick={() => setRole(file, chosen, replaces)}>
+      {label}
+    </button>
+  );
+  return (
+    <div className="notice warning" role="group" aria-label={`What ${file.name} is`}>
+      <p>The study already has {held}. What is this file?</p>
+      {roles.includes('covariates') && answer('Covariates', 'covariates')}
+      {role !== 'cross' && answer(role === 'genotypes' ? 'More variants' : 'More genes', role)}
+      {answer(`It replaces the ${held}`, role, true)}
+    </div>
+  );
+}
+
 function FileRow({ entry }: { entry: FileEntry }): ReactElement {
-  const { file, inspection, role, problem } = entry;
+  const { file, inspection, role, problem, seemsToBe } = entry;
   const [isOpen, setIsOpen] = useState(false);
   return (
     <li>
@@ -88,7 +105,8 @@ function FileRow({ entry }: { entry: FileEntry }): ReactElement {
         </button>
       </div>
       {problem && <Notice kind="error">{problem}</Notice>}
-      {inspection && (isOpen || problem) && <Preview rows={inspection.preview} />}
+      {inspection && seemsToBe && <Question file={file} role={seemsToBe} roles={inspection.roles} />}
+      {inspection && (isOpen || needsAttention(entry)) && <Preview rows={inspection.preview} />}
     </li>
   );
 }

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
-import { holds } from '../../state/files';
-import { discardChanges } from '../../state/load';
-import { useStudy } from '../../state/study';
 import { Notice } from '../../controls/notice';
 import { ProgressLine } from '../../controls/progress';
+import { holds } from '../../state/files';
+import { cancelLoading, discardChanges } from '../../state/load';
+import { useStudy } from '../../state/study';
 
 export function LoadStatus(): ReactElement | undefined {
   const { entries, studyEntries, study, activity, problem } = useStudy();
-  if (activity) return <ProgressLine {...activity} onCancel={discardChanges} />;
+  if (activity) return <ProgressLine {...activity} onCancel={cancelLoading} />;
 
   const undo = { label: study ? 'Undo these changes' : 'Start over', onClick: discardChanges };
   const kept = study ? ' The study that was loaded is unchanged.' : '';
@@ -20,6 +20,13 @@ export function LoadStatus(): ReactElement | undefined {
     );
   }
   if (entries === studyEntries || (entries.length === 0 && !study)) return undefined;
+  if (entries.some(({ seemsToBe }) => seemsToBe)) {
+    return (
+      <Notice kind="warning" action={undo}>
+        A file could be meant in several ways. Say which, below.{kept}
+      </Notice>
+    );
+  }
   if (entries.some((entry) => entry.problem)) {
     return (
       <Notice kind="warning" action={undo}>

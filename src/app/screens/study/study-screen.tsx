@@ -56,6 +56,7 @@ function Ready({ study: { sizes, origin } }: { study: Study }): ReactElement {
 
 export function StudyScreen(): ReactElement {
   const study = useStudy((state) => state.study);
+  const joined = useStudy((state) => state.joined);
   const isResultsOnly = study !== undefined && !study.cohort;
   return (
     <div className="with-sidebar">
@@ -69,7 +70,7 @@ export function StudyScreen(): ReactElement {
           <Field group="study" name="cisDistance" />
           <details open>
             <summary>Covariates</summary>
-            <CovariateFields covariates={study?.origin?.dataset.covariates ?? []} />
+            <CovariateFields covariates={(joined ?? study?.origin?.dataset)?.covariates ?? []} />
             <Field group="study" name="expressionPcs" />
             <Field group="study" name="genotypePcs" />
           </details>
