@@ -77,7 +77,9 @@ export function takeRows<Name extends string>(table: Columns<Name>, rows: ArrayL
 }
 
 export function rowAt<Name extends string>(table: Columns<Name>, row: number): Record<Name, number> {
-  return byName(namesOf(table), (name) => table[name][row]);
+  const values = {} as Record<Name, number>;
+  for (const name in table) values[name] = table[name][row];
+  return values;
 }
 
 export function addInto(total: Float64Array, part: ArrayLike<number>): void {

@@ -28,6 +28,7 @@ export class ConditionalTests {
    * `products` holds u from `lanes[0]` on, and U from the others.
    */
   fill(products: Float64Array, lanes: number[], runs: Int32Array): void {
+    if (lanes.length === 1) return this.fillUnconditioned(products, lanes[0], runs);
     if (this.solved.length === 1) return this.fillSlopes(products, lanes, runs);
     const { firstTerm, rSquared, df1, factor, solved } = this;
     const [own, size] = [lanes[0], solved.length];
@@ -42,7 +43,7 @@ export class ConditionalTests {
           let value = products[at + own];
           let left = 1;
           // Row i of the Cholesky factor, and its step of the forward substitution.
-          for (let j = 0; j < i && lanes.length > 1; j++) {
+          for (let j = 0; j < i; j++) {
             let entry = 0;
             for (let k = 1; k < lanes.length; k++) entry -= products[at + lanes[k]] * products[first + j + lanes[k]];
             for (let k = 0; k < j; k++) entry -= factor[i * size + k] * factor[j * size + k];
@@ -50,15 +51,28 @@ export class ConditionalTests {
             left -= entry * entry;
             value -= entry * solved[j];
           }
-          if (lanes.length > 1) {
-            for (let k = 1; k < lanes.length; k++) left -= products[at + lanes[k]] * products[at + lanes[k]];
-            solved[i] = value *= factor[i * size + i] = left > REPEATS ? 1 / Math.sqrt(left) : 0;
-          }
+          for (let k = 1; k < lanes.length; k++) left -= products[at + lanes[k]] * products[at + lanes[k]];
+          solved[i] = value *= factor[i * size + i] = left > REPEATS ? 1 / Math.sqrt(left) : 0;
           explained += value * value;
           if (left > REPEATS) rank++;
         }
         rSquared[row] = explained < LARGEST_R_SQUARED ? explained : LARGEST_R_SQUARED;
         df1[row] = rank;
+      }
+    }
+  }
+
+  /** With nothing given, R² = uᵀu. Every gene is tested so, and few in any other way. */
+  private fillUnconditioned(products: Float64Array, own: number, runs: Int32Array): void {
+    const { firstTerm, rSquared, df1 } = this;
+    for (let run = 0; run < runs.length; run += 2) {
+      let at = own + firstTerm[runs[run]];
+      for (let row = runs[run], end = runs[run + 1]; row < end; row++) {
+        const next = own + firstTerm[row + 1];
+        let explained = 0;
+        df1[row] = next - at;
+        for (; at < next; at++) explained += products[at] * products[at];
+        rSquared[row] = explained < LARGEST_R_SQUARED ? explained : LARGEST_R_SQUARED;
       }
     }
   }
@@ -72,8 +86,7 @@ export class ConditionalTests {
         const at = firstTerm[row];
         let left = firstTerm[row + 1] - at;
         for (let k = 1; k < count; k++) left -= products[at + lanes[k]] * products[at + lanes[k]];
-        const square = products[at + own] * products[at + own];
-        const explained = count === 1 ? square : square / left;
+        const explained = (products[at + own] * products[at + own]) / left;
         rSquared[row] = explained < LARGEST_R_SQUARED ? explained : LARGEST_R_SQUARED;
         df1[row] = left > REPEATS ? 1 : 0;
       }
@@ -83,15 +96,19 @@ export class ConditionalTests {
   /** The strongest row for each number of degrees of freedom. */
   strongestIn(runs: Int32Array): number[] {
     const { rSquared, df1 } = this;
-    const rows = new Int32Array(this.solved.length + 1);
-    const bars = new Float64Array(rows.length).fill(-1);
-    for (let run = 0; run < runs.length; run += 2) {
-      for (let row = runs[run], end = runs[run + 1]; row < end; row++) {
-        if (rSquared[row] <= bars[df1[row]]) continue;
-        bars[df1[row]] = rSquared[row] * SAME_STRENGTH;
-        rows[df1[row]] = row;
+    const rows: number[] = [];
+    for (let df = 1; df <= this.solved.length; df++) {
+      let strongest = -1;
+      let bar = -1;
+      for (let run = 0; run < runs.length; run += 2) {
+        for (let row = runs[run], end = runs[run + 1]; row < end; row++) {
+          if (rSquared[row] <= bar || df1[row] !== df) continue;
+          bar = rSquared[row] * SAME_STRENGTH;
+          strongest = row;
+        }
       }
+      if (strongest >= 0) rows.push(strongest);
     }
-    return Array.from(rows).filter((_, df) => df > 0 && bars[df] >= 0);
+    return rows;
   }
 }

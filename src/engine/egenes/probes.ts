@@ -1,4 +1,4 @@
-import { byName, joinColumns, rowAt } from '../../numerics/columns';
+import { byName, joinColumns } from '../../numerics/columns';
 import { chunks, indices, pick, positionIn, positionsIn, runsOf, union } from '../../numerics/indices';
 import { sortByValue } from '../../numerics/order';
 import { readBlock } from '../../study/block';
@@ -113,11 +113,13 @@ export function leadsOf(probes: Probe[], best: ProbeTests, nulls: Map<number, Ge
   const rows = indices(best.probe.length);
   sortByValue(best.variant, rows);
   for (const row of rows) {
-    const { probe, variant, logP, lod, isCis } = rowAt(best, row);
+    const probe = best.probe[row];
     const own = nulls.get(probes[probe].gene);
-    const logGeneP = own ? logGenePOf(own, logP, isCis === 1) : 0;
+    const logGeneP = own ? logGenePOf(own, best.logP[row], best.isCis[row] === 1) : 0;
     const rival = leads[probe];
-    if (!rival || logGeneP > rival.logGeneP * SAME_STRENGTH) leads[probe] = { variant, logGeneP, lod };
+    if (!rival || logGeneP > rival.logGeneP * SAME_STRENGTH) {
+      leads[probe] = { variant: best.variant[row], logGeneP, lod: best.lod[row] };
+    }
   }
   return leads;
 }
