@@ -1,10 +1,12 @@
-import { constants, existsSync } from 'node:fs';
+import { constants, existsSync, rmSync } from 'node:fs';
 import { access, mkdir, mkdtemp, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { fileError } from '../formats/source';
 import { tsvOf } from '../formats/write-table';
 import type { Table } from '../base/table';
 import { failedOn } from '../library/files';
+
+const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export type OutputFiles = Record<string, Iterable<string> | AsyncIterable<Uint8Array>>;
 
@@ -40,10 +42,15 @@ export async function checkSpares(
   }
 }
 
-/** Writes every file under a hidden name first, so that a failure leaves no half-written output. */
+/** Writes every file under a hidden name first, so that a failure or an interruption leaves no half-written output. */
 export async function writeOutput(folder: string, files: OutputFiles): Promise<void> {
   await mkdir(folder, { recursive: true }).catch(failedOn(folder));
   const staging = await mkdtemp(join(folder, '.writing-')).catch(failedOn(folder));
+  const interrupted = (signal: NodeJS.Signals): void => {
+    rmSync(staging, { recursive: true, force: true });
+    process.kill(process.pid, signal);
+  };
+  for (const signal of INTERRUPTIONS) process.once(signal, interrupted);
   try {
     for (const [name, content] of Object.entries(files)) {
       await writeFile(join(staging, name), content).catch(failedOn(join(folder, name)));
@@ -52,6 +59,7 @@ export async function writeOutput(folder: string, files: OutputFiles): Promise<v
       await rename(join(staging, name), join(folder, name)).catch(failedOn(join(folder, name)));
     }
   } finally {
+    for (const signal of INTERRUPTIONS) process.off(signal, interrupted);
     await rm(staging, { recursive: true, force: true });
   }
 }

@@ -1,7 +1,10 @@
 import { SingleBar } from 'cli-progress';
+import { percent } from '../base/words';
 import type { Progress } from '../base/work';
 
-/** A bar on a terminal's standard error, and nothing where that is a file or a pipe. */
+const LOG_INTERVAL_MS = 30_000;
+
+/** A bar on a terminal's standard error, and a line now and then where that is a file or a pipe. */
 export class ProgressBar {
   private readonly bar = new SingleBar({
     format: '{stage} [{bar}] {percentage}%, {eta_formatted} left',
@@ -11,7 +14,13 @@ export class ProgressBar {
     etaBuffer: 200,
   });
 
+  private loggedAt = performance.now();
+
   readonly show = ({ stage, done, total }: Progress): void => {
+    if (!process.stderr.isTTY && performance.now() - this.loggedAt >= LOG_INTERVAL_MS) {
+      this.loggedAt = performance.now();
+      console.error(`${stage}: ${percent(done / (total || 1))}`);
+    }
     if (done === 0) {
       this.bar.stop();
       this.bar.start(total, 0, { stage });
