@@ -8,6 +8,10 @@ export interface Kernels {
   memory: WebAssembly.Memory;
   firstFreeByte(): number;
 
+  exp: (x: number) => number;
+  log: (x: number) => number;
+  log1p: (x: number) => number;
+
   findByte(text: Address, from: number, length: number, byte: number): number;
   packPlainCalls(calls: Address, count: number, out: Address): number;
   surveyRow(values: Address, count: number, out: Address): void;

@@ -1,6 +1,7 @@
 // The single-effect regression of Wang, Sarkar, Carbonetto and Stephens (2020), for variants that all have
 // the same variance. With z the variants' z-scores, s² their sampling variance and V the prior variance,
 // let w = V / (V + s²). A variant's Bayes factor is then √(1 − w) · exp(w·z²/2).
+import { portable } from '../../numerics/elementary';
 
 const CONVERGED = 1e-9;
 /** Where Newton's step points the wrong way, w comes down by at least this. */
@@ -20,11 +21,12 @@ function weigh(
   w: number,
   alpha: Float64Array,
 ): { logBayesFactor: number; mean: number; variance: number } {
+  const { exp, log, log1p } = portable();
   let total = 0;
   let first = 0;
   let second = 0;
   for (let j = 0; j < squares.length; j++) {
-    const weight = (alpha[j] = Math.exp((w / 2) * (squares[j] - largest)));
+    const weight = (alpha[j] = exp((w / 2) * (squares[j] - largest)));
     total += weight;
     first += weight * squares[j];
     second += weight * squares[j] * squares[j];
@@ -32,7 +34,7 @@ function weigh(
   for (let j = 0; j < squares.length; j++) alpha[j] /= total;
   const mean = first / total;
   return {
-    logBayesFactor: (Math.log1p(-w) + w * largest) / 2 + Math.log(total / squares.length),
+    logBayesFactor: (log1p(-w) + w * largest) / 2 + log(total / squares.length),
     mean,
     variance: second / total - mean * mean,
   };

@@ -1,8 +1,9 @@
 import type { Basis } from '../../numerics/basis';
 import { addInto } from '../../numerics/columns';
+import { portable } from '../../numerics/elementary';
+import { standardise } from '../../numerics/standardise';
 import { dot, rowOf } from '../../numerics/vectors';
 import { padded, type Workspace } from '../../numerics/workspace';
-import { standardise } from '../../numerics/standardise';
 import { fitSingleEffect } from './single-effect';
 
 /** Sweeps stop when the evidence lower bound gains less than this, as in susieR. */
@@ -97,7 +98,7 @@ export class Susie {
       const expectedSquares = effects.reduce((sum, { spread }) => sum + spread, dot(residual, residual));
       const bound = effects.reduce(
         (sum, { divergence }) => sum - divergence,
-        -(samples * Math.log(noise) + expectedSquares / noise) / 2,
+        -(samples * portable().log(noise) + expectedSquares / noise) / 2,
       );
       converged = bound - before < CONVERGED;
       before = bound;

@@ -3,6 +3,7 @@
 // Only a kernel knows how it carves its scratch, so it exports the size.
 export { combineColumns, crossProducts, productsWith } from './vectors';
 export { findByte, packPlainCalls } from './text';
+export { exp, log, log1p } from './elementary';
 export { surveyRow } from './survey';
 export { setLassoDesign, setLassoResponse } from './lasso-problem';
 export { fitLasso, fitScratchDoubles } from './lasso-fit';
