@@ -35,7 +35,11 @@ export const enrich = followUp({
       'enriched variant',
     );
   },
-  methodsText: ({ values: { candidates, partnersOf, minScore } }) =>
-    `Each variant’s ${genesTaken(candidates)} were tested for overlap with ${partnersOf ? `the interaction partners of ${partnersOf} (score ≥ ${minScore})` : 'the given gene sets'} by the hypergeometric upper tail, with probes collapsed to genes and the genes tested as background.`,
+  methodsText(outcome) {
+    const { sets } = enrichedIn(outcome);
+    const { candidates, minScore } = outcome.values;
+    const scores = sets[0].isPartners ? `, taking links with a score of at least ${minScore},` : '';
+    return `Each variant’s ${genesTaken(candidates)} were tested for overlap with ${describeSets(sets)}${scores} by the hypergeometric upper tail, with probes collapsed to genes and the genes tested as background.`;
+  },
   citations: [],
 });

@@ -49,7 +49,7 @@ function partnersOf(gene: string, files: Interactions[], leastScore: number): st
   return [...partners];
 }
 
-/** The partners of `gene` if one is named, and else every list and set in the files. */
+/** The partners of `gene` if one is named and there are links, and every list and set in the files. */
 export function geneSetsFrom(
   catalog: Catalog,
   files: Interactions[],
@@ -57,20 +57,22 @@ export function geneSetsFrom(
   leastScore: number,
 ): GeneSet[] {
   const lists = files.flatMap(({ sets }) => sets ?? []);
-  const isPartners = files.some(({ links }) => links) && (gene !== null || lists.length === 0);
-  if (!isPartners && lists.length === 0) {
-    throw new InputError('Enrichment needs interactions, a gene list or a GMT file, and none was given.');
+  const hasLinks = files.some(({ links }) => links);
+  const partners = hasLinks && gene !== null ? [{ name: gene, genes: partnersOf(gene, files, leastScore) }] : [];
+  const named = [...partners, ...lists];
+  if (named.length === 0) {
+    throw new InputError(
+      hasLinks
+        ? 'Name the gene whose interaction partners are to be looked for.'
+        : 'Enrichment needs interactions, a gene list or a GMT file, and none was given.',
+    );
   }
-  if (isPartners && gene === null) {
-    throw new InputError('Name the gene whose interaction partners are to be looked for.');
-  }
-  const named = isPartners && gene !== null ? [{ name: gene, genes: partnersOf(gene, files, leastScore) }] : lists;
   const genesNamed = geneFinder(catalog.genes);
-  const sets = named.map(({ name, genes }) => ({
+  const sets = named.map(({ name, genes }, i) => ({
     name,
     members: new Set(genes.flatMap(genesNamed)),
     listed: genes.length,
-    isPartners,
+    isPartners: i < partners.length,
   }));
   if (sets.some(({ members }) => members.size > 0)) return sets.filter(({ members }) => members.size > 0);
   throw new InputError(
@@ -80,6 +82,8 @@ export function geneSetsFrom(
 }
 
 export function describeSets(sets: GeneSet[]): string {
+  if (sets.length > 1 && sets[0].isPartners)
+    return `${describeSets(sets.slice(0, 1))} and ${describeSets(sets.slice(1))}`;
   if (sets.length > 1) return counted(sets.length, 'gene set');
   return sets[0].isPartners ? `the partners of ${sets[0].name}` : `the genes of ${sets[0].name}`;
 }

@@ -1,10 +1,10 @@
 import { useMemo, type ReactElement } from 'react';
 import { Notice } from '../../../app/controls/notice';
-import { attempt } from '../../../app/results/attempt';
 import { Chance } from '../../../app/results/chance';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures, NetworkFigures } from '../../../app/results/figures';
 import { selectIn } from '../../../app/state/view';
+import { attempt } from '../../../base/attempt';
 import { counted, thousands } from '../../../base/words';
 import { enrichedIn, type Enriched } from '../enrich';
 import { describeSets } from '../gene-sets';
