@@ -36,3 +36,13 @@ export function sizesText(
 ): string {
   return [counted(samples, 'sample'), counted(variants, 'variant'), counted(genes, 'gene')].join(between);
 }
+
+/** A probability short of certainty never reads 100%. */
+export function probabilityPercent(probability: number): string {
+  return probability >= 0.995 && probability < 1 - 1e-12 ? '>99%' : percent(probability);
+}
+
+/** A setting, with all the digits that it was given. */
+export function exactPercent(share: number): string {
+  return `${Number((100 * share).toPrecision(12))}%`;
+}

@@ -103,8 +103,9 @@ async function merge(folders: string[], { out, project }: { out: string; project
   );
   await writeResult(out, analysis, account, results);
   if (!project) return;
+  // Recall against a truth table counts every pair in the study, so that needs every variant.
   const catalog =
-    study.sizes.variants > MOST_VARIANTS_IN_A_PROJECT
+    study.sizes.variants > MOST_VARIANTS_IN_A_PROJECT && analysis.reference !== 'truth'
       ? keepMentioned(
           study.catalog,
           [results.result, results.control].filter(Boolean).flatMap((result) => analysis.variantColumns(result)),

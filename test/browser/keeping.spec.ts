@@ -143,6 +143,9 @@ test('a result with long arrays is the same after it has been stored and continu
 test('undo and redo step through cutoffs and settings', async ({ page, explorer }) => {
   await explorer.add(version1Path('analysis.alteqtl'));
   await explorer.screen('Pairs');
+  await explorer.button('Run again').click();
+  await expect(page.getByText('judged by the earlier rule')).toHaveCount(0);
+  await explorer.waitFor(CONTROL_DONE);
   const c2 = page.getByRole('textbox', { name: 'Non-zero share (c2)' });
   await explorer.type('Non-zero share (c2)', 0.6);
   await explorer.screen('Study');

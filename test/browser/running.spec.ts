@@ -22,6 +22,7 @@ test('Cancel, then Run, works; bad input and changed settings leave the result i
   const headline = await explorer.headline.innerText();
 
   await explorer.add(folder.write('expression-2.tsv', 'id\ts01\ts02\ng1\t1.5\t2.5\ng2\t1.5\n'));
+  await explorer.button('It replaces the expression').click();
   await expect(page.getByRole('alert')).toContainText('expression-2.tsv, line 3');
   await explorer.button('Undo these changes').click();
   await explorer.screen('Pairs');

@@ -80,7 +80,7 @@ export function methodsTable(overlap: Overlap, judged?: Judged): Table {
       {
         name: 'aupr',
         title: ifJudged('AUPR'),
-        help: 'Average precision over its whole ranking, whatever the cutoffs.',
+        help: 'Average precision over the pairs that it ranks, whatever the cutoffs. All other pairs tie for last place.',
         kind: 'number',
       },
       ({ area }) => area,

@@ -21,7 +21,7 @@ export function whyNoEqtl(result: MrmrResult, cutoffs: EqtlCutoffs): string {
   const { candidates } = chooseEqtls(result, cutoffs);
   if (candidates.length === 0) {
     const best = result.variants.peak.reduce((a, b) => Math.max(a, b), 0);
-    return `No variant’s genotype can be predicted from expression with an accuracy of ${cutoffs.accuracy}; the best reaches ${best.toFixed(2)}.`;
+    return `No variant’s genotype can be predicted from expression with an accuracy of ${cutoffs.accuracy}; the best reaches ${Math.floor(1000 * best) / 1000}.`;
   }
   return (
     `${counted(candidates.length, 'candidate passes', 'candidates pass')} the paper’s rule, but none makes its gene an eGene (q ≤ ${cutoffs.fdr}). ` +

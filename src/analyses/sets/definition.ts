@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { counted } from '../../base/words';
+import { counted, exactPercent } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { UNITS_SCHEMA } from '../../engine/egenes/describe-leads';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
@@ -103,7 +103,7 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
   },
   chance: ({ result, values }, control) => setsText(countSets(control, values.fdr, result)),
   methodsText: ({ result, values: { effects, coverage, minPurity, fdr, seed } }) =>
-    `Each gene was fitted to ${describeScope(result.scope)} by the sum of single effects (Wang, Sarkar, Carbonetto and Stephens, 2020), with up to ${counted(effects, 'effect')}; ${100 * coverage}% credible sets with every |r| ≥ ${minPurity} were kept; a set assumes that the cause is among the variants. ` +
+    `Each gene was fitted to ${describeScope(result.scope)} by the sum of single effects (Wang, Sarkar, Carbonetto and Stephens, 2020), with up to ${counted(effects, 'effect')}; ${exactPercent(coverage)} credible sets with every |r| ≥ ${minPurity} were kept; a set assumes that the cause is among the variants. ` +
     `${supportText(result.eGenes, { fdr, seed })} ${result.eGenes ? 'An eGene’s set was supported if its lead passed that threshold, given the gene’s other leads.' : 'Every set was kept.'} ` +
     `Lead variants of two sets on different chromosomes, or with |r| < 0.3, were called a backup pair if their interaction was negative at q ≤ ${fdr} (one-sided).`,
   citations: [

@@ -14,6 +14,8 @@ interface Props<Value> {
 export function SettingInput<Value>({ id, setting, value, placeholder, onChange }: Props<Value>): ReactElement {
   const formatted = setting.format(value);
   const [draft, setDraft] = useState<{ over: string; text: string; problem?: string }>();
+  // Else a refused text would come back when Undo returned to the value that it was typed over.
+  if (draft && draft.over !== formatted) setDraft(undefined);
   const current = draft?.over === formatted ? draft : undefined;
 
   function commit(): void {

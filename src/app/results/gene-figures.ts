@@ -1,18 +1,17 @@
 // The figures of one gene that any analysis may show.
 import { geneProfile, type Profile } from '../../engine/association/profile';
 import type { TestField } from '../../engine/association/task';
-import type { Region } from '../../plot/region';
 import { takeRows, type Columns } from '../../numerics/columns';
 import { indicesWhere, positionIn } from '../../numerics/indices';
 import { expressionByGenotype } from '../../plot/expression-by-genotype';
 import type { Figure } from '../../plot/kit/figure';
-import { regionFigure } from '../../plot/region';
+import { regionFigure, type Region } from '../../plot/region';
 import { readBlock, readGenotypes } from '../../study/block';
 import { firstLocus } from '../../study/genome/catalog';
 import { indexOfId } from '../../study/genome/feature-ids';
 import { ScopeMap } from '../../study/genome/scope';
 import { isWhole, type Study } from '../../study/study';
-import { geneLines } from '../state/outcomes';
+import { changeIn, geneLines } from '../state/outcomes';
 import { later, type Later, type Shown } from './shown';
 
 /** All that they need of what is shown. */
@@ -51,11 +50,12 @@ export async function geneTests(
 
 /** Led by `variant` if that was tested, and else by the strongest. None if no variant has a position. */
 async function regionFigures(
-  { study: { catalog, cohort }, work }: GeneContext,
+  { study, work }: GeneContext,
   gene: number,
   variant: number,
   tests: Region['tests'],
 ): Promise<Figure[]> {
+  const { catalog, cohort } = study;
   const chromosomeAt = (row: number): number | undefined =>
     firstLocus(catalog.variants, tests.variant[row])?.chromosome;
   const placed = indicesWhere(tests.variant.length, (row) => chromosomeAt(row) !== undefined);
@@ -70,7 +70,10 @@ async function regionFigures(
       cohort,
       near.map((row) => tests.variant[row]),
     ));
-  const found = geneLines(work, catalog.genes.ids[gene]).map((line) => line.found ?? {});
+  // A mark on this plot cannot say that it is out of date, so only current findings are marked.
+  const found = geneLines(work, catalog.genes.ids[gene]).map((line) =>
+    changeIn(line.analysis, study, work) ? {} : (line.found ?? {}),
+  );
   const numberOf = (id: string): number => indexOfId(catalog.variants, id);
   return [
     regionFigure({

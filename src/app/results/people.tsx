@@ -16,11 +16,13 @@ export function DetailHeading({
   catalog,
   gene,
   variant,
+  partner,
   children,
 }: {
   catalog: Catalog;
   gene: number;
   variant?: number;
+  partner?: number;
   children: ReactNode;
 }): ReactElement {
   return (
@@ -30,12 +32,32 @@ export function DetailHeading({
         type="button"
         className="quiet"
         onClick={() => {
-          selectIn(catalog, { gene, variant });
+          selectIn(catalog, { gene, variant, partner });
           goTo('gene');
         }}
       >
         All about {geneName(catalog, gene)} →
       </button>
     </div>
+  );
+}
+
+/** Stands in for the detail of a selected gene that this result has nothing on. */
+export function NothingFor({
+  catalog,
+  gene,
+  children,
+}: {
+  catalog: Catalog;
+  gene: number;
+  children: string;
+}): ReactElement {
+  return (
+    <section className="stack" aria-label="Selection">
+      <DetailHeading catalog={catalog} gene={gene}>
+        {geneName(catalog, gene)}
+      </DetailHeading>
+      <p>{children}</p>
+    </section>
   );
 }

@@ -7,11 +7,16 @@ import { valuesFor, type AnyValues } from '../../base/setting';
 import { methodOf, type Analysis, type Outcome } from '../../engine/analysis';
 import type { GeneFindings } from '../../engine/gene-findings';
 import { referencesIn, type Project, type Run } from '../../project/project';
+import type { Catalog } from '../../study/genome/catalog';
 import { indexOfId } from '../../study/genome/feature-ids';
+import { ScopeMap } from '../../study/genome/scope';
+import type { Scope } from '../../study/settings';
+import type { Study } from '../../study/study';
 import { useReferences } from './references';
 import { useRuns } from './runs';
 import { useSettings } from './settings';
 import { finishedRuns } from './snapshot';
+import { changeSince } from './staleness';
 
 export type Work = Pick<Project, 'runs' | 'settings' | 'referenceFiles'>;
 
@@ -40,6 +45,15 @@ export interface GeneLine {
   label: string;
   tab?: string;
   found?: GeneFindings;
+  /** False if the gene was not in the run's study, or had no variant in its scope. */
+  wasTested: boolean;
+}
+
+const scopeMapOf = remembered((catalog: Catalog, scope: Scope) => new ScopeMap(catalog, scope));
+
+function wasTested(method: Analysis, { study: { catalog }, result }: Run, geneId: string): boolean {
+  const gene = indexOfId(catalog.genes, geneId);
+  return gene >= 0 && scopeMapOf(catalog, method.profile?.(result).scope ?? 'all').variantsOf(gene).length > 0;
 }
 
 /** What every analysis has found for a gene. */
@@ -50,6 +64,7 @@ export function geneLines(work: Work, geneId: string): GeneLine[] {
       analysis,
       label: section.label,
       tab: section.tab,
+      wasTested: run !== undefined && wasTested(methodOf(analysis), run, geneId),
       found: run && section.find(outcomeOf(analysis, run, work), indexOfId(run.study.catalog.genes, geneId)),
     }));
   });
@@ -60,4 +75,11 @@ export function useWork(): Work {
   const settings = useSettings();
   const referenceFiles = useReferences(({ files }) => files);
   return useMemo(() => ({ runs, settings, referenceFiles }), [runs, settings, referenceFiles]);
+}
+
+/** Why an analysis's result is not that of this study and the present settings, if it is not. */
+export function changeIn(analysis: Analysis, study: Study, { runs, settings }: Work): string | undefined {
+  const method = methodOf(analysis);
+  const run = runs[method.name];
+  return run && changeSince(method, run, study, settings[method.name]);
 }

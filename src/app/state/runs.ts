@@ -147,3 +147,14 @@ export function reunite(study: Study): void {
     if (isSame) change(name, { run: { ...run, study } });
   }
 }
+
+/** A refusal is of the study and settings that it was met with. A lost thread can still be resumed. */
+function forgetRefusal(name: string): void {
+  const { problem, job } = useRuns.getState()[name];
+  if (problem && !job) change(name, { problem: undefined });
+}
+
+useSettings.subscribe((now, before) =>
+  METHOD_NAMES.filter((name) => now[name] !== before[name]).forEach(forgetRefusal),
+);
+useStudy.subscribe((now, before) => now.study !== before.study && METHOD_NAMES.forEach(forgetRefusal));

@@ -30,8 +30,8 @@ export function changeSince(
   study: Study | undefined,
   settings: AnyValues,
 ): string | undefined {
-  if (method.isOutdated(run.result)) return EARLIER_RULE;
   const ofStudy = studyChange(run.study, study);
+  if (method.isOutdated(run.result)) return ofStudy ? `${ofStudy} ${EARLIER_RULE}` : EARLIER_RULE;
   if (ofStudy) return ofStudy;
   if (!agreeOn(method.settings, settings, run.settings)) {
     return 'The settings have changed since this result was computed.';

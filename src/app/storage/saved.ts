@@ -53,4 +53,14 @@ export async function erase(id?: string): Promise<void> {
     ...(id === undefined ? [heads.clear(), records.clear()] : [heads.delete(id), records.delete(startingWith(id))]),
   ]);
   useStorage.setState(({ revision }) => ({ revision: revision + 1, ...(isOwn && { status: 'off' }) }));
+  erasures.postMessage(id ?? null);
 }
+
+/** Tells the other tabs what has been erased: an analysis's ID, or null for all. */
+const erasures = new BroadcastChannel('alteqtl-erasures');
+
+erasures.addEventListener('message', ({ data: id }: MessageEvent<string | null>) => {
+  const { slot, revision } = useStorage.getState();
+  const isOwn = slot !== undefined && slot.stored.size > 0 && (id === null || slot.id === id);
+  useStorage.setState({ revision: revision + 1, ...(isOwn && { status: 'off' }) });
+});

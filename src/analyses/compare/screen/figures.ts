@@ -1,6 +1,6 @@
-import { attempt } from '../../../app/results/attempt';
 import { peopleGroup } from '../../../app/results/gene-figures';
 import type { FigureGroup, ShownOf } from '../../../app/results/shown';
+import { attempt } from '../../../base/attempt';
 import { remembered } from '../../../base/remembered';
 import type { References } from '../../../formats/references/references';
 import { indicesWhere } from '../../../numerics/indices';

@@ -151,7 +151,8 @@ export function precisionFigure({ curves }: Judged): Figure {
   return {
     name: 'precision-recall',
     title: 'Precision against recall, with each AUPR',
-    caption: 'Each method’s whole ranking, whatever the cutoffs. The pairs that it does not rank tie for last place.',
+    caption:
+      'The pairs that each method ranks, whatever the cutoffs: mRMR’s ranked genes, and a scan’s strong tests. The others tie for last place.',
     height: 330,
     draw: (size) => <PrecisionRecall size={size} curves={curves} />,
   };

@@ -14,7 +14,7 @@ import { cutoffFigures, fitFigures } from './plots';
 
 export type LassoShown = ShownOf<typeof lasso>;
 
-/** The pairs listed, and the one in detail: the selected one, or else the best. A fitted gene is shown even with no pair. */
+/** The pairs listed, and the one in detail: the selected one, or without a gene the best. A fitted gene is shown even with no pair. */
 export function focusOf({ result, values, picked, showCandidates }: LassoShown): {
   rows: Int32Array;
   gene?: number;
@@ -22,7 +22,7 @@ export function focusOf({ result, values, picked, showCandidates }: LassoShown):
 } {
   const rows = choosePairs(result, values)[showCandidates ? 'candidates' : 'supported'];
   const isFitted = positionIn(result.genes.gene, picked.gene) >= 0;
-  const row = pairNamedBy(result.pairs, rows, picked) ?? (isFitted ? undefined : rows.at(0));
+  const row = pairNamedBy(result.pairs, rows, picked) ?? (picked.gene < 0 ? rows.at(0) : undefined);
   if (row !== undefined) return { rows, row, gene: result.pairs.gene[row] };
   return isFitted ? { rows, gene: picked.gene } : { rows };
 }

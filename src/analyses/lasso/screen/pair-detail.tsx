@@ -18,7 +18,7 @@ export function PairDetail({ shown, gene, row }: { shown: LassoShown; gene: numb
   return (
     <section className="stack detail" aria-label="Selection">
       <div>
-        <DetailHeading catalog={catalog} gene={gene} variant={pair?.a}>
+        <DetailHeading catalog={catalog} gene={gene} variant={pair?.a} partner={pair?.b}>
           {geneName(catalog, gene)}
           {pair && `: ${catalog.variants.ids[pair.a]} or ${catalog.variants.ids[pair.b]}`}
         </DetailHeading>

@@ -3,6 +3,7 @@ import { CandidatesSwitch } from '../../../app/controls/candidates-switch';
 import { Tabs, type Tab } from '../../../app/controls/tabs';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures, NetworkFigures } from '../../../app/results/figures';
+import { NothingFor } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
 import { positionIn } from '../../../numerics/indices';
 import { choosePairs } from '../select';
@@ -19,7 +20,16 @@ export function LassoResults({ shown }: { shown: LassoShown }): ReactElement {
 
   const { rows, gene, row } = focusOf(shown);
   const { pairs } = result;
-  const detail = gene !== undefined && <PairDetail shown={shown} gene={gene} row={row} />;
+  const detail =
+    gene !== undefined ? (
+      <PairDetail shown={shown} gene={gene} row={row} />
+    ) : (
+      shown.picked.gene >= 0 && (
+        <NothingFor catalog={catalog} gene={shown.picked.gene}>
+          This gene was not fitted: it has no variant in scope.
+        </NothingFor>
+      )
+    );
 
   const tabs: Tab[] = [
     {

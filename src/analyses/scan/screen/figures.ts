@@ -24,7 +24,7 @@ export const focusOf = remembered((shown: ScanShown): { variant: number; gene: n
     loci.gene[listed[0]],
     best.gene[0],
   ].find((choice) => best.gene.includes(choice));
-  if (gene === undefined) return undefined;
+  if (gene === undefined || (picked.gene >= 0 && gene !== picked.gene)) return undefined;
   const lead =
     loci.variant[listed.find((locus) => loci.gene[locus] === gene) ?? -1] ?? best.variant[best.gene.indexOf(gene)];
   const variant = picked.variant >= 0 && (picked.gene < 0 || picked.gene === gene) ? picked.variant : lead;

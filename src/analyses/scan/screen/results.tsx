@@ -4,7 +4,7 @@ import { GeneSearch } from '../../../app/controls/gene-search';
 import { Tabs, type Tab } from '../../../app/controls/tabs';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures, RegionFigures } from '../../../app/results/figures';
-import { DetailHeading, NoIndividuals } from '../../../app/results/people';
+import { DetailHeading, NoIndividuals, NothingFor } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
 import { chooseLoci } from '../../../engine/egenes/loci';
 import { geneMark, logGenePOfGene } from '../../../engine/egenes/marks';
@@ -141,6 +141,11 @@ export function ScanResults({ shown }: { shown: ScanShown }): ReactElement {
         }
       />
       {focus && <GeneScan shown={shown} gene={focus.gene} variant={focus.variant} />}
+      {!focus && shown.picked.gene >= 0 && (
+        <NothingFor catalog={catalog} gene={shown.picked.gene}>
+          This gene was not tested: it has no variant in scope.
+        </NothingFor>
+      )}
     </>
   );
 }

@@ -39,7 +39,7 @@ export function focusOf(shown: SetsShown): { row: number; gene: number; variant:
   const row =
     own.find((set) => rowsOfSet(result, set).some((member) => members.variant[member] === picked.variant)) ??
     own.at(0) ??
-    setsShown(shown).at(0);
+    (picked.gene < 0 ? setsShown(shown).at(0) : undefined);
   if (row === undefined) return undefined;
   const gene = result.sets.gene[row];
   return { row, gene, variant: picked.gene === gene && picked.variant >= 0 ? picked.variant : result.sets.lead[row] };

@@ -115,7 +115,7 @@ export function setTrajectories(
     name: 'set-trajectories',
     title: `Lasso weights in set ${result.sets.set[row]} of ${geneName(catalog, result.sets.gene[row])}`,
     caption:
-      'From fit to fit the members trade weight, while their sum holds. Each weight is turned to be positive on average.',
+      'The Lasso at its default settings. Where members trade weight from fit to fit while their sum holds, they stand in for each other. Each weight is turned to be positive on average.',
     draw: (size) => (
       <Trajectories
         size={size}

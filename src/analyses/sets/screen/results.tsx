@@ -5,9 +5,9 @@ import { Tabs, type Tab } from '../../../app/controls/tabs';
 import { Chance } from '../../../app/results/chance';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures, NetworkFigures } from '../../../app/results/figures';
-import { DetailHeading, NoIndividuals } from '../../../app/results/people';
+import { DetailHeading, NoIndividuals, NothingFor } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
-import { counted, percent } from '../../../base/words';
+import { counted, exactPercent } from '../../../base/words';
 import { BACKUP_MEANING } from '../../../engine/linkage';
 import { geneName } from '../../../study/genome/catalog';
 import { describeScope } from '../../../study/genome/scope';
@@ -39,7 +39,7 @@ function Backups({ shown }: { shown: SetsShown }): ReactElement {
       />
       {row !== undefined && (
         <section className="stack" aria-label="Selection">
-          <DetailHeading catalog={catalog} gene={gene[row]} variant={a[row]}>
+          <DetailHeading catalog={catalog} gene={gene[row]} variant={a[row]} partner={b[row]}>
             {geneName(catalog, gene[row])}: {catalog.variants.ids[a[row]]} and {catalog.variants.ids[b[row]]}
           </DetailHeading>
           <Figures group={SETS_FIGURES.backup(shown)} />
@@ -55,7 +55,15 @@ export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
   const focus = focusOf(shown);
   const leads = useMemo(() => leadsTable(catalog, result, values.fdr), [catalog, result, values.fdr]);
   const counts = countSets(result, values.fdr);
-  const detail = focus && <SetDetail shown={shown} row={focus.row} variant={focus.variant} />;
+  const detail = focus ? (
+    <SetDetail shown={shown} row={focus.row} variant={focus.variant} />
+  ) : (
+    shown.picked.gene >= 0 && (
+      <NothingFor catalog={catalog} gene={shown.picked.gene}>
+        This gene has no set.
+      </NothingFor>
+    )
+  );
   const tabs: Tab[] = [
     {
       name: 'sets',
@@ -102,7 +110,7 @@ export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
         <Chance shown={shown} />
         <p className="help">
           A credible set is one effect: if its cause is among the variants, then with probability{' '}
-          {percent(values.coverage)} it is a member, and the data cannot say which. A member’s PIP is its own
+          {exactPercent(values.coverage)} it is a member, and the data cannot say which. A member’s PIP is its own
           probability; purity is the least |r| between members.
         </p>
         {counts.unconvergedGenes > 0 && (

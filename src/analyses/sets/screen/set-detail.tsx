@@ -3,7 +3,7 @@ import { DataTable } from '../../../app/results/data-table';
 import { Figures, RegionFigures } from '../../../app/results/figures';
 import { DetailHeading, NoIndividuals } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
-import { counted, percent, someOf } from '../../../base/words';
+import { counted, exactPercent, someOf } from '../../../base/words';
 import { foundLocus } from '../../../engine/gene-findings';
 import { rowAt, rowsOfGene } from '../../../numerics/columns';
 import { fixed, shortProbability } from '../../../plot/kit/text';
@@ -37,7 +37,7 @@ export function SetDetail({ shown, row, variant }: { shown: SetsShown; row: numb
           : its lead has p = {shortProbability(own.logP)}, and the Bayes factor is 10
           <sup>{fixed(own.log10BayesFactor, 1)}</sup>. The locus:{' '}
           {foundLocus(catalog, { ...own, variant: lead }, result.units).about}. The set holds the cause with probability{' '}
-          {percent(coverage)} if the cause is among the variants
+          {exactPercent(coverage)} if the cause is among the variants
           {Number.isNaN(own.start)
             ? '.'
             : '; one that was not typed, as between a cross’s markers, may lie anywhere in that interval.'}

@@ -58,6 +58,8 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
     <div className="with-sidebar">
       <aside aria-label="Settings">
         <form
+          // A refused value must be seen, though its box is folded away.
+          onInvalid={({ target }) => (target as Element).closest('details')?.setAttribute('open', '')}
           onSubmit={(event) => {
             event.preventDefault();
             void startRun(method);

@@ -39,8 +39,15 @@ export function RunStatus({ method }: { method: Analysis }): ReactElement {
           Your latest changes to the study have not taken effect. A run uses the study as it was before them.
         </Notice>
       )}
-      {change && (!activity || activity.isControl) && (
-        <Notice kind="warning" action={study?.cohort && { label: 'Run again', onClick: () => void startRun(method) }}>
+      {change && (
+        <Notice
+          kind="warning"
+          action={
+            study?.cohort && activity?.isControl !== false
+              ? { label: 'Run again', onClick: () => void startRun(method) }
+              : undefined
+          }
+        >
           {change}
         </Notice>
       )}

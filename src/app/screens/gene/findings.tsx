@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { counted, percent, thousands } from '../../../base/words';
+import { counted, probabilityPercent, thousands } from '../../../base/words';
 import type { Analysis } from '../../../engine/analysis';
 import type { FoundPair, FoundVariant, GeneFindings } from '../../../engine/gene-findings';
 import { BACKUP_MEANING, KIND_MEANINGS } from '../../../engine/linkage';
@@ -87,7 +87,7 @@ export function Findings({
         Set {number}: {members.length > 1 && 'one of '}
         {listed(members, ({ variant, pip }) => (
           <>
-            {link(variant)} ({percent(pip)})
+            {link(variant)} ({probabilityPercent(pip)})
           </>
         ))}
         .
@@ -102,7 +102,7 @@ export function Findings({
   ];
   return (
     <dl className="card findings">
-      {lines.map(({ analysis, label, tab, found }) => {
+      {lines.map(({ analysis, label, tab, found, wasTested }) => {
         const sentences = found ? sentencesOf(found) : [];
         return (
           <div key={label}>
@@ -121,7 +121,13 @@ export function Findings({
                 <p key={i}>{sentence}</p>
               ))}
               {sentences.length === 0 && (
-                <p className="muted">{found ? 'Nothing supported at the current cutoffs.' : 'Not run.'}</p>
+                <p className="muted">
+                  {!found
+                    ? 'Not run.'
+                    : wasTested
+                      ? 'Nothing supported at the current cutoffs.'
+                      : 'Not tested: it was filtered out, or has no variant in scope.'}
+                </p>
               )}
             </dd>
           </div>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { METHODS } from '../../../analyses';
 import { thousands } from '../../../base/words';
-import { methodOf, type Analysis } from '../../../engine/analysis';
+import type { Analysis } from '../../../engine/analysis';
 import type { Profile } from '../../../engine/association/profile';
 import { largestFirst } from '../../../numerics/order';
 import { expressionByGenotype } from '../../../plot/expression-by-genotype';
@@ -17,8 +17,7 @@ import { geneTests, peopleFigures, regionGroup } from '../../results/gene-figure
 import { NoIndividuals } from '../../results/people';
 import { later } from '../../results/shown';
 import { screenDetails } from '../../state/details';
-import { geneLines, useWork, type Work } from '../../state/outcomes';
-import { changeSince } from '../../state/staleness';
+import { changeIn, geneLines, useWork, type Work } from '../../state/outcomes';
 import { useStudy } from '../../state/study';
 import { pickedIn, selectIn, useView } from '../../state/view';
 import { Findings } from './findings';
@@ -81,11 +80,6 @@ export function GeneScreen(): ReactElement | undefined {
   if (!study) return undefined;
   const { catalog } = study;
   const gene = indexOfId(catalog.genes, id);
-  const changeIn = (analysis: Analysis): string | undefined => {
-    const method = methodOf(analysis);
-    const run = work.runs[method.name];
-    return run && changeSince(method, run, study, work.settings[method.name]);
-  };
   return (
     <main className="page">
       <section className="headline ready">
@@ -105,7 +99,9 @@ export function GeneScreen(): ReactElement | undefined {
       {id !== undefined && gene < 0 && (
         <Notice kind="info">This gene is not in the study as it is now filtered.</Notice>
       )}
-      {id !== undefined && <Findings gene={id} lines={geneLines(work, id)} changeIn={changeIn} />}
+      {id !== undefined && (
+        <Findings gene={id} lines={geneLines(work, id)} changeIn={(analysis) => changeIn(analysis, study, work)} />
+      )}
       {gene >= 0 && <GenePage study={study} work={work} gene={gene} />}
     </main>
   );

@@ -1,4 +1,5 @@
 // Every table and figure of a project, at its cutoffs and with its selection, for the archive and the report.
+import { attempt } from '../../../base/attempt';
 import type { AnyValues } from '../../../base/setting';
 import type { Table } from '../../../base/table';
 import { chanceText, methodOf, type Analysis } from '../../../engine/analysis';
@@ -9,7 +10,6 @@ import { componentFigures, distributionFigures } from '../../../plot/study-figur
 import type { Project, Run } from '../../../project/project';
 import { sampleCount } from '../../../study/cohort';
 import type { Study } from '../../../study/study';
-import { attempt } from '../../results/attempt';
 import { figuresIn, shownOf, type Screen } from '../../results/shown';
 import { Details } from '../../state/details';
 import { overviewFor } from '../../state/overview';

@@ -1,4 +1,4 @@
-import { explain } from '../../base/input-error';
+import { explain } from './input-error';
 
 /** A value, or the reason that the user's files give none. */
 export function attempt<Value>(compute: () => Value): { value?: Value; problem?: string } {
