@@ -41,10 +41,13 @@ export function union(lists: Int32Array[]): Int32Array {
   }
   let least = all[0];
   let most = least;
+  let ascends = true;
   for (let i = 1; i < all.length; i++) {
-    least = Math.min(least, all[i]);
-    most = Math.max(most, all[i]);
+    if (all[i] > most) most = all[i];
+    else ascends = false;
+    if (all[i] < least) least = all[i];
   }
+  if (ascends) return all;
   if (!(most - least < SPARSE * all.length)) return all.sort().filter((value, i) => i === 0 || value !== all[i - 1]);
   const isListed = new Uint8Array(most - least + 1);
   for (let i = 0; i < all.length; i++) isListed[all[i] - least] = 1;

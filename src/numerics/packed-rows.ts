@@ -1,3 +1,4 @@
+import { once } from '../base/once';
 import { survey } from './survey';
 
 /**
@@ -46,6 +47,11 @@ export function unpackCalls(bytes: Uint8Array, start: number, count: number, out
   for (let i = 0; i < count; i++) out[i] = callAt(bytes, start, i);
 }
 
+/** Each two-byte cell's value. Looking it up is several times quicker than dividing. */
+const thousandths = once(() =>
+  Float64Array.from({ length: 1 << 16 }, (_, cell) => (cell === MISSING_THOUSANDTHS ? NaN : cell / 1000)),
+);
+
 export function unpackRow(
   { columns, offsets, bytes }: PackedRows,
   row: number,
@@ -58,10 +64,8 @@ export function unpackRow(
   } else if (encoding === BYTE) {
     for (let i = 0; i < columns; i++) out[i] = bytes[start + i] === MISSING_BYTE ? NaN : bytes[start + i];
   } else if (encoding === THOUSANDTHS) {
-    for (let i = 0; i < columns; i++) {
-      const cell = bytes[start + 2 * i] | (bytes[start + 2 * i + 1] << 8);
-      out[i] = cell === MISSING_THOUSANDTHS ? NaN : cell / 1000;
-    }
+    const values = thousandths();
+    for (let i = 0, at = start; i < columns; i++, at += 2) out[i] = values[bytes[at] | (bytes[at + 1] << 8)];
   } else if (encoding === EMPTY) {
     out.fill(NaN, 0, columns);
   } else {
