@@ -82,8 +82,9 @@ export function geneSetsFrom(
 }
 
 export function describeSets(sets: GeneSet[]): string {
-  if (sets.length > 1 && sets[0].isPartners)
+  if (sets.length > 1 && sets[0].isPartners) {
     return `${describeSets(sets.slice(0, 1))} and ${describeSets(sets.slice(1))}`;
+  }
   if (sets.length > 1) return counted(sets.length, 'gene set');
   return sets[0].isPartners ? `the partners of ${sets[0].name}` : `the genes of ${sets[0].name}`;
 }

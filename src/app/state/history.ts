@@ -53,8 +53,9 @@ useStudy.subscribe(({ studyEntries }, before) => {
   if (areSameFiles(studyEntries, before.studyEntries)) return;
   const wasTravelledTo = destination !== undefined && areSameFiles(studyEntries, destination);
   destination = undefined;
-  if (!wasTravelledTo && before.study)
+  if (!wasTravelledTo && before.study) {
     record({ settings: { ...useSettings.getState(), study: before.study.settings }, entries: before.studyEntries });
+  }
 });
 
 /** `arrive` puts a step into effect. */

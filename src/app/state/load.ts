@@ -171,8 +171,9 @@ export function addFiles(given: File[], preset?: Preset, expected?: keyof Refere
   return attempt(async () => {
     useStudy.setState({ activity: { text: preset ? 'Simulating the study' : 'Looking at the files' } });
     const inspected: FileEntry[] = [];
-    for (const file of preset ? await loader.call((host) => host.simulate(preset.design)) : files)
+    for (const file of preset ? await loader.call((host) => host.simulate(preset.design)) : files) {
       inspected.push(await inspectEntry(file));
+    }
     const added = withReference(inspected, expected);
 
     const project = added.find(({ inspection }) => inspection?.isProject);
@@ -189,11 +190,12 @@ export function addFiles(given: File[], preset?: Preset, expected?: keyof Refere
       useStudy.setState({ activity: { text: `Opening ${project.file.name}` } });
       return showProject(openProject(project.file.name, await loader.call((host) => host.unpackProject(project.file))));
     }
-    if (references.length < added.length)
+    if (references.length < added.length) {
       await addToStudy(
         added.filter(({ inspection }) => !inspection?.reference),
         preset,
       );
+    }
     if (references.length > 0) await addReferences(references);
   });
 }

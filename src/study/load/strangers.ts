@@ -12,8 +12,15 @@ export function whyStranger(
   { genotypes, expression }: StudyContents,
 ): string | undefined {
   // A GTF can only be of genes, and is of use for their names even if the study has none of them.
-  if (!read || roleIsChosen || (inspection?.roles.length ?? 0) < 2 || genotypes.length === 0 || expression.length === 0)
+  if (
+    !read ||
+    roleIsChosen ||
+    (inspection?.roles.length ?? 0) < 2 ||
+    genotypes.length === 0 ||
+    expression.length === 0
+  ) {
     return undefined;
+  }
   const isMap = role === 'sampleMap';
   if (!isMap && role !== 'variantPositions' && role !== 'genePositions') return undefined;
   const given = isMap
@@ -26,7 +33,8 @@ export function whyStranger(
     [...genotypes, ...expression].some((matrix) =>
       [matrix.ids, ...sampleAxes(matrix)].some((list) => list.some(isNamed)),
     )
-  )
+  ) {
     return undefined;
+  }
   return `${file.name} looks like ${ROLES[role].label.toLowerCase()}, but names none of the study’s ${isMap ? 'samples' : 'variants or genes'}. It names ${someOf(given)}. Remove it, or choose its role.`;
 }

@@ -9,8 +9,9 @@ test('dense genotypes lead from pairs to sets, and the gene page tells linked fr
 }) => {
   await explorer.button(/Dense SNPs/).click();
   await explorer.waitFor(CONTROL_DONE);
-  for (const name of ['pip-track', 'region', 'set-linkage', 'set-trajectories'])
+  for (const name of ['pip-track', 'region', 'set-linkage', 'set-trajectories']) {
     await expectExports(page, explorer, name);
+  }
   await explorer.screen('Pairs');
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);
@@ -46,6 +47,7 @@ test('on mouse-f2, the browser’s sets are the command’s, to the byte', async
   await explorer.waitFor('supported sets in');
   await explorer.screen('Save');
   const zip = unzipSync(await explorer.save(explorer.button('Save everything as zip')));
-  for (const table of ['sets', 'set-leads', 'backups'])
+  for (const table of ['sets', 'set-leads', 'backups']) {
     expect(strFromU8(zip[`sets/${table}.tsv`])).toBe(folder.read('out', `${table}.tsv`));
+  }
 });

@@ -37,8 +37,9 @@ export interface Chapter {
 
 function repeatsText(method: Analysis, run: Run, values: AnyValues): string {
   if (method.isOutdated(run.result)) return `${EARLIER_RULE} This command does that, so its tables will differ.`;
-  if (keepsSameTests(method, run, values))
+  if (keepsSameTests(method, run, values)) {
     return 'In the folder that holds the inputs, this writes the same tables, whole.';
+  }
   return `The run was made at q ≤ ${String(run.settings.fdr)}, and kept other weak tests than this command does. The tables are the same up to a q of ${Math.min(method.exactQ?.(run.settings) ?? 1, method.exactQ?.(values) ?? 1)}, and may differ beyond it.`;
 }
 
@@ -61,11 +62,12 @@ async function chapterOf(
   const { problem } = attempt(() => analysis.check?.(shown.catalog, shown.values, shown.references));
   const hasReference = project.referenceFiles.some(({ role }) => role === analysis.reference);
   if (problem && analysis.needs) return hasReference ? [{ analysis, problem }] : [];
-  if (problem)
+  if (problem) {
     return chapterOf({ analysis, figures: groups }, { ...project, referenceFiles: [] }, details).then((chapters) => [
       { analysis, problem },
       ...chapters,
     ]);
+  }
   const figures: Figure[] = [];
   for (const group of Object.values(groups)) figures.push(...(await figuresIn(group(shown))));
   return [
