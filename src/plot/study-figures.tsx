@@ -56,7 +56,7 @@ export function distributionFigures({
     histogram(
       {
         name: 'expression-values',
-        title: 'Expression, before any transform',
+        title: 'Expression as given',
         caption: `The middle 99% of the values. ${missingExpression === 0 ? 'None is' : `${percent(missingExpression, 2)} are`} missing.`,
       },
       expression,

@@ -36,7 +36,7 @@ export function SettingInput<Value>({ id, setting, value, placeholder, onChange 
         type="text"
         spellCheck={false}
         autoComplete="off"
-        className={setting.range ? 'short' : undefined}
+        className={setting.range && !placeholder ? 'short' : undefined}
         value={current?.text ?? formatted}
         placeholder={placeholder}
         aria-invalid={current?.problem !== undefined}
