@@ -1,6 +1,6 @@
 // Filters that apply to every format, and already while reading where the format allows it.
 import { chromosomeName } from './chromosomes';
-import { type Values, numberSetting, optional, parseBases, rejection } from '../base/setting';
+import { numberSetting, optional, parseBases, rejection } from '../base/setting';
 
 export interface Region {
   chromosome: string;
@@ -34,8 +34,6 @@ export const VARIANT_FILTERS = {
     range: { min: 0, max: 0.5 },
   }),
 };
-
-export type VariantFilters = Values<typeof VARIANT_FILTERS>;
 
 /** `chromosome` is a name from `chromosomeName`. */
 export function overlaps(region: Region, chromosome: string, start: number, end: number): boolean {
