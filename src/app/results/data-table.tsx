@@ -5,7 +5,6 @@ import {
   useId,
   useMemo,
   useRef,
-  useState,
   type KeyboardEvent,
   type ReactElement,
   type ReactNode,
@@ -13,6 +12,7 @@ import {
 import { shownColumns, type Column, type Table } from '../../base/table';
 import { counted, thousands } from '../../base/words';
 import { textWidth } from '../../plot/kit/text';
+import { changeTableView, useTableViews } from '../state/table-views';
 import { cellContent } from './cell';
 import { downloadTable } from './download';
 import { arrangeRows, matchingRows, sortedRows, textOf, type Sort } from './table-order';
@@ -65,8 +65,7 @@ export function DataTable({
 }: Props): ReactElement {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const [sort, setSort] = useState<Sort>();
-  const [typed, setTyped] = useState('');
+  const { sort, search: typed = '' } = useTableViews((all) => all[table.name]) ?? {};
   const query = useDeferredValue(typed.trim());
 
   const columns = useMemo(() => shownColumns(table.columns), [table.columns]);
@@ -126,7 +125,7 @@ export function DataTable({
           placeholder="Search"
           aria-label={`Search ${title}`}
           value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={({ target }) => changeTableView(table.name, { search: target.value })}
         />
         <button
           type="button"
@@ -156,7 +155,7 @@ export function DataTable({
               className={kind}
               aria-sort={sort?.column !== name ? undefined : sort.descending ? 'descending' : 'ascending'}
             >
-              <button type="button" title={help} onClick={() => setSort(nextSort(name))}>
+              <button type="button" title={help} onClick={() => changeTableView(table.name, { sort: nextSort(name) })}>
                 {heading}
               </button>
             </div>

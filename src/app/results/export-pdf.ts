@@ -5,11 +5,9 @@ import { jsPDF } from 'jspdf';
 import { svg2pdf } from 'svg2pdf.js';
 import { TITLE_HEIGHT, type Figure, type Size } from '../../plot/kit/figure';
 import { svgFile } from '../../plot/kit/svg-file';
-import { FONT_FAMILY, FONT_SIZE } from '../../plot/kit/text';
+import { FONT_FAMILY, PIXELS_IN_A_MILLIMETRE } from '../../plot/kit/text';
 import { download } from './download';
 
-const TEXT_POINTS = 7;
-const PIXELS_IN_A_MILLIMETRE = (FONT_SIZE / TEXT_POINTS) * (72 / 25.4);
 /** PDF's own fonts have no λ, − or ≤. Arimo has them, and Arial's widths, so it is embedded under that name. */
 const FONT_FILES = { normal: regular, bold };
 

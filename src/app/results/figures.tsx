@@ -3,7 +3,7 @@ import { explain } from '../../base/input-error';
 import { sameItems } from '../../base/remembered';
 import { Cancelled } from '../../engine/threads/thread';
 import type { Figure } from '../../plot/kit/figure';
-import type { NetworkFigure } from '../../plot/network/network';
+import type { NetworkFigure } from '../../plot/network/figure';
 import type { RegionFigure } from '../../plot/region';
 import { hasPositions } from '../../study/genome/catalog';
 import type { Study } from '../../study/study';
@@ -14,7 +14,7 @@ import { RegionCard } from './region-card';
 import type { FigureGroup, Later } from './shown';
 
 function AnyFigure({ figure, tools }: { figure: Figure; tools?: ReactNode }): ReactElement {
-  if ('graph' in figure) return <NetworkView figure={figure as NetworkFigure} />;
+  if ('plan' in figure) return <NetworkView figure={figure as NetworkFigure} />;
   if (!('region' in figure)) return <FigureCard figure={figure} tools={tools} />;
   const { region } = figure as RegionFigure;
   return <RegionCard key={region.gene} region={region} />;

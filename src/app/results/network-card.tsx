@@ -1,15 +1,14 @@
 import { type ReactElement, useId, useMemo, useState } from 'react';
 import type { Figure, Size } from '../../plot/kit/figure';
 import { legendHeight } from '../../plot/kit/legend';
-import { type Graph, type GraphLink, type GraphNode, neighbourhood } from '../../plot/network/graph';
+import { holdsAny, printedNetwork, READABLE } from '../../plot/network/figure';
+import { componentsOf, type Graph, type GraphLink, type GraphNode, neighbourhood } from '../../plot/network/graph';
 import { type Layout, type Point, type Viewport, layOut, viewportOn } from '../../plot/network/layout';
 import { Network, NETWORK_HEIGHT, networkLegend } from '../../plot/network/network';
 import { FigureCard } from './figure-card';
 import { NetworkSurface } from './network-surface';
 
 const ZOOM_STEP = 1.5;
-/** Labels can still be read at this zoom. */
-const READABLE = 0.72;
 
 interface Props {
   figure: Omit<Figure, 'draw'>;
@@ -18,10 +17,12 @@ interface Props {
   selected: string[];
   onNode: (node: GraphNode) => void;
   onLink?: (link: GraphLink) => void;
+  /** Selects a finding that is not drawn, and says whether there was one. */
+  selectUndrawn: (isWanted: (name: string) => boolean) => boolean;
 }
 
 /** A network that opens on the selection, and can be zoomed, dragged, searched and clicked. */
-export function NetworkCard({ figure, graph, selected, onNode, onLink }: Props): ReactElement {
+export function NetworkCard({ figure, graph, selected, onNode, onLink, selectUndrawn }: Props): ReactElement {
   const listId = useId();
   const [missed, setMissed] = useState(false);
   const [dragged, setDragged] = useState<{ graph: Graph; places: Layout }>();
@@ -37,13 +38,18 @@ export function NetworkCard({ figure, graph, selected, onNode, onLink }: Props):
   const near = useMemo(() => neighbourhood(graph, chosen), [graph, chosen]);
 
   // The user's own view holds until the network or the selection changes.
-  const [own, setOwn] = useState<{ graph: Graph; selectionKey: string; view: 'all' | ((size: Size) => Viewport) }>();
-  const view = own?.graph === graph && own.selectionKey === selectionKey ? own.view : undefined;
-  const show = (next: 'all' | ((size: Size) => Viewport)): void => setOwn({ graph, selectionKey, view: next });
-  const focus = useMemo(() => (view === 'all' ? new Set<string>() : near), [view, near]);
+  const [own, setOwn] = useState<{
+    graph: Graph;
+    selectionKey: string;
+    showsAll: boolean;
+    view?: (size: Size) => Viewport;
+  }>();
+  const { showsAll = false, view } = own?.graph === graph && own.selectionKey === selectionKey ? own : {};
+  const show = (next: (size: Size) => Viewport): void => setOwn({ graph, selectionKey, showsAll, view: next });
+  const focus = useMemo(() => (showsAll ? new Set<string>() : near), [showsAll, near]);
 
   function viewportFor(size: Size): Viewport {
-    if (typeof view === 'function') return view(size);
+    if (view) return view(size);
     const frame = { ...size, top: legendHeight(networkLegend(graph), size.width) };
     const on = (keys: Iterable<string>): Viewport =>
       viewportOn(
@@ -51,19 +57,37 @@ export function NetworkCard({ figure, graph, selected, onNode, onLink }: Props):
         frame,
       );
     const whole = on(automatic.keys());
-    if (view === 'all' || chosen.size === 0 || whole.k >= READABLE) return whole;
+    if (showsAll || chosen.size === 0 || whole.k >= READABLE) return whole;
     return on(near).k >= READABLE ? on(near) : zoomed(on(chosen), size, Math.min(1, READABLE / on(chosen).k));
   }
 
   function search(text: string): void {
     const wanted = text.trim().toLowerCase();
-    const namesOf = ({ id, label, detail }: GraphNode): string[] =>
-      [id, label, detail].map((name) => name.toLowerCase());
-    const found =
-      graph.nodes.find((node) => namesOf(node).includes(wanted)) ??
-      graph.nodes.find((node) => namesOf(node).some((name) => name.includes(wanted)));
-    setMissed(wanted !== '' && !found);
-    if (wanted && found) onNode(found);
+    function selects(isWanted: (name: string) => boolean): boolean {
+      const found = graph.nodes.find(({ id, label, detail }) => [id, label, detail].some(isWanted));
+      if (found) onNode(found);
+      return found !== undefined || selectUndrawn(isWanted);
+    }
+    setMissed(
+      wanted !== '' &&
+        !selects((name) => name.toLowerCase() === wanted) &&
+        !selects((name) => name.toLowerCase().includes(wanted)),
+    );
+  }
+
+  /** The components that are lit, or else those in view. */
+  function exported(size: Size): Figure {
+    const { x, y, k } = viewportFor(size);
+    const isInView = ({ x: across, y: down }: Point): boolean =>
+      Math.abs(x + k * across - size.width / 2) <= size.width / 2 &&
+      Math.abs(y + k * down - size.height / 2) <= size.height / 2;
+    const keys =
+      focus.size > 0 ? focus : new Set([...layout].flatMap(([key, point]) => (isInView(point) ? [key] : [])));
+    return printedNetwork(
+      figure,
+      componentsOf(graph).filter((part) => keys.size === 0 || holdsAny(part, keys)),
+      layout,
+    );
   }
 
   const tools = (
@@ -98,8 +122,8 @@ export function NetworkCard({ figure, graph, selected, onNode, onLink }: Props):
       >
         −
       </button>
-      <button type="button" className="quiet" onClick={() => (view === 'all' ? setOwn(undefined) : show('all'))}>
-        {view === 'all' ? 'Show selection' : 'Show all'}
+      <button type="button" className="quiet" onClick={() => setOwn({ graph, selectionKey, showsAll: !showsAll })}>
+        {showsAll ? 'Show selection' : 'Show all'}
       </button>
     </>
   );
@@ -107,6 +131,7 @@ export function NetworkCard({ figure, graph, selected, onNode, onLink }: Props):
   return (
     <FigureCard
       tools={tools}
+      exported={exported}
       figure={{
         ...figure,
         height: NETWORK_HEIGHT,

@@ -1,24 +1,36 @@
 import { useId, useState, type ReactElement } from 'react';
-import type { Size } from '../../plot/kit/figure';
+import { TITLE_HEIGHT, type Figure, type Size } from '../../plot/kit/figure';
+import { PIXELS_IN_A_MILLIMETRE } from '../../plot/kit/text';
 
 const WIDTHS = { 'One column': 89, 'One and a half': 136, 'Two columns': 183 };
 /** In pixels: a file has a title, and its text is larger for its width than on screen. */
 const ROOM_FOR_TEXT = 100;
-const MILLIMETRES = { min: 50, max: 1200 };
+const SMALLEST = { width: 50, height: 50 };
+/** The largest page that PDF allows, in millimetres. */
+const LARGEST = 5000;
+
+function inMillimetres({ width, height }: Size): Size {
+  const [across, down] = [width, height + TITLE_HEIGHT].map((pixels) => Math.ceil(pixels / PIXELS_IN_A_MILLIMETRE));
+  return { width: across, height: down };
+}
 
 interface Props {
+  figure: Figure;
   /** On screen, for the proportions to start from. */
   shown: Size;
   onSave: (millimetres: Size) => void;
   onClose: () => void;
 }
 
-export function PdfDialog({ shown, onSave, onClose }: Props): ReactElement {
+export function PdfDialog({ figure, shown, onSave, onClose }: Props): ReactElement {
   const id = useId();
-  const sized = (width: number): Record<keyof Size, string> => ({
-    width: String(width),
-    height: String(Math.max(65, Math.round((width * (shown.height + ROOM_FOR_TEXT)) / shown.width))),
-  });
+  const least = figure.sizeAt ? inMillimetres(figure.sizeAt(0)) : SMALLEST;
+  function sized(width: number): Record<keyof Size, string> {
+    const height = figure.sizeAt
+      ? inMillimetres(figure.sizeAt(width * PIXELS_IN_A_MILLIMETRE)).height
+      : Math.max(65, Math.round((width * (shown.height + ROOM_FOR_TEXT)) / shown.width));
+    return { width: String(Math.max(width, least.width)), height: String(height) };
+  }
   const [size, setSize] = useState(() => sized(shown.width > 600 ? WIDTHS['Two columns'] : WIDTHS['One column']));
   return (
     <dialog ref={(dialog) => (dialog?.open ? undefined : dialog?.showModal())} aria-labelledby={id} onClose={onClose}>
@@ -34,6 +46,7 @@ export function PdfDialog({ shown, onSave, onClose }: Props): ReactElement {
               key={label}
               type="button"
               aria-pressed={Number(size.width) === width}
+              disabled={width < least.width}
               onClick={() => setSize(sized(width))}
             >
               {label}
@@ -47,13 +60,17 @@ export function PdfDialog({ shown, onSave, onClose }: Props): ReactElement {
               type="number"
               required
               step="any"
-              {...MILLIMETRES}
+              min={least[side]}
+              max={LARGEST}
               value={size[side]}
               onChange={({ target }) => setSize({ ...size, [side]: target.value })}
             />
           </label>
         ))}
-        <p className="help">The figure is laid out afresh at this size, with real text of 7 points.</p>
+        <p className="help">
+          The figure is laid out afresh at this size, with real text of 7 points.
+          {figure.sizeAt && ` Its labels shrink to fit, down to 5 points at ${least.width} mm.`}
+        </p>
         <div className="run-row">
           <button type="submit" className="primary">
             Save PDF

@@ -19,6 +19,8 @@ export interface Figure {
   height?: number;
   /** Across the whole row of a grid, or the whole of a page. */
   isWide?: boolean;
+  /** Set where its content fixes its size in a file: the size nearest this width at which all of it can be read. */
+  sizeAt?(width: number): Size;
   draw(size: Size): ReactNode;
 }
 
@@ -62,6 +64,7 @@ export function Canvas({ figure, size, titled }: CanvasProps): ReactElement {
 }
 
 /** A figure's size in a report. */
-export function pageSize({ isWide, height = USUAL_HEIGHT }: Figure): Size {
-  return { width: isWide ? 980 : 480, height };
+export function pageSize(figure: Figure): Size {
+  const width = figure.isWide ? 980 : 480;
+  return figure.sizeAt?.(width) ?? { width, height: figure.height ?? USUAL_HEIGHT };
 }

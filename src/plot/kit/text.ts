@@ -42,3 +42,6 @@ export function shortProbability(logP: number): string {
 }
 
 export const LOG_P_LABEL = '−log10 p';
+
+/** In a PDF, where usual text is of 7 points. */
+export const PIXELS_IN_A_MILLIMETRE = (FONT_SIZE / 7) * (72 / 25.4);

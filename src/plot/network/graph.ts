@@ -95,10 +95,45 @@ export function componentsOf({ nodes, links }: Graph): Graph[] {
 
 export const MOST_DRAWN = 800;
 
-/** The first of `rows`; and a sentence, if that is not all. */
-export function firstOf(rows: Int32Array, noun: string): [Int32Array, string] {
-  return [
-    rows.subarray(0, MOST_DRAWN),
-    rows.length > MOST_DRAWN ? `The best ${MOST_DRAWN} of ${thousands(rows.length)} ${noun}. ` : '',
-  ];
+/** The first of `rows`, and any `wanted` from further down; and a sentence, if that is not all. */
+export function firstOf(rows: Int32Array, noun: string, wanted?: number): [number[], string] {
+  const drawn = [...rows.subarray(0, MOST_DRAWN), ...(wanted === undefined ? [] : [wanted])];
+  return [drawn, rows.length > MOST_DRAWN ? `The best ${MOST_DRAWN} of ${thousands(rows.length)} ${noun}. ` : ''];
+}
+
+/** `row`, if it stands too far down to be drawn unless asked for. */
+export function beyondDrawn(rows: Int32Array, row?: number): number | undefined {
+  return row !== undefined && rows.indexOf(row) >= MOST_DRAWN ? row : undefined;
+}
+
+/** By ID. */
+export type Finding = Partial<Record<'gene' | 'variant' | 'partner', string>>;
+export type Finder = (isWanted: (name: string) => boolean) => Finding | undefined;
+
+/** Searches all of a network's findings, drawn or not. */
+export function finderOf(
+  { genes, variants }: Catalog,
+  rows: () => Iterable<number>,
+  { gene, variant, partner }: Record<'gene' | 'variant', Float64Array> & { partner?: Float64Array },
+): Finder {
+  return (isWanted) => {
+    const names = (of: Catalog['genes'], i = -1): boolean => i >= 0 && (isWanted(of.ids[i]) || isWanted(of.symbols[i]));
+    for (const row of rows()) {
+      if (!names(genes, gene[row]) && !names(variants, variant[row]) && !names(variants, partner?.[row])) continue;
+      return {
+        gene: genes.ids[gene[row]],
+        variant: variants.ids[variant[row]],
+        partner: partner && variants.ids[partner[row]],
+      };
+    }
+    return undefined;
+  };
+}
+
+/** The IDs of the genes that all these nodes point to. */
+export function commonTargets({ nodes, links }: Graph, keys: string[]): string[] {
+  const targets = keys.map(
+    (key) => new Set(links.flatMap(({ kind, source, target }) => (kind === 'eqtl' && source === key ? [target] : []))),
+  );
+  return nodes.filter(({ key }) => targets.every((of) => of.has(key))).map(({ id }) => id);
 }

@@ -13,6 +13,7 @@ const CELL = { width: 152, height: 58 };
 const TICKS = 90;
 const GAP = 0.5;
 const MOST_REMEMBERED = 2000;
+const CELLS_ACROSS_A_PAGE = 6;
 
 /** In cells, from (0, 0). */
 interface Part {
@@ -66,6 +67,10 @@ function layOutComponent({ nodes, links }: Graph): Part {
       taken.add(`${cell.x},${cell.y}`);
       return [key, cell];
     });
+  return partOf(cells);
+}
+
+function partOf(cells: Part['cells']): Part {
   const [left = 0, top = 0] = [min(cells, ([, { x }]) => x), min(cells, ([, { y }]) => y)];
   const [right = 0, bottom = 0] = [max(cells, ([, { x }]) => x), max(cells, ([, { y }]) => y)];
   return {
@@ -86,22 +91,42 @@ function partFor(component: Graph): Part {
   return part;
 }
 
-/** Lays out each component by itself, and shelves them, tallest first, in about a screen's proportions. */
-export function layOut(graph: Graph): Layout {
-  const parts = componentsOf(graph)
-    .map(partFor)
-    .sort((a, b) => b.height - a.height);
+/** Shelves the parts, tallest first. `widthFor` gives a shelf's width from their area, both in cells. */
+function shelve(parts: Part[], widthFor: (area: number) => number): Layout {
   const area = sum(parts, ({ width, height }) => (width + GAP) * (height + 2 * GAP));
-  const shelfWidth = Math.max(max(parts, ({ width }) => width) ?? 0, Math.sqrt(area));
+  const shelfWidth = Math.max(max(parts, ({ width }) => width) ?? 0, widthFor(area));
   const layout: Layout = new Map();
   let [left, top, shelfHeight] = [0, 0, 0];
-  for (const { cells, width, height } of parts) {
+  for (const { cells, width, height } of parts.toSorted((a, b) => b.height - a.height)) {
     if (left > 0 && left + width > shelfWidth) [left, top, shelfHeight] = [0, top + shelfHeight + 2 * GAP, 0];
     for (const [key, { x, y }] of cells) layout.set(key, { x: (left + x) * CELL.width, y: (top + y) * CELL.height });
     left += width + GAP;
     shelfHeight = Math.max(shelfHeight, height);
   }
   return layout;
+}
+
+/** Lays out each component by itself, and shelves them in about a screen's proportions. */
+export function layOut(graph: Graph): Layout {
+  return shelve(componentsOf(graph).map(partFor), Math.sqrt);
+}
+
+/** Shelves these components afresh, in a page's proportions. Each keeps the shape that it has in `layout`. */
+export function gatherOnPage(components: Graph[], layout: Layout): Layout {
+  const inCells = ({ key }: { key: string }): [string, Point] => {
+    const { x = 0, y = 0 } = layout.get(key) ?? {};
+    return [key, { x: x / CELL.width, y: y / CELL.height }];
+  };
+  return shelve(
+    components.map(({ nodes }) => partOf(nodes.map(inCells))),
+    (area) => Math.max(CELLS_ACROSS_A_PAGE, Math.sqrt(area / 3)),
+  );
+}
+
+/** The room that these points' nodes take, at natural size. */
+export function extentOf(points: Point[]): { width: number; height: number } {
+  const { width, height } = partOf(points.map(({ x, y }) => ['', { x: x / CELL.width, y: y / CELL.height }]));
+  return { width: width * CELL.width, height: height * CELL.height };
 }
 
 export interface Viewport extends Point {

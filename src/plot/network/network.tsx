@@ -1,10 +1,10 @@
 import { type ReactElement, memo } from 'react';
-import type { Figure, Size } from '../kit/figure';
+import type { Size } from '../kit/figure';
 import { Legend, type LegendItem, legendHeight } from '../kit/legend';
 import { usePalette } from '../kit/palette';
 import { fitText, textWidth } from '../kit/text';
 import type { Graph, GraphLink, GraphNode } from './graph';
-import { layOut, viewportOn, type Layout, type Point, type Viewport } from './layout';
+import { viewportOn, type Layout, type Point, type Viewport } from './layout';
 
 export const LINK_STYLES: Record<GraphLink['kind'], LegendItem> = {
   eqtl: { label: 'eQTL (arrow to its gene)', colour: 'muted' },
@@ -165,24 +165,3 @@ export function Network({
 }
 
 export const NETWORK_HEIGHT = 470;
-
-/** A network with its words, before any view of it is chosen. */
-export interface NetworkPlan {
-  figure: Omit<Figure, 'draw'>;
-  graph: Graph;
-}
-
-/** It draws the whole network. On screen it opens on the `selected` nodes, and can be explored. */
-export interface NetworkFigure extends Figure {
-  graph: Graph;
-  selected: string[];
-}
-
-/** None, for a network with no nodes. */
-export function networkFigures({ figure, graph }: NetworkPlan, selected: string[] = []): NetworkFigure[] {
-  const none = new Set<string>();
-  const draw: Figure['draw'] = (size) => (
-    <Network size={size} graph={graph} layout={layOut(graph)} selected={none} focus={none} />
-  );
-  return graph.nodes.length > 0 ? [{ ...figure, height: NETWORK_HEIGHT, graph, selected, draw }] : [];
-}

@@ -1,7 +1,7 @@
 import { peopleGroup } from '../../../app/results/gene-figures';
 import type { FigureGroup, ShownOf } from '../../../app/results/shown';
 import { nodeKey } from '../../../plot/network/graph';
-import { networkFigures } from '../../../plot/network/network';
+import { networkFigures } from '../../../plot/network/figure';
 import { enrich } from '../definition';
 import { enrichedIn } from '../enrich';
 import { enrichmentNetwork } from './network';

@@ -1,7 +1,7 @@
 import { remembered } from '../../../base/remembered';
 import { counted } from '../../../base/words';
 import { GraphBuilder } from '../../../plot/network/graph';
-import type { NetworkPlan } from '../../../plot/network/network';
+import type { NetworkPlan } from '../../../plot/network/figure';
 import { geneName, type Catalog } from '../../../study/genome/catalog';
 import type { Enriched } from '../enrich';
 

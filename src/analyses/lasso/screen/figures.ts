@@ -3,13 +3,13 @@ import { pairNamedBy } from '../../../app/results/pair-named';
 import { later, type FigureGroup, type ShownOf } from '../../../app/results/shown';
 import { refitGene } from '../../../engine/lasso/gene-detail';
 import { positionIn } from '../../../numerics/indices';
-import { nodeKey } from '../../../plot/network/graph';
-import { networkFigures } from '../../../plot/network/network';
+import { beyondDrawn, nodeKey } from '../../../plot/network/graph';
+import { networkFigures } from '../../../plot/network/figure';
 import { isWhole } from '../../../study/study';
 import { lasso } from '../definition';
 import { choosePairs } from '../select';
 import { PAIR_CUTOFFS } from '../settings';
-import { beyondDrawn, pairNetwork } from './network';
+import { pairNetwork } from './network';
 import { cutoffFigures, fitFigures } from './plots';
 
 export type LassoShown = ShownOf<typeof lasso>;

@@ -3,14 +3,14 @@ import { later, type FigureGroup, type ShownOf } from '../../../app/results/show
 import { positionIn } from '../../../numerics/indices';
 import { eqtlMap, MAP_HEIGHT } from '../../../plot/eqtl-map';
 import type { Figure } from '../../../plot/kit/figure';
-import { nodeKey } from '../../../plot/network/graph';
-import { networkFigures } from '../../../plot/network/network';
+import { beyondDrawn, nodeKey } from '../../../plot/network/graph';
+import { networkFigures } from '../../../plot/network/figure';
 import { isWhole } from '../../../study/study';
 import { mrmr } from '../definition';
 import { variantDetail, type VariantDetail } from '../detail';
 import { chooseEqtls, cisAgainstTrans, stepsOf } from '../eqtls';
 import { geneStates } from '../states';
-import { eqtlNetwork } from './network';
+import { eqtlNetwork, strongestFirst } from './network';
 import { accuracyFigure, cisTransFigure, variantFigures } from './plots';
 
 export type MrmrShown = ShownOf<typeof mrmr>;
@@ -67,8 +67,11 @@ function map(shown: MrmrShown): FigureGroup {
 
 function network(shown: MrmrShown): FigureGroup {
   const { catalog, result } = shown;
-  const { rows, variant } = focusOf(shown);
-  return networkFigures(eqtlNetwork(catalog, result, rows), [nodeKey('variant', catalog.variants.ids[variant])]);
+  const { rows, variant, row } = focusOf(shown);
+  const sorted = strongestFirst(result, rows);
+  return networkFigures(eqtlNetwork(catalog, result, sorted, beyondDrawn(sorted, row)), [
+    nodeKey('variant', catalog.variants.ids[variant]),
+  ]);
 }
 
 function ofVariant(shown: MrmrShown): FigureGroup {

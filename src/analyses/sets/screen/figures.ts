@@ -8,8 +8,8 @@ import { FIT_SETTINGS } from '../../../engine/lasso/settings';
 import { rowAt, rowsOfGene } from '../../../numerics/columns';
 import { indices } from '../../../numerics/indices';
 import { expressionByGenotype } from '../../../plot/expression-by-genotype';
-import { nodeKey } from '../../../plot/network/graph';
-import { networkFigures } from '../../../plot/network/network';
+import { beyondDrawn, nodeKey } from '../../../plot/network/graph';
+import { networkFigures } from '../../../plot/network/figure';
 import { saturationFigure } from '../../../plot/saturation';
 import { isWhole } from '../../../study/study';
 import { sets } from '../definition';
@@ -37,6 +37,7 @@ export function focusOf(shown: SetsShown): { row: number; gene: number; variant:
     picked.gene >= 0 ? picked.gene : (members.gene[members.variant.indexOf(picked.variant)] ?? -1),
   );
   const row =
+    own.find((set) => result.sets.lead[set] === picked.variant) ??
     own.find((set) => rowsOfSet(result, set).some((member) => members.variant[member] === picked.variant)) ??
     own.at(0) ??
     (picked.gene < 0 ? setsShown(shown).at(0) : undefined);
@@ -55,7 +56,8 @@ function network(shown: SetsShown): FigureGroup {
   const { catalog, result, values } = shown;
   const focus = focusOf(shown);
   const selected = focus && [setKey(result, focus.row), nodeKey('gene', catalog.genes.ids[focus.gene])];
-  return networkFigures(setNetwork(catalog, result, setsShown(shown), values.fdr), selected);
+  const rows = setsShown(shown);
+  return networkFigures(setNetwork(catalog, result, rows, values.fdr, beyondDrawn(rows, focus?.row)), selected);
 }
 
 function region(shown: SetsShown): FigureGroup {

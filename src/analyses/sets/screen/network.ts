@@ -1,8 +1,8 @@
 import { remembered } from '../../../base/remembered';
 import { counted } from '../../../base/words';
 import { rowsOfGene } from '../../../numerics/columns';
-import { firstOf, GraphBuilder, MOST_DRAWN } from '../../../plot/network/graph';
-import type { NetworkPlan } from '../../../plot/network/network';
+import { finderOf, firstOf, GraphBuilder, MOST_DRAWN } from '../../../plot/network/graph';
+import type { NetworkPlan } from '../../../plot/network/figure';
 import type { Catalog } from '../../../study/genome/catalog';
 import { rowsOfSet, supportedBackups, type SetsResult } from '../run';
 
@@ -12,7 +12,7 @@ export function setKey(result: SetsResult, row: number): string {
 }
 
 export const setNetwork = remembered(
-  (catalog: Catalog, result: SetsResult, rows: Int32Array, fdr: number): NetworkPlan => {
+  (catalog: Catalog, result: SetsResult, rows: Int32Array, fdr: number, extra?: number): NetworkPlan => {
     const { sets, backups } = result;
     const graph = new GraphBuilder(catalog);
     function addSet(row: number): string {
@@ -35,11 +35,12 @@ export const setNetwork = remembered(
       );
       graph.link('backup', a, b);
     }
-    const [drawn, cut] = firstOf(rows, 'sets');
+    const [drawn, cut] = firstOf(rows, 'sets', extra);
     drawn.forEach(addSet);
     const caption = `${cut}Stacked boxes are alternative sets, named by their lead variant; ellipses are their genes.`;
     return {
       graph: graph.finish(),
+      find: finderOf(catalog, () => [...rows].flatMap((row) => [...rowsOfSet(result, row)]), result.members),
       figure: { name: 'set-network', title: 'Network of alternative sets', caption, isWide: true },
     };
   },

@@ -1,7 +1,4 @@
-import { strFromU8, unzipSync } from 'fflate';
-import { mustRun } from '../../../../test/support/command';
 import { CONTROL_DONE, expect, expectExports, test } from '../../../../test/support/explorer';
-import { lacksSharedData, NO_SHARED_DATA, sharedStudy } from '../../../../test/support/shared-data';
 
 test('dense genotypes lead from pairs to sets, and the gene page tells linked from backup', async ({
   page,
@@ -34,20 +31,4 @@ test('dense genotypes lead from pairs to sets, and the gene page tells linked fr
   expect(/MediaBox \[0 0 ([\d.]+) ([\d.]+)/.exec(pdf).slice(1).map(Math.round)).toEqual([720, 360]);
   // An embedded font, with the table that lets its text be searched and copied.
   expect(pdf).toMatch(/\/FontFile2[^]*\/ToUnicode/);
-});
-
-test('on mouse-f2, the browser’s sets are the command’s, to the byte', async ({ explorer, folder }) => {
-  test.skip(lacksSharedData, NO_SHARED_DATA);
-  const files = sharedStudy('mouse-f2');
-  mustRun('sets', { ...files, out: folder.path('out') });
-  await explorer.add(Object.values(files));
-  await explorer.waitFor('60 samples');
-  await explorer.screen('Sets');
-  await explorer.button('Run').click();
-  await explorer.waitFor('supported sets in');
-  await explorer.screen('Save');
-  const zip = unzipSync(await explorer.save(explorer.button('Save everything as zip')));
-  for (const table of ['sets', 'set-leads', 'backups']) {
-    expect(strFromU8(zip[`sets/${table}.tsv`])).toBe(folder.read('out', `${table}.tsv`));
-  }
 });

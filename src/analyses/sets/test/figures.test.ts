@@ -1,7 +1,7 @@
 import { test } from 'vitest';
 import { expectAsStored } from '../../../../test/support/figures';
 import { openFixture } from '../../../../test/support/projects';
-import { networkFigures } from '../../../plot/network/network';
+import { networkFigures } from '../../../plot/network/figure';
 import { supportedSets } from '../run';
 import { setNetwork } from '../screen/network';
 
