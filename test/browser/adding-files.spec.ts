@@ -107,7 +107,7 @@ test('the same files again, or a project’s own, keep the settings and results'
 
   await explorer.screen('Save');
   const project = await explorer.save(explorer.button('Save the project'));
-  await page.reload();
+  await explorer.visitAfresh();
   await explorer.button(/Lasso paper’s simulation/).click();
   await explorer.screen('Compare');
   await drop(page, { 'mine.alteqtl': project });

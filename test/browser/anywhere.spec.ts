@@ -35,7 +35,7 @@ test('the explorer works from a plain host under a sub-path, and then offline', 
   const { lines, expression } = longVcf();
   const vcf = bgzip(lines.join(''), 1);
   expect(vcf.length).toBeGreaterThan(500_000);
-  await page.reload();
+  await explorer.visitAfresh();
   await explorer.add([folder.write('long.vcf.gz', vcf), folder.write('expression.tsv', expression)]);
   await explorer.waitFor('VCF · 12,000 × 100');
 });

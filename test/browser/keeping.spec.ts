@@ -62,8 +62,6 @@ async function expectResumed(explorer, folder) {
 test('a reload in mid-run resumes, and gives the same result', async ({ page, explorer, folder }) => {
   await startLongRun(page, explorer, folder);
   await page.reload();
-  await explorer.waitFor('unfinished: Pairs');
-  await explorer.button('Continue').click();
   await expectResumed(explorer, folder);
 });
 
@@ -103,7 +101,7 @@ test('a full disk and a second tab each give a message, and lose nothing; erasin
   await expect(page.getByRole('alert')).toContainText('This browser has no room left');
   await explorer.waitFor(CONTROL_DONE);
   page.on('dialog', (dialog) => dialog.accept());
-  await page.reload();
+  await explorer.visitAfresh();
   await explorer.button('Continue').click();
   await explorer.screen('Pairs');
   await expect(explorer.headline).toHaveText(headline);
@@ -132,7 +130,7 @@ test('a result with long arrays is the same after it has been stored and continu
   const pieces = (await storedRecords(page)).filter((key) => key.length === 4);
   expect(pieces.length).toBeGreaterThanOrEqual(2 * Object.keys(result.tests).length);
 
-  await page.reload();
+  await explorer.visitAfresh();
   await explorer.button('Continue').click();
   await explorer.screen('Save');
   const continued = await open(await explorer.save(explorer.button('Save the project')));
@@ -227,7 +225,7 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
   expect(await archiveOf(explorer)).toEqual(archive);
 
   for (const project of [whole, results]) {
-    await page.reload();
+    await explorer.visitAfresh();
     await explorer.add(project);
     await explorer.waitFor('Save and publish');
     const reopened = await archiveOf(explorer);

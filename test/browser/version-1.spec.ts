@@ -55,7 +55,7 @@ test('once continued, it is stored in the present version, and continues again',
   expect(own(after).filter((key) => own(before).includes(key))).toEqual([]);
   expect(others(after)).toEqual(others(before));
 
-  await page.reload();
+  await explorer.visitAfresh();
   await continueWith(page, '140 samples');
   await expect(explorer.rows('pairs').first()).toBeVisible();
   await expectUnchanged(page, explorer);

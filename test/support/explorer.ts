@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { test as base, expect } from '@playwright/test';
 import { scratchFolder, serveExplorer } from '../support/command';
 
@@ -23,6 +24,12 @@ export function explorerOn(page) {
     rows: (name) => page.locator(`[data-table="${name}"] [role=rowgroup] [role=row]`),
     headline: page.locator('.headline h2'),
     tab: (name) => page.getByRole('tab', { name }).click(),
+    /** As in a new tab: a reload would go straight back to the work. */
+    async visitAfresh() {
+      const address = page.url();
+      await page.goto('about:blank');
+      await page.goto(address);
+    },
     screen: (name) => page.getByRole('navigation').getByRole('button', { name }).click(),
     add: (files) => page.locator('input[type=file]').first().setInputFiles(files),
     waitFor: (text) => expect(page.getByText(text).first()).toBeVisible(LONG),
@@ -81,5 +88,8 @@ export async function expectExports(page, explorer, name) {
   const png = await explorer.saveFigure(name, 'PNG');
   expect(png.subarray(1, 4).toString()).toBe('PNG');
   expect(png.readUInt32BE(16)).toBeGreaterThan(1100);
+  expect(png.subarray(37, 41).toString()).toBe('pHYs');
+  expect(png.readUInt32BE(50)).toBe(crc32(png.subarray(37, 50)));
+  expect(Math.round(png.readUInt32BE(41) * 0.0254)).toBe(384);
   return svg;
 }

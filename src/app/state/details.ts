@@ -18,6 +18,11 @@ interface Request {
 export class Details {
   private readonly latest = new Map<string, Request>();
   private readonly idle: Pool[] = [];
+  private readonly threads: number;
+
+  constructor(threads = DETAIL_THREADS) {
+    this.threads = threads;
+  }
 
   /** Of one `kind`, the latest request wins, and its answer is kept for as long as the same `key` is asked for. */
   make<Answer>(kind: string, key: unknown[], work: (run: Runner) => Promise<Answer>): Promise<Answer> {
@@ -26,7 +31,7 @@ export class Details {
     last?.pool?.close();
     const waiting = this.idle.pop();
     if (!waiting?.isWhole) waiting?.close();
-    const pool = waiting?.isWhole ? waiting : browserPool(DETAIL_THREADS);
+    const pool = waiting?.isWhole ? waiting : browserPool(this.threads);
     const answer = work(runnerOn(pool));
     const request: Request = { key, answer, pool };
     this.latest.set(kind, request);

@@ -1,4 +1,5 @@
 // From dropped files to a loaded study.
+import { ANALYSES } from '../../analyses';
 import { explain } from '../../base/input-error';
 import { agreeOn } from '../../base/setting';
 import { Cancelled } from '../../engine/threads/thread';
@@ -28,6 +29,7 @@ import { addReferences, useReferences } from './references';
 import { replaceRuns, reunite } from './runs';
 import { useSettings } from './settings';
 import { useStudy } from './study';
+import { useTableViews } from './table-views';
 import { goTo, useView } from './view';
 
 /** What an example brings with it. It applies only once the example has loaded. */
@@ -82,6 +84,7 @@ async function buildStudy(): Promise<void> {
     replaceRuns({});
     useReferences.setState({ files: [] });
     useView.setState(FIRST_VIEW);
+    useTableViews.setState({}, true);
     useSettings.setState({ ...(preset?.settings ?? defaultSettings()), study: settings });
   }
   const next = { ...made, simulated: preset?.design };
@@ -103,7 +106,9 @@ export async function showProject(
   replaceRuns(runs);
   useReferences.setState({ files: referenceFiles, problem: undefined });
   quietly(() => useSettings.setState(settings));
-  useView.setState({ ...view, screen: view.screen === 'start' ? 'study' : view.screen });
+  const withResult = ANALYSES.find(({ name }) => runs[name])?.name ?? 'study';
+  useView.setState({ ...view, screen: ['start', 'save'].includes(view.screen) ? withResult : view.screen });
+  useTableViews.setState({}, true);
   useStudy.setState({
     entries,
     studyEntries: entries,

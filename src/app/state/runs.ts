@@ -3,6 +3,7 @@ import { METHODS } from '../../analyses/index';
 import { explain } from '../../base/input-error';
 import type { Progress } from '../../base/work';
 import { controlOf, runWhole, type Analysis } from '../../engine/analysis';
+import { countdown, type Forecast } from '../../engine/forecast';
 import { resuming, runnerOn } from '../../engine/runner';
 import type { Pool } from '../../engine/threads/pool';
 import { Cancelled, ThreadLost } from '../../engine/threads/thread';
@@ -11,6 +12,7 @@ import type { Job, Project, Run } from '../../project/project';
 import { isWhole, type Study } from '../../study/study';
 import { partsOf } from '../storage/parts';
 import { browserPool } from '../workers/spawn-browser';
+import { forecastOf } from './forecasts';
 import { useSettings } from './settings';
 import { studyChange } from './staleness';
 import { useStudy } from './study';
@@ -54,17 +56,13 @@ function change(name: string, update: RunState): void {
   useRuns.setState((runs) => ({ [name]: { ...runs[name], ...update } }));
 }
 
-function progressReporter(name: string, isControl: boolean): (progress: Progress) => void {
-  let stageStarted = 0;
+function progressReporter(name: string, isControl: boolean, forecast?: Forecast): (progress: Progress) => void {
+  const secondsLeftAt = countdown(forecast, () => performance.now() / 1000);
   let lastShown = 0;
   return (progress) => {
-    const now = performance.now();
-    if (progress.done === 0) stageStarted = now;
-    else if (now - lastShown < PROGRESS_INTERVAL_MS) return;
-    lastShown = now;
-    const seconds = (now - stageStarted) / 1000;
-    const secondsLeft = seconds > 1 ? (seconds * (progress.total - progress.done)) / progress.done : undefined;
-    change(name, { activity: { ...progress, isControl, secondsLeft } });
+    if (progress.done > 0 && performance.now() - lastShown < PROGRESS_INTERVAL_MS) return;
+    lastShown = performance.now();
+    change(name, { activity: { ...progress, isControl, secondsLeft: secondsLeftAt(progress) } });
   };
 }
 
@@ -82,6 +80,9 @@ export async function carryOut(method: Analysis, job: Job): Promise<void> {
   const pool = takeThreads();
   pools.set(name, pool);
   change(name, { job, problem: undefined, activity: { stage: 'Starting', done: 0, total: 1, isControl } });
+  // Whatever makes a trial fail, the run itself meets and reports.
+  const forecast = await forecastOf(method, study, settings).catch(() => undefined);
+  if (pools.get(name) !== pool) return;
   const started = performance.now();
   const parts = partsOf(job);
   let result: object;
@@ -91,7 +92,7 @@ export async function carryOut(method: Analysis, job: Job): Promise<void> {
       method,
       given,
       settings,
-      resuming(runnerOn(pool, progressReporter(name, isControl)), parts),
+      resuming(runnerOn(pool, progressReporter(name, isControl, forecast)), parts),
     )) as object;
   } catch (error) {
     if (error instanceof Cancelled || pools.get(name) !== pool) return;

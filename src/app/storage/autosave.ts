@@ -6,10 +6,12 @@ import { useSettings } from '../state/settings';
 import { currentProject } from '../state/snapshot';
 import { useStudy } from '../state/study';
 import { useView } from '../state/view';
-import { database, randomKey, useStorage, type Slot, type StorageState } from './database';
+import { database, deleteSaved, randomKey, useStorage, type Slot, type StorageState } from './database';
 import { writeRecords } from './records';
 
 const DELAY_MS = 400;
+/** After a reload, the page before may hold its slot for a moment. */
+const HANDOVER_MS = 1500;
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 let queue = Promise.resolve();
@@ -17,11 +19,23 @@ let queue = Promise.resolve();
 /** A slot for this tab alone, or undefined if another tab has it. The browser frees it when a tab closes or crashes. */
 export function claimSlot(id: string): Promise<Slot | undefined> {
   return new Promise((claimed) => {
-    const hold = (isFree: unknown): Promise<void> =>
-      new Promise((release) => (isFree ? claimed({ id, stored: new Set(), release }) : release(claimed(undefined))));
+    const hold = (): Promise<void> => new Promise((release) => claimed({ id, stored: new Set(), release }));
     // Locks exist only in secure contexts.
-    void (navigator.locks?.request(`alteqtl-slot-${id}`, { ifAvailable: true }, hold) ?? hold(true));
+    const request = navigator.locks?.request(`alteqtl-slot-${id}`, { signal: AbortSignal.timeout(HANDOVER_MS) }, hold);
+    (request ?? hold()).catch(() => claimed(undefined));
   });
+}
+
+/** Erases the other copies of what has just been saved, as when a project is opened twice. One that is open stays. */
+async function eraseCopies({ id }: Slot): Promise<void> {
+  const heads = await (await database()).getAll('heads');
+  const { fingerprint } = heads.find((head) => head.id === id) ?? {};
+  for (const copy of heads.filter((head) => fingerprint && head.id !== id && head.fingerprint === fingerprint)) {
+    const claimed = await claimSlot(copy.id);
+    if (claimed && (await (await database()).get('heads', copy.id))?.fingerprint === fingerprint)
+      await deleteSaved(copy.id);
+    claimed?.release();
+  }
 }
 
 /** One transaction, so a save that fails leaves the one before it whole. False if the slot has been erased. */
@@ -53,6 +67,8 @@ async function save(slot: Slot, project: Project): Promise<void> {
     (isWritten): Partial<StorageState> => ({ status: isWritten ? 'saved' : 'off', problem: undefined }),
     (error: unknown): Partial<StorageState> => ({ status: 'failed', problem: problemOf(error) }),
   );
+  // A copy that cannot be erased does no harm.
+  if (isFirst && outcome.status === 'saved') await eraseCopies(slot).catch(() => {});
   const { slot: current, revision } = useStorage.getState();
   // A change made meanwhile has yet to be saved.
   if (current === slot) useStorage.setState(outcome.status === 'saved' && timer ? { problem: undefined } : outcome);

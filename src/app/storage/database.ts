@@ -11,6 +11,8 @@ export interface Saved {
   build: string;
   savedAt: number;
   title: string;
+  /** Equal for two that hold the same work. Version 1 has none. */
+  fingerprint?: string;
   sizes: Study['sizes'];
   runs: object;
   jobs: Record<string, { parts: string }>;
@@ -36,6 +38,16 @@ export const database = once((): Promise<IDBPDatabase<Schema>> =>
 /** Every record whose key starts with these parts. */
 export function startingWith(...prefix: (string | number)[]): IDBKeyRange {
   return IDBKeyRange.bound(prefix, [...prefix, []]);
+}
+
+/** Deletes one analysis, or without an ID all of them. */
+export async function deleteSaved(id?: string): Promise<void> {
+  const transaction = (await database()).transaction(['heads', 'records'], 'readwrite');
+  const [heads, records] = [transaction.objectStore('heads'), transaction.objectStore('records')];
+  await Promise.all([
+    transaction.done,
+    ...(id === undefined ? [heads.clear(), records.clear()] : [heads.delete(id), records.delete(startingWith(id))]),
+  ]);
 }
 
 export function randomKey(): string {

@@ -1,4 +1,5 @@
 // Puts a project's stored form in the browser's database, and takes it out again, one piece at a time.
+import { METHODS } from '../../analyses';
 import { damaged } from '../../project/container';
 import { piecesOf, putTogether, takeApart, type Outline } from '../../project/pieces';
 import type { Project } from '../../project/project';
@@ -20,6 +21,20 @@ function titleOf({ simulated, inputs, cohort }: Study): string {
         .map((input) => input.name)
         .join(', ');
   return cohort ? name : `${name} (results only)`;
+}
+
+/** A run is told by its duration, to a fraction of a millisecond. The view is left out. */
+function fingerprintOf({ study, runs, jobs = {}, referenceFiles }: Project, settings: object): string {
+  return JSON.stringify([
+    [...study.inputs, ...referenceFiles].map(({ role, sha256 }) => role + sha256),
+    study.cohort !== undefined,
+    settings,
+    METHODS.map(({ name }) => [
+      runs[name]?.seconds,
+      runs[name]?.control !== undefined,
+      jobs[name] && keyOf(jobs[name]),
+    ]),
+  ]);
 }
 
 /** Writes the records that the slot lacks, and deletes those that it no longer needs. Gives the keys of them all. */
@@ -49,6 +64,7 @@ export async function writeRecords(
       build: BUILD,
       savedAt: Date.now(),
       title: titleOf(study),
+      fingerprint: fingerprintOf(project, head.settings),
       sizes: study.sizes,
     });
   return new Set(Object.keys(records));

@@ -6,7 +6,7 @@ import { showProject } from '../state/load';
 import { carryOut } from '../state/runs';
 import { goTo } from '../state/view';
 import { claimSlot, leaveSlot } from './autosave';
-import { database, startingWith, useStorage, type Saved } from './database';
+import { database, deleteSaved, useStorage, type Saved } from './database';
 import { readRecords } from './records';
 
 const IN_ANOTHER_TAB = 'That analysis is open in another tab. Go on there, or close that tab and try again.';
@@ -46,12 +46,7 @@ export async function erase(id?: string): Promise<void> {
   const { slot } = useStorage.getState();
   const isOwn = slot !== undefined && (id === undefined || slot.id === id);
   if (isOwn) await leaveSlot();
-  const transaction = (await database()).transaction(['heads', 'records'], 'readwrite');
-  const [heads, records] = [transaction.objectStore('heads'), transaction.objectStore('records')];
-  await Promise.all([
-    transaction.done,
-    ...(id === undefined ? [heads.clear(), records.clear()] : [heads.delete(id), records.delete(startingWith(id))]),
-  ]);
+  await deleteSaved(id);
   useStorage.setState(({ revision }) => ({ revision: revision + 1, ...(isOwn && { status: 'off' }) }));
   erasures.postMessage(id ?? null);
 }

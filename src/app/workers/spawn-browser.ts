@@ -6,7 +6,9 @@ export function spawnBrowserWorker(): Spawned {
   return watchWorker((name) => new Worker(new URL('./browser-worker.ts', import.meta.url), { type: 'module', name }));
 }
 
+export const RUN_THREADS = Math.min(navigator.hardwareConcurrency, 16);
+
 /** A thread for each core, up to `most`. */
-export function browserPool(most = 16): Pool {
-  return new Pool(spawnBrowserWorker, Math.min(navigator.hardwareConcurrency, most));
+export function browserPool(most = RUN_THREADS): Pool {
+  return new Pool(spawnBrowserWorker, Math.min(RUN_THREADS, most));
 }

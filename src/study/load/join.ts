@@ -54,11 +54,17 @@ function listOf({ source, samples }: Matrix, used: Int32Array): SampleList {
   return { source, total: samples.length, unmatched: samples.filter((_, i) => !matched.has(i)) };
 }
 
-function refuseRepeatedCovariates(covariates: Covariate[]): void {
-  const names = covariates.map(({ name }) => name);
-  const repeated = names.find((name, i) => names.indexOf(name) !== i);
-  if (repeated !== undefined) {
-    throw new InputError(`The covariate ${quoted(repeated)} is given twice. Remove or rename one.`);
+function refuseRepeatedCovariates(sheets: { covariates: Covariate[]; list: SampleList }[]): void {
+  const sources = new Map<string, string>();
+  for (const { covariates, list } of sheets) {
+    for (const { name } of covariates) {
+      const earlier = sources.get(name);
+      if (earlier !== undefined) {
+        const where = earlier === list.source ? earlier : `${earlier} and ${list.source}`;
+        throw new InputError(`The covariate ${quoted(name)} is given twice, in ${where}. Remove or rename one.`);
+      }
+      sources.set(name, list.source);
+    }
   }
 }
 
@@ -74,7 +80,7 @@ function refuseSwapped(genotypes: Matrix, expression: Matrix): void {
   const areMeasurements = calls.most - calls.least > (calls.isWhole ? MOST_COPIES : 2.01);
   if (!areMeasurements || !values.isWhole || !(values.most - values.least <= 2)) return;
   throw new InputError(
-    `${genotypes.source} and ${expression.source} seem to be swapped: the genotypes run from ${calls.least} to ${calls.most}, and the expression holds only ${describeCoding(values)}.`,
+    `${genotypes.source} and ${expression.source} seem to be swapped: the genotypes run from ${calls.least} to ${calls.most}, and the expression holds only ${describeCoding(values)}. Give each the other's role.`,
   );
 }
 
@@ -109,7 +115,7 @@ export function joinContents(contents: StudyContents, { matchByPosition }: JoinS
   const namings = [samples, pick(genotypes.samples, inGenotypes)];
   const sheets = contents.covariates.map((sheet) => joinCovariates(sheet, namings, sampleMap, notes));
   const covariates = sheets.flatMap((sheet) => sheet.covariates);
-  refuseRepeatedCovariates(covariates);
+  refuseRepeatedCovariates(sheets);
 
   return {
     catalog: annotate(genotypes, expression, contents, notes),

@@ -15,6 +15,7 @@ import { startRun, useRuns } from '../../state/runs';
 import { changeSettings } from '../../state/settings';
 import { useStudy } from '../../state/study';
 import { goTo, selectIn, useView } from '../../state/view';
+import { ExpectedTime } from './expected-time';
 import { RunStatus } from './run-status';
 import { StudySizes } from './study-sizes';
 
@@ -83,6 +84,7 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
               </span>
             )}
           </div>
+          <ExpectedTime method={method} />
           <details open={!run}>
             <summary>Settings</summary>
             <Fields group={method.name} settings={method.settings} />

@@ -17,7 +17,9 @@ function Plates({ figures }: { figures: Figure[] }): ReactElement {
     <div className="figures">
       {figures.map((figure) => (
         <figure key={figure.name} className={figure.isWide ? 'wide' : undefined}>
-          <Canvas figure={figure} size={pageSize(figure)} titled />
+          <div className={figure.sizeAt && 'unshrunk'}>
+            <Canvas figure={figure} size={pageSize(figure)} titled />
+          </div>
           <figcaption>{figure.caption}</figcaption>
         </figure>
       ))}

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { Field } from '../../controls/setting-fields';
 import { changeSettings, useSettings } from '../../state/settings';
 import { isLabel, levelsOf } from '../../../study/covariates/adjustment';
 import type { Covariate } from '../../../study/load/dataset';
@@ -8,6 +9,14 @@ const MOST_LEVELS_OFFERED = 20;
 
 function toggled(names: string[], name: string, isIn: boolean): string[] {
   return [...names.filter((other) => other !== name), ...(isIn ? [name] : [])];
+}
+
+/** The settings that name a covariate which the study no longer has, as boxes in which they can be cleared. */
+export function StrandedFields({ covariates }: { covariates: Covariate[] }): ReactElement[] {
+  const { ignoreCovariates, categorical, subset } = useSettings((all) => all.study);
+  return Object.entries({ ignoreCovariates, categorical, subset: subset ? [subset.covariate] : [] })
+    .filter(([, names]) => names.some((name) => !covariates.some((covariate) => covariate.name === name)))
+    .map(([key]) => <Field key={key} group="study" name={key} />);
 }
 
 export function CovariateFields({ covariates }: { covariates: Covariate[] }): ReactElement {

@@ -10,7 +10,7 @@ import { useDensity } from '../../results/use-density';
 import { startRun } from '../../state/runs';
 import { useStudy } from '../../state/study';
 import { goTo } from '../../state/view';
-import { CovariateFields } from './covariate-fields';
+import { CovariateFields, StrandedFields } from './covariate-fields';
 import { FileList } from './file-list';
 import { LoadStatus } from './load-status';
 import { StudyFigures } from './study-figures';
@@ -57,6 +57,7 @@ function Ready({ study: { sizes, origin } }: { study: Study }): ReactElement {
 export function StudyScreen(): ReactElement {
   const study = useStudy((state) => state.study);
   const joined = useStudy((state) => state.joined);
+  const covariates = (joined ?? study?.origin?.dataset)?.covariates ?? [];
   const isResultsOnly = study !== undefined && !study.cohort;
   return (
     <div className="with-sidebar">
@@ -70,7 +71,8 @@ export function StudyScreen(): ReactElement {
           <Field group="study" name="cisDistance" />
           <details open>
             <summary>Covariates</summary>
-            <CovariateFields covariates={(joined ?? study?.origin?.dataset)?.covariates ?? []} />
+            <CovariateFields covariates={covariates} />
+            <StrandedFields covariates={covariates} />
             <Field group="study" name="expressionPcs" />
             <Field group="study" name="genotypePcs" />
           </details>
