@@ -1,8 +1,10 @@
+import { loan, type Borrow } from './stock';
+
 /** Work that is cut into short, independent units, so that it can run on any thread and in any order. */
 export interface Task<Shared, Unit, Part> {
   name: string;
-  /** Called once on each thread. What it returns does a unit, and may keep scratch memory between units. */
-  open(shared: Shared): (unit: Unit) => Part | Promise<Part>;
+  /** Called once on each thread. What it returns does a unit, and may keep what it borrows between units. */
+  open(shared: Shared, borrow: Borrow): (unit: Unit) => Part | Promise<Part>;
   /** Memory that a unit alone holds. It moves to the thread that does the unit. */
   unitBuffers?(unit: Unit): ArrayBufferLike[];
   /** Memory that a part alone holds. It moves back. */
@@ -28,8 +30,9 @@ export interface Workers {
 export const HERE: Workers = {
   size: 0,
   open(task, shared) {
-    const work = task.open(shared);
-    return { work: async (unit) => work(unit), close() {} };
+    const { borrow, end } = loan();
+    const work = task.open(shared, borrow);
+    return { work: async (unit) => work(unit), close: end };
   },
 };
 

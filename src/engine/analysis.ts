@@ -10,6 +10,7 @@ import type { Scope } from '../study/settings';
 import type { Subject } from '../study/study';
 import type { Profile } from './association/profile';
 import type { Density } from './density';
+import type { Forecast } from './forecast';
 import type { GeneSection } from './gene-findings';
 import type { Bounds } from './result-schema';
 import type { Runner } from './runner';
@@ -84,6 +85,8 @@ export interface Analysis<
   scopeOf(catalog: Catalog, settings: Values<S>): Scope;
   /** Does the whole study, or its shard. */
   work(subject: Subject, values: Values<S> & Values<C>, run: Runner): Promise<Part>;
+  /** Times the stages that are its own, such as its fits, by a `timeTrial`. */
+  trial?(subject: Subject, values: Values<S>, run: Runner, threads: number): Promise<Forecast['own']>;
   /** Joins the parts of all the shards, in order, and does what needs them all, such as q. */
   finish(catalog: Catalog, parts: Part[], values: Values<S> & Values<C>): Result;
   /** The level up to which q is exact in a run with these values, if it is not always. */

@@ -1,11 +1,14 @@
 import { InputError } from '../base/input-error';
 import { counted, quoted, thousands } from '../base/words';
-import { union } from '../numerics/indices';
+import type { Task } from '../base/work';
+import { indices, union } from '../numerics/indices';
 import { readBlock, type Block } from '../study/block';
 import { sampleCount } from '../study/cohort';
-import { describeScope, ScopeMap } from '../study/genome/scope';
+import { describeScope, jointScope, ScopeMap } from '../study/genome/scope';
 import type { Scope } from '../study/settings';
 import type { Subject } from '../study/study';
+import { timeTrial, type Forecast } from './forecast';
+import { gather, type Runner } from './runner';
 
 /** A gene's variants are held as doubles while it is fitted: 400 MB at this limit. */
 const MOST_CALLS_FOR_A_GENE = 50_000_000;
@@ -63,5 +66,17 @@ export function geneUnits(
       );
       return { genes, variants, chromosomes, block: await readBlock(cohort, variants, groups[index]) };
     },
+  };
+}
+
+export const FITTING = 'Fitting genes';
+
+/** The trial of a method that fits each gene with `task`. */
+export function trialOfFits<Shared extends { scope: Scope | null }>(task: Task<Shared, GeneUnit, unknown>) {
+  return (subject: Subject, shared: Shared, run: Runner, threads: number): Promise<Forecast['own']> => {
+    const scope = jointScope(subject.catalog, shared.scope);
+    return timeTrial(indices(subject.catalog.genes.ids.length), run, threads, (genes, timed) =>
+      gather(timed, task, { stage: FITTING, shared, ...geneUnits({ ...subject, shard: { genes } }, scope) }),
+    );
   };
 }

@@ -1,3 +1,4 @@
+import { Stock } from '../base/stock';
 import { kernelBytes } from './kernels.generated';
 import type { Kernels } from './kernel-exports';
 import { VECTOR_MULTIPLE } from './layouts/vectors';
@@ -41,6 +42,15 @@ export class Workspace {
     ) as Arrays<L>;
   }
 }
+
+/** A memory never shrinks, so one that has grown past this is let go. */
+const MOST_BYTES_KEPT = 64e6;
+
+/** For tasks to borrow. */
+export const WORKSPACES = new Stock(
+  () => new Workspace(),
+  ({ kernels }) => kernels.memory.buffer.byteLength <= MOST_BYTES_KEPT,
+);
 
 /** The length of a vector with the zeros that the kernels need after it. */
 export function padded(length: number): number {

@@ -134,7 +134,12 @@ test('the null kernel gives each scope the strongest of its variants’ plain te
         [1, 2],
         [0, 1, 2, variants.length],
       ];
-      const maxima = await nullTask.open({ byClass, seed: 7, draws: TILE_NULLS, isChained: sizes.isChained === 1 })({
+      const maxima = await HERE.open(nullTask, {
+        byClass,
+        seed: 7,
+        draws: TILE_NULLS,
+        isChained: sizes.isChained === 1,
+      }).work({
         block: await readBlock(study.cohort, indices(variants.length)),
         scopes: scopes.map((runs) => Int32Array.from(runs)),
       });

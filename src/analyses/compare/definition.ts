@@ -19,7 +19,7 @@ import type { References } from '../../formats/references/references';
 import { byName } from '../../numerics/columns';
 import type { Catalog } from '../../study/genome/catalog';
 import { mrmr } from '../mrmr/definition';
-import { finishMrmr, ofVariants, workMrmr, type MrmrPart } from '../mrmr/run';
+import { finishMrmr, ofVariants, trialOfMrmr, workMrmr, type MrmrPart } from '../mrmr/run';
 import { CANDIDATES_SETTING, EQTL_CUTOFFS, genesTaken, MRMR_SETTINGS } from '../mrmr/settings';
 import {
   COMPARED,
@@ -79,6 +79,7 @@ export const compare: Analysis<
   tasks: mrmr.tasks,
   shardsBy: 'variants',
   scopeOf: (catalog, settings) => mrmr.scopeOf(catalog, settings),
+  trial: trialOfMrmr,
   work: async (study, values, run) => ({
     ...(await workMrmr(study, values, run, LEAST_LOD)),
     linear: await collectTests(

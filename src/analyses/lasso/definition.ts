@@ -5,6 +5,7 @@ import { exactLevel } from '../../engine/association/collect';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
 import { expectedText, genesAndLociText, SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
 import { foundPairs } from '../../engine/gene-findings';
+import { trialOfFits } from '../../engine/gene-units';
 import { geneDetailTask } from '../../engine/lasso/gene-detail';
 import { LINKAGE_CAVEAT, PAIR_KINDS } from '../../engine/linkage';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
@@ -52,6 +53,7 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
   shardsBy: 'genes',
   scopeOf: (catalog, { scope }) => jointScope(catalog, scope),
   work: workLasso,
+  trial: trialOfFits(lassoTask),
   finish: finishLasso,
   exactQ: exactLevel,
   isOutdated: ({ eGenes }) => !eGenes,

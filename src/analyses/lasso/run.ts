@@ -10,7 +10,7 @@ import {
   type EGenesPart,
 } from '../../engine/egenes/egenes';
 import { GenePlan } from '../../engine/egenes/plan';
-import { geneUnits } from '../../engine/gene-units';
+import { FITTING, geneUnits } from '../../engine/gene-units';
 import type { Runner } from '../../engine/runner';
 import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
@@ -54,7 +54,7 @@ export async function workLasso(
   const pairParts: Columns<PairField>[] = [];
   const geneParts: Columns<GeneField>[] = [];
   await run(lassoTask, {
-    stage: 'Fitting genes',
+    stage: FITTING,
     shared: settings,
     ...geneUnits(study, scope),
     take(part) {

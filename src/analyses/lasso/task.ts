@@ -5,7 +5,7 @@ import type { LassoSolver } from '../../engine/lasso/solver';
 import { columnsFromRows, type Columns } from '../../numerics/columns';
 import { positionsIn, sameIndices } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
-import { Workspace } from '../../numerics/workspace';
+import { WORKSPACES } from '../../numerics/workspace';
 import { buffersOf, readGenotypes } from '../../study/block';
 import { readExpression } from '../../study/expression/read';
 import { emptyHistograms, type LassoHistograms } from './histograms';
@@ -28,8 +28,8 @@ export interface GeneFits {
 export const lassoTask: Task<LassoSettings, GeneUnit, GeneFits> = {
   name: 'lasso',
   unitBuffers: ({ block }) => buffersOf(block),
-  open(settings) {
-    const workspace = new Workspace();
+  open(settings, borrow) {
+    const workspace = borrow(WORKSPACES);
     let last: { scope: Int32Array; solver: LassoSolver } | undefined;
 
     return (unit) => {

@@ -11,7 +11,7 @@ import { describeScope } from '../../study/genome/scope';
 import { chooseEqtls, cisAgainstTrans, eqtlReach, variantsAmong } from './eqtls';
 import { ifsTask } from './ifs';
 import { rankingTask } from './ranking';
-import { finishMrmr, STEP_FIELDS, VARIANT_FIELDS, workMrmr, type MrmrPart, type MrmrResult } from './run';
+import { finishMrmr, STEP_FIELDS, trialOfMrmr, VARIANT_FIELDS, workMrmr, type MrmrPart, type MrmrResult } from './run';
 import { EQTL_CUTOFFS, MRMR_SETTINGS, type EqtlCutoffs } from './settings';
 import { statesTask } from './states';
 import { eqtlColumns, rankingTable, variantsTable } from './tables';
@@ -41,6 +41,7 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
   shardsBy: 'variants',
   scopeOf: (_, { scope }) => scope ?? 'all',
   work: workMrmr,
+  trial: trialOfMrmr,
   finish: finishMrmr,
   exactQ: exactLevel,
   isOutdated: ({ eGenes }) => !eGenes,

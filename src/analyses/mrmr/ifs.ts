@@ -2,7 +2,7 @@ import type { Task } from '../../base/work';
 import { genotypeClasses } from '../../numerics/genotype-classes';
 import { indicesWhere, pick } from '../../numerics/indices';
 import { standardise } from '../../numerics/standardise';
-import { Workspace } from '../../numerics/workspace';
+import { WORKSPACES, type Workspace } from '../../numerics/workspace';
 import { buffersOf, readGenotypes, type Block } from '../../study/block';
 import type { MrmrSettings } from './settings';
 import { featureOf } from './states';
@@ -75,8 +75,8 @@ function curveOf(workspace: Workspace, genotypes: Float64Array, features: Float6
 export const ifsTask: Task<Pick<MrmrSettings, 'distance'>, IfsUnit, IfsCurve[]> = {
   name: 'ifs',
   unitBuffers: ({ block }) => buffersOf(block),
-  open({ distance }) {
-    const workspace = new Workspace();
+  open({ distance }, borrow) {
+    const workspace = borrow(WORKSPACES);
     const isCosine = distance === 'cosine';
     return ({ block, rankings }) => {
       const features = Array.from(block.expression.rows, (_, gene) => {

@@ -5,7 +5,7 @@ import { genotypeClasses } from '../../numerics/genotype-classes';
 import { indices } from '../../numerics/indices';
 import { RANK_DOUBLES, RankAt, RankingCode, STRATUM_INTS } from '../../numerics/layouts/mrmr';
 import { readRow, type MatrixView } from '../../numerics/matrix-view';
-import { Workspace } from '../../numerics/workspace';
+import { WORKSPACES } from '../../numerics/workspace';
 import type { MrmrSettings } from './settings';
 import { StrataLayout } from './strata';
 
@@ -29,10 +29,10 @@ export interface RankingUnit {
 /** Steps 2 and 3: ranks the genes for each variant. */
 export const rankingTask: Task<RankingShared, RankingUnit, Ranking[]> = {
   name: 'ranking',
-  open({ states, strata, ranking, maxGenes }) {
+  open({ states, strata, ranking, maxGenes }, borrow) {
     const layout = new StrataLayout(strata);
     const geneCount = states.byteLength / layout.recordBytes;
-    const workspace = new Workspace();
+    const workspace = borrow(WORKSPACES);
     const { kernels } = workspace;
     const { records, sizes, entropies, variant, genes, relevances, scratch, out } = workspace.arrange({
       records: [Int32Array, states.length],

@@ -11,6 +11,7 @@ import {
   type EGenesPart,
 } from '../../engine/egenes/egenes';
 import { GenePlan } from '../../engine/egenes/plan';
+import { timeTrial, type Forecast } from '../../engine/forecast';
 import type { Runner } from '../../engine/runner';
 import { byName, joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { indicesWhere } from '../../numerics/indices';
@@ -19,7 +20,7 @@ import { ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import { RANK_FIELDS } from './ranking';
-import { CURVE_FIELDS, selectGenes } from './select-genes';
+import { CURVE_FIELDS, selectGenes, type Search } from './select-genes';
 import type { MrmrSettings } from './settings';
 import { geneStates } from './states';
 
@@ -51,14 +52,11 @@ export function ofVariants(subject: Subject): Subject {
   return { ...subject, shard: subject.shard && { variants: subject.shard.variants } };
 }
 
-/** mRMR.eQTL (Huang and Cai, 2013), with the ANOVA of every variant and gene for its support check. */
-export async function workMrmr(
-  study: Subject,
-  settings: MrmrSettings & { fdr: number },
-  run: Runner,
-  leastLod?: number,
-): Promise<MrmrPart> {
-  const { catalog, cohort, shard } = ofVariants(study);
+/** The variants that have a gene in scope. */
+function searchOf(
+  { catalog, shard }: Subject,
+  settings: MrmrSettings,
+): { scope: Scope; searched: Int32Array } & Pick<Search, 'genesOf'> {
   const scope = settings.scope ?? 'all';
   const scopeMap = new ScopeMap(catalog, scope, shard);
   const genesOf = scope === 'all' ? undefined : (variant: number): Int32Array => scopeMap.genesOf(variant);
@@ -70,6 +68,18 @@ export async function workMrmr(
     );
   }
 
+  return { scope, searched, genesOf };
+}
+
+/** mRMR.eQTL (Huang and Cai, 2013), with the ANOVA of every variant and gene for its support check. */
+export async function workMrmr(
+  study: Subject,
+  settings: MrmrSettings & { fdr: number },
+  run: Runner,
+  leastLod?: number,
+): Promise<MrmrPart> {
+  const { cohort } = study;
+  const { scope, searched, genesOf } = searchOf(ofVariants(study), settings);
   const states = await geneStates(cohort, settings.stateCut, run);
   const {
     steps: ranked,
@@ -130,4 +140,17 @@ export function finishMrmr(
       parts.map((part) => part.variants),
     ),
   };
+}
+
+export async function trialOfMrmr(
+  { catalog, cohort }: Subject,
+  settings: MrmrSettings,
+  run: Runner,
+  threads: number,
+): Promise<Forecast['own']> {
+  const { searched, genesOf } = searchOf({ catalog, cohort }, settings);
+  const states = await geneStates(cohort, settings.stateCut, run);
+  return timeTrial(searched, run, threads, (variants, timed) =>
+    selectGenes({ cohort, states, variants, genesOf }, settings, timed),
+  );
 }

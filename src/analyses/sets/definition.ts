@@ -5,6 +5,7 @@ import { UNITS_SCHEMA } from '../../engine/egenes/describe-leads';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
 import { expectedText, SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
 import { foundPairs } from '../../engine/gene-findings';
+import { trialOfFits } from '../../engine/gene-units';
 import { geneDetailTask } from '../../engine/lasso/gene-detail';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
 import { pick } from '../../numerics/indices';
@@ -67,6 +68,7 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
   shardsBy: 'genes',
   scopeOf: (catalog, { scope }) => jointScope(catalog, scope),
   work: workSets,
+  trial: trialOfFits(setsTask),
   finish: (_, parts) => finishSets(parts),
   isOutdated: ({ eGenes }) => !eGenes,
   resultSchema: ({ variants, genes }) =>

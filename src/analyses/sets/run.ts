@@ -4,7 +4,7 @@ import { finishEGenes, nullsIn, workEGenes, type EGenes, type EGenesPart } from 
 import { geneMark, logGenePOfGene } from '../../engine/egenes/marks';
 import { GenePlan } from '../../engine/egenes/plan';
 import { leadsOf, runProbes, type Probe } from '../../engine/egenes/probes';
-import { geneUnits } from '../../engine/gene-units';
+import { FITTING, geneUnits } from '../../engine/gene-units';
 import { gather, type Runner } from '../../engine/runner';
 import { byName, columnsFromRows, joinByGene, rowsOfGene, takeRows, type Columns } from '../../numerics/columns';
 import { benjaminiHochberg, passMark, toLog } from '../../numerics/false-discovery';
@@ -76,7 +76,7 @@ export async function workSets(
 ): Promise<SetsPart> {
   const scope = jointScope(subject.catalog, settings.scope);
   const fitted = joinParts(
-    await gather(run, setsTask, { stage: 'Fitting genes', shared: settings, ...geneUnits(subject, scope) }),
+    await gather(run, setsTask, { stage: FITTING, shared: settings, ...geneUnits(subject, scope) }),
   );
   const plan = new GenePlan(subject, { ...settings, byClass: false, scope });
   const eGenes = await workEGenes(plan, run, 1);

@@ -4,7 +4,7 @@ import { kindOf } from '../../engine/linkage';
 import { columnsFromRows, type Columns } from '../../numerics/columns';
 import { positionsIn, sameIndices } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
-import { Workspace } from '../../numerics/workspace';
+import { WORKSPACES } from '../../numerics/workspace';
 import { buffersOf, readGenotypes } from '../../study/block';
 import { readExpression } from '../../study/expression/read';
 import { testBackup } from './backup';
@@ -31,8 +31,8 @@ export type GeneSets = { [Name in keyof Fields]: Columns<Fields[Name][number]> }
 export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
   name: 'sets',
   unitBuffers: ({ block }) => buffersOf(block),
-  open(settings) {
-    const workspace = new Workspace();
+  open(settings, borrow) {
+    const workspace = borrow(WORKSPACES);
     let last: { scope: Int32Array; susie: Susie } | undefined;
     return (unit) => {
       const { block } = unit;

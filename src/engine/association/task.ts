@@ -11,7 +11,7 @@ import {
   TILE_GENES,
 } from '../../numerics/layouts/scan';
 import { rowOf } from '../../numerics/vectors';
-import { Workspace } from '../../numerics/workspace';
+import { WORKSPACES, type Workspace } from '../../numerics/workspace';
 import { buffersOf, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { readExpression } from '../../study/expression/read';
@@ -146,8 +146,8 @@ function scanUnit(unit: ScanUnit, compiled: Compiled, shared: ScanShared, worksp
 export const scanTask: Task<ScanShared, ScanUnit, ScanPart> = {
   name: 'scan',
   unitBuffers: ({ block }) => buffersOf(block),
-  open(shared) {
-    const workspace = new Workspace();
+  open(shared, borrow) {
+    const workspace = borrow(WORKSPACES);
     let last: { variants: Int32Array; compiled: Compiled } | undefined;
     return (unit) => {
       const { variants, block, scopes } = unit;

@@ -2,7 +2,7 @@ import { COLLINEAR, projectOut, type Basis } from '../../numerics/basis';
 import type { StreamKey } from '../../numerics/random';
 import { rankNormalise } from '../../numerics/rank-normal';
 import { dot, fillWithMean, scale } from '../../numerics/vectors';
-import { Workspace } from '../../numerics/workspace';
+import type { Workspace } from '../../numerics/workspace';
 import { adjuster, adjusterLayout } from '../association/adjuster';
 import { classColumns } from '../association/variant-model';
 
@@ -16,9 +16,8 @@ export class Normaliser {
   private readonly adjusted: Float64Array;
   private readonly isUnadjusted: boolean;
 
-  constructor(basis: Basis) {
+  constructor(basis: Basis, workspace: Workspace) {
     this.isUnadjusted = basis.length === 1;
-    const workspace = new Workspace();
     const arrays = workspace.arrange(adjusterLayout(basis));
     this.adjustedLength = adjuster(workspace, arrays, basis);
     this.adjusted = arrays.y.subarray(0, basis[0].length);

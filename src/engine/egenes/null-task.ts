@@ -2,7 +2,7 @@ import type { Task } from '../../base/work';
 import { tabulatedTail } from '../../numerics/distributions';
 import { TILE_NULLS } from '../../numerics/layouts/scan';
 import { randomStream, type StreamKey } from '../../numerics/random';
-import { Workspace } from '../../numerics/workspace';
+import { WORKSPACES } from '../../numerics/workspace';
 import { buffersOf, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { fitNull, type ScopeNull } from './gene-null';
@@ -54,8 +54,8 @@ export const nullTask: Task<NullShared, NullUnit, Float32Array[]> = {
   name: 'null-genes',
   unitBuffers: ({ block }) => buffersOf(block),
   partBuffers: (maxima) => maxima.map(({ buffer }) => buffer),
-  open({ byClass, seed, draws, isChained }) {
-    const workspace = new Workspace();
+  open({ byClass, seed, draws, isChained }, borrow) {
+    const workspace = borrow(WORKSPACES);
     const tiles: Float32Array[] = [];
     const tails: ((rSquared: number) => number)[] = [];
     let normaliser: Normaliser | undefined;
@@ -81,7 +81,7 @@ export const nullTask: Task<NullShared, NullUnit, Float32Array[]> = {
 
       const strongest = Array.from({ length: segments }, () => new Float32Array(draws));
       for (let first = 0; first < draws; first += TILE_NULLS) {
-        normaliser ??= new Normaliser(basis);
+        normaliser ??= new Normaliser(basis, borrow(WORKSPACES));
         tile.set((tiles[first / TILE_NULLS] ??= nullTile(normaliser, samples, [seed, 'null', first])));
         maxima.fill(0);
         workspace.kernels.maximiseTile(

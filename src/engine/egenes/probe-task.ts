@@ -5,7 +5,7 @@ import { rSquaredAt, rSquaredTail } from '../../numerics/distributions';
 import { firstIndex, sameIndices } from '../../numerics/indices';
 import { ROW_BYTES, TILE_GENES } from '../../numerics/layouts/scan';
 import { readRow, type MatrixView } from '../../numerics/matrix-view';
-import { Workspace } from '../../numerics/workspace';
+import { WORKSPACES } from '../../numerics/workspace';
 import { buffersOf, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { lodOf } from '../association/task';
@@ -95,8 +95,8 @@ function report(
 export const probeTask: Task<Pick<GeneRequest, 'byClass' | 'seed'>, ProbeUnit, ProbePart> = {
   name: 'probes',
   unitBuffers: ({ block, given }) => [...buffersOf(block), given.values.bytes.buffer],
-  open({ byClass, seed }) {
-    const workspace = new Workspace();
+  open({ byClass, seed }, borrow) {
+    const workspace = borrow(WORKSPACES);
     const known = new Map<string, ReturnType<Tails>>();
     const tails: Tails = (df1, df2) => {
       const tail = known.get(`${df1},${df2}`) ?? rSquaredTail(df1, df2);
@@ -110,7 +110,7 @@ export const probeTask: Task<Pick<GeneRequest, 'byClass' | 'seed'>, ProbeUnit, P
       const { variants, block, isChained } = unit;
       const samples = sampleCount(block);
       const { basis } = block.adjustment;
-      normaliser ??= new Normaliser(basis);
+      normaliser ??= new Normaliser(basis, borrow(WORKSPACES));
       if (last?.isChained !== isChained || !sameIndices(last.variants, variants)) {
         last = { variants, isChained, program: compileWhole(block, byClass, isChained, workspace, last?.program) };
       }

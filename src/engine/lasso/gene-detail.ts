@@ -1,6 +1,6 @@
 import type { Task } from '../../base/work';
 import { rowOf } from '../../numerics/vectors';
-import { Workspace } from '../../numerics/workspace';
+import { WORKSPACES, type Workspace } from '../../numerics/workspace';
 import { buffersOf, readBlock, type Block } from '../../study/block';
 import { readExpression } from '../../study/expression/read';
 import { ScopeMap } from '../../study/genome/scope';
@@ -26,8 +26,12 @@ interface DetailUnit {
   geneId: string;
 }
 
-function geneDetail({ block, variants, geneId }: DetailUnit, settings: FitSettings): GeneDetail | undefined {
-  const solver = solverFor(new Workspace(), block, Int32Array.from(variants.keys()));
+function geneDetail(
+  { block, variants, geneId }: DetailUnit,
+  settings: FitSettings,
+  workspace: Workspace,
+): GeneDetail | undefined {
+  const solver = solverFor(workspace, block, Int32Array.from(variants.keys()));
   const fit = fitGene(solver, readExpression(block, 0), geneId, settings);
   if (!fit) return undefined;
   const { deviation } = fit;
@@ -52,7 +56,10 @@ function geneDetail({ block, variants, geneId }: DetailUnit, settings: FitSettin
 export const geneDetailTask: Task<FitSettings, DetailUnit, GeneDetail | undefined> = {
   name: 'gene-detail',
   unitBuffers: ({ block }) => buffersOf(block),
-  open: (settings) => (unit) => geneDetail(unit, settings),
+  open(settings, borrow) {
+    const workspace = borrow(WORKSPACES);
+    return (unit) => geneDetail(unit, settings, workspace);
+  },
 };
 
 /** Makes one gene's fits again from the seed. Undefined for a gene with no model. */

@@ -1,4 +1,5 @@
 import { transfer } from 'comlink';
+import { loan } from '../../base/stock';
 import type { AnyTask } from '../../base/work';
 import { inflateTask } from '../../formats/text/bgzip';
 import { recordsTask } from '../../formats/vcf/blocks';
@@ -26,12 +27,13 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
     effectTask,
     ...analysisTasks,
   ];
-  const opened = new Map<number, { task: AnyTask; work: (unit: never) => unknown }>();
+  const opened = new Map<number, { task: AnyTask; work: (unit: never) => unknown; end: () => void }>();
   return {
     open(id, name, shared) {
       const task = tasks.find((known) => known.name === name);
       if (!task) throw new Error(`There is no task named ${name}.`);
-      opened.set(id, { task, work: task.open(shared as never) });
+      const { borrow, end } = loan();
+      opened.set(id, { task, work: task.open(shared as never, borrow), end });
     },
     async work(id, { unit }) {
       const own = opened.get(id);
@@ -39,6 +41,9 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
       const part = await own.work(unit as never);
       return transfer({ part }, own.task.partBuffers?.(part) ?? []);
     },
-    close: (id) => void opened.delete(id),
+    close(id) {
+      opened.get(id)?.end();
+      opened.delete(id);
+    },
   };
 }
