@@ -12,3 +12,7 @@ export function findBrowser() {
     (path) => path && existsSync(path),
   );
 }
+
+export function findFirefox() {
+  return ['firefox', 'firefox-esr'].map((command) => which.sync(command, { nothrow: true })).find(Boolean);
+}

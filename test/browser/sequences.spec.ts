@@ -1,0 +1,99 @@
+// Random sequences of what a user can do, some with no pause between, held to three rules: no result is lost unasked,
+// what is shown as current is what the command gives for the files and settings on screen, and the zip equals the screen.
+import fc from 'fast-check';
+import { strFromU8, unzipSync } from 'fflate';
+import { simulateF2 } from '../../src/simulate/f2';
+import { mustRun } from '../support/command';
+import { expect, test } from '../support/explorer';
+import { simulatedFiles } from '../support/studies';
+
+const FILES = simulatedFiles(simulateF2({ samples: 60, variants: 40, genes: 80 }, 1));
+const OPTIONAL = ['covariates', 'genePositions', 'variantPositions'];
+
+/** A control may be absent, or go while it is being pressed. */
+const pressIfThere = (control) => control.evaluateAll(([button]) => button?.click());
+
+function actionsOn(page, explorer, paths) {
+  const on = (screen, act) => async (n) => {
+    await explorer.screen(screen);
+    await act(n);
+  };
+  return {
+    add: (n) => explorer.add(paths[OPTIONAL[n % 3]]),
+    addAll: () => explorer.add(Object.values(paths)),
+    remove: on('Study', (n) => pressIfThere(explorer.button(`Remove ${OPTIONAL[n % 3]}.tsv`))),
+    transform: on('Study', (n) => page.getByLabel('Transform').selectOption({ index: n % 2 })),
+    fdr: on('Scan', (n) => explorer.type('False discovery rate (q)', [0.01, 0.05, 0.2][n % 3])),
+    model: on('Scan', async (n) => {
+      await page.locator('aside details').evaluate((details) => (details.open = true));
+      await page.getByLabel('Model', { exact: true }).selectOption({ index: n % 2 });
+    }),
+    run: on('Scan', () => pressIfThere(explorer.button('Run'))),
+    cancel: () => pressIfThere(explorer.button('Cancel')),
+    undo: () => pressIfThere(explorer.button('Undo')),
+    redo: () => pressIfThere(explorer.button('Redo')),
+    async reload() {
+      await settle(page, explorer);
+      await explorer.waitFor('Saved here');
+      const before = await stateOf(page, explorer, paths);
+      await page.reload();
+      expect(await stateOf(page, explorer, paths)).toEqual(before);
+    },
+  };
+}
+
+async function settle(page, explorer) {
+  for (const screen of ['Study', 'Scan']) {
+    await explorer.screen(screen);
+    await expect(page.locator('.progress')).toHaveCount(0);
+  }
+}
+
+/** The command's options for what is on screen. */
+async function stateOf(page, explorer, paths) {
+  await explorer.screen('Study');
+  const names = await page.locator('.file-line strong').allInnerTexts();
+  const transform = await page.getByLabel('Transform').inputValue();
+  await explorer.screen('Scan');
+  return {
+    ...Object.fromEntries(Object.entries(paths).filter(([role]) => names.includes(`${role}.tsv`))),
+    transform,
+    model: await page.getByLabel('Model', { exact: true }).inputValue(),
+    fdr: await page.getByRole('textbox', { name: 'False discovery rate (q)' }).inputValue(),
+  };
+}
+
+for (const seed of [1, 2, 3]) {
+  test(`random sequence ${seed} loses no result, and shows and saves what the settings give`, async ({
+    page,
+    explorer,
+    folder,
+  }) => {
+    const paths = folder.writeAll(FILES);
+    const actions = actionsOn(page, explorer, paths);
+    await actions.addAll();
+    await explorer.waitFor('60 samples');
+    await actions.run();
+    await explorer.button(/^All candidates/).click();
+
+    const step = fc.tuple(fc.constantFrom(...Object.keys(actions), 'run'), fc.nat(5));
+    const bursts = fc.sample(fc.array(step, { minLength: 1, maxLength: 4 }), { seed, numRuns: 12, unbiased: true });
+    async function isCurrentAfter(burst) {
+      for (const [name, n] of burst) await actions[name](n);
+      await settle(page, explorer);
+      const state = await stateOf(page, explorer, paths);
+      const onScreen = await explorer.saveTable('loci');
+      const isCurrent = (await page.locator('.notice.warning').count()) === 0;
+      if (isCurrent) {
+        mustRun('scan', { ...state, out: folder.path('out') });
+        expect(onScreen).toBe(folder.read('out', 'loci.tsv'));
+      }
+      await explorer.screen('Save');
+      const zip = unzipSync(await explorer.save(explorer.button('Save everything as zip')));
+      expect(strFromU8(zip['scan/loci.tsv'])).toBe(onScreen);
+      return isCurrent;
+    }
+    for (const burst of bursts) await test.step(burst.join(' '), () => isCurrentAfter(burst));
+    expect(await isCurrentAfter([['addAll'], ['reload'], ['run']])).toBe(true);
+  });
+}
