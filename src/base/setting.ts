@@ -133,3 +133,8 @@ export function parseNamed<Value>(setting: Setting<Value>, name: string, text: s
 export function agreeOn(settings: Settings, a: AnyValues, b: AnyValues): boolean {
   return Object.entries(settings).every(([key, setting]) => setting.format(a[key]) === setting.format(b[key]));
 }
+
+/** A setting as a message names it, for the explorer and the command alike. The explorer shows its control beside the message. */
+export function mention<S extends Settings>(settings: S, key: keyof S & string): string {
+  return `"${settings[key].label}" (${flagOf(key)})`;
+}

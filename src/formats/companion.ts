@@ -1,5 +1,7 @@
-// Files that travel with the data and hold none of their own. They may be dropped along with the rest.
-import type { BinaryFormat, TextFormat } from './format';
+// Files that travel with the data. They may be dropped along with the rest.
+import { quoted } from '../base/words';
+import type { BinaryFormat } from './format';
+import { fileError, type Source } from './source';
 
 export const index: BinaryFormat = {
   name: 'Index, not needed',
@@ -9,11 +11,18 @@ export const index: BinaryFormat = {
   read: () => Promise.resolve({}),
 };
 
-/** A .bed finds these by their names, so here alone the extension counts. */
-export const plinkCompanion: TextFormat = {
-  name: 'Goes with a PLINK .bed',
-  recognises: ({ source, lines }) => /\.(bim|fam|nosex)$/i.test(source.name) || /^PLINK v\d/.test(lines[0]),
-  roles: () => [],
-  preview: (file) => (/\.(bim|fam)$/i.test(file.source.name) ? file.grid().head.map(({ cells }) => cells) : []),
-  read: () => Promise.resolve({}),
-};
+export function baseName(path: string): string {
+  return path.replace(/^.*[/\\]/, '');
+}
+
+/** A browser gives a file's name without its folder. */
+export function isNamed(needed: string, name: string): boolean {
+  return name === needed || name === baseName(needed);
+}
+
+/** The first of these `names` that came along. `mend` says which files belong together. */
+export function companionOf(owner: Source, companions: Source[], names: string[], mend: string): Source {
+  const found = names.flatMap((needed) => companions.filter(({ name }) => isNamed(needed, name))).at(0);
+  if (!found) throw fileError(owner.name, `needs ${quoted(baseName(names[0]))} beside it. ${mend}`);
+  return found;
+}

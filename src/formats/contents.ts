@@ -1,4 +1,5 @@
 // What the readers get out of files, before anything is joined.
+import { pick } from '../numerics/indices';
 import type { PackedRows } from '../numerics/packed-rows';
 
 interface FromFile {
@@ -25,6 +26,14 @@ export interface Positions extends FromFile {
   centimorgans?: number[];
 }
 
+/** What a file says of each of its samples besides, such as the sex in a .fam. A missing cell is empty. */
+export interface Trait {
+  name: string;
+  cells: string[];
+  /** Adjusted for only if the user asks. */
+  isOptional: boolean;
+}
+
 /** Genotypes or expression, with a variant or gene in each row. */
 export interface Matrix extends FromFile {
   ids: string[];
@@ -34,6 +43,9 @@ export interface Matrix extends FromFile {
   mayBeTransposed?: boolean;
   /** Other names for all the samples, such as GEO's titles. */
   otherSampleNames?: string[][];
+  traits?: Trait[];
+  /** True where no filter left anything out while it was read. */
+  isComplete?: boolean;
   symbols?: string[];
   /** The allele that each row counts. */
   alleles?: string[];
@@ -78,5 +90,18 @@ export function mergeContents(parts: Partial<StudyContents>[]): StudyContents {
     covariates: parts.flatMap((part) => part.covariates ?? []),
     sampleMaps: parts.flatMap((part) => part.sampleMaps ?? []),
     notes: parts.flatMap((part) => part.notes ?? []),
+  };
+}
+
+export function pickPositions(positions: Positions, rows: ArrayLike<number>): Positions {
+  const { ids, chromosomes, starts, ends, symbols, centimorgans } = positions;
+  return {
+    ...positions,
+    ids: pick(ids, rows),
+    chromosomes: pick(chromosomes, rows),
+    starts: pick(starts, rows),
+    ends: pick(ends, rows),
+    symbols: symbols.length > 0 ? pick(symbols, rows) : [],
+    centimorgans: centimorgans && pick(centimorgans, rows),
   };
 }

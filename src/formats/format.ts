@@ -33,8 +33,8 @@ export interface Format {
   name: string;
   /** The roles that a file of this format can have, the likeliest first. */
   roles(file: Opened): Role[];
-  /** The names of the files that must come with one of this name. */
-  needs?(name: string): string[];
+  /** The names of the files that may have to come with it. */
+  needs?(file: Opened): string[];
   /** A few rows of cells, for the user to check. */
   preview(file: Opened): string[][];
   read(file: Opened, context: ReadContext): Promise<Partial<StudyContents>>;

@@ -5,12 +5,13 @@ export const LIMITS = {
   /** Of one matrix in memory: a hard call takes a quarter of a byte, a dosage two, any other number eight. */
   matrixBytes: 1.5e9,
   rows: 5_000_000,
+  /** The variants that stand for the whole genome: see sieve.ts. */
+  background: { variants: 40_000, calls: 200e6 },
   /** Of covariates, which are held as text. */
   sheetCells: 5_000_000,
   /** Rows of a truth table or of interactions. STRING has about 14 million for a mammal. */
   links: 30_000_000,
-  workbookBytes: 50e6,
-  inflatedWorkbookBytes: 400e6,
+  zipped: { workbook: { bytes: 50e6, inflatedBytes: 400e6 }, archive: { bytes: 250e6, inflatedBytes: 1e9 } },
 };
 
 export function bytesText(bytes: number): string {

@@ -1,4 +1,4 @@
-import { RowPacker, rowCount, unpackRow } from '../numerics/packed-rows';
+import { mapRows, rowCount, unpackRow } from '../numerics/packed-rows';
 import type { Matrix, Note } from './contents';
 import { counted } from '../base/words';
 
@@ -29,11 +29,6 @@ export function withMissingCodes(matrix: Matrix, notes: Note[]): Matrix {
   }
   if (minusNines === 0 && !minusOneIsMissing) return matrix;
 
-  const packer = new RowPacker(values.columns);
-  for (let r = 0; r < rowCount(values); r++) {
-    unpackRow(values, r, row);
-    for (let i = 0; i < row.length; i++) if (row[i] === -9 || (minusOneIsMissing && row[i] === -1)) row[i] = NaN;
-    packer.add(row);
-  }
-  return { ...matrix, values: packer.finish() };
+  const isCode = (call: number): boolean => call === -9 || (minusOneIsMissing && call === -1);
+  return { ...matrix, values: mapRows(values, (calls) => calls.map((call) => (isCode(call) ? NaN : call))) };
 }

@@ -4,30 +4,20 @@ import { type Source, fileError, firstBytes, startsWith } from './source';
 import { textGrid } from './table/grid';
 import { inflated, type Reading } from './text/inflate';
 import { headLines, openText } from './text/lines';
+import { whyUnread } from './unread';
 
 const ZIP = 'PK\x03\x04';
-
-const UNREADABLE: [magic: string, what: string][] = [
-  ['BZh9', 'is compressed with bzip2. Unpack it, or compress it with gzip.'],
-  ['\xfd7zXZ', 'is compressed with xz. Unpack it, or compress it with gzip.'],
-  ['\x28\xb5\x2f\xfd', 'is compressed with zstd. Unpack it, or compress it with gzip.'],
-  ['\xd0\xcf\x11\xe0', 'is an old or password-protected Excel workbook. Save it as .xlsx or CSV.'],
-  ['BCF\x02', 'is a BCF file. Convert it with "bcftools view -Oz".'],
-  ['X\n\0\0\0', 'is an R object. Save the table with write.table.'],
-  ['RDX', 'is an R workspace. Save the table with write.table.'],
-  ['%PDF', 'is a PDF, not a table.'],
-];
 
 /** A file's first bytes, inflated: enough to tell a binary format. */
 export async function startOf(source: Source): Promise<Uint8Array> {
   const start = await firstBytes(inflated(source), 512);
   if (start.length === 0) throw fileError(source.name, 'the file is empty.');
-  const unreadable = UNREADABLE.find(([magic]) => startsWith(start, magic));
-  if (unreadable) throw fileError(source.name, unreadable[1]);
+  const why = whyUnread(source.name, start);
+  if (why) throw fileError(source.name, why);
   return start;
 }
 
-export function isWorkbook(start: Uint8Array): boolean {
+export function isZip(start: Uint8Array): boolean {
   return startsWith(start, ZIP);
 }
 
@@ -39,7 +29,7 @@ export async function openFile(
   reading: Reading = {},
 ): Promise<Opened> {
   const text = openText(source, reading);
-  if (isWorkbook(start)) {
+  if (isZip(start) && !isBinary) {
     const grid = await (await import('./workbook')).workbookGrid(source);
     return { source, start, text, lines: [''], grid: () => grid };
   }

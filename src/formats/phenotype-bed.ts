@@ -1,32 +1,63 @@
-import { type TextFormat, previewOf } from './format';
+import { type Opened, type TextFormat, previewOf } from './format';
 import { withMissingCodes } from './missing-codes';
-import { HEADINGS } from './table/headings';
+import type { Row } from './table/grid';
+import { HEADINGS, shapeOf } from './table/headings';
 import { findLayout } from './table/layout';
 import { readMatrix } from './table/matrix';
-import { valuesFrom } from './table/matrix-columns';
+import { isTextColumn, valuesFrom } from './table/matrix-columns';
+import { isMissing, wholeNumber } from './table/numbers';
 
-const HEADER = /^#?\s*(chr|chrom|chromosome)\s+(chrom)?start\s+(chrom)?end\s+\S+\s/i;
-const NOT_SAMPLES = /^(score|thickStart|thickEnd|itemRgb|block.*)$/i;
+const FIRST_HEADING = /^"?#?\s*(chr|chrom|chromosome|seqnames?)"?[\s,;]/i;
+const NOT_SAMPLES = [/^(score|thickStart|thickEnd|itemRgb|block.*)$/i, ...Object.values(HEADINGS)];
+const FEWEST_SAMPLES = 3;
+const [ID, STRAND] = [3, 5];
 
-/** FastQTL's and tensorQTL's `#chr start end id samples…`, or QTLtools', with a group and a strand before the samples. */
+/** QTLtools has a group and a strand after the ID, and other programs may add a symbol or a length. */
+function firstSample(names: string[], head: Row[]): number {
+  const hasStrand =
+    head.length > 0 &&
+    head.every(({ cells }) => /^[-+.]$/.test(cells[STRAND])) &&
+    shapeOf(names[STRAND]) !== shapeOf(names[STRAND + 1]);
+  let first = hasStrand ? STRAND + 1 : ID + 1;
+  const isAnnotation = (column: number): boolean =>
+    NOT_SAMPLES.some((heading) => heading.test(names[column])) ||
+    (isTextColumn(head, column) && shapeOf(names[column]) !== shapeOf(names.at(-1)));
+  while (first < names.length && isAnnotation(first)) first++;
+  return first;
+}
+
+/** Its own programs go by the order of the first four columns, whatever their headings. */
+function isPhenotypeBed(file: Opened): boolean {
+  if (!FIRST_HEADING.test(file.lines[0])) return false;
+  const {
+    header: { cells: names },
+    head,
+  } = findLayout(file.grid());
+  const isPlace = (cell: string): boolean => isMissing(cell) || wholeNumber(cell) >= 0;
+  const isId = isTextColumn(head, ID) || /id$|name|gene/i.test(names[ID] ?? '');
+  const isHeadedBed = /start$/i.test(names[1]) && /end$/i.test(names[2] ?? '');
+  return (
+    (isHeadedBed || (names[0].startsWith('#') && head.every(({ cells }) => cells.slice(1, ID).every(isPlace)))) &&
+    isId &&
+    names.length - firstSample(names, head) >= FEWEST_SAMPLES
+  );
+}
+
+/** FastQTL's and tensorQTL's `#chr start end id samples…`, or QTLtools'. */
 export const phenotypeBed: TextFormat = {
   name: 'Phenotype BED',
-  recognises({ lines }) {
-    const names = lines[0].trim().split(/\s+/).slice(4);
-    return (
-      HEADER.test(lines[0]) &&
-      names.filter((name) => ![NOT_SAMPLES, ...Object.values(HEADINGS)].some((heading) => heading.test(name))).length >=
-        3
-    );
-  },
+  recognises: isPhenotypeBed,
   roles: () => ['expression', 'genotypes'],
   preview: previewOf,
   async read(file, { role, notes }) {
     const layout = findLayout(file.grid());
-    const hasStrand = layout.head.length > 0 && layout.head.every(({ cells }) => cells[5] === '+' || cells[5] === '-');
+    const names = layout.header.cells;
+    const first = firstSample(names, layout.head);
+    const symbol = names.slice(0, first).findIndex((name, column) => column > ID && HEADINGS.symbol.test(name));
     const matrix = await readMatrix(layout, notes, {
-      ...valuesFrom(layout, hasStrand ? 6 : 4),
-      id: 3,
+      ...valuesFrom(layout, first),
+      id: ID,
+      symbol,
       chromosome: 0,
       start: 1,
       end: 2,

@@ -1,36 +1,49 @@
 import type { Note, StudyContents } from './contents';
 import type { References } from './references/references';
-import { index, plinkCompanion } from './companion';
+import { index } from './companion';
+import { geneNetwork } from './cross/genenetwork';
+import { qtl2Control, qtl2Zip } from './cross/qtl2';
+import { rqtlCsv, rqtlCsvr, rqtlPhenotypes } from './cross/rqtl';
 import { HERE } from '../base/work';
 import type { Format, Opened } from './format';
 import { gct } from './gct';
 import { geneAnnotation } from './gene-annotation';
 import { geoSeries } from './geo';
-import { isWorkbook, openFile, startOf } from './open';
+import { hapMap } from './hapmap';
+import { isZip, openFile, startOf } from './open';
 import { phenotypeBed } from './phenotype-bed';
 import { plinkBed } from './plink/bed';
+import { plinkCompanion, plinkVariants } from './plink/lists';
+import { plinkPed } from './plink/ped';
+import { plinkPgen } from './plink/pgen';
 import { plinkRaw, plinkTraw } from './plink/text';
 import { headerOf } from './stored-header';
 import { referenceKind } from './references/read';
 import { ROLES, type Role } from './roles';
-import { rqtlCsv, rqtlCsvr } from './rqtl';
 import type { ReadOptions } from './settings';
 import { type Source, fileError, startsWith } from './source';
 import { table } from './table/format';
 import type { Reading } from './text/inflate';
+import { bcf } from './vcf/bcf';
 import { vcf } from './vcf/format';
 
-const BINARY_FORMATS = [plinkBed, index];
+const BINARY_FORMATS = [plinkBed, plinkPgen, bcf, index];
 /** Tried in order. What none of them recognises is a table. */
 const TEXT_FORMATS = [
   plinkCompanion,
+  plinkVariants,
+  plinkPed,
   vcf,
+  hapMap,
+  qtl2Control,
+  geneNetwork,
   gct,
   geoSeries,
   geneAnnotation,
   plinkRaw,
   plinkTraw,
   phenotypeBed,
+  rqtlPhenotypes,
   rqtlCsv,
   rqtlCsvr,
 ];
@@ -41,7 +54,7 @@ export interface Inspection {
   format: string;
   /** The likeliest first. None for a file that only travels with another. */
   roles: Role[];
-  /** The names of the files that must come with it. */
+  /** The names of the files that may have to come with it. */
   needs: string[];
   preview: string[][];
   isProject?: boolean;
@@ -57,7 +70,10 @@ export interface ReadRequest extends Reading {
 
 async function recognise(source: Source, reading: Reading = {}): Promise<{ file: Opened; format: Format }> {
   const start = await startOf(source);
-  const binary = BINARY_FORMATS.find(({ magics }) => magics.some((magic) => startsWith(start, magic)));
+  const isArchive = isZip(start) && (await (await import('./zip')).kindOfZip(source)) === 'archive';
+  const binary = isArchive
+    ? qtl2Zip
+    : BINARY_FORMATS.find(({ magics }) => magics.some((magic) => startsWith(start, magic)));
   const file = await openFile(source, start, binary !== undefined, reading);
   return { file, format: binary ?? TEXT_FORMATS.find((format) => format.recognises(file)) ?? table };
 }
@@ -75,14 +91,14 @@ export async function inspect(source: Source): Promise<Inspection> {
     .preview(file)
     .slice(0, PREVIEW.rows)
     .map((cells) => cells.slice(0, PREVIEW.columns).map((cell) => cell.slice(0, PREVIEW.characters)));
-  const name = isWorkbook(file.start) ? `${format.name} in a workbook` : format.name;
-  return { format: name, roles: format.roles(file), needs: format.needs?.(source.name) ?? [], preview };
+  const name = isZip(file.start) && format !== qtl2Zip ? `${format.name} in a workbook` : format.name;
+  return { format: name, roles: format.roles(file), needs: format.needs?.(file) ?? [], preview };
 }
 
-/** Of a file given as genotypes: whether it holds expression too, and which files must come with it. */
-export async function outlineGenotypes(source: Source): Promise<{ isCross: boolean; needs: string[] }> {
-  const { format } = await recognise(source);
-  return { isCross: format === rqtlCsv || format === rqtlCsvr, needs: format.needs?.(source.name) ?? [] };
+/** Whether a file holds both matrices, and which files may have to come with it. */
+export async function outlineOf(source: Source): Promise<{ isCross: boolean; needs: string[] }> {
+  const { file, format } = await recognise(source);
+  return { isCross: format !== table && format.roles(file).includes('cross'), needs: format.needs?.(file) ?? [] };
 }
 
 /** Reads a whole file, or throws: nothing is ever loaded in part. */

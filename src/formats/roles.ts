@@ -2,14 +2,20 @@ import type { References } from './references/references';
 
 /** What a file is for. The key is the command's option. */
 export const ROLES = {
-  genotypes: { label: 'Genotypes', help: 'A matrix of variants by samples, a VCF, or PLINK files.' },
+  genotypes: {
+    label: 'Genotypes',
+    help: 'A matrix of numbers or letters, a VCF or BCF, PLINK files, HapMap or a .geno.',
+  },
   expression: {
     label: 'Expression',
-    help: 'A matrix of genes by samples, a phenotype BED, a GCT or a GEO series matrix.',
+    help: 'A matrix of genes by samples, a phenotype BED, a GCT, a GEO series matrix, or a count file for each sample.',
   },
-  cross: { label: 'Genotypes and expression', help: 'An R/qtl csv or csvr file, which holds both.' },
+  cross: {
+    label: 'Genotypes and expression',
+    help: 'An R/qtl csv or csvr, or an R/qtl2 control file or zip, which holds both.',
+  },
   covariates: { label: 'Covariates', help: 'Numbers or categories for each sample, in rows or columns.' },
-  variantPositions: { label: 'Variant positions', help: 'id, chr and pos, or id, chr, start and end.' },
+  variantPositions: { label: 'Variant positions', help: 'id, chr and pos; id, chr, start and end; or a .bim.' },
   genePositions: { label: 'Gene positions', help: 'id, chr, start and end, perhaps with symbols; or a GTF or GFF3.' },
   sampleMap: {
     label: 'Sample map',
@@ -29,5 +35,8 @@ export interface InputRecord {
 
 export const REFERENCE_ROLES: Record<keyof References, { label: string; help: string }> = {
   truth: { label: 'Truth table', help: 'The true eQTLs, with the columns variant and gene.' },
-  interactions: { label: 'Interactions', help: 'STRING’s links and info files, an edge list, a gene list or a GMT.' },
+  interactions: {
+    label: 'Interactions',
+    help: 'STRING’s links and info files, an edge list, a gene list, or gene sets.',
+  },
 };

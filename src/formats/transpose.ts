@@ -4,7 +4,12 @@ import type { Matrix } from './contents';
 /** The doubles held at once while a matrix is turned. */
 const CELLS_AT_ONCE = 1 << 24;
 
-export function transpose({ source, ids, samples, values }: Matrix): Matrix {
+/** An allele that every row counts holds for every column too. */
+function ifUniform(alleles: string[] | undefined, samples: string[]): string[] | undefined {
+  return alleles && new Set(alleles).size === 1 ? samples.map(() => alleles[0]) : undefined;
+}
+
+export function transpose({ source, ids, samples, values, alleles, otherAlleles }: Matrix): Matrix {
   const rows = rowCount(values);
   const packer = new RowPacker(rows);
   const row = new Float64Array(values.columns);
@@ -18,5 +23,12 @@ export function transpose({ source, ids, samples, values }: Matrix): Matrix {
     }
     for (let j = 0; j < count; j++) packer.add(block.subarray(j * rows, (j + 1) * rows));
   }
-  return { source, ids: samples, samples: ids, values: packer.finish() };
+  return {
+    source,
+    ids: samples,
+    samples: ids,
+    values: packer.finish(),
+    alleles: ifUniform(alleles, samples),
+    otherAlleles: ifUniform(otherAlleles, samples),
+  };
 }

@@ -1,4 +1,4 @@
-// Filters that apply to every format, and already while reading where the format allows it.
+// Filters that let a large file be held in part: see sieve.ts.
 import { chromosomeName } from './chromosomes';
 import { numberSetting, optional, parseBases, rejection } from '../base/setting';
 
@@ -29,7 +29,7 @@ export const VARIANT_FILTERS = {
   }),
   minFrequency: numberSetting({
     label: 'Least allele frequency',
-    help: 'Keep only the variants whose rarer allele is at least this common.',
+    help: 'Keep only the variants whose rarer allele is at least this common among the samples analysed.',
     default: 0,
     range: { min: 0, max: 0.5 },
   }),

@@ -223,3 +223,15 @@ export function stackRows(parts: PackedRows[]): PackedRows {
   for (const part of parts) packer.addRows(part);
   return packer.finish();
 }
+
+/** A matrix of `columns` columns, made row by row from another. */
+export function mapRows(
+  rows: PackedRows,
+  change: (row: Float64Array) => Float64Array,
+  columns: number = rows.columns,
+): PackedRows {
+  const packer = new RowPacker(columns);
+  const row = new Float64Array(rows.columns);
+  for (let i = 0; i < rowCount(rows); i++) packer.add(change(unpackRow(rows, i, row)));
+  return packer.finish();
+}

@@ -8,7 +8,7 @@ import { cellReader } from '../table/matrix';
 import { valuesFrom } from '../table/matrix-columns';
 import { transpose } from '../transpose';
 import { knownAllele, VariantBuilder } from '../variant-builder';
-import { plinkSamples, plinkSite, showsMap } from './fields';
+import { plinkPeople, plinkSite, type Person } from './fields';
 
 const RAW_HEADER = /^#?(FID )?IID (SID )?PAT MAT SEX PHENOTYPE \S/;
 const TRAW_HEADER = /^CHR SNP \(C\)M POS COUNTED ALT \S/;
@@ -38,11 +38,12 @@ export const plinkRaw: TextFormat = {
     const columns = header.slice(first);
     const readCells = cellReader(layout, valuesFrom(layout, first).values);
     const builder = new MatrixBuilder(source, columns, () => layout.grid.share());
-    const people: string[][] = [];
+    const people: Person[] = [];
     await layout.each((row) => {
-      people.push(
-        [individual > 0 ? row.cells[0] : '0', row.cells[individual]].map((name) => nameFrom(name, source, row.line)),
+      const [family, own] = [individual > 0 ? row.cells[0] : '0', row.cells[individual]].map((name) =>
+        nameFrom(name, source, row.line),
       );
+      people.push({ family, individual: own, sex: row.cells[first - 2] });
       readCells(row, builder.row);
       builder.add('');
     });
@@ -58,7 +59,7 @@ export const plinkRaw: TextFormat = {
         {
           source,
           values,
-          ...plinkSamples(people),
+          ...plinkPeople(people),
           ids: parts.map((part) => part[1]),
           alleles: parts.map((part) => part[2]),
           otherAlleles: parts.some((part) => part[3]) ? parts.map((part) => knownAllele(part[3] ?? '')) : undefined,
@@ -78,16 +79,16 @@ export const plinkTraw: TextFormat = {
     const source = file.source.name;
     const samples = layout.header.cells.slice(TRAW_COLUMNS).map((name) => nameFrom(name, source, layout.header.line));
     const readCells = cellReader(layout, valuesFrom(layout, TRAW_COLUMNS).values);
-    const variants = new VariantBuilder(source, samples, settings, () => layout.grid.share());
-    let hasMap = false;
+    // A column is headed FID_IID.
+    const people = { samples, otherSampleNames: [samples.map((name) => name.slice(name.indexOf('_') + 1))] };
+    const variants = new VariantBuilder(source, people, settings, () => layout.grid.share());
     await layout.each((row) => {
       const [chromosome, id, centimorgans, position, counted, other] = row.cells;
       const site = plinkSite(source, row.line, { chromosome, id, centimorgans, position, counted, other });
-      hasMap ||= showsMap(site);
-      if (!variants.wants(site.chromosome, site.start, site.end)) return;
+      if (!site || !variants.wants(site)) return;
       readCells(row, variants.row);
       variants.add(site);
     });
-    return { genotypes: [variants.finish(notes, hasMap)] };
+    return { genotypes: [variants.finish(notes)] };
   },
 };

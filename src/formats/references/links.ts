@@ -7,17 +7,23 @@ import { looksNumeric, NumberReader } from '../table/numbers';
 import { eachPair, firstTwoColumns, nameIn, underHeadings, type NamedPairs } from './columns';
 
 const END_HEADING = /^#?\s*((protein|node|gene|interactor|symbol)[_ ]?([12ab])|source|target|from|to|regulator|tf)$/i;
+/** STRING's programming interface, and its table of actions. */
+const PREFERRED_NAME = /^preferredName_[AB]$/;
+const STRING_END = /^(stringId|item_id)_[ab]$/i;
 const SCORE_HEADING = /^(combined[_ ])?score$|^weight$|^confidence$/i;
 /** STRING's downloads score links up to this, and its web exports up to 1. */
 const STRING_SCALE = 1000;
 
 export function headedLinks(file: Opened): NamedPairs | undefined {
-  return underHeadings(file, [END_HEADING, END_HEADING]);
+  return [PREFERRED_NAME, END_HEADING, STRING_END]
+    .map((heading) => underHeadings(file, [heading, heading]))
+    .find(Boolean);
 }
 
 /** A matrix may have columns headed gene1 and gene2 too, so they must come first and hold names. */
 export function isPlainlyLinks(file: Opened): boolean {
   const table = headedLinks(file);
+  if (table && PREFERRED_NAME.test(table.layout.header.cells[table.columns[0]])) return true;
   return table?.columns[1] === 1 && !table.layout.head.some(({ cells }) => looksNumeric(cells[1]));
 }
 

@@ -1,84 +1,99 @@
 // Truth tables, interactions and gene sets: files that findings are held against.
-import type { Interactions, References } from './references';
+import { mention } from '../../base/setting';
+import { someOf } from '../../base/words';
 import type { Opened } from '../format';
 import { openFile, startOf } from '../open';
-import { lineError, type Source } from '../source';
-import type { Row } from '../table/grid';
-import { nameFrom } from '../table/layout';
+import { fileError, type Source } from '../source';
 import { looksNumeric } from '../table/numbers';
-import { eachLine } from '../text/lines';
 import { headedLinks, isPlainlyLinks, readLinks } from './links';
-import { GENE_HEADING, isTruth, readTruth } from './truth';
+import { REFERENCE_SETTINGS, type Interactions, type References, type Shape } from './references';
+import {
+  differentialTable,
+  eachTabbedLine,
+  headedTerms,
+  readDifferential,
+  readGeneList,
+  readGmt,
+  readGmx,
+  readTerms,
+} from './sets';
+import { isTruth, readTruth } from './truth';
 
-const STRING_INFO = /^#?(string_protein_id|protein_external_id)\t/;
-const GMT_NAME = /\.gmt(\.\w+)?$/i;
+const STRING_FILE = /^#?(string_protein_id|protein_external_id)\t/;
+const STRING_INFO = /^\S+\tpreferred_name\t?/;
+/** A term of an ontology or a pathway database, or one named in words. */
+const TERM = /^([A-Z]+:\d+|R-[A-Z]{3}-\d+|(hsa|mmu|WP)\d{3,}|[A-Z]+(_[A-Z\d]+){2,}|\S+ \S.*)$/;
+
+function shapeInName({ source }: Opened): Shape | undefined {
+  return (['gmt', 'gmx'] as const).find((shape) => new RegExp(`\\.${shape}(\\.\\w+)?$`, 'i').test(source.name));
+}
 
 /** What a file is, where its header leaves no doubt. Others are taken for these only when the user says so. */
 export function referenceKind(file: Opened): keyof References | undefined {
-  if (GMT_NAME.test(file.source.name) || STRING_INFO.test(file.lines[0]) || isPlainlyLinks(file)) return 'interactions';
-  return isTruth(file) ? 'truth' : undefined;
-}
-
-/** Visits the cells of each line, cut at tabs alone: these files hold prose, with stray quotes. */
-function eachTabbedLine(
-  { text }: Opened,
-  visit: (cells: string[], name: (cell: string) => string) => void,
-): Promise<void> {
-  return eachLine(text, (content, line) => {
-    if (content.includes('\t')) visit(content.split('\t'), (cell) => nameFrom(cell, text.name, line));
-    else if (content.trim() !== '') {
-      throw lineError(text.name, line, 'this line has no tabs, which this format needs between its columns.');
-    }
-  });
-}
-
-function namesIn({ cells }: Row): string[] {
-  return cells[0].startsWith('#') ? [] : cells.map((cell) => cell.trim()).filter(Boolean);
-}
-
-/** A name on each line, under any heading. Undefined if most lines hold more. */
-async function readGeneList(file: Opened): Promise<string[] | undefined> {
-  const source = file.source.name;
-  const rows = file.grid().head.filter((row) => namesIn(row).length > 0);
-  const heading = rows.slice(0, 5).find((row) => GENE_HEADING.test(namesIn(row).join(' ')));
-  if (!heading && 2 * rows.filter((row) => namesIn(row).length === 1).length <= rows.length) return undefined;
-  const genes: string[] = [];
-  await file.grid().each((row) => {
-    const names = row.line > (heading?.line ?? 0) ? namesIn(row) : [];
-    if (names.length > 1) {
-      throw lineError(source, row.line, 'a gene list has one name on each line, and this line has more.');
-    }
-    genes.push(...names.map((name) => nameFrom(name, source, row.line)));
-  });
-  return genes;
-}
-
-async function readInteractions(file: Opened): Promise<Interactions> {
-  const source = file.source.name;
-  if (STRING_INFO.test(file.lines[0])) {
-    const symbols: [string, string][] = [];
-    await eachTabbedLine(file, ([protein, symbol], name) => symbols.push([name(protein), name(symbol)]));
-    return { source, symbols: symbols.slice(1) };
+  if (shapeInName(file) || STRING_FILE.test(file.lines[0]) || isPlainlyLinks(file) || differentialTable(file)) {
+    return 'interactions';
   }
-  if (headedLinks(file)) return { source, links: await readLinks(file) };
-  // Without its extension, a GMT shows in a first line of a name, a description and genes, with no number among them.
-  const first = file.lines[0].split('\t').filter(Boolean);
-  if (GMT_NAME.test(source) || (first.length > 3 && !first.some(looksNumeric))) {
-    const sets: Interactions['sets'] = [];
-    await eachTabbedLine(file, ([title, , ...genes], name) =>
-      sets.push({ name: name(title), genes: genes.map(name).filter(Boolean) }),
+  if (isTruth(file)) return 'truth';
+  return (headedTerms(file)?.layout.header.cells.length ?? Infinity) <= 3 ? 'interactions' : undefined;
+}
+
+/** Of a table that has no heading which is known. */
+function shapeOf(file: Opened): Shape {
+  const rows = file
+    .grid()
+    .head.map(({ cells }) => cells.filter((cell) => cell.trim()))
+    .filter(([first]) => first && !first.startsWith('#'));
+  const widest = Math.max(0, ...rows.map(({ length }) => length));
+  if (widest <= 3 && rows.every((cells) => cells.length < 3 || looksNumeric(cells[2]) || cells === rows[0])) {
+    const terms = rows.filter(([first]) => TERM.test(first)).length;
+    return widest === 2 && 2 * terms > rows.length ? 'terms' : 'links';
+  }
+  // A GMT's second cells are descriptions, and its lines differ in length.
+  const lines = file.lines.filter((line) => line.trim()).map((line) => line.trimEnd().split('\t'));
+  const isDescribed = lines.every((cells) => cells.length > 2 && /^(|na|https?:.*|.* .*)$/i.test(cells[1]));
+  if (isDescribed) return 'gmt';
+  throw fileError(
+    file.source.name,
+    `could be links or gene sets, in several ways. It starts with ${someOf(rows[0] ?? [], 4)}. Say which under ${mention(REFERENCE_SETTINGS, 'interactionsAs')}.`,
+  );
+}
+
+async function readStringFile(file: Opened): Promise<Pick<Interactions, 'symbols'>> {
+  if (!STRING_INFO.test(file.lines[0])) {
+    throw fileError(
+      file.source.name,
+      'is one of STRING’s files that has neither links, terms nor preferred names. For the names, add protein.info.',
     );
-    return { source, sets };
   }
-  const genes = await readGeneList(file);
-  return genes
-    ? { source, sets: [{ name: source.replace(/^.*[/\\]|\..*$/g, ''), genes }] }
-    : { source, links: await readLinks(file) };
+  const symbols: [string, string][] = [];
+  await eachTabbedLine(file, ([protein, symbol], name) => symbols.push([name(protein), name(symbol)]));
+  return { symbols: symbols.slice(1) };
 }
 
-export async function readReferences(kind: keyof References, source: Source): Promise<References> {
+async function readAs(shape: Shape, file: Opened): Promise<Omit<Interactions, 'source'>> {
+  return shape === 'links'
+    ? { links: await readLinks(file) }
+    : { sets: await { terms: readTerms, gmt: readGmt, gmx: readGmx }[shape](file) };
+}
+
+async function readInteractions(file: Opened, given: Shape | null): Promise<Omit<Interactions, 'source'>> {
+  const known = shapeInName(file) ?? (headedLinks(file) ? 'links' : headedTerms(file) && 'terms');
+  if (known) return readAs(known, file);
+  if (STRING_FILE.test(file.lines[0])) return readStringFile(file);
+  const differential = differentialTable(file);
+  if (differential) return { sets: await readDifferential(file, differential) };
+  const sets = given ? undefined : await readGeneList(file);
+  return sets ? { sets } : readAs(given ?? shapeOf(file), file);
+}
+
+/** `shape` is for interactions whose kind the user has said. */
+export async function readReferences(
+  kind: keyof References,
+  source: Source,
+  shape: Shape | null = null,
+): Promise<References> {
   const file = await openFile(source, await startOf(source), false);
   return kind === 'truth'
     ? { truth: [await readTruth(file)], interactions: [] }
-    : { truth: [], interactions: [await readInteractions(file)] };
+    : { truth: [], interactions: [{ source: source.name, ...(await readInteractions(file, shape)) }] };
 }

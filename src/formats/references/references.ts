@@ -1,4 +1,5 @@
 // What is known from elsewhere. It names genes and variants by text, so it outlives any change to the study.
+import { choiceSetting, optional } from '../../base/setting';
 
 /** The true eQTLs, a row each. */
 export interface Truth {
@@ -22,6 +23,27 @@ export interface Interactions {
   sets?: { name: string; genes: string[] }[];
   symbols?: [protein: string, symbol: string][];
 }
+
+/** The ways in which a table of names can be meant. */
+export const SHAPES = {
+  links: 'Links: two genes in each row',
+  terms: 'Sets: a set and a gene in each row',
+  gmt: 'Sets: one in each row, as in a GMT',
+  gmx: 'Sets: one in each column, as in a GMX',
+};
+
+export type Shape = keyof typeof SHAPES;
+
+export const REFERENCE_SETTINGS = {
+  interactionsAs: optional<Shape>(
+    choiceSetting({
+      label: 'Kind of table',
+      help: 'How the tables of --interactions are meant, where that cannot be told: two genes in each row, a set and a gene in each row, or a set in each row or column.',
+      choices: SHAPES,
+      default: 'links',
+    }),
+  ),
+};
 
 export interface References {
   truth: Truth[];

@@ -1,11 +1,31 @@
+import type { Matrix, Note } from '../contents';
 import { type Format, previewOf } from '../format';
 import { withMissingCodes } from '../missing-codes';
 import { ROLES, type Role } from '../roles';
+import { letterCells } from './cells';
 import { guessRole } from './guess-role';
-import { findLayout } from './layout';
+import { findLayout, type TableLayout } from './layout';
+import { letterColumns } from './letters';
+import { longColumns, readLong } from './long';
 import { readMatrix } from './matrix';
+import { oneSampleIn, readOneSample } from './one-sample';
 import { readPositions } from './positions';
 import { readCovariates, readNamePairs } from './sheet';
+
+async function readGenotypes(layout: TableLayout, callCodes: string[], notes: Note[]): Promise<Matrix> {
+  const long = longColumns(layout);
+  if (long) return withMissingCodes(await readLong(layout, long, notes, callCodes), notes);
+  const letters = letterColumns(layout);
+  return letters || callCodes.length > 0
+    ? readMatrix(layout, notes, letters, letterCells(layout.grid.name, callCodes))
+    : withMissingCodes(await readMatrix(layout, notes), notes);
+}
+
+function readExpression(layout: TableLayout, notes: Note[]): Promise<Matrix> {
+  const [long, one] = [longColumns(layout), oneSampleIn(layout)];
+  if (long) return readLong(layout, long, notes);
+  return one ? readOneSample(layout, one, notes) : readMatrix(layout, notes);
+}
 
 /** Any rectangle of cells: what is left when no particular format is recognised. */
 export const table: Format = {
@@ -17,16 +37,21 @@ export const table: Format = {
     ]),
   ],
   preview: previewOf,
-  async read(file, { role, notes }) {
+  async read(file, { role, settings, notes }) {
     const layout = findLayout(file.grid());
     switch (role) {
       case 'genotypes':
-        return { genotypes: [withMissingCodes(await readMatrix(layout, notes), notes)] };
+        return { genotypes: [await readGenotypes(layout, settings.callCodes, notes)] };
       case 'expression':
-        return { expression: [await readMatrix(layout, notes)] };
+        return { expression: [await readExpression(layout, notes)] };
       case 'variantPositions':
+        return {
+          variantPositions: [
+            await readPositions(layout, settings.positionUnit === 'auto' ? undefined : settings.positionUnit),
+          ],
+        };
       case 'genePositions':
-        return { [role]: [await readPositions(layout)] };
+        return { genePositions: [await readPositions(layout)] };
       case 'covariates':
         return { covariates: [await readCovariates(layout)] };
       default:

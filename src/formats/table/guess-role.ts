@@ -1,8 +1,11 @@
 import { pick } from '../../numerics/indices';
 import type { Role } from '../roles';
 import type { TableLayout } from './layout';
+import { holdsLetterCalls } from './letters';
+import { longColumns } from './long';
 import { isTextColumn, matrixColumns } from './matrix-columns';
 import { NumberReader, isMissing, looksNumeric } from './numbers';
+import { oneSampleIn } from './one-sample';
 import { positionColumns } from './positions';
 
 const WIDEST_POSITIONS = 16;
@@ -10,7 +13,7 @@ const COVARIATE =
   /^(sex|gender|age|batch|male|female|treatment|tissue|strain|population|rin|bmi|pcr|platform|(pc|peer|sv|inferredcov|factor)[_.]?\d+)$/i;
 
 const NAME_HINTS: [Role, RegExp][] = [
-  ['covariates', /cov(ar|s?\b|_)|cvrt|sample.?(sheet|info)|^samples\b|metadata|eigenvec|peer/i],
+  ['covariates', /cov(ar|s?\b|_)|cvrt|sample.?(sheet|info)|^samples\b|metadata|eigenvec|peer|\.cov$/i],
   ['genotypes', /geno(?!m)|snps?(\b|_)|dosage|marker|variant|cnv/i],
   ['expression', /expr|pheno|counts?(\b|_)|tpm|[rf]pkm|^ge\b|rna/i],
 ];
@@ -31,6 +34,9 @@ export function guessRole(layout: TableLayout): Role {
   const { grid, header, head } = layout;
   const width = header.cells.length;
   const hints = NAME_HINTS.filter(([, hint]) => hint.test(grid.name)).map(([role]) => role);
+  const long = longColumns(layout);
+  if (long) return /snp|variant|marker|^rs/i.test(header.cells[long.feature]) ? 'genotypes' : 'expression';
+  if (hints[0] !== 'covariates' && holdsLetterCalls(layout)) return 'genotypes';
   const valueColumns = matrixColumns(layout).values;
   const rows = head.slice(0, 100).map(({ cells }) => pick(cells, valueColumns.subarray(0, 200)));
 
@@ -43,6 +49,8 @@ export function guessRole(layout: TableLayout): Role {
   if (width === 2 && allDistinct(0) && allDistinct(1) && (isTextColumn(head, 1) || /map|key|link/i.test(grid.name))) {
     return 'sampleMap';
   }
+
+  if (hints[0] !== 'covariates' && oneSampleIn(layout)) return 'expression';
 
   const names = [...header.cells.slice(1), ...head.map(({ cells }) => cells[0])];
   const hasTextRow = rows.some(

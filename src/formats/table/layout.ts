@@ -32,6 +32,11 @@ function isComment(cells: string[]): boolean {
   return /^\s*(#(?!N\/A)|\/\/)/.test(cells[0]);
 }
 
+/** A row with nothing but a few words in one cell, such as a footnote. */
+export function isRemark(cells: string[], width: number): boolean {
+  return width > 2 && filled(cells) === 1 && /\p{L}\S*\s+\S*\p{L}/u.test(cells.join('').slice(0, 200));
+}
+
 function allText(cells: string[]): boolean {
   return !cells.some(looksNumeric);
 }
@@ -81,7 +86,9 @@ export function findLayout(grid: Grid): TableLayout {
 export function layoutUnder(grid: Grid, { cells: headerCells, line: headerLine }: Row): TableLayout {
   let names = headerCells.map((cell) => cell.trim());
   if (names[0] === '#' && names.length > 1 && grid.delimiter === ' ') names = names.slice(1);
-  const sample = grid.head.filter(({ cells, line }) => line > headerLine && filled(cells) > 0 && !isComment(cells));
+  const sample = grid.head.filter(
+    ({ cells, line }) => line > headerLine && filled(cells) > 0 && !isComment(cells) && !isRemark(cells, names.length),
+  );
 
   if (lacksCorner(names, sample)) {
     if (ID_HEADING.test(names[0])) {
@@ -102,6 +109,7 @@ export function layoutUnder(grid: Grid, { cells: headerCells, line: headerLine }
   function dataRow({ cells, line }: Row): Row | undefined {
     if (line <= headerLine) return undefined;
     const fits = cells.length === end || (cells.length > end && lastFilled(cells) <= end);
+    if (!cells[end - 1]?.trim() && isRemark(cells, end - start)) return undefined;
     if (fits && cells[start].trim() !== '' && !isComment(cells)) {
       return { cells: start === 0 && cells.length === end ? cells : cells.slice(start, end), line };
     }

@@ -19,9 +19,9 @@ export interface MatrixColumns {
   missing?: number;
 }
 
-export function isTextColumn(head: Row[], column: number): boolean {
+export function isTextColumn(head: Row[], column: number, isValue: (cell: string) => boolean = looksNumeric): boolean {
   const given = head.map(({ cells }) => cells[column] ?? '').filter((cell) => !isMissing(cell));
-  return 2 * given.filter(looksNumeric).length < given.length;
+  return 2 * given.filter(isValue).length < given.length;
 }
 
 /** R and pandas write row numbers under an empty heading, before the real IDs. */
@@ -39,10 +39,10 @@ export function valuesFrom({ header }: TableLayout, first: number): MatrixColumn
 }
 
 /** Annotations are the columns of text, and those at the start that have an annotation's name. */
-export function matrixColumns(layout: TableLayout): MatrixColumns {
+export function matrixColumns(layout: TableLayout, isValue: (cell: string) => boolean = looksNumeric): MatrixColumns {
   const names = layout.header.cells;
   const head = layout.head.slice(0, ROWS_JUDGED);
-  const isText = names.map((_, column) => isTextColumn(head, column));
+  const isText = names.map((_, column) => isTextColumn(head, column, isValue));
   // Text under a name like the samples' is a slip in a sample, and must be refused.
   const sampleShapes = new Set(
     names.filter((name, column) => column > 0 && !isText[column] && /\d/.test(name)).map(shapeOf),

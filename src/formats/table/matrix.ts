@@ -4,22 +4,25 @@ import { counted, quoted, someOf } from '../../base/words';
 import { MatrixBuilder } from '../matrix-builder';
 import { fileError, lineError } from '../source';
 import { copyOf } from '../text/copy';
+import { numberCells, type Cells } from './cells';
 import type { Row } from './grid';
-import { type TableLayout, nameFrom } from './layout';
+import { type TableLayout, isRemark, nameFrom } from './layout';
 import { type MatrixColumns, matrixColumns } from './matrix-columns';
-import { NumberReader, isMissing, wholeNumber } from './numbers';
+import { isMissing, wholeNumber } from './numbers';
+import { placeReader, unitIn } from './places';
 
 const SAMPLE_CELLS = 20_000;
 const SAMPLE_COLUMNS = 2000;
 
 /** A spreadsheet's totals, and the counts that HTSeq and STAR give for no gene. */
-const SUMMARY_ROW = /^((grand )?total|sum|average|mean)$|^__[a-z_]+$|^N_(unmapped|multimapping|noFeature|ambiguous)$/i;
+export const SUMMARY_ROW =
+  /^((grand )?total|sum|average|mean)$|^__[a-z_]+$|^N_(unmapped|multimapping|noFeature|ambiguous)$/i;
 
-function numberReader({ grid, head }: TableLayout, columns: Int32Array): NumberReader {
+export function numbersUnder({ grid, head }: TableLayout, columns: Int32Array): Cells {
   const rows = head.slice(0, Math.ceil(SAMPLE_CELLS / Math.min(SAMPLE_COLUMNS, columns.length)));
-  return new NumberReader(
+  return numberCells(
+    grid,
     rows.flatMap(({ cells }) => pick(cells, columns.subarray(0, SAMPLE_COLUMNS))),
-    grid.delimiter,
   );
 }
 
@@ -27,41 +30,37 @@ function numberReader({ grid, head }: TableLayout, columns: Int32Array): NumberR
 export function cellReader(
   layout: TableLayout,
   columns: Int32Array,
-  numbers: NumberReader = numberReader(layout, columns),
+  reading: Cells = numbersUnder(layout, columns),
 ): (row: Row, out: Float64Array) => void {
-  const { grid, header } = layout;
+  const names = layout.header.cells;
   return ({ cells, line }, out) => {
-    for (let i = 0; i < columns.length; i++) {
-      const value = numbers.read(cells[columns[i]]);
-      if (value === undefined) {
-        throw lineError(
-          grid.name,
-          line,
-          `under ${quoted(header.cells[columns[i]])}, ${numbers.problemWith(cells[columns[i]])}`,
-        );
-      }
-      out[i] = value;
-    }
+    for (let i = 0; i < columns.length; i++) out[i] = reading.read(cells[columns[i]], line, names[columns[i]]);
   };
 }
 
 /** featureCounts lists a gene's exons, with semicolons between them. */
-function addAnnotatedPosition(positions: Positions, id: string, { cells, line }: Row, columns: MatrixColumns): void {
+function addAnnotatedPosition(
+  positions: Positions,
+  id: string,
+  { cells, line }: Row,
+  columns: MatrixColumns,
+  placeIn: (cell: string, line: number) => number,
+): void {
   const names = new Set(cells[columns.chromosome].trim().split(';'));
   const [starts, ends] = [columns.start, Math.max(columns.start, columns.end)].map((column) =>
     cells[column].split(';'),
   );
-  const bad = [...starts, ...ends].find((cell) => !isMissing(cell) && Number.isNaN(wholeNumber(cell)));
+  const bad = [...starts, ...ends].find((cell) => !isMissing(cell) && Number.isNaN(placeIn(cell, line)));
   if (bad !== undefined) {
     throw lineError(
       positions.source,
       line,
-      `${quoted(bad)} is not a position in bases. Write a whole number there, or NA.`,
+      `${quoted(bad)} is not a position in bases. Write a whole number there, or NA; or if the column is in Mb or cM, say so in its heading.`,
     );
   }
   const bounds = [
-    ...starts.map((cell) => wholeNumber(cell) + Number(columns.zeroBased ?? false)),
-    ...ends.map(wholeNumber),
+    ...starts.map((cell) => placeIn(cell, line) + Number(columns.zeroBased ?? false)),
+    ...ends.map((cell) => placeIn(cell, line)),
   ].sort((a, b) => a - b);
   const [name] = names;
   const isPlaced = names.size === 1 && !isMissing(name) && !bounds.some(Number.isNaN);
@@ -77,7 +76,7 @@ function sampleNames({ grid: { name: source }, header, head }: TableLayout, colu
     throw lineError(
       source,
       head[0].line,
-      `no column holds numbers (the last has ${quoted(last)}). A matrix needs numbers, such as 0, 1 and 2 for genotypes.`,
+      `no column holds numbers (the last has ${quoted(last)}). A matrix needs numbers; only genotypes may be letters.`,
     );
   }
   const samples = pick(header.cells, columns).map((cell) => nameFrom(cell, source, header.line));
@@ -96,23 +95,26 @@ export async function readMatrix(
   layout: TableLayout,
   notes: Note[],
   columns: MatrixColumns = matrixColumns(layout),
+  reading: Cells = numbersUnder(layout, columns.values),
 ): Promise<Matrix> {
   const { grid, header } = layout;
   const { values, symbol, missing } = columns;
   const source = grid.name;
   const samples = sampleNames(layout, values);
-  const inBases = !/(cm|mb|kb)\)?$/i.test(header.cells[columns.start] ?? '');
-  const positions = columns.chromosome >= 0 && columns.start >= 0 && inBases ? emptyPositions(source) : undefined;
+  const unit = unitIn(header.cells[columns.start] ?? '');
+  const positions =
+    columns.chromosome >= 0 && columns.start >= 0 ? emptyPositions(source, unit === 'cM' ? unit : 'bp') : undefined;
+  const placeIn = unit ? placeReader(layout, columns.start, unit) : wholeNumber;
   const symbols: string[] = [];
   const summaries: string[] = [];
-  const numbers = numberReader(layout, values);
-  const readCells = cellReader(layout, values, numbers);
+  const { numbers } = reading;
+  const readCells = cellReader(layout, values, reading);
   const builder = new MatrixBuilder(source, samples, () => grid.share());
 
   const [firstColumn, delimiter] = [values[0], grid.delimiter.charCodeAt(0)];
   const endsInValues = firstColumn > 0 && firstColumn + values.length === header.cells.length;
   const take = (text: string, from: number, to: number): boolean =>
-    numbers.readAll(text, from, to, delimiter, builder.row);
+    numbers?.readAll(text, from, to, delimiter, builder.row) ?? false;
   await layout.each(
     (row) => {
       const { cells, line } = row;
@@ -122,15 +124,17 @@ export async function readMatrix(
         summaries.push(id);
         return;
       }
+      // A footnote's empty cells pass for missing values.
+      if (row.isShort && builder.row.every(Number.isNaN) && isRemark(cells, header.cells.length)) return;
       if (!row.isShort) readCells(row, builder.row);
       if (missing !== undefined) builder.row.set(builder.row.map((value) => (value === missing ? NaN : value)));
       builder.add(id);
       if (symbol >= 0) {
         symbols.push(isMissing(cells[symbol]) || Number(cells[symbol]) === missing ? '' : copyOf(cells[symbol].trim()));
       }
-      if (positions) addAnnotatedPosition(positions, id, row, columns);
+      if (positions) addAnnotatedPosition(positions, id, row, columns, placeIn);
     },
-    endsInValues ? { tail: { firstColumn, take } } : {},
+    endsInValues && numbers ? { tail: { firstColumn, take } } : {},
   );
 
   if (summaries.length > 0) {
@@ -145,5 +149,9 @@ export async function readMatrix(
       text: `${counted(annotations.length, 'column is', 'columns are')} annotation, not values: ${someOf(annotations, 6)}.`,
     });
   }
-  return { ...builder.finish(), mayBeTransposed: !positions, positions, symbols: symbol >= 0 ? symbols : undefined };
+  if (positions?.unit === 'cM') positions.centimorgans = positions.starts;
+  return reading.finish(
+    { ...builder.finish(), mayBeTransposed: !positions, positions, symbols: symbol >= 0 ? symbols : undefined },
+    notes,
+  );
 }

@@ -22,7 +22,8 @@ export const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_,
 type DecimalMark = keyof typeof WRITTEN_WITH;
 
 export function isMissing(cell: string): boolean {
-  return MISSING.has(cell.trim().toLowerCase());
+  // A dash with spaces round it is how a spreadsheet's accounting format writes zero.
+  return cell === '-' || MISSING.has(cell.trim().toLowerCase());
 }
 
 function tidy(cell: string): string {
@@ -40,6 +41,8 @@ export function looksNumeric(cell: string): boolean {
 
 /** Reads the numbers of one file, whose decimal mark it learns from the file itself. */
 export class NumberReader {
+  /** How many cells were a lone dash. */
+  dashes = 0;
   private mark: DecimalMark | undefined;
   private readonly pointByDefault: boolean;
 
@@ -71,6 +74,7 @@ export class NumberReader {
         return value;
       }
     }
+    if (cell === '-') this.dashes++;
     if (isMissing(cell)) return NaN;
     const text = tidy(cell);
     const marks = marksFor(text);
@@ -134,6 +138,7 @@ export class NumberReader {
 export function wholeNumber(cell: string): number {
   const text = tidy(cell);
   const plain = /^[1-9]\d{0,2}([.,]\d{3})+$/.test(text) ? text.replace(/[.,]/g, '') : text.replace(',', '.');
-  const value = WRITTEN_WITH['.'].test(plain) ? Number(plain) : NaN;
+  // The midpoint of two bases is rounded down. No map in Mb or cM runs to four digits.
+  const value = WRITTEN_WITH['.'].test(plain) ? Number(plain.replace(/(?<=\d{4})\.50*$/, '')) : NaN;
   return Number.isSafeInteger(value) && value >= 0 ? value : NaN;
 }

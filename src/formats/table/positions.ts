@@ -1,13 +1,15 @@
-import { type Positions, addPosition, emptyPositions } from '../contents';
-import { quoted, someOf, thousands } from '../../base/words';
+import { someOf, thousands } from '../../base/words';
+import { baseName } from '../companion';
+import { addPosition, emptyPositions, type Positions } from '../contents';
 import { LIMITS } from '../limits';
-import { fileError, lineError } from '../source';
+import { fileError } from '../source';
 import { copyOf } from '../text/copy';
 import type { Row } from './grid';
 import { HEADINGS } from './headings';
-import { type TableLayout, nameFrom } from './layout';
+import { nameFrom, type TableLayout } from './layout';
 import { idColumn, isTextColumn } from './matrix-columns';
-import { NumberReader, isMissing, looksNumeric, wholeNumber } from './numbers';
+import { isMissing, looksNumeric, NumberReader, wholeNumber } from './numbers';
+import { placeReader, unitIn, type Unit } from './places';
 
 export interface PositionColumns {
   id: number;
@@ -25,6 +27,8 @@ export interface PositionColumns {
 }
 
 const CHROMOSOME = /^(chr\S+|\d{1,2}|[XYZW]|MT?|[IVX]+|\d[LR])$/i;
+/** No chromosome has this many Mb or cM. */
+const LONGEST_MAP = 3000;
 const IN_CENTIMORGANS = /cm\)?$/i;
 
 function mostly(rows: Row[], column: number, test: (cell: string) => boolean): boolean {
@@ -95,7 +99,22 @@ function unnamedSymbol(rows: Row[], free: number[], id: number, names: string[])
   return 2 * new Set(rows.map(({ cells }) => cells[spare[0]])).size > rows.length ? spare[0] : -1;
 }
 
-export async function readPositions(layout: TableLayout): Promise<Positions> {
+/** R/qtl and R/qtl2 head every map `pos`, and say in the file's name or in a comment whether it is in Mb or cM. */
+function unitOfMap({ grid, header, head }: TableLayout, { start }: PositionColumns): Unit | undefined {
+  if (head.some(({ cells }) => !(parseFloat(cells[start]) <= LONGEST_MAP) && !isMissing(cells[start]))) {
+    return undefined;
+  }
+  const words = [
+    baseName(grid.name),
+    ...grid.head.filter(({ line }) => line < header.line).map(({ cells }) => cells.join(' ')),
+  ].join(' ');
+  if (/pmap|physical map|\bMbp?\b/i.test(words)) return 'Mb';
+  const isTidy = /_map\.csv/.test(words) && header.cells.join() === ',chr,pos';
+  return isTidy || /gmap|genetic map|\bcM\b/i.test(words) ? 'cM' : undefined;
+}
+
+/** `given` is the unit for a table whose heading names none. */
+export async function readPositions(layout: TableLayout, given?: Unit): Promise<Positions> {
   const { grid, header, head } = layout;
   const source = grid.name;
   const columns = positionColumns(layout);
@@ -105,38 +124,14 @@ export async function readPositions(layout: TableLayout): Promise<Positions> {
       `positions need the columns id, chr and pos, or id, chr, start and end. It starts with ${someOf(header.cells, 4)}.`,
     );
   }
-  const unit = /(cm|mb|kb)\)?$/i.exec(header.cells[columns.start])?.[1].toLowerCase();
-  const positions = emptyPositions(source, unit === 'cm' ? 'cM' : 'bp');
-  const decimals = new NumberReader(
-    head.map(({ cells }) => cells[columns.start]),
-    grid.delimiter,
-  );
+  const unit = unitIn(header.cells[columns.start]) ?? given ?? unitOfMap(layout, columns);
+  const positions = emptyPositions(source, unit === 'cM' ? unit : 'bp');
+  const positionIn = placeReader(layout, columns.start, unit);
   const mapNumbers = new NumberReader(
     head.map(({ cells }) => cells[columns.centimorgans] ?? ''),
     grid.delimiter,
   );
   const centimorgans: number[] = [];
-  // "12.345" may be thousands or megabases. Only a position with two separators settles it.
-  const groupsThousands = head.some(({ cells }) => /[.,]\d{3}[.,]/.test(cells[columns.start]));
-  const doubtful = grid.delimiter === ';' ? /^\d+[.,]\d{3}$/ : /^\d+\.\d{3}$/;
-
-  function positionIn(cell: string, line: number): number {
-    const refuse = (mend: string): never => {
-      throw lineError(source, line, `${quoted(cell)} is not a position in bases. ${mend}`);
-    };
-    if (unit) {
-      const given = decimals.read(cell) ?? refuse('Write a number there, or NA.');
-      return unit === 'cm' ? given : Math.round(given * (unit === 'mb' ? 1e6 : 1e3));
-    }
-    if (/^\d[.,]\d\dE\+\d\d$/.test(cell.trim())) {
-      refuse('A spreadsheet has rounded it: format the column as whole numbers and save again.');
-    }
-    if (!looksNumeric(cell)) refuse('Write a whole number there, or NA.');
-    // The midpoint of two bases. No map in Mb or cM runs to four digits.
-    if (/^\d{4,}[.,]5$/.test(cell.trim())) return parseInt(cell, 10);
-    const given = !groupsThousands && doubtful.test(cell.trim()) ? NaN : wholeNumber(cell);
-    return Number.isNaN(given) ? refuse('If the column is in Mb or cM, say so in its heading.') : given;
-  }
 
   const add = ({ cells, line }: Row): void => {
     if (positions.ids.length === LIMITS.rows) {
@@ -144,7 +139,12 @@ export async function readPositions(layout: TableLayout): Promise<Positions> {
     }
     const [chromosome, start, end] = [cells[columns.chromosome].trim(), cells[columns.start], cells[columns.end]];
     const id = nameFrom(cells[columns.id], source, line);
-    if (isMissing(chromosome) || isMissing(start) || (chromosome === '0' && start.trim() === '0')) {
+    if (
+      isMissing(chromosome) ||
+      isMissing(start) ||
+      (chromosome === '0' && start.trim() === '0') ||
+      (!unit && /^-\d+$/.test(start.trim()))
+    ) {
       addPosition(positions, id, '', NaN, NaN);
     } else {
       const from = positionIn(start, line) + Number(columns.zeroBased);
@@ -159,7 +159,7 @@ export async function readPositions(layout: TableLayout): Promise<Positions> {
   if (!columns.hasHeader) add(header);
   await layout.each(add);
   if (positions.ids.length === 0) throw fileError(source, 'has a header but no positions.');
-  if (unit === 'cm') positions.centimorgans = positions.starts;
+  if (unit === 'cM') positions.centimorgans = positions.starts;
   // A column of zeros stands in for a map that was never made.
   else if (centimorgans.some(Boolean)) positions.centimorgans = centimorgans;
   return positions;

@@ -4,6 +4,7 @@ import { LIMITS } from '../limits';
 import { fileError, lineError } from '../source';
 import { copyOf } from '../text/copy';
 import type { Row } from './grid';
+import { SAMPLE_HEADING } from './headings';
 import { type TableLayout, nameFrom } from './layout';
 import { idColumn } from './matrix-columns';
 import { NumberReader, isMissing, looksNumeric } from './numbers';
@@ -33,7 +34,8 @@ export async function readCovariates(layout: TableLayout): Promise<Sheet> {
     delimiter,
   );
   const valueOf = (cell: string, line: number): string => {
-    if (isMissing(cell)) return '';
+    // Whether a dash is missing depends on the rest of its covariate.
+    if (isMissing(cell) && cell !== '-') return '';
     if (!looksNumeric(cell) || /^\d+$/.test(cell.trim())) return copyOf(cell.trim());
     const value = numbers.read(cell);
     if (value === undefined) throw lineError(source, line, numbers.problemWith(cell));
@@ -42,7 +44,13 @@ export async function readCovariates(layout: TableLayout): Promise<Sheet> {
   return {
     source,
     rows: rows.map(({ cells, line }, i) =>
-      cells.slice(first).map((cell, j) => (i === 0 || j === 0 ? nameFrom(cell, source, line) : valueOf(cell, line))),
+      cells
+        .slice(first)
+        .map((cell, j) =>
+          i === 0 || j === 0 || SAMPLE_HEADING.test(layout.header.cells[first + j])
+            ? nameFrom(cell, source, line)
+            : valueOf(cell, line),
+        ),
     ),
   };
 }

@@ -6,11 +6,12 @@ import { nameFrom } from '../table/layout';
 import type { TextFile } from '../text/lines';
 import { loadBytes } from '../text/loaded-bytes';
 import { decode, NEWLINE } from './bytes';
-import { FIXED_COLUMNS, RecordReader, type RecordsPart } from './records';
+import { FIXED_COLUMNS, lineReader, type LineReader } from './line';
+import { Records, type RecordsPart } from './records';
 
 const HASH = 35;
 
-function samplesIn(header: string, source: string, line: number): string[] {
+export function samplesIn(header: string, source: string, line: number): string[] {
   const columns = header.trimEnd().split('\t');
   if (columns.length === 1) {
     throw lineError(source, line, 'the #CHROM line has no tabs. A VCF needs tabs between its columns.');
@@ -28,15 +29,16 @@ export interface BlockPart extends RecordsPart {
 /** Takes a VCF in blocks of whole lines, or the parts that other threads made of them. */
 export class BlockReader {
   /** Once the header has been read. */
-  records: RecordReader | undefined;
+  records: Records | undefined;
   line = 0;
+  private readLine: LineReader | undefined;
   private readonly file: Pick<TextFile, 'name' | 'share'>;
   private readonly settings: ReadOptions;
 
   constructor(file: Pick<TextFile, 'name' | 'share'>, settings: ReadOptions, samples?: string[]) {
     this.file = file;
     this.settings = settings;
-    this.records = samples && new RecordReader(file, samples, settings);
+    if (samples) this.begin(samples);
   }
 
   read(block: Uint8Array): void {
@@ -45,7 +47,7 @@ export class BlockReader {
       to = loaded.find(NEWLINE, from);
       this.line++;
       if (from === to || (block[from] === HASH && block[from + 1] === HASH)) continue;
-      if (this.records && block[from] !== HASH) this.records.read(block, loaded, from, to, this.line);
+      if (this.readLine && block[from] !== HASH) this.readLine(block, loaded, from, to, this.line);
       else this.readHeader(decode(block.subarray(from, to)));
     }
   }
@@ -68,7 +70,12 @@ export class BlockReader {
     if (!text.startsWith('#CHROM')) {
       throw lineError(file.name, line, 'the #CHROM line, which names the samples, should come before this.');
     }
-    this.records = new RecordReader(file, samplesIn(text, file.name, line), this.settings);
+    this.begin(samplesIn(text, file.name, line));
+  }
+
+  private begin(samples: string[]): void {
+    this.records = new Records(this.file, samples, this.settings);
+    this.readLine = lineReader(this.file.name, this.records);
   }
 }
 

@@ -1,6 +1,7 @@
 // The samples' part of a VCF record, read as bytes: a large file has a billion calls, so these loops allocate nothing.
 import { EXACT_DIGITS, POWERS_OF_TEN } from '../table/numbers';
 import { NEWLINE, decode } from './bytes';
+import type { Fields } from './dosages';
 
 export const TAB = 9;
 const COMMA = 44;
@@ -31,24 +32,32 @@ function fieldText(bytes: Uint8Array, from: number): string {
   return decode(bytes.subarray(from, to));
 }
 
-/** Reads one FORMAT field of every sample into `out`. The bytes must end with a newline. */
-export class CallReader {
-  /** Of the last record read: the samples with a value, and the most alleles in one call. */
-  called = 0;
-  ploidy = 2;
-  private readonly out: Float64Array;
+export class TextFields implements Fields {
+  keys: string[] = [];
+  haploids = 0;
+  readonly haploid: Uint8Array;
+  private bytes: Uint8Array = new Uint8Array(0);
+  private start = 0;
 
-  constructor(out: Float64Array) {
-    this.out = out;
+  constructor(samples: number) {
+    this.haploid = new Uint8Array(samples);
   }
 
-  /** Counts the copies of one allele, of `alleles` in all, in GT. A call with an unknown allele is missing. */
-  genotypes(bytes: Uint8Array, start: number, field: number, allele: number, alleles: number): void {
-    const { out } = this;
+  /** The samples begin at `start`, and end with a newline. */
+  moveTo(bytes: Uint8Array, start: number, format: string): this {
+    this.bytes = bytes;
+    this.start = start;
+    this.keys = format.split(':');
+    return this;
+  }
+
+  genotypes(allele: number, alleles: number, out: Float64Array): number {
+    const { bytes, start } = this;
+    const field = this.keys.indexOf('GT');
+    this.forgetHaploids();
     const singleDigits = Math.min(alleles, 10);
     let at = start;
     let missing = 0;
-    let ploidy = 0;
     for (let sample = 0; sample < out.length; sample++) {
       const first = bytes[at] - ZERO;
       const second = bytes[at + 2] - ZERO;
@@ -62,7 +71,6 @@ export class CallReader {
         (between === BAR || between === SLASH)
       ) {
         out[sample] = Number(first === allele) + Number(second === allele);
-        ploidy ||= 2;
         at += 4;
         continue;
       }
@@ -81,21 +89,22 @@ export class CallReader {
         if ((bytes[at] === BAR || bytes[at] === SLASH) && !endsField(bytes[at + 1])) at++;
         else if (!endsField(bytes[at])) throw new BadCall(sample, fieldText(bytes, from));
       }
-      out[sample] = seen > 0 ? copies : NaN;
+      out[sample] = seen > 1 ? copies : seen > 0 ? 2 * copies : NaN;
       if (Number.isNaN(out[sample])) missing++;
-      else ploidy = Math.max(ploidy, seen);
+      else if (seen === 1) this.markHaploid(sample);
       at = this.nextSample(bytes, at);
     }
-    this.finish(bytes, at, missing);
-    this.ploidy = ploidy;
+    return this.finish(at, missing);
   }
 
-  /** Reads value number `item` of a numeric field, such as DS, which has one for each ALT. */
-  numbers(bytes: Uint8Array, start: number, field: number, item: number): void {
-    const { out } = this;
+  numbers(key: string, item: number, out: Float64Array): number {
+    const { bytes, start } = this;
+    const [field, startsWithCall] = [this.keys.indexOf(key), this.keys[0] === 'GT'];
+    this.forgetHaploids();
     let at = start;
     let missing = 0;
     for (let sample = 0; sample < out.length; sample++) {
+      if (startsWithCall && bytes[at + 1] === COLON && bytes[at] !== DOT) this.markHaploid(sample);
       at = this.seek(bytes, at, field, sample);
       for (let skipped = 0; skipped < item && !endsField(bytes[at]); at++) if (bytes[at] === COMMA) skipped++;
       const from = at;
@@ -120,8 +129,7 @@ export class CallReader {
       }
       at = this.nextSample(bytes, at);
     }
-    this.finish(bytes, at, missing);
-    this.ploidy = 2;
+    return this.finish(at, missing);
   }
 
   /** The start of a sample's field, or the sample's end if its trailing fields were dropped. */
@@ -140,10 +148,21 @@ export class CallReader {
     return at + 1;
   }
 
-  private finish(bytes: Uint8Array, end: number, missing: number): void {
+  private forgetHaploids(): void {
+    if (this.haploids > 0) this.haploid.fill(0);
+    this.haploids = 0;
+  }
+
+  private markHaploid(sample: number): void {
+    this.haploid[sample] = 1;
+    this.haploids++;
+  }
+
+  private finish(end: number, missing: number): number {
+    const { bytes, haploid } = this;
     let at = end - 1;
     while (bytes[at] === TAB) at++;
-    if (bytes[at] !== NEWLINE) throw new BadCall(this.out.length);
-    this.called = this.out.length - missing;
+    if (bytes[at] !== NEWLINE) throw new BadCall(haploid.length);
+    return haploid.length - missing;
   }
 }

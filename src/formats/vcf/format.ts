@@ -5,7 +5,7 @@ import { READ_SETTINGS } from '../settings';
 import { fileError } from '../source';
 import { BlockReader, recordsTask, type BlockPart } from './blocks';
 import { byteBlocks } from './bytes';
-import { FIXED_COLUMNS } from './records';
+import { FIXED_COLUMNS } from './line';
 
 export const vcf: TextFormat = {
   name: 'VCF',
@@ -21,8 +21,8 @@ export const vcf: TextFormat = {
     const readSettings = valuesFor(READ_SETTINGS, settings);
     let parser: OpenTask<Uint8Array, BlockPart | Uint8Array> | undefined;
     const parts = inOrder(byteBlocks(text), workers, async (block) => {
-      // `holds` must see every variant, in order.
-      if (!reader.records || settings.holds) return reader.read(block);
+      // `holds` and the sieve must see every variant, in order.
+      if (!reader.records || settings.holds || settings.sieve) return reader.read(block);
       parser ??= workers.open(recordsTask, { samples: reader.records.samples.length, settings: readSettings });
       return parser.work(block);
     });

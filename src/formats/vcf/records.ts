@@ -1,159 +1,174 @@
+// What a record means, whether it came from a VCF or a BCF.
+import { counted } from '../../base/words';
 import { addCounts } from '../../numerics/columns';
+import { mapRows } from '../../numerics/packed-rows';
+import { chromosomeName, isSexLinked } from '../chromosomes';
 import type { Matrix, Note } from '../contents';
-import { counted, quoted } from '../../base/words';
 import type { ReadOptions } from '../settings';
-import { fileError, lineError } from '../source';
+import { fileError } from '../source';
 import type { TextFile } from '../text/lines';
-import type { LoadedBytes } from '../text/loaded-bytes';
-import { COPY_NUMBER, VariantBuilder, shortAllele, type VariantsPart } from '../variant-builder';
-import { decode } from './bytes';
-import { BadCall, CallReader, TAB } from './calls';
+import { COPY_NUMBER, VariantBuilder, variantsAt, type VariantsPart } from '../variant-builder';
+import { DosageReader, FIELDS, type Field, type Fields } from './dosages';
 
-export const FIXED_COLUMNS = 9;
-const FIELDS = ['GT', 'DS', 'CN'] as const;
-type Field = (typeof FIELDS)[number];
+export interface FixedColumns {
+  chromosome: string;
+  start: number;
+  id: string;
+  reference: string;
+  alternatives: string[];
+  isFiltered: boolean;
+  /** Only END and SVLEN are read from it. */
+  info: string;
+}
 
-function endOf(start: number, reference: string, alternative: string, info: string): number {
-  if (!alternative.startsWith('<')) return start + reference.length - 1;
+export function endOf({
+  start,
+  reference,
+  alternatives: [first = ''],
+  info,
+}: Omit<FixedColumns, 'isFiltered'>): number {
+  if (!first.startsWith('<')) return start + reference.length - 1;
   const end = /(?:^|;)END=(\d+)/.exec(info);
-  const length = alternative.startsWith('<INS') ? null : /(?:^|;)SVLEN=-?(\d+)/.exec(info);
+  const length = first.startsWith('<INS') ? null : /(?:^|;)SVLEN=-?(\d+)/.exec(info);
   return end ? Number(end[1]) : start + Number(length?.[1] ?? 0);
 }
 
 export interface RecordsPart {
   variants: VariantsPart;
-  counts: Record<Field | 'noField' | 'noAlternative' | 'split' | 'filtered', number>;
+  counts: Record<Field | 'noField' | 'noAlternative' | 'split' | 'filtered' | 'someHaploid' | 'allHaploid', number>;
+  hemizygous: Uint8Array;
 }
 
-/** Turns a VCF's records into variants, one for each ALT. */
-export class RecordReader {
+/** Turns records into variants, one for each ALT. */
+export class Records {
   readonly samples: string[];
   private readonly source: string;
   private readonly fields: readonly Field[];
   private readonly variants: VariantBuilder;
-  private readonly calls: CallReader;
-  private readonly counts = { GT: 0, DS: 0, CN: 0, noField: 0, noAlternative: 0, split: 0, filtered: 0 };
+  private readonly dosages: DosageReader;
+  private readonly counts = {
+    DS: 0,
+    HDS: 0,
+    GP: 0,
+    GT: 0,
+    CN: 0,
+    noField: 0,
+    noAlternative: 0,
+    split: 0,
+    filtered: 0,
+    someHaploid: 0,
+    allHaploid: 0,
+  };
+  /** 1 for a sample with a haploid call beside diploid ones on X. */
+  private readonly hemizygous: Uint8Array;
 
   constructor(file: Pick<TextFile, 'name' | 'share'>, samples: string[], settings: ReadOptions) {
     this.source = file.name;
     this.samples = samples;
     this.fields = settings.vcfField === 'auto' ? FIELDS : [settings.vcfField];
-    this.variants = new VariantBuilder(file.name, samples, settings, () => file.share);
-    this.calls = new CallReader(this.variants.row);
+    this.variants = new VariantBuilder(file.name, { samples }, settings, () => file.share);
+    this.dosages = new DosageReader(this.variants.row);
+    this.hemizygous = new Uint8Array(samples.length);
   }
 
-  /** The record is bytes[from] up to its newline at `to`. */
-  read(bytes: Uint8Array, loaded: LoadedBytes, from: number, to: number, line: number): void {
-    let start = from;
-    let tabs = 0;
-    while (tabs < FIXED_COLUMNS && start < to) if (bytes[start++] === TAB) tabs++;
-    const fixed = decode(bytes.subarray(from, start)).split('\t');
-    if (tabs < FIXED_COLUMNS) {
-      if (fixed.join('').trim() === '') return;
-      throw lineError(
-        this.source,
-        line,
-        `the record has ${counted(tabs + 1, 'column')} and no calls. Its columns must have tabs between them; it may also be cut short.`,
-      );
+  /** `plainCalls` gives a record of one ALT in two bits a call, if it has nothing but diploid GT. */
+  add(fixed: FixedColumns, fields: Fields, plainCalls?: () => Uint8Array | undefined): void {
+    const { variants, dosages, counts } = this;
+    const { id, chromosome, start, reference, alternatives } = fixed;
+    const place = { id, chromosome, start, end: endOf(fixed), other: reference };
+    const all = variantsAt(place, alternatives);
+    const hasCopies = this.fields.includes('CN') && fields.keys.includes('CN');
+    if (all.length === 0 && !hasCopies) {
+      counts.noAlternative++;
+      return;
     }
-    if (!/^\d{1,15}$/.test(fixed[1])) throw lineError(this.source, line, `${quoted(fixed[1])} is not a position.`);
-    const count = this.samples.length;
-    const mayBePlain =
-      fixed[8] === 'GT' && this.fields[0] === 'GT' && to + 1 - start === 4 * count && !/^\.$|,/.test(fixed[4]);
-    try {
-      this.addVariants(fixed, bytes, start, mayBePlain ? loaded.plainCalls(start, count) : undefined);
-    } catch (error) {
-      throw error instanceof BadCall ? lineError(this.source, line, this.explain(error, fixed[4])) : error;
+    const wanted = all.length > 0 ? all.filter(({ site }) => variants.wants(site)) : [];
+    if (all.length > 0 ? wanted.length === 0 : !variants.wants({ ...place, counted: COPY_NUMBER })) return;
+    const calls = alternatives.length === 1 && this.fields.includes('GT') ? plainCalls?.() : undefined;
+    const { field, called } = calls
+      ? { field: 'GT' as const, called: 0 }
+      : this.chooseField(fixed, fields, wanted.at(0)?.index);
+    if (!field) {
+      counts[all.length > 0 ? 'noField' : 'noAlternative']++;
+      return;
     }
+    counts[field]++;
+    counts.filtered += Number(fixed.isFiltered);
+    if (calls) return variants.add(wanted[0].site, calls);
+    if (field === 'CN') return variants.add({ ...place, counted: COPY_NUMBER });
+    counts.split += Number(all.length > 1);
+    const mayFill = field !== 'GT' && this.fields.includes('GT') && fields.keys.includes('GT');
+    wanted.forEach(({ site, index }, i) => {
+      const given = i === 0 ? called : dosages.read(fields, field, index, alternatives.length);
+      if (mayFill && given < this.samples.length) dosages.fillFromCalls(fields, index, alternatives.length);
+      variants.add(site);
+    });
+    if (fields.haploids > 0) this.notePloidy(chromosome, fields);
   }
 
   part(): RecordsPart {
-    return { variants: this.variants.part(), counts: this.counts };
+    return { variants: this.variants.part(), counts: this.counts, hemizygous: this.hemizygous };
   }
 
-  addPart({ variants, counts }: RecordsPart): void {
+  addPart({ variants, counts, hemizygous }: RecordsPart): void {
     this.variants.addPart(variants);
     addCounts(this.counts, counts);
+    if (counts.someHaploid > 0) hemizygous.forEach((flag, i) => (this.hemizygous[i] |= flag));
   }
 
   finish(notes: Note[]): Matrix {
-    const { source, counts, fields } = this;
+    const { source, counts, fields, hemizygous } = this;
     const used = FIELDS.filter((field) => counts[field] > 0);
     if (used.length === 0 && counts.noField > 0) {
       throw fileError(source, `no record has a value in ${fields.join(' or ')}.`);
     }
     const matrix = this.variants.finish(notes);
+    const isHaploidOrganism =
+      counts.allHaploid === used.reduce((total, field) => total + counts[field], 0) &&
+      [...new Set(matrix.positions?.chromosomes)].some((name) => !/^([WXYZ]|MT)$/.test(chromosomeName(name)));
+    const haploid = counts.someHaploid + counts.allHaploid;
     const texts = [
       `Genotypes are from ${used.map((field) => (used.length > 1 ? `${field} in ${counted(counts[field], 'record')}` : field)).join(', and ')}.`,
+      haploid > 0 && !isHaploidOrganism && `A haploid call counts as 0 or 2, in ${counted(haploid, 'record')}.`,
       counts.split > 0 && `${counted(counts.split, 'record')} with several ALT alleles gave a variant for each.`,
       counts.noAlternative > 0 && `Left out: ${counted(counts.noAlternative, 'record')} with no ALT allele.`,
       counts.noField > 0 && `Left out: ${counted(counts.noField, 'record')} with no value in ${fields.join(' or ')}.`,
       counts.filtered > 0 && `Kept although their FILTER is not PASS: ${counted(counts.filtered, 'record')}.`,
     ];
     for (const text of texts) if (text) notes.push({ source, text });
-    return matrix;
+    if (isHaploidOrganism) {
+      return { ...matrix, values: mapRows(matrix.values, (row) => row.map((copies) => copies / 2)) };
+    }
+    if (!hemizygous.includes(1)) return matrix;
+    const isBird = matrix.positions?.chromosomes.some((name) => /^(chr)?Z$/i.test(name));
+    const cells = Array.from(hemizygous, (flag) => (Boolean(flag) === Boolean(isBird) ? 'female' : 'male'));
+    return { ...matrix, traits: [{ name: 'sex', cells, isOptional: true }] };
   }
 
-  private addVariants(
-    [chromosome, position, id, reference, alternative, , filter, info, format]: string[],
-    bytes: Uint8Array,
-    start: number,
-    plainCalls: Uint8Array | undefined,
-  ): void {
-    const { variants, calls, counts } = this;
-    const site = {
-      id,
-      chromosome,
-      start: Number(position),
-      end: endOf(Number(position), reference, alternative, info),
-      other: reference,
-      counted: alternative,
-    };
-    if (!variants.wants(chromosome, site.start, site.end)) return;
-    const isFiltered = Number(filter !== 'PASS' && filter !== '.');
-    if (plainCalls) {
-      counts.GT++;
-      counts.filtered += isFiltered;
-      variants.add(site, 2, plainCalls);
-      return;
-    }
-    const alternatives = alternative === '.' ? [] : alternative.split(',');
-    const keys = format.split(':');
-    const read = (field: Field, index: number): number => {
-      if (field === 'GT') calls.genotypes(bytes, start, keys.indexOf(field), index + 1, alternatives.length + 1);
-      else calls.numbers(bytes, start, keys.indexOf(field), index);
-      return calls.called;
-    };
-
-    const present = this.fields.filter((field) => keys.includes(field) && (field === 'CN' || alternatives.length > 0));
+  /** Leaves in the row the values of the most trusted field that has any. */
+  private chooseField(
+    { alternatives }: FixedColumns,
+    fields: Fields,
+    index?: number,
+  ): { field?: Field; called: number } {
+    const read = (field: Field): number =>
+      this.dosages.read(fields, field, field === 'CN' ? 0 : (index ?? 0), alternatives.length);
+    const present = this.fields.filter(
+      (field) => fields.keys.includes(field) && (field === 'CN' || index !== undefined),
+    );
     // A copy-number caller may give GT only for the samples whose alleles it can tell.
     const prefersCopies =
-      alternative.startsWith('<') && present[0] === 'GT' && present.includes('CN') && read('CN', 0) > read('GT', 0);
-    const field = (prefersCopies ? (['CN'] as const) : present).find((candidate) => read(candidate, 0) > 0);
-    if (!field) {
-      counts[alternatives.length > 0 ? 'noField' : 'noAlternative']++;
-      return;
+      alternatives[0]?.startsWith('<') && present.length > 1 && present.includes('CN') && read('CN') > read(present[0]);
+    for (const field of prefersCopies ? (['CN'] as const) : present) {
+      const called = read(field);
+      if (called > 0) return { field, called };
     }
-    counts[field]++;
-    counts.filtered += isFiltered;
-    if (field === 'CN' || alternatives.length === 1) {
-      variants.add(field === 'CN' ? { ...site, counted: COPY_NUMBER } : site, calls.ploidy);
-      return;
-    }
-    counts.split++;
-    alternatives.forEach((allele, index) => {
-      if (index > 0) read(field, index);
-      variants.add({ ...site, id: id === '.' ? id : `${id}:${shortAllele(allele)}`, counted: allele }, calls.ploidy);
-    });
+    return { called: 0 };
   }
 
-  private explain({ sample, text }: BadCall, alternative: string): string {
-    const named = counted(this.samples.length, 'sample');
-    if (text !== undefined) {
-      return `the call of ${quoted(this.samples[sample])} is ${quoted(text)}, which cannot be read for ALT ${quoted(alternative)}. Mend it, or write "." for a missing call.`;
-    }
-    return sample < this.samples.length
-      ? `the record has ${counted(sample, 'call')} for ${named}. The file may be cut short.`
-      : `the record has more calls than the header’s ${named}.`;
+  private notePloidy(chromosome: string, { haploid }: Fields): void {
+    const isMixed = this.variants.row.some((copies, i) => !haploid[i] && !Number.isNaN(copies));
+    this.counts[isMixed ? 'someHaploid' : 'allHaploid']++;
+    if (isMixed && isSexLinked(chromosomeName(chromosome))) haploid.forEach((flag, i) => (this.hemizygous[i] |= flag));
   }
 }
