@@ -7,7 +7,7 @@ inputs:
   expression: expression.bed.gz
   covariates: covariates.tsv
 
-# Any other options of the command. A switch takes true.
+# Any other options of the command. A switch takes true, and a list such as genes takes [G1, G2].
 options:
   scope: 1Mb
 

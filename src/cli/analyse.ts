@@ -8,7 +8,7 @@ import { densityOf } from '../engine/density';
 import { runnerOn } from '../engine/runner';
 import { membersOf, planOf, SHARD_SETTING } from '../engine/shards';
 import { Pool } from '../engine/threads/pool';
-import type { References } from '../formats/references/references';
+import { REFERENCE_SETTINGS, type References } from '../formats/references/references';
 import { REFERENCE_ROLES, ROLES, type Role } from '../formats/roles';
 import type { Source } from '../formats/source';
 import { findInputs, readReferenceFiles, stepsHere, type InputFiles } from '../library/inputs';
@@ -71,7 +71,7 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
 
   const started = performance.now();
   const inputs = await findInputs(options);
-  const referenceFiles = await readReferenceFiles(options);
+  const referenceFiles = await readReferenceFiles(options, readSettings(command, REFERENCE_SETTINGS).interactionsAs);
   await checkSpares([...inputs.map(({ file }) => file), ...referenceFiles], analysis.tableNames, options);
   const { study, joinedAt } = await load(analysis, inputs, command, pool, bar);
   const { catalog, cohort } = study;
@@ -137,6 +137,7 @@ export function analysisCommand(analysis: Analysis): Command {
   })) {
     command.addOption(new Option(`${flagOf(role)} <FILE...>`, help).helpGroup('Input files:'));
   }
+  if (reference === 'interactions') addSettings(command, 'Input files', REFERENCE_SETTINGS);
   addSettings(command, 'Study', STUDY_SETTINGS);
   addSettings(command, 'Method', settingsOf(analysis));
   addSettings(command, 'Options', WORK_SETTINGS);

@@ -78,8 +78,9 @@ export function countdown(
     const elapsed = now() - stageStarted;
     const ofStage = elapsed > 1 && done > 0 ? (elapsed * (total - done)) / done : undefined;
     if (!forecast) return ofStage;
-    if (own === undefined && ahead.size === 0)
+    if (own === undefined && ahead.size === 0) {
       return Math.max(ofStage ?? 0, forecast.tests - (now() - ownEnded)) || undefined;
+    }
     ownEnded = now();
     return (ofStage ?? expected) + totalOf({ own: ahead, tests: forecast.tests });
   };

@@ -7,7 +7,7 @@ import { savedColumns, type Table } from '../base/table';
 import { quoted } from '../base/words';
 import { HERE, type Progress } from '../base/work';
 import { chanceText, settingsOf } from '../engine/analysis';
-import type { References } from '../formats/references/references';
+import { REFERENCE_SETTINGS, type References, type Shape } from '../formats/references/references';
 import { ROLES, type Role } from '../formats/roles';
 import { tsvOf } from '../formats/write-table';
 import { pick } from '../numerics/indices';
@@ -35,6 +35,8 @@ export interface RunOptions extends InputFiles<keyof References> {
   /** Repeats the run on shuffled samples, for `byChance`. */
   control?: boolean;
   onProgress?: (progress: Progress) => void;
+  /** How `interactions` are meant, where that cannot be told. */
+  interactionsAs?: Shape;
 }
 
 /** What is left after matching and filtering. */
@@ -120,7 +122,12 @@ export async function analyse<Name extends AnalysisName>(
   if (!analysis || !whole) throw new InputError('analyse needs the name of an analysis, and a study from openStudy.');
   const values = withDefaults(settingsOf(analysis), settings);
   const { threads } = withDefaults({ threads: THREADS_SETTING }, { threads: options.threads });
-  const references = referencesIn(await readReferenceFiles(options));
+  const references = referencesIn(
+    await readReferenceFiles(
+      options,
+      withDefaults(REFERENCE_SETTINGS, { interactionsAs: options.interactionsAs }).interactionsAs,
+    ),
+  );
   const outcome = await runOnThreads(analysis, whole, values, references, { ...options, threads });
   return {
     tables: Object.fromEntries(analysis.tables(outcome).map((table) => [table.name, resultTable(table)])),

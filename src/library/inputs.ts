@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Workers } from '../base/work';
-import { outlineGenotypes, readFile } from '../formats/read';
+import { outlineOf, readFile } from '../formats/read';
 import { readReferences } from '../formats/references/read';
-import type { References } from '../formats/references/references';
+import type { References, Shape } from '../formats/references/references';
 import { ROLES, type Role } from '../formats/roles';
 import type { ReadOptions } from '../formats/settings';
 import { fileSource, type Source } from '../formats/source';
@@ -10,6 +12,7 @@ import type { Input } from '../study/load/inputs';
 import { joinContents } from '../study/load/join';
 import type { Steps } from '../study/load/load';
 import { prepare } from '../study/load/prepare';
+import { readOptionsFor } from '../study/load/sieve';
 import { checksumOf, pathSource } from './files';
 
 /** A path, or a file in memory. */
@@ -23,7 +26,10 @@ function sourcesOf(given: PathOrFile | PathOrFile[] = []): Promise<Source[]> {
   );
 }
 
-export async function readReferenceFiles(files: InputFiles<keyof References>): Promise<ReferenceFile[]> {
+export async function readReferenceFiles(
+  files: InputFiles<keyof References>,
+  shape: Shape | null = null,
+): Promise<ReferenceFile[]> {
   const read: ReferenceFile[] = [];
   for (const kind of ['truth', 'interactions'] as const) {
     for (const source of await sourcesOf(files[kind])) {
@@ -32,7 +38,8 @@ export async function readReferenceFiles(files: InputFiles<keyof References>): P
         name: source.name,
         bytes: source.size,
         sha256: await checksumOf(source),
-        references: await readReferences(kind, source),
+        references: await readReferences(kind, source, shape),
+        ...(kind === 'interactions' && shape && { shape }),
       });
     }
   }
@@ -46,24 +53,39 @@ export async function findInputs(files: InputFiles<Role>): Promise<Input<Source>
       (await sourcesOf(files[role])).map((file) => ({ given: role, file })),
     ),
   );
+  const listed = byRole.flat();
   const inputs: Input<Source>[] = [];
-  for (const { given, file } of byRole.flat()) {
-    const { isCross, needs } = given === 'genotypes' ? await outlineGenotypes(file) : { isCross: false, needs: [] };
+  for (const { given, file } of listed) {
+    const { isCross, needs } =
+      given === 'genotypes' || given === 'cross' ? await outlineOf(file) : { isCross: false, needs: [] };
     const role = isCross && !files.expression ? 'cross' : given;
-    const companions = await sourcesOf(needs);
+    const inMemory = listed.filter((other) => needs.includes(other.file.name) && !existsSync(other.file.name));
+    const companions = [
+      ...inMemory.map((other) => other.file),
+      ...(await sourcesOf(needs.filter((path) => existsSync(path)))),
+    ];
     inputs.push(
       { file, role, roleIsChosen: true, inspection: { roles: [role], needs } },
       ...companions.map((companion) => ({ file: companion })),
     );
   }
-  return inputs;
+  // A shell's study.* gives the .bim and .fam as genotypes too.
+  const found = new Set(inputs.filter(({ role }) => !role).map(({ file }) => resolve(file.name)));
+  return inputs.filter(
+    ({ role, file }) => !((role === 'genotypes' || role === 'cross') && found.has(resolve(file.name))),
+  );
 }
 
 /** The loader's steps, on the calling thread. `workers` help to read; `holdsFor` lets a shard leave genotypes out. */
 export function stepsHere(workers: Workers, holdsFor?: (file: Source) => ReadOptions['holds']): Steps<Source> {
   return {
     read: (file, request, onRead) =>
-      readFile(file, { ...request, settings: { ...request.settings, holds: holdsFor?.(file) }, onRead, workers }),
+      readFile(file, {
+        ...request,
+        settings: { ...readOptionsFor(request.settings, request.others), holds: holdsFor?.(file) },
+        onRead,
+        workers,
+      }),
     checksum: checksumOf,
     join: async (contents, settings) => joinContents(contents, settings),
     prepare: async (dataset, settings) => prepare(dataset, settings),

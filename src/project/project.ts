@@ -3,7 +3,7 @@ import { ANALYSES } from '../analyses';
 import { remembered } from '../base/remembered';
 import { defaults, type AnyValues, type Settings } from '../base/setting';
 import { settingsOf, type Analysis } from '../engine/analysis';
-import type { References } from '../formats/references/references';
+import type { References, Shape } from '../formats/references/references';
 import type { InputRecord } from '../formats/roles';
 import { byName } from '../numerics/columns';
 import { STUDY_SETTINGS, type StudySettings } from '../study/settings';
@@ -47,6 +47,8 @@ export interface Job {
 
 export interface ReferenceFile extends InputRecord {
   references: References;
+  /** Where the user had to say how it is meant. */
+  shape?: Shape;
 }
 
 /** By ID, so that it means the same in every result. With a partner, it is a pair. */

@@ -22,13 +22,15 @@ function parsed<S extends Settings>(settings: S, texts: Partial<Record<string, s
   }) as Values<S>;
 }
 
-function fits({ samples, variants, genes, adjustment }: Kept, { catalog, ...dataset }: Dataset): boolean {
+function fits({ samples, variants, genes, adjustment, sexGroups }: Kept, { catalog, ...dataset }: Dataset): boolean {
   const { basis, numericBasis, strata } = adjustment;
   return (
     areIndicesBelow(samples, Math.min(dataset.genotypes.columns.length, dataset.expression.columns.length)) &&
     areIndicesBelow(variants, Math.min(catalog.variants.ids.length, dataset.genotypes.rows.length)) &&
     areIndicesBelow(genes, Math.min(catalog.genes.ids.length, dataset.expression.rows.length)) &&
-    [basis[0], ...basis, ...numericBasis, strata].every((column) => column?.length === samples.length)
+    [basis[0], ...basis, ...numericBasis, strata, sexGroups ?? strata].every(
+      (column) => column?.length === samples.length,
+    )
   );
 }
 

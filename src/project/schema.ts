@@ -82,6 +82,7 @@ const catalogEntries = {
   genes: features,
   landmarks: features,
   chromosomes: texts,
+  unshared: v.optional(numbers),
   unit,
 };
 
@@ -139,6 +140,8 @@ const matrices = v.array(
     values: packedRows,
     mayBeTransposed: v.optional(v.boolean()),
     otherSampleNames: v.optional(v.array(texts)),
+    traits: v.optional(v.array(v.object({ name: v.string(), cells: texts, isOptional: v.boolean() }))),
+    isComplete: v.optional(v.boolean()),
     symbols: v.optional(texts),
     alleles: v.optional(texts),
     otherAlleles: v.optional(texts),
@@ -168,7 +171,9 @@ export const DATA = v.object({
     samples: texts,
     genotypes: matrixView,
     expression: matrixView,
-    covariates: v.array(v.object({ name: v.string(), cells: texts, numeric: v.boolean() })),
+    covariates: v.array(
+      v.object({ name: v.string(), cells: texts, numeric: v.boolean(), isOptional: v.optional(v.boolean()) }),
+    ),
     sampleLists: v.array(v.object({ source, total: v.number(), unmatched: texts })),
     repairs: v.array(v.object({ reason: v.string(), names: v.tuple([v.string(), v.string()]) })),
     notes,
@@ -194,6 +199,7 @@ const kept = v.object({
   warnings: texts,
   cisSpans,
   scale: v.optional(v.object({ isLog: v.boolean(), offset: v.number() })),
+  sexGroups: v.optional(ints),
 });
 
 const simulated = v.optional(v.string());
@@ -223,6 +229,7 @@ const links = v.object({
 
 export const REFERENCE_FILE = v.object({
   ...input,
+  shape: v.optional(v.picklist(['links', 'terms', 'gmt', 'gmx'])),
   references: v.object({
     truth: v.array(v.object({ source, variants: texts, genes: texts })),
     interactions: v.array(

@@ -1,5 +1,8 @@
+import { projectOut } from '../numerics/basis';
 import { readRow, sliceView, type MatrixView } from '../numerics/matrix-view';
+import { observedMean } from '../numerics/vectors';
 import type { Cohort } from './cohort';
+import type { SexGroups } from './covariates/sexes';
 
 /** Some of a cohort's variants and genes, in memory and numbered from 0. Genotypes are reached in no other way. */
 export interface Block extends Omit<Cohort, 'genotypes'> {
@@ -11,8 +14,13 @@ export async function readBlock(
   variants: ArrayLike<number>,
   genes: ArrayLike<number> = [],
 ): Promise<Block> {
+  const { sexLinked } = cohort;
   return {
     ...cohort,
+    sexLinked: sexLinked && {
+      ...sexLinked,
+      variants: Uint8Array.from(variants, (variant) => sexLinked.variants[variant]),
+    },
     genotypes: await cohort.genotypes.read(variants),
     expression: sliceView(cohort.expression, genes),
   };
@@ -21,6 +29,26 @@ export async function readBlock(
 /** The genotypes of a block's variant, NaN where missing. */
 export function readGenotypes(block: Block, variant: number, out?: Float64Array): Float64Array {
   return readRow(block.genotypes, variant, out);
+}
+
+export function sexGroupsAt({ sexLinked }: Block, variant: number): SexGroups | undefined {
+  return sexLinked?.variants[variant] ? sexLinked : undefined;
+}
+
+/** A variant as a linear fit takes it. On X it is first made orthogonal to sex, which gives the slope that is adjusted for sex. */
+export function readDosages(block: Block, variant: number, out?: Float64Array): Float64Array {
+  const dosages = readGenotypes(block, variant, out);
+  const sexes = sexGroupsAt(block, variant);
+  if (!sexes) return dosages;
+  const overall = observedMean(dosages);
+  for (const group of dosages.includes(NaN) ? new Set(sexes.groups) : []) {
+    const mean = observedMean(dosages.filter((_, i) => sexes.groups[i] === group));
+    dosages.forEach((dosage, i) => {
+      if (Number.isNaN(dosage) && sexes.groups[i] === group) dosages[i] = Number.isNaN(mean) ? overall : mean;
+    });
+  }
+  projectOut(sexes.directions, dosages);
+  return dosages;
 }
 
 /** The genotypes of a few of a cohort's variants. */

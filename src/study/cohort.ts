@@ -1,6 +1,7 @@
 import type { Basis } from '../numerics/basis';
 import type { MatrixView } from '../numerics/matrix-view';
 import { permutation, randomStream } from '../numerics/random';
+import { sexGroupsGiven, type SexGroups } from './covariates/sexes';
 import type { MeasuredScale } from './expression/scale';
 import { reordered, type GenotypeSource } from './genotypes/source';
 import type { StudySettings } from './settings';
@@ -23,6 +24,8 @@ export interface Cohort {
   transform: StudySettings['transform'];
   scale: MeasuredScale;
   adjustment: Adjustment;
+  /** Where the sexes are known, and some variants are on X. `variants` has a 1 for each of those. */
+  sexLinked?: SexGroups & { variants: Uint8Array };
 }
 
 export function sampleCount({ expression }: Pick<Cohort, 'expression'>): number {
@@ -32,5 +35,16 @@ export function sampleCount({ expression }: Pick<Cohort, 'expression'>): number 
 /** Breaks the tie between genotypes on one side, and expression and covariates on the other. */
 export function shuffleCohort(cohort: Cohort, seed: number): Cohort {
   const order = permutation(sampleCount(cohort), randomStream([seed, 'shuffle']));
-  return { ...cohort, genotypes: reordered(cohort.genotypes, order) };
+  const { sexLinked, adjustment } = cohort;
+  return {
+    ...cohort,
+    genotypes: reordered(cohort.genotypes, order),
+    sexLinked: sexLinked && {
+      ...sexLinked,
+      ...sexGroupsGiven(
+        order.map((sample) => sexLinked.groups[sample]),
+        adjustment.basis,
+      ),
+    },
+  };
 }

@@ -54,6 +54,13 @@ export const JOIN_SETTINGS = {
     label: 'Pair samples by position',
     help: 'Ignore the sample IDs and pair the columns in order. Only for files known to share one order.',
   }),
+  matchByNumber: {
+    ...switchSetting({
+      label: 'Pair samples by number',
+      help: 'Take a name such as Patient_1 for the sample 1 of another file.',
+    }),
+    whenAbsent: 'true',
+  },
 };
 
 /** How files become the study that the methods see. */
@@ -110,6 +117,10 @@ export const STUDY_SETTINGS = {
   }),
   subset,
   ignoreCovariates: listSetting({ label: 'Covariates left out', help: 'Do not adjust for these covariates.' }),
+  adjustFor: listSetting({
+    label: 'Covariates added',
+    help: 'Also adjust for these, which came inside a cross or with the genotypes.',
+  }),
   categorical: listSetting({
     label: 'Categorical covariates',
     help: 'Treat these covariates as categories although they are written as numbers, such as a batch.',

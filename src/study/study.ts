@@ -1,6 +1,7 @@
 import type { StudyContents } from '../formats/contents';
 import type { InputRecord } from '../formats/roles';
 import { shuffleCohort, type Cohort } from './cohort';
+import { sexGroupsGiven, sexLinkedVariants } from './covariates/sexes';
 import { describeScale, measuredScaleOf } from './expression/scale';
 import { hasPositions, selectFeatures, selectVariants, type Catalog } from './genome/catalog';
 import { cisDistanceOf, describeCis } from './genome/cis';
@@ -55,21 +56,25 @@ export function recordOf({ role, name, bytes, sha256 }: InputRecord): InputRecor
 
 export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
   const { dataset, files } = origin;
-  const { samples, variants, genes, adjustment, adjustedFor, cisSpans, scale } = origin.kept;
+  const { samples, variants, genes, adjustment, adjustedFor, cisSpans, scale, sexGroups } = origin.kept;
   const all = dataset.catalog;
+  const keptVariants = selectVariants(all.variants, variants);
+  const onX = sexGroups && sexLinkedVariants({ ...all, variants: keptVariants });
   const cohort: Cohort = {
     genotypes: inMemory(narrow(dataset.genotypes, samples, variants)),
     expression: narrow(dataset.expression, samples, genes),
     transform: settings.transform,
     scale: scale ?? measuredScaleOf(narrow(dataset.expression, samples), settings),
     adjustment,
+    sexLinked:
+      sexGroups && onX?.includes(1) ? { ...sexGroupsGiven(sexGroups, adjustment.basis), variants: onX } : undefined,
   };
   return {
     inputs: files.map(recordOf),
     settings,
     catalog: {
       ...all,
-      variants: selectVariants(all.variants, variants),
+      variants: keptVariants,
       genes: selectFeatures(all.genes, genes),
       cisDistance: cisDistanceOf(all, settings.cisDistance),
       cisSpans,
@@ -92,5 +97,6 @@ export function conventionsOf({ catalog, cohort }: Subject): string[] {
   return [
     `Effects on the measured scale are in ${describeScale(cohort.scale)}.`,
     ...(hasCis ? [`Cis is ${describeCis(catalog)}.`] : []),
+    ...(cohort.sexLinked ? ['Variants on X are tested within each sex, and within each direction of a cross.'] : []),
   ];
 }

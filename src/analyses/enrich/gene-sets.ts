@@ -67,10 +67,10 @@ export function geneSetsFrom(
         : 'Enrichment needs interactions, a gene list or a GMT file, and none was given.',
     );
   }
-  const genesNamed = geneFinder(catalog.genes);
+  const [genesNamed, symbolOf] = [geneFinder(catalog.genes), new Map(files.flatMap(({ symbols }) => symbols ?? []))];
   const sets = named.map(({ name, genes }, i) => ({
     name,
-    members: new Set(genes.flatMap(genesNamed)),
+    members: new Set(genes.flatMap((member) => genesNamed(symbolOf.get(member) ?? member))),
     listed: genes.length,
     isPartners: i < partners.length,
   }));

@@ -5,7 +5,7 @@ import { columnsFromRows, type Columns } from '../../numerics/columns';
 import { positionsIn, sameIndices } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
 import { WORKSPACES } from '../../numerics/workspace';
-import { buffersOf, readGenotypes } from '../../study/block';
+import { buffersOf, readDosages, readGenotypes } from '../../study/block';
 import { readExpression } from '../../study/expression/read';
 import { testBackup } from './backup';
 import { credibleSets, inclusion } from './credible-sets';
@@ -50,7 +50,10 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
         const genotypesOf = (variant: number, out?: Float64Array): Float64Array =>
           readGenotypes(block, rows[variant], out);
         if (!last || !sameIndices(last.scope, scope)) {
-          last = { scope, susie: new Susie(workspace, scope.length, genotypesOf, basis) };
+          last = {
+            scope,
+            susie: new Susie(workspace, scope.length, (variant, out) => readDosages(block, rows[variant], out), basis),
+          };
         }
         const { susie } = last;
         const expression = readExpression(block, row);

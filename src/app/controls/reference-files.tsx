@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import { REFERENCE_ROLES } from '../../formats/roles';
 import { addReferences, removeReference, stopReadingReferences, useReferences } from '../state/references';
-import type { References } from '../../formats/references/references';
+import { REFERENCE_SETTINGS, SHAPES, type References, type Shape } from '../../formats/references/references';
 import { FileButton } from './file-button';
 import { Notice } from './notice';
 import { ProgressLine } from './progress';
 
 export function ReferenceStatus(): ReactElement {
-  const { reading, problem } = useReferences();
+  const { reading, problem, unsure } = useReferences();
   return (
     <>
       {reading && <ProgressLine text={reading} onCancel={stopReadingReferences} />}
@@ -18,6 +18,19 @@ export function ReferenceStatus(): ReactElement {
         >
           {problem}
         </Notice>
+      )}
+      {problem && unsure && (
+        <div className="notice warning" role="group" aria-label={REFERENCE_SETTINGS.interactionsAs.label}>
+          {(Object.keys(SHAPES) as Shape[]).map((shape) => (
+            <button
+              key={shape}
+              type="button"
+              onClick={() => void addReferences(unsure.added.with(unsure.at, { ...unsure.added[unsure.at], shape }))}
+            >
+              {SHAPES[shape]}
+            </button>
+          ))}
+        </div>
       )}
     </>
   );

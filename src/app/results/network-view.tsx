@@ -29,12 +29,13 @@ export function NetworkView({ figure: { plan, selected } }: { figure: NetworkFig
       onLink={({ kind, source, target }) => {
         const [from, to] = [nodes.get(source)?.id, nodes.get(target)?.id];
         if (kind === 'interaction') select({ gene: to });
-        else
+        else {
           select(
             kind === 'eqtl'
               ? { variant: from, gene: to }
               : { variant: from, partner: to, gene: geneOf(source, target) },
           );
+        }
       }}
       selectUndrawn={(isWanted) => {
         const found = plan.find?.(isWanted);

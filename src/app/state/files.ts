@@ -1,6 +1,7 @@
 import type { Inspection } from '../../formats/read';
 import type { Role } from '../../formats/roles';
 import { isCompanion, type Input } from '../../study/load/inputs';
+import { isSieved, sieveKey } from '../../study/load/sieve';
 import type { Study } from '../../study/study';
 
 /** A file that the user has added. */
@@ -38,7 +39,7 @@ export function isTwin(a: FileEntry, b: FileEntry): boolean {
  */
 export function withAdded(entries: FileEntry[], dropped: FileEntry[]): FileEntry[] {
   const added = dropped.filter((entry) => !entries.some((old) => isTwin(old, entry)));
-  if (isWholeStudy(entries) && isWholeStudy(added)) return dropped;
+  if (isWholeStudy(entries) && isWholeStudy(added)) return asCompanions(dropped);
   // A file that came inside a project gets its bytes back, and can be read again.
   const withFile = (old: FileEntry): FileEntry => {
     const twin =
@@ -56,9 +57,7 @@ export function withAdded(entries: FileEntry[], dropped: FileEntry[]): FileEntry
     (role !== undefined && problem !== undefined && holds(added, role));
   // A file whose companion has just come, or changed, must be read again.
   const refreshed = (entry: FileEntry): FileEntry =>
-    added.some(({ file }) => entry.inspection?.needs.includes(file.name))
-      ? { ...entry, read: undefined, problem: undefined }
-      : entry;
+    added.some((other) => isCompanion([entry], other)) ? { ...entry, read: undefined, problem: undefined } : entry;
   const staying = entries
     .map(withFile)
     .filter((entry) => !isReplaced(entry))
@@ -66,7 +65,17 @@ export function withAdded(entries: FileEntry[], dropped: FileEntry[]): FileEntry
   const isMended = ({ file }: FileEntry): boolean => entries.some((old) => old.role && old.file.name === file.name);
   const asked = (entry: FileEntry): FileEntry =>
     couldSpoil(staying, entry) && !isMended(entry) ? { ...entry, role: undefined, seemsToBe: entry.role } : entry;
-  return [...staying, ...added.map(asked)];
+  return asCompanions([...staying, ...added.map(asked)]);
+}
+
+/** A file that another needs, such as a .bim or one of R/qtl2's tables, has no role of its own unless the user gave it one. */
+function asCompanions(entries: FileEntry[]): FileEntry[] {
+  const owners = entries.map((entry) => ({ ...entry, role: entry.role ?? entry.seemsToBe }));
+  return entries.map((entry) =>
+    (entry.role ?? entry.problem ?? entry.seemsToBe) && !entry.roleIsChosen && isCompanion(owners, entry)
+      ? { ...entry, role: undefined, seemsToBe: undefined, read: undefined, problem: undefined }
+      : entry,
+  );
 }
 
 /** Without the files that `entry` takes the place of, or the companions that only they needed. */
@@ -98,8 +107,13 @@ export function storedEntries({ origin, settings }: Study): FileEntry[] {
       sha256,
       role: roles.at(0),
       roleIsChosen: true,
-      inspection: { format: 'Saved with the analysis', roles, needs: role === 'genotypes' ? needs : [], preview: [] },
-      read: contents && { contents, settings },
+      inspection: {
+        format: 'Saved with the analysis',
+        roles,
+        needs: role === 'genotypes' || role === 'cross' ? needs : [],
+        preview: [],
+      },
+      read: contents && { contents, settings, sieveKey: isSieved(settings) ? sieveKey(settings, files) : undefined },
     };
   });
 }

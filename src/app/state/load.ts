@@ -7,6 +7,7 @@ import type { References } from '../../formats/references/references';
 import type { Role } from '../../formats/roles';
 import { READ_SETTINGS } from '../../formats/settings';
 import { fileError } from '../../formats/source';
+import { VARIANT_FILTERS } from '../../formats/variant-filters';
 import { openProject } from '../../project/file';
 import { defaultSettings, FIRST_VIEW, type AllSettings, type Project } from '../../project/project';
 import { loadStudy, readInputs } from '../../study/load/load';
@@ -254,7 +255,7 @@ function quietly(change: () => void): void {
 useSettings.subscribe(({ study }, before) => {
   if (!following || agreeOn(STUDY_SETTINGS, study, before.study)) return;
   // A file that was refused may be readable now, as when a region is given.
-  if (!agreeOn(READ_SETTINGS, study, before.study)) {
+  if (!agreeOn({ ...READ_SETTINGS, ...VARIANT_FILTERS }, study, before.study)) {
     for (const { file, role, problem } of useStudy.getState().entries) {
       if (role && problem) updateEntry(file, { problem: undefined });
     }

@@ -1,31 +1,43 @@
 import { create } from 'zustand';
 import type { ReferenceFile } from '../../project/project';
 import { explain } from '../../base/input-error';
-import type { References } from '../../formats/references/references';
+import { mention } from '../../base/setting';
+import { REFERENCE_SETTINGS, type References, type Shape } from '../../formats/references/references';
 import { Latest } from '../workers/latest';
 import { spawnBrowserWorker } from '../workers/spawn-browser';
 import type { StudyHost } from '../workers/study-host';
 import { Cancelled } from '../../engine/threads/thread';
 
-export const useReferences = create<{ files: ReferenceFile[]; reading?: string; problem?: string }>(() => ({
-  files: [],
-}));
+interface Added {
+  file: File;
+  kind: keyof References;
+  shape?: Shape;
+}
+
+/** `unsure` is the drop that was last refused, if only because the kind of one file in it could not be told. */
+export const useReferences = create<{
+  files: ReferenceFile[];
+  reading?: string;
+  problem?: string;
+  unsure?: { added: Added[]; at: number };
+}>(() => ({ files: [] }));
 
 const reader = new Latest<StudyHost>(spawnBrowserWorker);
 
 /** A file replaces one of its name, and a truth table replaces another. If one is refused, none is added. */
-export async function addReferences(added: { file: File; kind: keyof References }[]): Promise<void> {
+export async function addReferences(added: Added[]): Promise<void> {
   const read: ReferenceFile[] = [];
   try {
-    for (const { file, kind } of added) {
-      useReferences.setState({ reading: `Reading ${file.name}`, problem: undefined });
-      const references = await reader.call((host) => host.readReferences(kind, file));
+    for (const { file, kind, shape } of added) {
+      useReferences.setState({ reading: `Reading ${file.name}`, problem: undefined, unsure: undefined });
+      const references = await reader.call((host) => host.readReferences(kind, file, shape));
       read.push({
         role: kind,
         name: file.name,
         bytes: file.size,
         sha256: await reader.call((host) => host.checksum(file)),
         references,
+        ...(shape && { shape }),
       });
     }
     const stays = (old: ReferenceFile): boolean =>
@@ -33,7 +45,9 @@ export async function addReferences(added: { file: File; kind: keyof References 
     useReferences.setState(({ files }) => ({ files: [...files.filter(stays), ...read] }));
   } catch (error) {
     if (error instanceof Cancelled) return;
-    useReferences.setState({ problem: explain(error) });
+    const problem = explain(error);
+    const isUnsure = problem.includes(mention(REFERENCE_SETTINGS, 'interactionsAs'));
+    useReferences.setState({ problem, unsure: isUnsure ? { added, at: read.length } : undefined });
   }
   stopReadingReferences();
 }

@@ -32,8 +32,9 @@ async function eraseCopies({ id }: Slot): Promise<void> {
   const { fingerprint } = heads.find((head) => head.id === id) ?? {};
   for (const copy of heads.filter((head) => fingerprint && head.id !== id && head.fingerprint === fingerprint)) {
     const claimed = await claimSlot(copy.id);
-    if (claimed && (await (await database()).get('heads', copy.id))?.fingerprint === fingerprint)
+    if (claimed && (await (await database()).get('heads', copy.id))?.fingerprint === fingerprint) {
       await deleteSaved(copy.id);
+    }
     claimed?.release();
   }
 }

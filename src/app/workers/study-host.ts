@@ -7,7 +7,7 @@ import { Pool } from '../../engine/threads/pool';
 import type { StudyContents } from '../../formats/contents';
 import { inspect, readFile, type Inspection } from '../../formats/read';
 import { readReferences } from '../../formats/references/read';
-import type { References } from '../../formats/references/references';
+import type { References, Shape } from '../../formats/references/references';
 import { fileSource } from '../../formats/source';
 import type { Unpacked } from '../../project/container';
 import { unpackProject } from '../../project/file';
@@ -17,6 +17,7 @@ import type { Dataset } from '../../study/load/dataset';
 import { joinContents } from '../../study/load/join';
 import type { Steps } from '../../study/load/load';
 import { prepare } from '../../study/load/prepare';
+import { readOptionsFor } from '../../study/load/sieve';
 import { overviewOf } from '../../study/overview';
 import type { JoinSettings } from '../../study/settings';
 import { watchWorker } from './watch';
@@ -45,13 +46,13 @@ export const studyHost = {
 
   async read(
     file: File,
-    { role, settings, companions }: Parameters<Steps<File>['read']>[1],
+    { role, settings, companions, others }: Parameters<Steps<File>['read']>[1],
     onRead: (share: number) => void,
   ): Promise<Partial<StudyContents>> {
     let toldAt = performance.now();
     const contents = await readFile(fileSource(file), {
       role,
-      settings,
+      settings: readOptionsFor(settings, others),
       companions: companions.map(fileSource),
       workers: file.size > SMALL_FILE_BYTES ? workers : HERE,
       onRead(share) {
@@ -76,7 +77,8 @@ export const studyHost = {
     return { ...dataset, genotypes: light('genotypes'), expression: light('expression') };
   },
 
-  readReferences: (kind: keyof References, file: File): Promise<References> => readReferences(kind, fileSource(file)),
+  readReferences: (kind: keyof References, file: File, shape?: Shape): Promise<References> =>
+    readReferences(kind, fileSource(file), shape),
   async unpackProject(file: File): Promise<Unpacked> {
     const unpacked = await unpackProject(fileSource(file));
     return transfer(unpacked, unpacked.buffers);

@@ -4,7 +4,7 @@
 import { rSquaredAt, rSquaredTail } from '../../numerics/distributions';
 import { GROUP_DOUBLES } from '../../numerics/layouts/scan';
 import type { Workspace } from '../../numerics/workspace';
-import { readGenotypes, type Block } from '../../study/block';
+import { readDosages, readGenotypes, sexGroupsAt, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { adjuster, adjusterLayout } from './adjuster';
 import { ProgramWriter, writerLayout } from './program';
@@ -53,8 +53,10 @@ export function compile(
   const groups = new Map<string, Group>();
   const models = Array.from(block.genotypes.rows, (_, row) => {
     if (startsChain(row)) writer.breakChain();
-    readGenotypes(block, row, genotypes);
-    const model = byClass ? classModel(genotypes, basis) : linearModel(genotypes, basis.length, adjustedLength);
+    const sexes = sexGroupsAt(block, row);
+    const model = byClass
+      ? classModel(readGenotypes(block, row, genotypes), basis, sexes)
+      : linearModel(readDosages(block, row, genotypes), basis.length, adjustedLength, sexes?.directions);
     if (!model) {
       writer.skip();
       return undefined;
@@ -69,7 +71,13 @@ export function compile(
     }
     const least = Math.min(group.leastRSquared, 1 - 10 ** ((-2 * leastLod) / samples));
     writer.add(model, 8 * GROUP_DOUBLES * group.index, least * (1 - SLACK));
-    return { samples, df1, df2, group, slopeFactor: byClass ? NaN : model.whitening[0][0] ** 2 };
+    return {
+      samples,
+      df1,
+      df2,
+      group,
+      slopeFactor: byClass ? NaN : model.whitening[model.nuisanceTerms][model.nuisanceTerms] ** 2,
+    };
   });
   return { program: writer.finish(), mostTerms: writer.mostTerms, groups, models };
 }

@@ -1,7 +1,8 @@
-import { type Basis, COLLINEAR } from '../../numerics/basis';
+import { type Basis, COLLINEAR, projectOut } from '../../numerics/basis';
 import { indicesWhere } from '../../numerics/indices';
 import { dot, fillWithMean } from '../../numerics/vectors';
 import { genotypeClasses } from '../../numerics/genotype-classes';
+import type { SexGroups } from '../../study/covariates/sexes';
 
 /**
  * A variant's test, as operations on y, the expression with the covariates projected out and unit
@@ -13,7 +14,7 @@ import { genotypeClasses } from '../../numerics/genotype-classes';
  */
 export interface VariantModel {
   terms: Float64Array[];
-  /** The first terms. They refit the covariates on the samples that have a call. */
+  /** The first terms. They refit the covariates on the samples that have a call, and on X add sex to them. */
   nuisanceTerms: number;
   /** Lower triangular: row i has i + 1 entries. */
   whitening: number[][];
@@ -25,18 +26,32 @@ export interface VariantModel {
 
 const NONE = new Int32Array(0);
 
-/** The slope on the genotype, whose missing calls take the mean. Changes `genotypes`. */
+/** The slope on the genotype, whose missing calls take the mean. Changes `genotypes`, which must be orthogonal to `nuisance`. */
 export function linearModel(
   genotypes: Float64Array,
   covariateRank: number,
   adjustedLength: (values: Float64Array) => number,
+  nuisance: Basis = [],
 ): VariantModel | undefined {
   fillWithMean(genotypes);
   const length = adjustedLength(genotypes);
   if (length === 0) return undefined;
   const samples = genotypes.length;
-  const df2 = samples - covariateRank - 1;
-  return { terms: [genotypes], nuisanceTerms: 0, whitening: [[1 / length]], missing: NONE, samples, df1: 1, df2 };
+  const df2 = samples - covariateRank - nuisance.length - 1;
+  if (df2 < 1) return undefined;
+  const whitening = [...nuisance.map(() => 1), 1 / length].map((weight, row) => [
+    ...Array<number>(row).fill(0),
+    weight,
+  ]);
+  return {
+    terms: [...nuisance, genotypes],
+    nuisanceTerms: nuisance.length,
+    whitening,
+    missing: NONE,
+    samples,
+    df1: 1,
+    df2,
+  };
 }
 
 /** L⁻¹, where LLᵀ is the matrix. A row that depends on those before it is left as zeros. */
@@ -56,35 +71,60 @@ function whiten(size: number, entry: (row: number, column: number) => number): n
   return inverse;
 }
 
-/** A mean for each genotype class, on the samples that have a call. */
-export function classModel(genotypes: Float64Array, basis: Basis): VariantModel | undefined {
-  const { classOf, sizes, commonest, called } = genotypeClasses(genotypes);
-  const missing = called === genotypes.length ? NONE : indicesWhere(classOf.length, (i) => classOf[i] < 0);
-  const classes = [...sizes.keys()].filter((index) => index !== commonest);
-  const indicators = classes.map((index) => {
+/** The genotypes of each of the sexes' groups alone, with the other samples missing. */
+function withinGroups(genotypes: Float64Array, sexes: SexGroups | undefined): Float64Array[] {
+  if (!sexes) return [genotypes];
+  return [...new Set(sexes.groups)].map((group) =>
+    genotypes.map((call, i) => (sexes.groups[i] === group ? call : NaN)),
+  );
+}
+
+/** One for each class but the commonest, with its number of samples. */
+function classIndicators(genotypes: Float64Array): { indicator: Float64Array; size: number }[] {
+  const { classOf, sizes, commonest } = genotypeClasses(genotypes);
+  return sizes.flatMap((size, index) => {
+    if (index === commonest) return [];
     const indicator = new Float64Array(classOf.length);
     for (let i = 0; i < classOf.length; i++) if (classOf[i] === index) indicator[i] = 1;
-    return indicator;
+    return [{ indicator, size }];
   });
+}
 
+/** A mean for each genotype class, on the samples that have a call. On X, each of the `sexes` has classes of its own. */
+export function classModel(genotypes: Float64Array, covariates: Basis, sexes?: SexGroups): VariantModel | undefined {
+  const missing = genotypes.includes(NaN) ? indicesWhere(genotypes.length, (i) => Number.isNaN(genotypes[i])) : NONE;
+  const classes = withinGroups(genotypes, sexes).flatMap(classIndicators);
+  const indicators = classes.map(({ indicator }) => indicator);
+  const basis = sexes ? [...covariates, ...sexes.directions] : covariates;
   const k = basis.length;
   const whitening = whiten(k + classes.length, (row, column) => {
     if (row < k) return missing.reduce((left, i) => left - basis[row][i] * basis[column][i], Number(row === column));
     if (column < k) return dot(indicators[row - k], basis[column]);
-    return row === column ? sizes[classes[row - k]] : 0;
+    return row === column ? classes[row - k].size : 0;
   });
   const rankOf = (rows: number[][]): number => rows.filter((row) => row.at(-1) !== 0).length;
-  const df1 = rankOf(whitening.slice(k));
-  const df2 = called - rankOf(whitening);
+  const samples = genotypes.length - missing.length;
+  const [df1, df2] = [rankOf(whitening.slice(k)), samples - rankOf(whitening)];
   if (df1 === 0 || df2 < 1) return undefined;
 
-  const sized = { missing, samples: called, df1, df2 };
-  if (missing.length === 0) {
-    return { ...sized, terms: indicators, nuisanceTerms: 0, whitening: whitening.slice(k).map((row) => row.slice(k)) };
-  }
   // y is orthogonal to each covariate, so their product over the called samples is minus that over the rest.
-  const overMissing = basis.map((direction) => direction.map((value, i) => (classOf[i] < 0 ? -value : 0)));
-  return { ...sized, terms: [...overMissing, ...indicators], nuisanceTerms: k, whitening };
+  const first = missing.length === 0 ? covariates.length : 0;
+  const nuisance = basis
+    .slice(first)
+    .map((direction, j) =>
+      direction.map(
+        (value, i) => (Number.isNaN(genotypes[i]) ? 0 : value) - (first + j < covariates.length ? value : 0),
+      ),
+    );
+  return {
+    terms: [...nuisance, ...indicators],
+    nuisanceTerms: nuisance.length,
+    whitening: first === 0 ? whitening : whitening.slice(first).map((row) => row.slice(first)),
+    missing,
+    samples,
+    df1,
+    df2,
+  };
 }
 
 /** A column for each genotype class but the commonest. A missing call takes the class's frequency. */
@@ -98,13 +138,24 @@ export function classColumns(genotypes: Float64Array): Float64Array[] {
   });
 }
 
+/** As `classColumns`. On X each of the `sexes` has its own, and they are orthogonal to sex. */
+export function classColumnsWithin(genotypes: Float64Array, sexes: SexGroups | undefined): Float64Array[] {
+  if (!sexes) return classColumns(genotypes);
+  return withinGroups(genotypes, sexes)
+    .flatMap(classColumns)
+    .map((column) => {
+      projectOut(sexes.directions, column);
+      return column;
+    });
+}
+
 /** A mean for each genotype class, on all the samples, so that every variant can be set against the same null genes. */
-export function filledClassModel(genotypes: Float64Array, basis: Basis): VariantModel | undefined {
+export function filledClassModel(genotypes: Float64Array, basis: Basis, sexes?: SexGroups): VariantModel | undefined {
   const whiteningOf = (columns: Float64Array[]): number[][] => {
     const along = columns.map((column) => Float64Array.from(basis, (direction) => dot(direction, column)));
     return whiten(columns.length, (row, column) => dot(columns[row], columns[column]) - dot(along[row], along[column]));
   };
-  const columns = classColumns(genotypes);
+  const columns = classColumnsWithin(genotypes, sexes);
   const first = whiteningOf(columns);
   const terms = columns.filter((_, row) => first[row][row] !== 0);
   const samples = genotypes.length;

@@ -5,10 +5,10 @@ import { takeRows } from '../../numerics/columns';
 import { rSquaredTail } from '../../numerics/distributions';
 import { indicesWhere } from '../../numerics/indices';
 import { dot, fillWithMean } from '../../numerics/vectors';
-import { buffersOf, readGenotypes, type Block } from '../../study/block';
+import { buffersOf, readDosages, readGenotypes, sexGroupsAt, type Block } from '../../study/block';
 import { readExpression, readMeasured } from '../../study/expression/read';
 import { LARGEST_R_SQUARED } from '../association/census';
-import { classColumns } from '../association/variant-model';
+import { classColumnsWithin } from '../association/variant-model';
 
 /** `beta`, `se` and `logP` are of the transformed gene, as in a scan. `effect` is the slope on the measured scale. */
 export const EFFECT_FIELDS = ['beta', 'se', 'logP', 'rSquared', 'effect', 'effectSe'] as const;
@@ -62,9 +62,10 @@ export const effectTask: Task<{ byClass: boolean }, EffectUnit, Effect[]> = {
     ({ byClass }) =>
     ({ block, variants }) =>
       variants.map((rows, gene) => {
-        const { basis } = block.adjustment;
-        const [lead, ...others] = rows.map((row) => readGenotypes(block, row));
-        const calls = lead.slice();
+        const sexes = sexGroupsAt(block, rows[0]);
+        const basis = [...block.adjustment.basis, ...(sexes?.directions ?? [])];
+        const [lead, ...others] = rows.map((row) => readDosages(block, row));
+        const calls = readGenotypes(block, rows[0]);
         [lead, ...others].forEach(fillWithMean);
         const transformed = readExpression(block, gene);
         const linear = fit(transformed, [lead], others, basis);
@@ -72,7 +73,7 @@ export const effectTask: Task<{ byClass: boolean }, EffectUnit, Effect[]> = {
         const { logP, rSquared } = byClass
           ? fit(
               transformed.map((value, i) => (Number.isNaN(calls[i]) ? NaN : value)),
-              classColumns(calls),
+              classColumnsWithin(calls, sexes),
               others,
               basis,
             )

@@ -1,5 +1,5 @@
 import { Workspace } from '../../numerics/workspace';
-import { readGenotypes, type Block } from '../../study/block';
+import { readDosages, readGenotypes, sexGroupsAt, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { adjuster, adjusterLayout } from '../association/adjuster';
 import { CHAIN_LENGTH } from '../association/compile';
@@ -31,8 +31,9 @@ export function compileWhole(
   const firstTerm = new Int32Array(variants + 1);
   for (let row = 0; row < variants; row++) {
     if (!isChained || row % CHAIN_LENGTH === 0) writer.breakChain();
-    readGenotypes(block, row, genotypes);
-    const model = byClass ? filledClassModel(genotypes, basis) : linearModel(genotypes, basis.length, adjustedLength);
+    const model = byClass
+      ? filledClassModel(readGenotypes(block, row, genotypes), basis, sexGroupsAt(block, row))
+      : linearModel(readDosages(block, row, genotypes), basis.length, adjustedLength);
     if (model) writer.add(model, 0, 0);
     else writer.skip();
     firstTerm[row + 1] = firstTerm[row] + (model?.df1 ?? 0);

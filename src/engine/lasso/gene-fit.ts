@@ -1,6 +1,6 @@
 import { observedMean } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
-import { readGenotypes, type Block } from '../../study/block';
+import { readDosages, type Block } from '../../study/block';
 import type { FitSettings } from './settings';
 import { LassoSolver, type CrossValidation, type Ensemble } from './solver';
 
@@ -12,7 +12,7 @@ export interface GeneFit extends Ensemble {
 }
 
 export function solverFor(workspace: Workspace, block: Block, variants: ArrayLike<number>): LassoSolver {
-  const read = (i: number, out: Float64Array): unknown => readGenotypes(block, variants[i], out);
+  const read = (i: number, out: Float64Array): unknown => readDosages(block, variants[i], out);
   return new LassoSolver(workspace, variants.length, read, block.adjustment.basis);
 }
 

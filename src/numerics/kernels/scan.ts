@@ -79,7 +79,7 @@ function addSquares(total: usize, row: usize, continues: bool): void {
   }
 }
 
-/** explained = (w0·s0)² + (w1·s0 + w2·s1)², for the usual test: one or two terms, and no missing call. */
+/** explained = (w0·s0)² + (w1·s0 + w2·s1)², for the usual test: one or two terms, and no nuisance. */
 function explainPlainly(sums: usize, whitening: usize, hasTwo: bool, explained: usize): void {
   const w0 = v128.load64_splat(whitening, ROW_OFFSET_BYTES, 4);
   const w1 = hasTwo ? v128.load64_splat(whitening, ENTRY_BYTES + ROW_OFFSET_BYTES, 4) : w0;
@@ -174,7 +174,7 @@ export function scanTile(
       );
       program += TERM_HEADER_BYTES + entries * ENTRY_BYTES;
     }
-    if (missing === 0 && terms <= 2) {
+    if (nuisanceTerms === 0 && terms <= 2) {
       explainPlainly(sums, program, terms === 2, explained);
       program += terms === 2 ? 3 * ENTRY_BYTES : ENTRY_BYTES;
     } else {
@@ -182,12 +182,13 @@ export function scanTile(
       for (let term = 0; term < terms; term++) {
         accumulate(sums, program, term + 1, whitened, false);
         program += usize(term + 1) * ENTRY_BYTES;
-        if (term < nuisanceTerms) addSquares(lost, whitened, true);
+        if (term < nuisanceTerms) addSquares(lost, whitened, missing > 0 || term > 0);
         else addSquares(explained, whitened, term > nuisanceTerms);
       }
-      if (missing > 0) discountLost(explained, lost);
+      if (nuisanceTerms > 0) discountLost(explained, lost);
     }
 
+    const ownSums = sums + usize(nuisanceTerms) * ROW_BYTES;
     const mask = getInt(masks, variant);
     const asked = mask >>> TILE_GENES;
     if (!takeCensus(explained, best + BEST_BYTES, mask, f64x2.splat(threshold), best) && !asked) continue;
@@ -202,14 +203,14 @@ export function scanTile(
       const gene = ctz(beating);
       set(best, BestAt.rSquared + gene, get(explained, gene));
       set(best, BestAt.variant + gene, f64(variant));
-      set(best, BestAt.sum + gene, get(sums, gene));
+      set(best, BestAt.sum + gene, get(ownSums, gene));
     }
     for (report &= mask & EVERY_GENE; report; report &= report - 1, hit += HIT_BYTES) {
       const gene = ctz(report);
       store<f64>(hit, f64(variant), 8 * HitAt.variant);
       store<f64>(hit, f64(gene), 8 * HitAt.lane);
       store<f64>(hit, get(explained, gene), 8 * HitAt.rSquared);
-      store<f64>(hit, get(sums, gene), 8 * HitAt.sum);
+      store<f64>(hit, get(ownSums, gene), 8 * HitAt.sum);
     }
   }
   return i32((hit - hits) / usize(HIT_BYTES));

@@ -39,7 +39,7 @@ export const OCTAVE_BITS = 5;
 export const OCTAVE_BINS = 1 << OCTAVE_BITS;
 export const CENSUS_BINS = CENSUS_OCTAVES * OCTAVE_BINS + 1;
 
-/** A group of variants starts with rows of doubles for each gene's best test so far. `sum` is the first term's. */
+/** A group of variants starts with rows of doubles for each gene's best test so far. `sum` is that of the first term after the nuisance. */
 export enum BestAt {
   rSquared = 0,
   variant = TILE_GENES,

@@ -2,6 +2,7 @@ import { type Basis, extendBasis } from '../../numerics/basis';
 import { centre } from '../../numerics/vectors';
 import type { Adjustment } from '../cohort';
 import type { Covariate } from '../load/dataset';
+import type { StudySettings } from '../settings';
 import { InputError } from '../../base/input-error';
 import { type Removal, keepUnless } from '../load/removals';
 import { counted } from '../../base/words';
@@ -15,6 +16,13 @@ export function levelsOf({ cells }: Covariate): string[] {
 /** A text column such as a name or a barcode, which would absorb every sample. */
 export function isLabel(covariate: Covariate): boolean {
   return !covariate.numeric && levelsOf(covariate).length > Math.max(2, 0.75 * covariate.cells.filter(Boolean).length);
+}
+
+export function isWanted(
+  { name, isOptional }: Covariate,
+  settings: Pick<StudySettings, 'adjustFor' | 'ignoreCovariates'>,
+): boolean {
+  return !settings.ignoreCovariates.includes(name) && (!isOptional || settings.adjustFor.includes(name));
 }
 
 function designColumns(covariate: Covariate): Float64Array[] {

@@ -1,7 +1,11 @@
 import type { Note, Sheet } from '../../formats/contents';
 import type { Covariate, SampleList } from '../load/dataset';
 import { InputError } from '../../base/input-error';
+import { isMissing } from '../../formats/table/numbers';
+import { isNumbering } from '../load/not-genes';
+import { matchOrAsk } from '../samples/ask';
 import { type SampleRepair, matchSamples } from '../samples/match';
+import type { JoinSettings } from '../settings';
 import { bestSharedNames } from '../samples/orient';
 import { refuseRepeatedSamples } from '../load/stack';
 import { counted, quoted, someOf } from '../../base/words';
@@ -32,7 +36,15 @@ function mergeSpellings(cells: string[]): string[] {
   return cells.map((cell) => spelling.get(keyOf(cell)) ?? cell);
 }
 
-function covariateFrom(source: string, name: string, cells: string[], samples: string[], notes: Note[]): Covariate {
+export function covariateFrom(
+  source: string,
+  name: string,
+  written: string[],
+  samples: string[],
+  notes: Note[],
+): Covariate {
+  // A dash is a value only beside a plus, as in a receptor's status.
+  const cells = written.includes('+') ? written : written.map((cell) => (cell === '-' ? '' : cell));
   const given = cells.filter(Boolean);
   const numbers = given.filter(isNumber);
   if (numbers.length < given.length) {
@@ -69,19 +81,41 @@ function covariateFrom(source: string, name: string, cells: string[], samples: s
   return { name, cells: cells.map(tidy), numeric: true };
 }
 
+/** A sheet whose first row is a sample, as in PLINK 1's .eigenvec, gets a header. Any column before its IDs is the family. */
+function withHeader({ source, rows }: Sheet, idColumn: number, samples: string[], sampleMap: string[][]): string[][] {
+  const matched = (from: number): number =>
+    matchSamples(samples, [...new Set(rows.slice(from).map((row) => row[idColumn]))], sampleMap).count;
+  if (matched(0) <= matched(1)) return rows;
+  const isDoubled = rows.every((row) => row[idColumn + 1] === row[idColumn]);
+  const first = idColumn + 1 + Number(isDoubled);
+  const prefix = /eigenvec/i.test(source) ? 'PC' : 'covariate ';
+  return [
+    rows[0].map((_, column) => (column < first ? 'FID' : `${prefix}${column - first + 1}`)),
+    rows[0].map((cell) => (isMissing(cell) ? '' : cell)),
+    ...rows.slice(1),
+  ];
+}
+
 /** `namings` are the study's samples as each matrix names them. */
-export function joinCovariates(sheet: Sheet, namings: string[][], sampleMap: string[][], notes: Note[]): JoinedSheet {
+export function joinCovariates(
+  sheet: Sheet,
+  namings: string[][],
+  sampleMap: string[][],
+  settings: JoinSettings,
+  notes: Note[],
+): JoinedSheet {
   const { source } = sheet;
   const [header, ...body] = sheet.rows;
   // The samples run along the header, or down some column: not always the first, as in PLINK's FID IID.
-  const idColumns = header.slice(0, 4).map((_, column) => body.map((row) => row[column]));
+  const idColumns = header
+    .map((_, column) => body.map((row) => row[column]))
+    .map((cells, column) => (column < 2 || 2 * new Set(cells).size > cells.length ? cells : []));
   const [naming, axis] = bestSharedNames(namings, [header.slice(1), ...idColumns], sampleMap);
-  const columns = axis === 0 ? sheet.rows : turned(sheet.rows);
-  const idColumn = Math.max(0, axis - 1);
+  const [idColumn, samples] = [Math.max(0, axis - 1), namings[naming]];
+  const columns = axis === 0 ? sheet.rows : turned(withHeader(sheet, idColumn, samples, sampleMap));
   const names = columns[idColumn].slice(1);
-  const samples = namings[naming];
 
-  const { partner, count, repairs } = matchSamples(samples, [...new Set(names)], sampleMap);
+  const { partner, count, repairs } = matchOrAsk(samples, [...new Set(names)], sampleMap, settings, source, notes);
   if (count === 0) {
     throw new InputError(
       `${source} names none of the study's samples, which are ${someOf(samples)}. ` +
@@ -90,7 +124,12 @@ export function joinCovariates(sheet: Sheet, namings: string[][], sampleMap: str
   }
   refuseRepeatedSamples(source, names);
   const covariates = columns
-    .filter(([name], column) => column !== idColumn && !/^#?[FI]ID$/.test(name))
+    .filter(
+      ([name, ...cells], column) =>
+        column !== idColumn &&
+        !/^#?[FI]ID$/.test(name) &&
+        !(cells.every(isNumber) && isNumbering(name, () => cells.map(Number))),
+    )
     .map(([name, ...cells], i) => {
       const aligned = Array.from(partner, (row) => cells[row] ?? '');
       return covariateFrom(source, name || `covariate ${i + 1}`, aligned, samples, notes);

@@ -1,5 +1,7 @@
 import { type Features, type Locus, buildLoci, hasPositions, lociOf } from './catalog';
-import { chromosomeName, plinkChromosomes, sortChromosomes } from '../../formats/chromosomes';
+import { chromosomeAliases, extentsOf } from './aliases';
+import { withSpelledPlaces } from './spelled-places';
+import { chromosomeName, isOutsidePrimaryAssembly, sortChromosomes } from '../../formats/chromosomes';
 import type { Matrix, Note, Positions, StudyContents } from '../../formats/contents';
 import type { Dataset } from '../load/dataset';
 import { distinctIds, withoutVersion } from './feature-ids';
@@ -24,16 +26,40 @@ function groupRows(keys: string[]): Map<string, number[]> {
   return rows;
 }
 
-/** A position file wins over the positions inside the matrix's own file. */
-function place(matrix: Matrix, tables: Positions[], noun: string): Placement {
+/** Of a feature's copies, those on the primary assembly decide. Y's copy of a pseudoautosomal gene is X's. */
+function primaryRows({ chromosomes }: Positions, rows: number[]): number[] {
+  if (rows.length < 2) return rows;
+  const names = rows.map((row) => chromosomeName(chromosomes[row]));
+  const primary = rows.filter(
+    (_, i) => !isOutsidePrimaryAssembly(names[i]) && !(names[i] === 'Y' && names.includes('X')),
+  );
+  return primary.length > 0 ? primary : rows;
+}
+
+function finder(table: Positions, ids: string[]): Placement['rowsOf'] {
+  const lookups = [table.ids, table.ids.map(withoutVersion), table.symbols].map(groupRows);
+  return (feature) =>
+    primaryRows(
+      table,
+      lookups[0].get(ids[feature]) ??
+        lookups[1].get(withoutVersion(ids[feature])) ??
+        lookups[2].get(ids[feature]) ??
+        [],
+    );
+}
+
+/** Bases win over centimorgans; and then a position file over the positions inside the matrix's own file. */
+function place(matrix: Matrix, given: Positions[], noun: string): Placement {
+  const hasBases = [...given, matrix.positions].some(
+    (table) => table?.unit === 'bp' && table.chromosomes.some(Boolean),
+  );
+  const tables = given.filter(({ unit }) => !hasBases || unit === 'bp');
   const table = stackPositions(tables);
   const { ids, positions } = matrix;
   const own: Placement | undefined = positions && { table: positions, rowsOf: (feature) => [feature] };
   if (tables.length === 0) return own ?? { table, rowsOf: () => [] };
 
-  const lookups = [table.ids, table.ids.map(withoutVersion), table.symbols].map(groupRows);
-  const rowsOf = (feature: number): number[] =>
-    lookups[0].get(ids[feature]) ?? lookups[1].get(withoutVersion(ids[feature])) ?? lookups[2].get(ids[feature]) ?? [];
+  const rowsOf = finder(table, ids);
   if (!ids.some((_, feature) => rowsOf(feature).length > 0)) {
     if (own) return own;
     throw new InputError(
@@ -75,9 +101,11 @@ function featuresFrom(
 }
 
 /** A position file wins here too, but one with bases alone leaves the matrix's own map standing. */
-function geneticMap({ ids, positions }: Matrix, { table, rowsOf }: Placement): Float64Array | undefined {
+function geneticMap({ ids, positions }: Matrix, tables: Positions[]): Float64Array | undefined {
+  const table = stackPositions(tables.filter(({ centimorgans }) => centimorgans));
   const [given, own] = [table.centimorgans, positions?.centimorgans];
   if (!given && !own) return undefined;
+  const rowsOf = finder(table, ids);
   const map = Float64Array.from(ids, (_, variant) => {
     const places = given ? rowsOf(variant).map((row) => given[row]) : [];
     return places.find(Number.isFinite) ?? own?.[variant] ?? NaN;
@@ -100,22 +128,67 @@ function noteUnplaced({ ids, loci }: Features, source: string, noun: string, not
   notes.push({ source, text: `No position for ${counted(unplaced.length, noun)}: ${someOf(unplaced)}.` });
 }
 
-/** Gives variants and genes their names, positions and symbols. */
-export function annotate(
-  genotypes: Matrix,
-  expression: Matrix,
-  contents: StudyContents,
-  notes: Note[],
-): Dataset['catalog'] {
-  const ofVariants = place(genotypes, contents.variantPositions, 'variant');
-  const ofGenes = place(expression, contents.genePositions, 'gene');
-  const known = contents.genePositions.length > 0 ? stackPositions(contents.genePositions) : ofGenes.table;
+/** Genes in centimorgans cannot be set beside variants in bases. */
+function comparable(ofGenes: Placement, { table }: Placement, notes: Note[]): Placement {
+  if (ofGenes.table.unit === 'bp' || table.unit === 'cM') return ofGenes;
+  const { source, chromosomes } = ofGenes.table;
+  notes.push({
+    source,
+    text: 'The genes’ positions are in centimorgans and the variants’ in bases, so the genes’ are not used.',
+  });
+  return { ...ofGenes, table: { ...ofGenes.table, chromosomes: chromosomes.map(() => '') } };
+}
 
-  const geneNames = new Map([...namesIn(ofGenes.table), ...namesIn(known)].map((text) => [text, chromosomeName(text)]));
-  const fromPlink = plinkChromosomes(new Set(geneNames.values()));
-  const variantNames = new Map(
-    namesIn(ofVariants.table).map((text) => [text, fromPlink.get(chromosomeName(text)) ?? chromosomeName(text)]),
+function namesOf(tables: Positions[], aliases: Map<string, string>, notes: Note[]): Map<string, string> {
+  if (aliases.size > 0) {
+    const pairs = Array.from(aliases, ([from, to]) => `${from} as ${to}`);
+    notes.push({
+      source: tables[0].source,
+      text: `To match the other positions, chromosomes are read by other names: ${pairs.slice(0, 4).join(', ')}${pairs.length > 4 ? ' and so on' : ''}.`,
+    });
+  }
+  return new Map(
+    tables.flatMap(namesIn).map((text) => [text, aliases.get(chromosomeName(text)) ?? chromosomeName(text)]),
   );
+}
+
+/** The chromosomes that only the variants have, or only the genes. */
+function unsharedChromosomes(
+  variants: Features,
+  genes: Features,
+  landmarks: Features,
+  chromosomes: string[],
+  source: string,
+  notes: Note[],
+): number[] {
+  const [withVariants, withGenes] = [
+    new Set(variants.loci.chromosome),
+    new Set([...genes.loci.chromosome, ...landmarks.loci.chromosome]),
+  ];
+  const barren = [...new Set(genes.loci.chromosome)]
+    .filter((chromosome) => !withVariants.has(chromosome))
+    .sort((a, b) => a - b);
+  if (barren.length > 0 && withVariants.size > 0) {
+    const text = `${counted(barren.length, 'chromosome has', 'chromosomes have')} genes and no variants: ${someOf(
+      barren.map((index) => chromosomes[index]),
+      5,
+    )}.`;
+    notes.push({ source, text });
+  }
+  return [...chromosomes.keys()].filter((chromosome) => withVariants.has(chromosome) !== withGenes.has(chromosome));
+}
+
+/** Gives variants and genes their names, positions and symbols. */
+export function annotate(read: Matrix, expression: Matrix, contents: StudyContents, notes: Note[]): Dataset['catalog'] {
+  const genotypes = contents.variantPositions.length > 0 ? read : withSpelledPlaces(read, notes);
+  const ofVariants = place(genotypes, contents.variantPositions, 'variant');
+  const ofGenes = comparable(place(expression, contents.genePositions, 'gene'), ofVariants, notes);
+  const listed = contents.genePositions.filter(({ unit }) => unit === 'bp');
+  const known = listed.length > 0 ? stackPositions(listed) : ofGenes.table;
+
+  const aliases = chromosomeAliases(extentsOf([ofVariants.table]), extentsOf([ofGenes.table, known]));
+  const geneNames = namesOf([ofGenes.table, known], aliases.genes, notes);
+  const variantNames = namesOf([ofVariants.table], aliases.variants, notes);
   const chromosomes = sortChromosomes(new Set([...geneNames.values(), ...variantNames.values()]));
   const indexOfName = new Map(chromosomes.map((name, i) => [name, i]));
   const indexOf = (names: Map<string, string>): Map<string, number> =>
@@ -131,7 +204,7 @@ export function annotate(
 
   const alleles = genotypes.alleles ?? variants.ids.map(() => '');
   const { otherAlleles } = genotypes;
-  const centimorgans = geneticMap(genotypes, ofVariants);
+  const centimorgans = geneticMap(genotypes, contents.variantPositions);
   return {
     variants: {
       ...variants,
@@ -142,6 +215,7 @@ export function annotate(
     genes,
     landmarks,
     chromosomes,
+    unshared: unsharedChromosomes(variants, genes, landmarks, chromosomes, ofGenes.table.source, notes),
     unit,
   };
 }

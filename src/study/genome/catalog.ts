@@ -1,3 +1,4 @@
+import { isNumbered } from '../../formats/chromosomes';
 import type { Columns } from '../../numerics/columns';
 import { pick } from '../../numerics/indices';
 
@@ -39,6 +40,8 @@ export interface Catalog {
   /** Every gene with a position, measured or not. */
   landmarks: Features;
   chromosomes: string[];
+  /** Those that have only variants, or only genes. Two of them may be one chromosome under two names. */
+  unshared?: number[];
   /** Of the variants' positions. Centimorgans cannot be compared with the genes' bases. */
   unit: 'bp' | 'cM';
   cisDistance: number;
@@ -120,6 +123,13 @@ export function cisSpansOf({ genes, cisDistance, cisSpans }: Catalog, gene: numb
   return loci.map((locus) => ({ ...locus, start: locus.start - cisDistance, end: locus.end + cisDistance }));
 }
 
+function mayBeOneChromosome({ chromosomes, unshared = [] }: Catalog, a: number, b: number): boolean {
+  const arePlainlyTwo =
+    (isNumbered(chromosomes[a]) && isNumbered(chromosomes[b])) ||
+    [a, b].every((index) => /^([IVX]+|Y|MT)$/.test(chromosomes[index]));
+  return a !== b && unshared.includes(a) && unshared.includes(b) && !arePlainlyTwo;
+}
+
 export function locationOf(catalog: Catalog, variant: number, gene: number): Location {
   if (catalog.unit === 'cM') return 'ambiguous';
   let near = false;
@@ -127,6 +137,7 @@ export function locationOf(catalog: Catalog, variant: number, gene: number): Loc
   for (const span of cisSpansOf(catalog, gene)) {
     for (const locus of lociOf(catalog.variants, variant)) {
       if (distanceBetween(locus, span) === 0) near = true;
+      else if (mayBeOneChromosome(catalog, locus.chromosome, span.chromosome)) return 'ambiguous';
       else far = true;
     }
   }

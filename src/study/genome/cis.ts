@@ -14,6 +14,8 @@ const SMALL = { chromosomes: 3, longest: 20_000_000, share: 1 / 30 };
 const LINKED_R_SQUARED = 0.3;
 /** The walk away from a gene ends after this many variants in a row that are not linked. */
 const UNLINKED_IN_A_ROW = 5;
+/** A variant further from the gene than this many cis distances says nothing of what is linked to it. */
+const FURTHEST_ANCHOR = 5;
 /** Among dense variants it steps at least this share of the cis distance. */
 const LEAST_STEP = 1 / 25;
 
@@ -79,13 +81,15 @@ export function cisSpansFrom(
     const { variants: along, places } = lineOf(body);
     const firstFrom = (place: number): number => firstIndex(places.length, (i) => places[i] >= place);
     const next = firstFrom(body.start);
-    const nearest = along[next > 0 && !(places[next] - body.end < body.start - places[next - 1]) ? next - 1 : next];
+    const anchor = next > 0 && !(places[next] - body.end < body.start - places[next - 1]) ? next - 1 : next;
+    const nearest = along[anchor];
+    const isAnchored = Math.max(places[anchor] - body.end, body.start - places[anchor]) <= FURTHEST_ANCHOR * distance;
     const reach = (edge: number, direction: 1 | -1): number => {
       const beyond = (place: number): number => (direction > 0 ? firstFrom(place + 1) : firstFrom(place) - 1);
       let furthest = edge;
       for (
         let at = beyond(edge), misses = 0;
-        at >= 0 && at < places.length && misses < UNLINKED_IN_A_ROW;
+        isAnchored && at >= 0 && at < places.length && misses < UNLINKED_IN_A_ROW;
         at = beyond(places[at] + direction * LEAST_STEP * distance)
       ) {
         if (isLinked(nearest, along[at])) [furthest, misses] = [places[at], 0];

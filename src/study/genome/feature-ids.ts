@@ -8,9 +8,9 @@ const DATE = new RegExp(
   'i',
 );
 
-/** Only Ensembl IDs lose what follows the dot: in others, such as AC068137.5, it is part of the name. */
+/** Only Ensembl IDs lose what follows the dot: in others, such as AC068137.5, it is part of the name. GENCODE's lifted IDs end as in .5_2. */
 export function withoutVersion(id: string): string {
-  return id.replace(/^(ENS[A-Z]*\d{11})\.\d+$/, '$1');
+  return id.replace(/^(ENS[A-Z]*\d{11})\.\d+(_\d+)?$/, '$1');
 }
 
 /** The matrix's IDs, with a repeat told from the first by `#2`, `#3` and so on. */

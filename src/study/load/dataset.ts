@@ -8,6 +8,8 @@ export interface Covariate {
   /** For each sample; empty where missing. */
   cells: string[];
   numeric: boolean;
+  /** Adjusted for only if the user asks. */
+  isOptional?: boolean;
 }
 
 export interface SampleList {

@@ -1,7 +1,9 @@
 import { InputError } from '../../base/input-error';
 import { counted, percent, someOf } from '../../base/words';
 import { codingOf, minorFrequency } from '../../formats/coding';
+import { backgroundDraw, backgroundSize } from '../../formats/sieve';
 import { overlaps } from '../../formats/variant-filters';
+import { indicesWhere } from '../../numerics/indices';
 import { readRow, type MatrixView } from '../../numerics/matrix-view';
 import { survey } from '../../numerics/survey';
 import { rowTallier, type Tally } from '../../numerics/tally';
@@ -83,6 +85,18 @@ export function filterVariants(
     }
     return (verdicts?.[variant] ?? judge(tallyAt(variant))) || undefined;
   });
+}
+
+/** The variants that stand for the whole genome, whatever the region or the list: those of the background that pass the filters. */
+export function backgroundOf(
+  { catalog: { variants } }: Dataset,
+  view: MatrixView,
+  settings: StudySettings,
+): Int32Array {
+  const draws = Float64Array.from(variants.ids, backgroundDraw);
+  const bar = draws.toSorted().at(backgroundSize(view.values.columns)) ?? Infinity;
+  const [judge, tallyAt] = [callsFilter(view, settings), rowTallier(view)];
+  return indicesWhere(draws.length, (variant) => draws[variant] < bar && judge(tallyAt(variant)) === undefined);
 }
 
 export function filterGenes(

@@ -1,3 +1,4 @@
+import { isNamed } from '../../formats/companion';
 import { mergeContents, type StudyContents } from '../../formats/contents';
 import type { Inspection } from '../../formats/read';
 import type { Role } from '../../formats/roles';
@@ -18,7 +19,7 @@ export interface Input<F extends Named> {
   role?: Role;
   /** A role that the user set is never second-guessed. */
   roleIsChosen?: boolean;
-  read?: { contents: Partial<StudyContents>; settings: ReadSettings };
+  read?: { contents: Partial<StudyContents>; settings: ReadSettings; sieveKey?: string };
   sha256?: string;
   /** The size of a file that came inside a project. Only what was read from it is at hand, and `file` is empty. */
   storedBytes?: number;
@@ -26,7 +27,7 @@ export interface Input<F extends Named> {
 }
 
 export function isCompanion(inputs: Input<Named>[], { file }: Input<Named>): boolean {
-  return inputs.some(({ role, inspection }) => role && inspection?.needs.includes(file.name));
+  return inputs.some(({ role, inspection }) => role && inspection?.needs.some((needed) => isNamed(needed, file.name)));
 }
 
 export function bytesIn({ file, storedBytes }: Input<Named>): number {

@@ -4,20 +4,28 @@ import { codingOf, describeCoding } from '../../formats/coding';
 import type { Matrix, Note, StudyContents } from '../../formats/contents';
 import { indices, indicesWhere, pick } from '../../numerics/indices';
 import type { MatrixView } from '../../numerics/matrix-view';
-import { joinCovariates } from '../covariates/join';
+import { covariateFrom, joinCovariates } from '../covariates/join';
 import { annotate } from '../genome/annotate';
-import { asInR, matchSamples, type SampleMatch } from '../samples/match';
+import { matchOrAsk } from '../samples/ask';
+import { asInR, type SampleMatch } from '../samples/match';
 import { bestSharedNames, sampleAxes, withSampleAxis } from '../samples/orient';
 import type { JoinSettings } from '../settings';
 import type { Covariate, Dataset, SampleList } from './dataset';
+import { refuseHeadless, withoutNumbering } from './not-genes';
 import { refuseRepeatedSamples, stackMatrices } from './stack';
 
 const ROWS_JUDGED = 200;
 const MOST_COPIES = 50;
 
 /** Turns each matrix so that its columns are the samples it shares with `other`, and stacks them. */
-function orientAgainst(matrices: Matrix[], other: Matrix, sampleMap: string[][], notes: Note[]): Matrix {
-  const oriented = matrices.map((matrix) => {
+function orientAgainst(
+  contents: StudyContents,
+  kind: 'genotypes' | 'expression',
+  other: Matrix,
+  sampleMap: string[][],
+  notes: Note[],
+): Matrix {
+  const oriented = contents[kind].map((matrix) => {
     const [axis] = bestSharedNames(sampleAxes(matrix), sampleAxes(other), sampleMap);
     const turned = withSampleAxis(matrix, axis);
     const text =
@@ -26,9 +34,10 @@ function orientAgainst(matrices: Matrix[], other: Matrix, sampleMap: string[][],
         : `The samples match by their other names, such as ${quoted(turned.samples[0])}.`;
     if (axis > 0) notes.push({ source: matrix.source, text });
     refuseRepeatedSamples(turned.source, turned.samples);
-    return turned;
+    if (turned.samples === matrix.ids) refuseHeadless(turned);
+    return kind === 'expression' ? withoutNumbering(turned, notes) : turned;
   });
-  return stackMatrices(oriented);
+  return stackMatrices(oriented, kind);
 }
 
 function pairByPosition(genotypes: Matrix, expression: Matrix): SampleMatch {
@@ -85,19 +94,26 @@ function refuseSwapped(genotypes: Matrix, expression: Matrix): void {
 }
 
 /** Joins what the files hold into one dataset, by sample ID. */
-export function joinContents(contents: StudyContents, { matchByPosition }: JoinSettings): Dataset {
+export function joinContents(contents: StudyContents, settings: JoinSettings): Dataset {
   for (const kind of ['genotypes', 'expression'] as const) {
     if (contents[kind].length === 0) throw new InputError(`A study needs a file of ${kind}, and none was given.`);
   }
   const notes = [...contents.notes];
   const sampleMap = contents.sampleMaps.flatMap((sheet) => sheet.rows);
-  const genotypes = orientAgainst(contents.genotypes, contents.expression[0], sampleMap, notes);
-  const expression = orientAgainst(contents.expression, genotypes, sampleMap, notes);
+  const genotypes = orientAgainst(contents, 'genotypes', contents.expression[0], sampleMap, notes);
+  const expression = orientAgainst(contents, 'expression', genotypes, sampleMap, notes);
 
   refuseSwapped(genotypes, expression);
-  const { partner, count, repairs } = matchByPosition
+  const { partner, count, repairs } = settings.matchByPosition
     ? pairByPosition(genotypes, expression)
-    : matchSamples(expression.samples, genotypes.samples, sampleMap);
+    : matchOrAsk(
+        expression.samples,
+        genotypes.samples,
+        sampleMap,
+        settings,
+        `${expression.source} and ${genotypes.source}`,
+        notes,
+      );
   if (count === 0) {
     throw new InputError(
       `No sample is in both files. ${genotypes.source} has ${someOf(genotypes.samples)}; ${expression.source} has ` +
@@ -113,9 +129,22 @@ export function joinContents(contents: StudyContents, { matchByPosition }: JoinS
   const inGenotypes = inExpression.map((i) => partner[i]);
   const samples = pick(expression.samples, inExpression);
   const namings = [samples, pick(genotypes.samples, inGenotypes)];
-  const sheets = contents.covariates.map((sheet) => joinCovariates(sheet, namings, sampleMap, notes));
-  const covariates = sheets.flatMap((sheet) => sheet.covariates);
+  const sheets = contents.covariates.map((sheet) => joinCovariates(sheet, namings, sampleMap, settings, notes));
   refuseRepeatedCovariates(sheets);
+  const covariates = sheets.flatMap((sheet) => sheet.covariates);
+  // A sheet's covariate takes the place of one that came with a matrix.
+  for (const [{ source, traits = [] }, columns] of [
+    [expression, inExpression],
+    [genotypes, inGenotypes],
+  ] as const) {
+    for (const { name, cells, isOptional } of traits) {
+      if (covariates.some((known) => known.name.toLowerCase() === name.toLowerCase())) continue;
+      covariates.push({
+        ...covariateFrom(source, name, pick(cells, columns), samples, isOptional ? [] : notes),
+        isOptional,
+      });
+    }
+  }
 
   return {
     catalog: annotate(genotypes, expression, contents, notes),

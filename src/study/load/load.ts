@@ -1,24 +1,24 @@
 // The one way from files to a study, for the explorer, the command and the library.
 // Each step is done only if its own inputs have changed.
-import { agreeOn, defaults, valuesFor } from '../../base/setting';
+import { agreeOn, valuesFor, type Settings } from '../../base/setting';
 import type { StudyContents } from '../../formats/contents';
 import type { Role } from '../../formats/roles';
-import { READ_SETTINGS, type ReadSettings } from '../../formats/settings';
+import { CALL_SETTINGS, POSITION_SETTINGS, READ_SETTINGS } from '../../formats/settings';
 import { fileError } from '../../formats/source';
-import { VARIANT_FILTERS } from '../../formats/variant-filters';
 import { JOIN_SETTINGS, type JoinSettings, type StudySettings } from '../settings';
 import { studyFrom, type Study, type WholeStudy } from '../study';
 import type { Dataset } from './dataset';
 import { contentsOf, isCompanion, readFilesOf, type Input, type Named } from './inputs';
 import { positionsRole } from './position-roles';
 import type { Kept } from './prepare';
+import { isSieved, sieveKey } from './sieve';
 import { whyStranger } from './strangers';
 
 /** The slow steps. The command does them on its own thread, and the explorer sends them to a worker. */
 export interface Steps<F extends Named> {
   read(
     file: F,
-    request: { role: Role; settings: ReadSettings; companions: F[] },
+    request: { role: Role; settings: StudySettings; companions: F[]; others?: StudyContents },
     onRead: (share: number) => void,
   ): Promise<Partial<StudyContents>>;
   checksum(file: F): Promise<string>;
@@ -38,20 +38,31 @@ export interface Loading<F extends Named> {
   problemOf?(error: unknown): string;
 }
 
+const READ_BY: Partial<Record<Role, Settings>> = {
+  genotypes: CALL_SETTINGS,
+  cross: CALL_SETTINGS,
+  variantPositions: POSITION_SETTINGS,
+};
+
+function isCurrent({ role, read }: Input<Named>, settings: StudySettings, key: string): boolean {
+  if (!role || !read) return !role;
+  const isComplete =
+    read.sieveKey === undefined ||
+    (read.contents.genotypes ?? []).every((matrix) => matrix.isComplete ?? !matrix.positions);
+  return agreeOn(READ_BY[role] ?? {}, read.settings, settings) && (isComplete || read.sieveKey === key);
+}
+
 async function readInput<F extends Named>(
-  { file, role, read, sha256, storedBytes }: Input<F>,
-  settings: ReadSettings,
-  companions: F[],
+  input: Input<F>,
+  inputs: Input<F>[],
+  settings: StudySettings,
   loading: Loading<F>,
 ): Promise<Learnt | undefined> {
-  // A stored file cannot be read again. But if all of it was read, the study's own filters do the same.
-  const isStoredWhole =
-    storedBytes !== undefined &&
-    read &&
-    agreeOn(READ_SETTINGS, read.settings, { ...settings, ...defaults(VARIANT_FILTERS) });
-  const isCurrent =
-    !role || (read && (role !== 'genotypes' || isStoredWhole || agreeOn(READ_SETTINGS, read.settings, settings)));
-  if (isCurrent) return sha256 ? undefined : { sha256: await loading.steps.checksum(file) };
+  const { file, role, sha256, storedBytes } = input;
+  const key = sieveKey(settings, inputs);
+  if (!role || isCurrent(input, settings, key)) {
+    return sha256 ? undefined : { sha256: await loading.steps.checksum(file) };
+  }
   if (storedBytes !== undefined) {
     throw fileError(file.name, 'was saved as it had been read. To read it another way, add the file itself again.');
   }
@@ -60,8 +71,13 @@ async function readInput<F extends Named>(
   const checksum = Promise.resolve(sha256 ?? loading.steps.checksum(file));
   // The reader's fault comes first, since it can name the line.
   checksum.catch(() => {});
-  const contents = await loading.steps.read(file, { role, settings, companions }, onRead);
-  return { read: { contents, settings }, sha256: await checksum };
+  const companions = inputs.filter((other) => isCompanion([input], other)).map((other) => other.file);
+  const others = role === 'genotypes' && isSieved(settings) ? { ...contentsOf(inputs), genotypes: [] } : undefined;
+  const contents = await loading.steps.read(file, { role, settings, companions, others }, onRead);
+  return {
+    read: { contents, settings: valuesFor(READ_SETTINGS, settings), sieveKey: others && key },
+    sha256: await checksum,
+  };
 }
 
 /** Once the matrices are read, the IDs in a table of positions show what it is of. */
@@ -88,11 +104,14 @@ export async function readInputs<F extends Named>(
     inputs[at] = { ...inputs[at], ...change };
     loading.onInput?.(inputs[at].file, change);
   };
-  const companions = given.filter((input) => isCompanion(given, input)).map(({ file }) => file);
-  for (const [at, input] of given.entries()) {
-    if (input.problem || (!input.role && !companions.includes(input.file))) continue;
+  // Genotypes come last, since the other files say what a sieve may leave out of them.
+  const inOrder = [...given.entries()].sort(
+    ([, a], [, b]) => Number(a.role === 'genotypes') - Number(b.role === 'genotypes'),
+  );
+  for (const [at, input] of inOrder) {
+    if (input.problem || (!input.role && !isCompanion(given, input))) continue;
     try {
-      learn(at, await readInput(input, valuesFor(READ_SETTINGS, settings), companions, loading));
+      learn(at, await readInput(input, inputs, settings, loading));
     } catch (error) {
       if (!loading.problemOf) throw error;
       learn(at, { read: input.storedBytes === undefined ? undefined : input.read, problem: loading.problemOf(error) });
@@ -115,7 +134,12 @@ export async function loadStudy<F extends Named>(
   earlier?: Study,
 ): Promise<WholeStudy> {
   const inputs = await readInputs(given, settings, loading);
-  const matched = earlier && agreeOn(JOIN_SETTINGS, earlier.settings, settings) ? earlier.origin?.dataset : undefined;
+  const wasJoined = ({ read }: Input<F>): boolean =>
+    !read || (earlier?.origin?.files.some(({ contents }) => contents === read.contents) ?? false);
+  const matched =
+    earlier && agreeOn(JOIN_SETTINGS, earlier.settings, settings) && inputs.every(wasJoined)
+      ? earlier.origin?.dataset
+      : undefined;
   loading.onProgress?.('Matching samples');
   const dataset = matched ?? (await loading.steps.join(contentsOf(inputs), settings));
   loading.onProgress?.('Filtering variants and genes');

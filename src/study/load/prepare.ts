@@ -3,15 +3,16 @@ import { basesText, counted, quoted, someOf } from '../../base/words';
 import { pick } from '../../numerics/indices';
 import type { MatrixView } from '../../numerics/matrix-view';
 import type { Adjustment } from '../cohort';
-import { adjustFor, isLabel, levelsOf } from '../covariates/adjustment';
+import { adjustFor, isLabel, isWanted, levelsOf } from '../covariates/adjustment';
 import { componentsOf } from '../covariates/components';
+import { sexGroupsIn } from '../covariates/sexes';
 import { measuredScaleOf, type MeasuredScale } from '../expression/scale';
 import { hasPositions, lociOf, selectFeatures, type Catalog } from '../genome/catalog';
 import { cisDistanceOf, cisSpansFrom } from '../genome/cis';
 import { LocusIndex } from '../genome/locus-index';
 import { STUDY_SETTINGS, type StudySettings } from '../settings';
 import type { Covariate, Dataset } from './dataset';
-import { filterGenes, filterVariants, samplesWithValues } from './filters';
+import { backgroundOf, filterGenes, filterVariants, samplesWithValues } from './filters';
 import { keepUnless, type Removal } from './removals';
 
 const FEWEST_SAMPLES = 8;
@@ -29,6 +30,8 @@ export interface Kept {
   cisSpans?: Catalog['cisSpans'];
   /** Absent from version 1, and then found again. */
   scale?: MeasuredScale;
+  /** For the tests on X. */
+  sexGroups?: Int32Array;
 }
 
 function covariateNamed(dataset: Dataset, name: string, setting: string): Covariate {
@@ -41,18 +44,23 @@ function covariateNamed(dataset: Dataset, name: string, setting: string): Covari
 }
 
 function chooseCovariates(dataset: Dataset, settings: StudySettings, removals: Removal[]): Covariate[] {
-  for (const key of ['ignoreCovariates', 'categorical'] as const) {
+  for (const key of ['ignoreCovariates', 'adjustFor', 'categorical'] as const) {
     for (const name of settings[key]) covariateNamed(dataset, name, STUDY_SETTINGS[key].label);
   }
   const wanted = dataset.covariates
-    .filter(({ name }) => !settings.ignoreCovariates.includes(name))
+    .filter((covariate) => isWanted(covariate, settings))
     .map((covariate) => ({
       ...covariate,
       numeric: covariate.numeric && !settings.categorical.includes(covariate.name),
     }));
   const names = wanted.map(({ name }) => name);
   const kept = keepUnless('covariate', names, removals, (i) => {
-    if (levelsOf(wanted[i]).length === 0) return 'no values';
+    const { cells } = wanted[i];
+    const levels = levelsOf(wanted[i]).length;
+    if (levels === 0) return 'no values';
+    // Neither of these may cost the samples that it lacks.
+    if (2 * cells.filter(Boolean).length < cells.length) return 'blank for most samples';
+    if (levels === 1 && cells.includes('')) return 'one value, or else blank';
     return isLabel(wanted[i]) ? 'a label: nearly every sample has its own value' : undefined;
   });
   return pick(wanted, kept);
@@ -99,11 +107,11 @@ function requireSome(kept: Int32Array, fewest: number, what: Removal['what'], re
 /** From the whole study, whatever genes are listed: a gene asked for alone is not adjusted for itself. */
 function componentCovariates(dataset: Dataset, samples: Int32Array, settings: StudySettings): Covariate[] {
   if (settings.expressionPcs + settings.genotypePcs === 0) return [];
-  const unlisted = { ...settings, genes: [], variants: [], region: null };
+  const unlisted = { ...settings, genes: [] };
   const genotypes = narrow(dataset.genotypes, samples);
   const expression = narrow(dataset.expression, samples);
   const block = {
-    genotypes: { ...genotypes, rows: filterVariants(dataset, genotypes, unlisted, []) },
+    genotypes: { ...genotypes, rows: backgroundOf(dataset, genotypes, settings) },
     expression: { ...expression, rows: filterGenes(dataset.catalog.genes, expression, unlisted, []) },
     transform: settings.transform,
   };
@@ -182,5 +190,6 @@ export function prepare(dataset: Dataset, settings: StudySettings): Kept {
     warnings,
     cisSpans,
     scale,
+    sexGroups: sexGroupsIn(dataset.covariates, samples),
   };
 }

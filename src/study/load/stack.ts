@@ -1,7 +1,8 @@
-import { rowCount, RowPacker, stackRows, unpackRow } from '../../numerics/packed-rows';
-import { type Matrix, type Positions, emptyPositions } from '../../formats/contents';
+// Joins files of one kind: a VCF for each chromosome, or a count file for each sample.
 import { InputError } from '../../base/input-error';
 import { quoted, someOf } from '../../base/words';
+import { emptyPositions, type Matrix, type Positions, type Trait } from '../../formats/contents';
+import { mapRows, RowPacker, stackRows, unpackRow } from '../../numerics/packed-rows';
 
 export function refuseRepeatedSamples(source: string, samples: string[]): void {
   const seen = new Set<string>();
@@ -35,13 +36,16 @@ function joinedIfGiven<Table extends { ids: string[] }, Cell>(
   return tables.some(column) ? joined(tables, column, filler) : undefined;
 }
 
+/** Where some are in bases, those in centimorgans have no place. */
 export function stackPositions(tables: Positions[]): Positions {
   if (tables.length <= 1) return tables[0] ?? emptyPositions('');
+  const placed = tables.filter(({ starts }) => starts.length > 0);
+  const unit = placed.length > 0 && placed.every((table) => table.unit === 'cM') ? 'cM' : 'bp';
   return {
-    source: tables.map((table) => table.source).join(', '),
-    unit: tables[0].unit,
+    source: sourceOf(tables),
+    unit,
     ids: tables.flatMap((table) => table.ids),
-    chromosomes: joined(tables, (table) => table.chromosomes, ''),
+    chromosomes: joined(tables, (table) => (table.unit === unit ? table.chromosomes : undefined), ''),
     starts: joined(tables, (table) => table.starts, NaN),
     ends: joined(tables, (table) => table.ends, NaN),
     symbols: joined(tables, (table) => table.symbols, ''),
@@ -49,37 +53,98 @@ export function stackPositions(tables: Positions[]): Positions {
   };
 }
 
-/** Joins files that hold different features of the same samples, such as a VCF for each chromosome. */
-export function stackMatrices(matrices: Matrix[]): Matrix {
+function sourceOf(tables: { source: string }[]): string {
+  const names = tables.map(({ source }) => source);
+  return names.length > 4 ? `${names[0]} and ${names.length - 1} more` : names.join(', ');
+}
+
+function indexOf(names: string[]): Map<string, number> {
+  return new Map(names.map((name, i) => [name, i]));
+}
+
+function traitsOf(matrices: Matrix[], samples: string[]): Trait[] {
+  const [traits, columnOf] = [new Map<string, Trait>(), indexOf(samples)];
+  for (const matrix of matrices) {
+    for (const trait of matrix.traits ?? []) {
+      const whole = traits.get(trait.name) ?? { ...trait, cells: samples.map(() => '') };
+      matrix.samples.forEach((name, i) => (whole.cells[columnOf.get(name) ?? 0] ||= trait.cells[i]));
+      traits.set(trait.name, whole);
+    }
+  }
+  return [...traits.values()];
+}
+
+/** Other samples of the same genes. A gene that a file lacks is missing there. */
+function sideBySide(matrices: Matrix[]): Matrix {
   const [first] = matrices;
-  if (matrices.length === 1) return first;
+  const samples = matrices.flatMap((matrix) => matrix.samples);
+  refuseRepeatedSamples(sourceOf(matrices), samples);
+  const areAlike = matrices.every(
+    ({ ids }) => ids.length === first.ids.length && ids.every((id, i) => id === first.ids[i]),
+  );
+  const ids = areAlike ? first.ids : [...new Set(matrices.flatMap((matrix) => matrix.ids))];
+  const rowsOf = matrices.map((matrix) => (areAlike ? undefined : indexOf(matrix.ids)));
+  const repeating = matrices.find((matrix, k) => (rowsOf[k]?.size ?? matrix.ids.length) < matrix.ids.length);
+  if (repeating) {
+    throw new InputError(
+      `${repeating.source} repeats an ID, so its rows cannot be matched with the other files'. Give each row its own.`,
+    );
+  }
+  const packer = new RowPacker(samples.length);
+  const row = new Float64Array(samples.length);
+  ids.forEach((id, i) => {
+    let at = 0;
+    row.fill(NaN);
+    matrices.forEach(({ values }, k) => {
+      const own = areAlike ? i : rowsOf[k]?.get(id);
+      if (own !== undefined) unpackRow(values, own, row.subarray(at, at + values.columns));
+      at += values.columns;
+    });
+    packer.add(row);
+  });
+  const described = ids.length === first.ids.length ? { symbols: first.symbols, positions: first.positions } : {};
+  return {
+    ...described,
+    source: sourceOf(matrices),
+    ids,
+    samples,
+    values: packer.finish(),
+    traits: traitsOf(matrices, samples),
+  };
+}
+
+/** Other features. A sample that a file lacks, as women are from chromosome Y's, is missing there. */
+function oneUnderAnother(matrices: Matrix[]): Matrix {
+  const [first] = matrices;
+  const samples = [...new Set(matrices.flatMap((matrix) => matrix.samples))];
   const earlierIds = new Set<string>();
-  const aligned = matrices.map(({ source, samples, ids, values }) => {
-    const columnOf = new Map(samples.map((name, i) => [name, i]));
-    const columns = first.samples.map((name) => columnOf.get(name) ?? -1);
-    if (samples.length !== columns.length || columns.includes(-1)) {
+  const aligned = matrices.map(({ source, samples: own, ids, values }) => {
+    const columnOf = indexOf(own);
+    const repeated = ids.filter((id) => earlierIds.has(id));
+    if (!first.samples.some((name) => columnOf.has(name))) {
+      const mend =
+        2 * repeated.length > ids.length
+          ? 'Merge them first, as with "bcftools merge".'
+          : 'Remove one, or correct its role.';
       throw new InputError(
-        `${first.source} and ${source} are the same kind of file, but their samples differ. Remove one, or correct its role.`,
+        `${first.source} and ${source} are the same kind of file, but have no sample in common. ${mend}`,
       );
     }
-    const repeated = ids.filter((id) => earlierIds.has(id));
     if (2 * repeated.length > ids.length) {
       throw new InputError(`${source} repeats the rows of another file (${someOf(repeated)}). Remove one of the two.`);
     }
     for (const id of ids) earlierIds.add(id);
-    if (columns.every((column, i) => column === i)) return values;
-    const packer = new RowPacker(columns.length);
-    for (let row = 0; row < rowCount(values); row++) {
-      const cells = unpackRow(values, row);
-      packer.add(cells.map((_, i) => cells[columns[i]]));
-    }
-    return packer.finish();
+    const columns = Float64Array.from(samples, (name) => columnOf.get(name) ?? -1);
+    return columns.every((column, i) => column === i)
+      ? values
+      : mapRows(values, (row) => columns.map((column) => row[column] ?? NaN), samples.length);
   });
   return {
-    source: matrices.map((matrix) => matrix.source).join(', '),
-    samples: first.samples,
+    source: sourceOf(matrices),
+    samples,
     values: stackRows(aligned),
     ids: matrices.flatMap((matrix) => matrix.ids),
+    traits: traitsOf(matrices, samples),
     symbols: joined(matrices, (matrix) => matrix.symbols, ''),
     alleles: joined(matrices, (matrix) => matrix.alleles, ''),
     otherAlleles: joinedIfGiven(matrices, (matrix) => matrix.otherAlleles, ''),
@@ -87,4 +152,16 @@ export function stackMatrices(matrices: Matrix[]): Matrix {
       matrices.map(({ source, ids, positions }) => positions ?? { ...emptyPositions(source), ids }),
     ),
   };
+}
+
+/** Genotypes are never put side by side, since two files may count different alleles. */
+export function stackMatrices(matrices: Matrix[], kind: 'genotypes' | 'expression'): Matrix {
+  const [first, ...others] = matrices;
+  if (others.length === 0) return first;
+  if (kind === 'genotypes') return oneUnderAnother(matrices);
+  const [ids, samples] = [new Set(first.ids), new Set(first.samples)];
+  const hasOtherSamples = (matrix: Matrix): boolean =>
+    !matrix.samples.some((name) => samples.has(name)) &&
+    2 * matrix.ids.filter((id) => ids.has(id)).length > matrix.ids.length;
+  return others.every(hasOtherSamples) ? sideBySide(matrices) : oneUnderAnother(matrices);
 }

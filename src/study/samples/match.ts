@@ -30,6 +30,21 @@ function afterEachUnderscore(name: string): string[] {
   return Array.from(name.matchAll(/_/g), ({ index }) => name.slice(index + 1));
 }
 
+const FILE_NAME = /\.(bam|sam|cram|tab|sf|txt|tsv|csv|counts?|htseq|results)(\.gz)?$/i;
+
+/** Whatever in a file's path could be its sample: from the start of a folder or of the name, to any break. The longest first. */
+function namesInPath(path: string): string[] {
+  if (!FILE_NAME.test(path)) return [];
+  // R makes dots of the slashes in a column's name.
+  const starts = [0, ...Array.from(path.matchAll(/[/\\]/.test(path) ? /[/\\]/g : /\./g), ({ index }) => index + 1)];
+  const ends = Array.from(path.matchAll(/[/\\._]|Aligned|ReadsPerGene/g), ({ index }) => index);
+  return starts
+    .flatMap((start) => ends.map((end) => path.slice(start, end)))
+    .filter((name) => name !== '' && !/[/\\]/.test(name))
+    .sort((a, b) => b.length - a.length)
+    .map(asInR);
+}
+
 const itself: Keys = (name) => [name];
 
 const RULES: { reason: string; keys: Keys }[] = [
@@ -59,8 +74,11 @@ function mapKeys(pairs: string[][], left: string[], right: string[]): [Keys, Key
   return [(name) => partners.get(name) ?? [], itself];
 }
 
-/** Pairs names by ID: exactly where it can, and through a known repair where that is one-to-one. */
-export function matchSamples(left: string[], right: string[], sampleMap: string[][] = []): SampleMatch {
+/**
+ * Pairs names by ID: exactly where it can, and through a known repair where that is one-to-one.
+ * Only if `isLoose` is a bare number enough after a prefix: `Patient_1` need not be mouse `1`.
+ */
+export function matchSamples(left: string[], right: string[], sampleMap: string[][] = [], isLoose = true): SampleMatch {
   const match: SampleMatch = { partner: new Int32Array(left.length).fill(-1), count: 0, repairs: [] };
   const taken = new Uint8Array(right.length);
 
@@ -79,8 +97,13 @@ export function matchSamples(left: string[], right: string[], sampleMap: string[
 
   if (sampleMap.length > 0) apply('the sample map', ...mapKeys(sampleMap, left, right));
   for (const { reason, keys } of RULES) apply(reason, keys, keys);
-  // Any prefix might be a family, so this is trusted only where nothing else matches.
-  if (match.count === 0) apply('a prefix before an underscore', afterEachUnderscore, itself);
-  if (match.count === 0) apply('a prefix before an underscore', itself, afterEachUnderscore);
+  const afterPrefix: Keys = (name) => afterEachUnderscore(name).filter((rest) => isLoose || /\D/.test(rest));
+  for (const [reason, longer, shorter] of [
+    ['the name of a file', namesInPath, (name: string) => [asInR(name)]],
+    ['a prefix before an underscore', afterPrefix, itself],
+  ] as const) {
+    apply(reason, longer, shorter);
+    apply(reason, shorter, longer);
+  }
   return match;
 }

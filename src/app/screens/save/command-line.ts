@@ -1,6 +1,7 @@
 import { flagOf, type AnyValues, type Settings } from '../../../base/setting';
 import { settingsOf, type Analysis } from '../../../engine/analysis';
-import type { InputRecord } from '../../../formats/roles';
+import { REFERENCE_SETTINGS } from '../../../formats/references/references';
+import type { ReferenceFile } from '../../../project/project';
 import { STUDY_SETTINGS } from '../../../study/settings';
 import type { Study } from '../../../study/study';
 
@@ -22,7 +23,7 @@ export function commandLine(
   analysis: Analysis,
   study: Study,
   values: AnyValues,
-  referenceFiles: InputRecord[],
+  referenceFiles: ReferenceFile[],
 ): string {
   const { name, reference } = analysis;
   const inputs = [
@@ -32,6 +33,9 @@ export function commandLine(
   const words = [
     `alteqtl ${name}`,
     ...inputs.map(({ role, name: file }) => `${flagOf(role)} ${quote(file.replace(/^-/, './-'))}`),
+    ...options(REFERENCE_SETTINGS, {
+      interactionsAs: referenceFiles.find(({ role, shape }) => role === reference && shape)?.shape ?? null,
+    }),
     ...options(STUDY_SETTINGS, study.settings),
     ...options(settingsOf(analysis), values),
     `--out ${name}`,

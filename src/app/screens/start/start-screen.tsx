@@ -27,9 +27,9 @@ export function StartScreen(): ReactElement {
       <section className="drop-zone">
         <h2>Drop your files here, all at once</h2>
         <p>
-          Genotypes (VCF, PLINK, R/qtl or a matrix) and expression (BED, GCT, GEO or a matrix), with positions, a GTF
-          and covariates if you have them. Tables may be TSV, CSV or Excel; text may be gzipped. A saved project opens
-          here too.
+          Genotypes (VCF, BCF, PLINK, HapMap, R/qtl, or a matrix of numbers or letters) and expression (BED, GCT, GEO or
+          a matrix), with positions, a GTF and covariates if you have them. Tables may be TSV, CSV or Excel; text may be
+          gzipped. A saved project opens here too.
         </p>
         <FileButton label="Choose files" look="primary" onFiles={openFiles} />
       </section>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Field } from '../../controls/setting-fields';
 import { changeSettings, useSettings } from '../../state/settings';
-import { isLabel, levelsOf } from '../../../study/covariates/adjustment';
+import { isLabel, isWanted, levelsOf } from '../../../study/covariates/adjustment';
 import type { Covariate } from '../../../study/load/dataset';
 import { STUDY_SETTINGS } from '../../../study/settings';
 
@@ -13,14 +13,14 @@ function toggled(names: string[], name: string, isIn: boolean): string[] {
 
 /** The settings that name a covariate which the study no longer has, as boxes in which they can be cleared. */
 export function StrandedFields({ covariates }: { covariates: Covariate[] }): ReactElement[] {
-  const { ignoreCovariates, categorical, subset } = useSettings((all) => all.study);
-  return Object.entries({ ignoreCovariates, categorical, subset: subset ? [subset.covariate] : [] })
+  const { ignoreCovariates, adjustFor, categorical, subset } = useSettings((all) => all.study);
+  return Object.entries({ ignoreCovariates, adjustFor, categorical, subset: subset ? [subset.covariate] : [] })
     .filter(([, names]) => names.some((name) => !covariates.some((covariate) => covariate.name === name)))
     .map(([key]) => <Field key={key} group="study" name={key} />);
 }
 
 export function CovariateFields({ covariates }: { covariates: Covariate[] }): ReactElement {
-  const { ignoreCovariates, categorical, subset } = useSettings((all) => all.study);
+  const { ignoreCovariates, adjustFor, categorical, subset } = useSettings((all) => all.study);
   const usable = covariates.filter((covariate) => !isLabel(covariate));
   const subsets = usable.flatMap((covariate) => {
     const levels = levelsOf(covariate);
@@ -33,14 +33,19 @@ export function CovariateFields({ covariates }: { covariates: Covariate[] }): Re
     <>
       <p className="help">Ticked ones are adjusted for. A batch written as a number should be a category.</p>
       <ul className="covariates">
-        {usable.map(({ name, numeric }) => (
+        {usable.map(({ name, cells, numeric, isOptional }) => (
           <li key={name}>
             <label title={name}>
               <input
                 type="checkbox"
-                checked={!ignoreCovariates.includes(name)}
+                checked={isWanted({ name, cells, numeric, isOptional }, { ignoreCovariates, adjustFor })}
                 onChange={({ target }) =>
-                  changeSettings('study', { ignoreCovariates: toggled(ignoreCovariates, name, !target.checked) })
+                  changeSettings(
+                    'study',
+                    isOptional
+                      ? { adjustFor: toggled(adjustFor, name, target.checked) }
+                      : { ignoreCovariates: toggled(ignoreCovariates, name, !target.checked) },
+                  )
                 }
               />
               {name}

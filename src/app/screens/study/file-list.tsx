@@ -3,7 +3,7 @@ import { ANALYSES } from '../../../analyses';
 import { counted, thousands } from '../../../base/words';
 import { bytesText } from '../../../formats/limits';
 import { ROLES, type Role } from '../../../formats/roles';
-import { bytesIn } from '../../../study/load/inputs';
+import { bytesIn, isCompanion } from '../../../study/load/inputs';
 import { FileButton } from '../../controls/file-button';
 import { Notice } from '../../controls/notice';
 import { openFiles } from '../../open-files';
@@ -11,6 +11,7 @@ import { needsAttention, type FileEntry } from '../../state/files';
 import { removeFile, setRole } from '../../state/load';
 import { useReferences } from '../../state/references';
 import { useStudy } from '../../state/study';
+import { AskedFields } from './asked-fields';
 
 function contentOf({ read }: FileEntry): string {
   if (!read) return '';
@@ -64,7 +65,7 @@ function Question({ file, role, roles }: { file: File; role: Role; roles: Role[]
   );
 }
 
-function FileRow({ entry }: { entry: FileEntry }): ReactElement {
+function FileRow({ entry, owner }: { entry: FileEntry; owner?: FileEntry }): ReactElement {
   const { file, inspection, role, problem, seemsToBe } = entry;
   const [isOpen, setIsOpen] = useState(false);
   return (
@@ -74,7 +75,8 @@ function FileRow({ entry }: { entry: FileEntry }): ReactElement {
         <span className="muted">
           {[inspection?.format, contentOf(entry), bytesText(bytesIn(entry))].filter(Boolean).join(' · ')}
         </span>
-        {inspection && inspection.roles.length > 0 && (
+        {owner && !role && <span className="muted">Read with {owner.file.name}</span>}
+        {inspection && inspection.roles.length > 0 && (role ?? !owner) && (
           <select
             aria-label={`Role of ${file.name}`}
             value={role ?? ''}
@@ -105,6 +107,7 @@ function FileRow({ entry }: { entry: FileEntry }): ReactElement {
         </button>
       </div>
       {problem && <Notice kind="error">{problem}</Notice>}
+      {problem && <AskedFields message={problem} />}
       {inspection && seemsToBe && <Question file={file} role={seemsToBe} roles={inspection.roles} />}
       {inspection && (isOpen || needsAttention(entry)) && <Preview rows={inspection.preview} />}
     </li>
@@ -122,7 +125,11 @@ export function FileList(): ReactElement {
       </div>
       <ul className="files">
         {entries.map((entry, i) => (
-          <FileRow key={`${i} ${entry.file.name}`} entry={entry} />
+          <FileRow
+            key={`${i} ${entry.file.name}`}
+            entry={entry}
+            owner={entries.find((other) => isCompanion([other], entry))}
+          />
         ))}
         {references.map(({ name, role }) => (
           <li key={name}>

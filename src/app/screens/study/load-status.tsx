@@ -4,6 +4,7 @@ import { ProgressLine } from '../../controls/progress';
 import { holds } from '../../state/files';
 import { cancelLoading, discardChanges } from '../../state/load';
 import { useStudy } from '../../state/study';
+import { AskedFields } from './asked-fields';
 
 export function LoadStatus(): ReactElement | undefined {
   const { entries, studyEntries, study, activity, problem } = useStudy();
@@ -13,10 +14,13 @@ export function LoadStatus(): ReactElement | undefined {
   const kept = study ? ' The study that was loaded is unchanged.' : '';
   if (problem) {
     return (
-      <Notice kind="error" action={undo}>
-        {problem}
-        {kept}
-      </Notice>
+      <>
+        <Notice kind="error" action={undo}>
+          {problem}
+          {kept}
+        </Notice>
+        <AskedFields message={problem} />
+      </>
     );
   }
   if (entries === studyEntries || (entries.length === 0 && !study)) return undefined;

@@ -89,6 +89,9 @@ export function StudyScreen(): ReactElement {
           <details>
             <summary>Reading</summary>
             <Field group="study" name="vcfField" />
+            <Field group="study" name="callCodes" />
+            <Field group="study" name="positionUnit" />
+            <Field group="study" name="matchByNumber" />
             <Field group="study" name="matchByPosition" />
           </details>
         </fieldset>
