@@ -227,7 +227,8 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
   for (const project of [whole, results]) {
     await explorer.visitAfresh();
     await explorer.add(project);
-    await explorer.waitFor('Save and publish');
+    await expect(explorer.headline).toContainText('supported');
+    await explorer.screen('Save');
     const reopened = await archiveOf(explorer);
     const tablesIn = (files) => Object.entries(files).filter(([name]) => project === whole || name.endsWith('.tsv'));
     expect(tablesIn(reopened)).toEqual(tablesIn(archive));

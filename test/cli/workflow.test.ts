@@ -30,7 +30,7 @@ test.skipIf(lacksSnakemake)('after one shard is killed, a second run redoes only
       folder.path('my study', `${role}.tsv`),
     ]),
   );
-  const options = { scope: '100kb', model: 'anova' };
+  const options = { scope: '100kb', model: 'anova', genes: ['SIM1', 'SIM2', 'SIM7'] };
   const config = {
     command: 'scan',
     inputs,
@@ -57,7 +57,7 @@ test.skipIf(lacksSnakemake)('after one shard is killed, a second run redoes only
   expect(snakemake()).toMatchObject({ status: 1, calls: ['1/3', '2/3', '3/3'] });
   expect(existsSync(folder.path('my results', 'associations.tsv'))).toBe(false);
   expect(snakemake()).toMatchObject({ status: 0, calls: ['2/3', 'merge'] });
-  mustRun('scan', { ...inputs, ...options, out: folder.path('whole') });
+  mustRun('scan', { ...inputs, ...options, genes: options.genes.join(), out: folder.path('whole') });
   expect(folder.read('my results', 'associations.tsv')).toBe(folder.read('whole', 'associations.tsv'));
   expect(folder.read('whole', 'associations.tsv')).toContain('\tSIM1\t');
 });

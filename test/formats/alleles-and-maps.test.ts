@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { selectVariants } from '../../src/study/genome/catalog';
 import { CLEAN, CLEAN_FILES, SAVED, filesWith, fixturePath, savedSource } from '../support/saved-study';
-import { datasetOf, sourceOf, tsv } from '../support/studies';
+import { datasetOf, studyOf, sourceOf, tsv } from '../support/studies';
 
 const [header, ...rows] = CLEAN.genotypes;
 const [, ...places] = CLEAN.variantPositions;
@@ -81,7 +81,9 @@ describe('centimorgans', () => {
 
   test('are kept for a region that holds only a variant at 0 cM', async () => {
     const region = { chromosome: '1', start: 1, end: bases[0] };
-    expect((await variantsOf({ genotypes: mappedBed() }, { region })).centimorgans).toEqual(Float64Array.of(0));
+    expect(
+      (await studyOf({ ...CLEAN_FILES, genotypes: mappedBed() }, { region })).catalog.variants.centimorgans,
+    ).toEqual(Float64Array.of(0));
   });
 
   test('are kept from a cross, but not made up for one without a map', async () => {

@@ -9,7 +9,7 @@ import { CLEAN_FILES, SAVED, filesWith, savedSource } from '../support/saved-stu
 import { STUDY_DEFAULTS, analyse, datasetOf, rowsOf, studyOf } from '../support/studies';
 
 const plainBytes = ({ content }) => (content[0] === 0x1f ? gunzipSync(content) : Buffer.from(content));
-const isText = ({ format }) => !/workbook|\.bed/.test(format);
+const isText = ({ format }) => !/workbook|zip|\.bed|\.pgen|BCF/.test(format);
 
 /** The values, with every variant counting G, as the clean matrix does. */
 function valuesOf({ catalog, samples, genotypes, expression }) {

@@ -52,7 +52,14 @@ test('a VCF’s calls count the same, whether or not a record is of the usual ki
       ...calls.map((row, i) => [1, i + 1, `v${i}`, 'A', 'G', '.', '.', '.', 'GT', ...row]),
     ]);
     expect(await rowsIn(text, 'genotypes')).toEqual(
-      calls.map((row) => row.map((call) => call.split(/[/|]/).reduce((sum, allele) => sum + Number(allele), 0))),
+      calls.map((row) =>
+        row.map((call) =>
+          call
+            .replace(/^1$/, '1/1')
+            .split(/[/|]/)
+            .reduce((sum, allele) => sum + Number(allele), 0),
+        ),
+      ),
     );
   }));
 

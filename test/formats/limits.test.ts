@@ -51,6 +51,16 @@ test.each([
   expect(source.given / source.size).toBeLessThanOrEqual(share);
 });
 
+test('a zip that would inflate too far is refused unopened, and one too large unread', async () => {
+  const zip = Buffer.from(zipSync({ 'cross.yaml': randomBytes(3e6) }));
+  zip.writeUInt32LE(2e9, zip.lastIndexOf('PK\x01\x02') + 24);
+  const read = (source) => readFile(source, { role: 'cross', settings: STUDY_DEFAULTS });
+  await expect(read(sourceOf(zip))).rejects.toThrow('past the limit of 1 GB for a zip');
+  const huge = endless(3e9, zip, rows);
+  await expect(read(huge)).rejects.toThrow('past the limit of 250 MB for a zip');
+  expect(huge.given).toBe(0);
+});
+
 test('a workbook that would inflate too far is refused unopened', async () => {
   const zip = Buffer.from(zipSync({ 'xl/sheet.xml': randomBytes(1e6) }));
   zip.writeUInt32LE(5e8, zip.lastIndexOf('PK\x01\x02') + 24);

@@ -17,7 +17,7 @@ const tally = (values) =>
     [...new Set(values)].map((value) => [value, values.filter((other) => Object.is(other, value)).length]),
   );
 
-/** Each ALT's count in GT, by splitting text. */
+/** Each ALT's DS, or else its count in GT, by splitting text. */
 function plainCalls(text) {
   const records = text
     .split(/\r?\n/)
@@ -26,11 +26,19 @@ function plainCalls(text) {
   return records
     .filter((cells) => cells[4] !== '.' && cells[8]?.startsWith('GT'))
     .flatMap((cells) =>
-      cells[4].split(',').flatMap((_, allele) =>
-        cells.slice(9).map((cell) => {
-          const [call, , copies] = cell.split(':');
-          if (call === './.' && cells[8].includes('CN')) return Number(copies);
-          return call.includes('.') ? NaN : call.split(/[/|]/).filter((index) => Number(index) === allele + 1).length;
+      cells[4].split(',').flatMap((name, allele) =>
+        (/^(\*|<\*>|<NON_REF>)$/.test(name) ? [] : cells.slice(9)).map((cell) => {
+          const { GT, DS, CN } = Object.fromEntries(cells[8].split(':').map((key, i) => [key, cell.split(':')[i]]));
+          if (GT === './.' && CN) return Number(CN);
+          const alleles = GT.split(/[/|]/);
+          const dosage = Number(DS?.split(',')[allele]);
+          const copies =
+            dosage >= 0
+              ? dosage
+              : GT.includes('.')
+                ? NaN
+                : alleles.filter((index) => Number(index) === allele + 1).length;
+          return alleles.length === 1 ? 2 * copies : copies;
         }),
       ),
     );

@@ -290,9 +290,9 @@ describe('positions and IDs', () => {
   test('if nothing at all is cis, the study says so', async () => {
     const { kept } = await studyOf({
       ...CLEAN_FILES,
-      genePositions: tsv(eachPlace((cells) => cells.with(1, 'NC_000001'))),
+      genePositions: tsv(eachPlace((cells) => cells.with(1, 'CM000663'))),
     });
-    expect(kept.warnings).toEqual([expect.stringMatching(/nothing can be cis.*"NC_000001"/)]);
+    expect(kept.warnings).toEqual([expect.stringMatching(/nothing can be cis.*"CM000663"/)]);
   });
 
   test('a pair is cis, trans, or ambiguous where positions are missing or disagree', async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { readFile } from '../../src/formats/read';
-import { READ_SETTINGS } from '../../src/formats/settings';
+import { VARIANT_FILTERS } from '../../src/formats/variant-filters';
 import { unpackRow } from '../../src/numerics/packed-rows';
 import { SAVED, filesWith, fixturePath } from '../support/saved-study';
 import { sourceOf, STUDY_DEFAULTS, studyOf } from '../support/studies';
@@ -22,11 +22,31 @@ async function variantsIn(record, settings) {
 }
 
 test.each([
-  ['any ploidy and phasing', '1 5 v A G . . . GT 1 0/1|1/1 |1|0', ['v G 5-5 1,3,1']],
+  ['any ploidy and phasing', '1 5 v A G . . . GT 1 0/1|1/1 |1|0', ['v G 5-5 2,3,1']],
   ['missing and half-missing calls', '1 5 v A G . . . GT ./. ./1 0/0', ['v G 5-5 NaN,NaN,0']],
   ['a variant for each ALT', '1 5 v AT G,C . . . GT 1/2 2|2 0/1', ['v:G G 5-6 1,0,1', 'v:C C 5-6 1,2,0']],
   ['no ID', '1 5 . A G,C . . . GT 1/2 0/0 0/0', ['1:5:A:G G 5-5 1,0,0', '1:5:A:C C 5-5 1,0,0']],
-  ['GT before DS', '1 5 v A G . . . GT:DS 0/1:0.9 ./.:1.5 0/0', ['v G 5-5 1,NaN,0']],
+  ['DS before GT, which fills its gaps', '1 5 v A G . . . GT:DS 0/1:0.9 ./.:1.5 1/1', ['v G 5-5 0.9,1.5,2']],
+  ['GP as a dosage', '1 5 v A G . . . GT:GP 0/1:0.1,0.7,0.2 1:0.25,0.75 ./.:0,0,0', ['v G 5-5 1.1,1.5,NaN']],
+  [
+    'GP with two ALTs',
+    '1 5 v A G,C . . . GP 0,0.5,0,0,0.5,0 0,0,0,0.2,0,0.8 .',
+    ['v:G G 5-5 1,0,NaN', 'v:C C 5-5 0.5,1.8,NaN'],
+  ],
+  ['GT where GP is Phred-scaled', '1 5 v A G . . . GT:GP 0/1:30,0,45 0/0:0,20,50 1/1:60,25,0', ['v G 5-5 1,0,2']],
+  ['HDS as a dosage', 'X 5 v A G . . . GT:HDS 0|1:0.1,0.8 1:0.9 0|0:0,0.05', ['v G 5-5 0.9,1.8,0.05']],
+  [
+    'a haploid call or dosage as 0 or 2',
+    'X 5 v A G . . . GT 1 0 0/1\nX 6 w A G . . . GT:DS 1:0.9 0:0.1 0/1:0.9',
+    ['v G 5-5 2,0,1', 'w G 6-6 1.8,0.2,0.9'],
+  ],
+  ['a file of Y alone as 0 or 2', 'Y 5 v A G . . . GT 1 0 .', ['v G 5-5 2,0,NaN']],
+  [
+    'a haploid organism as 0 or 1',
+    'IV 5 v A G . . . GT 1 0 .\nX 5 w A G . . . GT 0 1 1',
+    ['v G 5-5 1,0,NaN', 'w G 5-5 0,1,1'],
+  ],
+  ['the allele * as no variant', '1 5 v A G,* . . . GT 1/2 2/2 1/1\n1 6 w A * . . . GT 0/1 0/0 1/1', ['v G 5-5 1,0,2']],
   [
     'DS where GT is all missing, with trailing fields dropped',
     '1 5 v A G . . . GT:DS ./.:0.903 ./.:1e-04 .',
@@ -54,8 +74,8 @@ test('more than nine ALT alleles', async () => {
 });
 
 test('the user can choose the field', async () => {
-  expect(await variantsIn('1 5 v A G . . . GT:DS 0/1:0.9 1/1:1.5 0/0:0', { vcfField: 'DS' })).toEqual([
-    'v G 5-5 0.9,1.5,0',
+  expect(await variantsIn('1 5 v A G . . . GT:DS 0/1:0.9 1/1:1.5 0/0:0', { vcfField: 'GT' })).toEqual([
+    'v G 5-5 1,2,0',
   ]);
   await expect(variantsIn('1 5 v A G . . . GT 0/1 1/1 0/0', { vcfField: 'CN' })).rejects.toThrow(
     'no record has a value in CN',
@@ -96,13 +116,12 @@ test('a bgzip file that is cut between two blocks is refused', async () => {
 });
 
 test.each([
-  [{ region: READ_SETTINGS.region.parse('chr1:3Mb-5,000,000') }, ['rs3', 'rs4', 'rs5']],
-  [{ region: READ_SETTINGS.region.parse('X') }, ['rs22', 'rs23', 'rs24']],
+  [{ region: VARIANT_FILTERS.region.parse('chr1:3Mb-5,000,000') }, ['rs3', 'rs4', 'rs5']],
+  [{ region: VARIANT_FILTERS.region.parse('X') }, ['rs22', 'rs23', 'rs24']],
 ])('a region keeps the same variants in every format: %j', async (filter, expected) => {
   for (const file of SAVED.filter(({ role }) => role === 'genotypes')) {
-    const { catalog, dataset } = await studyOf(filesWith(file), { ...file.settings, ...filter });
+    const { catalog } = await studyOf(filesWith(file), { ...file.settings, ...filter });
     expect(catalog.variants.ids).toEqual(expected);
-    expect(dataset.catalog.variants.ids).toHaveLength(file.placed ? 3 : 24);
   }
 });
 

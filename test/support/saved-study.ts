@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { unzipSync } from 'fflate';
 import { sourceOf, tsv } from './studies';
 
 export const fixturePath = (name) => resolve(import.meta.dirname, '../fixtures/study', name);
@@ -59,10 +60,14 @@ function vcfOf(alternative, format, cellOf) {
 }
 
 const stored = (name, more = {}) => ({ name, content: bytesOf(name), ...more });
-const plinkSet = (prefix) =>
-  stored(`${prefix}.bed`, {
-    companions: ['bim', 'fam'].map((end) => sourceOf(bytesOf(`${prefix}.${end}`), `${prefix}.${end}`)),
+const plinkSet = (prefix, [own, ...lists] = ['bed', 'bim', 'fam']) =>
+  stored(`${prefix}.${own}`, {
+    companions: lists.map((end) => sourceOf(bytesOf(`${prefix}.${end}`), `${prefix}.${end}`)),
   });
+const qtl2Tables = Object.entries(unzipSync(bytesOf('qtl2.zip'))).map(([name, bytes]) => sourceOf(bytes, name));
+const inLetters = (codes, missing) =>
+  variants.map(([id, ...calls]) => [id, ...calls.map((call) => codes[call] ?? missing)]);
+const longRows = (rows) => rows.flatMap(([id, ...values]) => values.map((value, i) => [id, samples[i], value]));
 
 /** `placed` files bring their own positions. The names of the made-up ones give no hint of their role. */
 export const SAVED = [
@@ -71,6 +76,66 @@ export const SAVED = [
     { format: 'Table', name: 'b.csv.gz', content: gzipSync(tsv(turned(CLEAN.genotypes), ',')) },
     { format: 'Table', name: 'c.txt', content: tsv(CLEAN.genotypes, '  ') },
     { format: 'Table in a workbook', ...stored('genotypes.xlsx') },
+    { format: 'Table', name: 'g.csv', content: tsv([['', ...samples], ...inLetters(['B', 'H', 'D'], 'U')], ',') },
+    {
+      format: 'Table',
+      name: 'h.txt',
+      content: tsv(turned([['id', ...samples], ...inLetters(['AA', 'GA', 'GG'], 'NN')])),
+    },
+    {
+      format: 'Table',
+      name: 'i.txt',
+      content: tsv([['id', ...samples], ...inLetters(['0|0', '0/1:31', '1/1'], './.')]),
+    },
+    {
+      format: 'Table',
+      name: 'j.csv',
+      content: tsv([['snp', 'sample', 'call'], ...longRows(inLetters('ARG', 'N'))], ','),
+    },
+    {
+      format: 'HapMap',
+      placed: true,
+      name: 'k.txt',
+      content: tsv([
+        [...'rs# alleles chrom pos strand assembly# center protLSID assayLSID panelLSID QCcode'.split(' '), ...samples],
+        ...inLetters(['AA', 'AG', 'GG'], 'NN').map(([id, ...calls], i) => [
+          id,
+          'A/G',
+          ...variantPlaces[i].slice(1),
+          '+',
+          ...Array(6).fill('NA'),
+          ...calls,
+        ]),
+      ]),
+    },
+    {
+      format: 'GeneNetwork .geno',
+      placed: true,
+      name: 'l.geno',
+      content: tsv([
+        ['# A 5" comment'],
+        ['@type:riset'],
+        ['@mat:B6'],
+        ['@pat:D'],
+        ['Chr', 'Locus', 'cM', 'Mb', ...samples],
+        ...inLetters(['B6', 'H', 'D'], 'U').map(([id, ...calls], i) => [
+          variantPlaces[i][1],
+          id,
+          i / 2,
+          variantPlaces[i][2] / 1e6,
+          ...calls,
+        ]),
+      ]),
+    },
+    { format: 'BCF', placed: true, ...stored('bcftools.bcf') },
+    { format: 'PLINK 2 .pgen', placed: true, ...plinkSet('plink2', ['pgen', 'pvar', 'psam']) },
+    { format: 'PLINK .ped', placed: true, ...plinkSet('plink1', ['ped', 'map']) },
+    {
+      format: 'VCF',
+      placed: true,
+      name: 'chances.vcf',
+      content: vcfOf('G', 'GP', (call) => ['1,0,0', '0,1,0', '0,0,1'][call] ?? '.'),
+    },
     { format: 'VCF', placed: true, ...stored('bcftools.vcf.gz') },
     { format: 'VCF', placed: true, ...stored('plink2-dosages.vcf.gz', { settings: { vcfField: 'DS' } }) },
     { format: 'VCF', placed: true, name: 'dosages.txt', content: vcfOf('G', 'GQ:DS', (call) => `99:${call}`) },
@@ -83,6 +148,7 @@ export const SAVED = [
   ].map((file) => ({ role: 'genotypes', ...file })),
   ...[
     { format: 'Table', name: 'd.csv', content: tsv(turned(CLEAN.expression), ',') },
+    { format: 'Table', name: 'm.csv', content: tsv([['gene', 'sample', 'value'], ...longRows(genes)], ',') },
     { format: 'Phenotype BED', placed: true, ...stored('expression.bed.gz') },
     {
       format: 'Phenotype BED',
@@ -137,6 +203,18 @@ export const SAVED = [
   ].map((file) => ({ role: 'expression', ...file })),
   { role: 'cross', format: 'R/qtl csv', name: 'cross.csv', content: tsv(turned(cross), ',') },
   { role: 'cross', format: 'R/qtl csvr', name: 'cross.csvr', content: tsv(cross, ',') },
+  { role: 'cross', format: 'R/qtl2 zip', placed: true, ...stored('qtl2.zip') },
+  ...['qtl2.yaml', 'qtl2.json'].map((name) => ({
+    role: 'cross',
+    format: 'R/qtl2 control file',
+    placed: true,
+    ...stored(name, { companions: qtl2Tables }),
+  })),
+  ...['plink1.bim', 'plink2.pvar'].map((name) => ({
+    role: 'variantPositions',
+    format: 'PLINK’s list of variants',
+    ...stored(name),
+  })),
   {
     role: 'variantPositions',
     format: 'Table',
@@ -202,7 +280,7 @@ export const savedSource = (file, content = file.content) => ({
 export function filesWith(file, content = file.content) {
   const covered =
     file.role === 'cross'
-      ? ['genotypes', 'expression']
+      ? ['genotypes', 'expression', file.placed && 'variantPositions']
       : file.placed
         ? [{ genotypes: 'variantPositions', expression: 'genePositions' }[file.role]]
         : [];

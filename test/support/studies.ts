@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { defaults } from '../../src/base/setting';
 import { HERE } from '../../src/base/work';
 import { runWhole, settingsOf } from '../../src/engine/analysis';
@@ -8,10 +9,12 @@ import { NO_REFERENCES } from '../../src/formats/references/references';
 import { fileSource } from '../../src/formats/source';
 import { tsvOf } from '../../src/formats/write-table';
 import { pathSource } from '../../src/library/files';
+import { findInputs, stepsHere } from '../../src/library/inputs';
 import { indices } from '../../src/numerics/indices';
 import { readRow } from '../../src/numerics/matrix-view';
 import { normal, simulationTables, times } from '../../src/simulate/simulation';
 import { joinContents } from '../../src/study/load/join';
+import { loadStudy } from '../../src/study/load/load';
 import { prepare } from '../../src/study/load/prepare';
 import { STUDY_SETTINGS } from '../../src/study/settings';
 import { studyFrom } from '../../src/study/study';
@@ -111,3 +114,10 @@ export function drivenExpression(random, genotypes, genes, effect = 1) {
     genotypes[gene % genotypes.length].map((call) => (gene % 2 === 0 ? effect * (call || 0) : 0) + normal(random)),
   );
 }
+
+/** Loads files from disk as the command does, with their companions and the sieve. */
+export async function studyAt(paths, changes = {}) {
+  return loadStudy(await findInputs(paths), { ...STUDY_DEFAULTS, ...changes }, { steps: stepsHere(HERE) });
+}
+
+export const fixtureAt = (name) => resolve(import.meta.dirname, '../fixtures', name);
