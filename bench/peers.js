@@ -33,5 +33,7 @@ export const PEERS = {
   praznik: rPackage('praznik'),
   matrixEqtl: rPackage('MatrixEQTL'),
   susie: rPackage('susieR'),
+  qtl2: rPackage('qtl2'),
+  gemma: { name: 'GEMMA', find: () => firstThatRuns(['gemma']), install: 'apt-get install gemma' },
   plink: { name: 'PLINK 2', find: () => firstThatRuns(['plink2'], '--version'), install: 'apt-get install plink2' },
 };

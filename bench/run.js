@@ -8,6 +8,7 @@ import { scratch, vcfStudy } from './data.js';
 import { reportEGenes } from './egenes.js';
 import { JOBS } from './jobs.js';
 import { timeOurs } from './measure.js';
+import { reportMixed } from './mixed.js';
 import { reportProject } from './project.js';
 import { reportShards } from './shards.js';
 
@@ -57,6 +58,7 @@ if (!findBrowser()) console.log('Chromium is not installed, so the explorer is n
 for (const job of JOBS) if (wants(job.name)) await report(job);
 
 if (wants('egenes')) await reportEGenes();
+if (wants('mixed')) reportMixed();
 if (wants('large') && findBrowser()) {
   console.log('\nLoading a bgzip VCF of 1,000 samples in Chromium');
   for (const variants of [50_000, 500_000]) {

@@ -2,28 +2,28 @@ import { dirname } from 'node:path';
 import { Command, Option } from 'commander';
 import { caveatOn, suitedTo } from '../analyses';
 import { InputError } from '../base/input-error';
-import { flagOf } from '../base/setting';
 import { controlOf, settingsOf, type Analysis } from '../engine/analysis';
 import { densityOf } from '../engine/density';
+import { ready } from '../engine/mixed/ready';
 import { runnerOn } from '../engine/runner';
 import { membersOf, planOf, SHARD_SETTING } from '../engine/shards';
-import { Pool } from '../engine/threads/pool';
+import type { Pool } from '../engine/threads/pool';
 import { REFERENCE_SETTINGS, type References } from '../formats/references/references';
 import { REFERENCE_ROLES, ROLES, type Role } from '../formats/roles';
 import type { Source } from '../formats/source';
 import { findInputs, readReferenceFiles, stepsHere, type InputFiles } from '../library/inputs';
 import { CONTROL_SETTING, THREADS_SETTING } from '../library/run-settings';
-import { spawnNodeWorker } from '../library/spawn-node';
 import { referencesIn, resultsOnly } from '../project/project';
 import type { Input } from '../study/load/inputs';
 import { loadStudy } from '../study/load/load';
 import { STUDY_SETTINGS } from '../study/settings';
 import type { Subject, WholeStudy } from '../study/study';
+import { addInputFiles, withThreads } from './inputs';
 import { loadForShard } from './load-shard';
 import { addSettings, readSettings } from './options';
 import { finishAll, projectOf, saveProject, writeResult, type Account, type Results } from './outcome';
 import { checkSpares, checkWritable } from './output';
-import { ProgressBar } from './progress';
+import type { ProgressBar } from './progress';
 import { describeStudy } from './report';
 import { writeShard } from './shard-file';
 
@@ -46,9 +46,8 @@ async function load(
     if (done === undefined) joinedAt = performance.now();
     else bar.show({ stage, done, total: 1 });
   };
-  // Genotype PCs need every variant.
   const study =
-    shard && settings.genotypePcs === 0 && values.scope !== 'all'
+    shard && values.scope !== 'all'
       ? await loadForShard(inputs, settings, pool, onProgress, (catalog) => planOf(analysis, shard, catalog, values))
       : await loadStudy(inputs, settings, { steps: stepsHere(pool), onProgress });
   return { study, joinedAt };
@@ -85,7 +84,8 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
     ? membersOf({ ...catalog, ...dataset.catalog }, kept, planOf(analysis, shard, catalog, values))
     : undefined;
   const subject = { catalog, cohort, shard: members };
-  const work = (given: Subject): Promise<unknown> => analysis.work(given, values, runnerOn(pool, bar.show));
+  const run = runnerOn(pool, bar.show);
+  const work = async (given: Subject): Promise<unknown> => analysis.work(await ready(given, run), values, run);
   const parts: Results = {
     result: await work(subject),
     control: control ? await work(controlOf(subject, values)) : undefined,
@@ -131,12 +131,7 @@ export function analysisCommand(analysis: Analysis): Command {
     .aliases(aliases)
     .description(description)
     .requiredOption('--out <DIR>', 'The folder for the tables and run.json.');
-  for (const [role, { help }] of Object.entries({
-    ...ROLES,
-    ...(reference && { [reference]: REFERENCE_ROLES[reference] }),
-  })) {
-    command.addOption(new Option(`${flagOf(role)} <FILE...>`, help).helpGroup('Input files:'));
-  }
+  addInputFiles(command, { ...ROLES, ...(reference && { [reference]: REFERENCE_ROLES[reference] }) });
   if (reference === 'interactions') addSettings(command, 'Input files', REFERENCE_SETTINGS);
   addSettings(command, 'Study', STUDY_SETTINGS);
   addSettings(command, 'Method', settingsOf(analysis));
@@ -147,15 +142,5 @@ export function analysisCommand(analysis: Analysis): Command {
     ),
   );
   command.option('--results-only', 'Leave everything about individuals out of the project.');
-  return command.action(async () => {
-    // The threads start up while the files are read.
-    const pool = new Pool(spawnNodeWorker, readSettings(command, WORK_SETTINGS).threads);
-    const bar = new ProgressBar();
-    try {
-      await analyse(analysis, command, pool, bar);
-    } finally {
-      bar.clear();
-      pool.close();
-    }
-  });
+  return command.action(() => withThreads(command, (pool, bar) => analyse(analysis, command, pool, bar)));
 }

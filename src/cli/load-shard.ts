@@ -5,11 +5,12 @@ import { variantsNeeded, type ShardPlan } from '../engine/shards';
 import type { ReadOptions } from '../formats/settings';
 import type { Source } from '../formats/source';
 import { stepsHere } from '../library/inputs';
-import { positionIn } from '../numerics/indices';
+import { positionIn, union } from '../numerics/indices';
 import { tallyOf } from '../numerics/tally';
+import { sexLinkedVariants } from '../study/covariates/sexes';
 import { hasPositions, type Catalog } from '../study/genome/catalog';
 import { cisDistanceOf } from '../study/genome/cis';
-import { callsFilter, CODING_ROWS } from '../study/load/filters';
+import { backgroundIn, callsFilter, CODING_ROWS } from '../study/load/filters';
 import { contentsOf, type Input } from '../study/load/inputs';
 import { joinContents } from '../study/load/join';
 import { loadStudy, readInputs, type Loading } from '../study/load/load';
@@ -55,7 +56,13 @@ function secondReading(
     contentsOf(outline).genotypes.every(({ mayBeTransposed }) => !mayBeTransposed);
   if (plan.scope === 'all' || !isPlain) return undefined;
 
-  const needed = variantsNeeded(catalog, plan, settings.cisDistance === null);
+  // The background gives PCs, kinship and sex, and the tests on other chromosomes.
+  const isOneAutosome = new Set(catalog.variants.loci.chromosome).size === 1 && !sexLinkedVariants(catalog).includes(1);
+  const needsBackground = !isOneAutosome || settings.genotypePcs > 0 || settings.relatedness === 'model';
+  const needed = union([
+    variantsNeeded(catalog, plan, settings.cisDistance === null),
+    ...(needsBackground ? [backgroundIn(dataset)] : []),
+  ]);
   const judge = callsFilter(view, settings);
   const verdicts = Array.from<string>({ length: catalog.variants.ids.length });
   const chosen = new Float64Array(view.columns.length);

@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { ANALYSES } from '../analyses/index';
 import { explain } from '../base/input-error';
 import { analysisCommand } from './analyse';
+import { checkCommand } from './check';
 import { mergeCommand } from './merge';
 import { addSettings, readSettings } from './options';
 import { replicateCommand } from './replicate';
@@ -19,7 +20,7 @@ const program = new Command('alteqtl')
   .helpCommand(true)
   .allowExcessArguments();
 for (const analysis of ANALYSES) program.addCommand(analysisCommand(analysis));
-program.addCommand(mergeCommand).addCommand(simulateCommand);
+program.addCommand(checkCommand).addCommand(mergeCommand).addCommand(simulateCommand);
 for (const analysis of ANALYSES) {
   if (analysis.replication) program.addCommand(replicateCommand(analysis, analysis.replication));
 }

@@ -1,5 +1,6 @@
 import { counted, quoted, sizesText, someOf } from '../base/words';
-import { conventionsOf, type WholeStudy } from '../study/study';
+import { conventionsOf } from '../study/conventions';
+import type { WholeStudy } from '../study/study';
 
 /** What was read, repaired and removed, a line each. */
 export function describeStudy(study: WholeStudy): string {

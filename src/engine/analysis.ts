@@ -12,6 +12,7 @@ import type { Profile } from './association/profile';
 import type { Density } from './density';
 import type { Forecast } from './forecast';
 import type { GeneSection } from './gene-findings';
+import { ready } from './mixed/ready';
 import type { Bounds } from './result-schema';
 import type { Runner } from './runner';
 
@@ -146,12 +147,19 @@ export async function runWhole<S extends Settings, C extends Settings, Result, P
   values: Values<S> & Values<C>,
   run: Runner,
 ): Promise<Result> {
-  return analysis.finish(catalog, [await analysis.work({ catalog, cohort }, values, run)], values);
+  return analysis.finish(catalog, [await analysis.work(await ready({ catalog, cohort }, run), values, run)], values);
 }
 
-/** What a run's control is made from: its samples, shuffled with its own seed. */
+/** What a run's control is made from: its samples, or under a mixed model its residuals, shuffled with its own seed. */
 export function controlOf(subject: Subject, { seed }: AnyValues): Subject {
-  return { ...subject, cohort: shuffleCohort(subject.cohort, seed as number) };
+  const { cohort } = subject;
+  const { relatedness } = cohort;
+  return {
+    ...subject,
+    cohort: relatedness
+      ? { ...cohort, relatedness: { ...relatedness, shuffleSeed: seed as number } }
+      : shuffleCohort(cohort, seed as number),
+  };
 }
 
 export function chanceText(analysis: Analysis, outcome: Outcome, control: unknown): string {

@@ -5,6 +5,7 @@ import { indices, union } from '../numerics/indices';
 import { readBlock, type Block } from '../study/block';
 import { sampleCount } from '../study/cohort';
 import { describeScope, jointScope, ScopeMap } from '../study/genome/scope';
+import { modelFor, type MixedModel } from '../study/relatedness/relatedness';
 import type { Scope } from '../study/settings';
 import type { Subject } from '../study/study';
 import { timeTrial, type Forecast } from './forecast';
@@ -17,7 +18,7 @@ const MOST_GENES_IN_A_UNIT = 12;
 
 /** Neighbouring genes, with all that is needed to fit each against the variants in its scope. */
 export interface GeneUnit {
-  genes: { gene: number; id: string; scope: Int32Array }[];
+  genes: { gene: number; id: string; scope: Int32Array; mixed?: MixedModel }[];
   /** The study's numbers for the block's variants, ascending. */
   variants: Int32Array;
   /** For each of those, its chromosome; −1 if it has none, or several places. */
@@ -58,6 +59,7 @@ export function geneUnits(
         gene,
         id: catalog.genes.ids[gene],
         scope: scopeMap.variantsOf(gene),
+        mixed: modelFor(cohort.relatedness, scopeMap.variantsOf(gene)),
       }));
       const variants = union(genes.map((gene) => gene.scope));
       const { first, chromosome } = catalog.variants.loci;

@@ -67,6 +67,8 @@ export interface StudyContents {
   genePositions: Positions[];
   covariates: Sheet[];
   sampleMaps: Sheet[];
+  /** Square. One with no names has the samples of the genotypes, in order. */
+  kinships: Matrix[];
   notes: Note[];
 }
 
@@ -89,6 +91,7 @@ export function mergeContents(parts: Partial<StudyContents>[]): StudyContents {
     genePositions: parts.flatMap((part) => part.genePositions ?? []),
     covariates: parts.flatMap((part) => part.covariates ?? []),
     sampleMaps: parts.flatMap((part) => part.sampleMaps ?? []),
+    kinships: parts.flatMap((part) => part.kinships ?? []),
     notes: parts.flatMap((part) => part.notes ?? []),
   };
 }

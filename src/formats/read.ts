@@ -10,6 +10,7 @@ import { gct } from './gct';
 import { geneAnnotation } from './gene-annotation';
 import { geoSeries } from './geo';
 import { hapMap } from './hapmap';
+import { bareKinship } from './kinship';
 import { isZip, openFile, startOf } from './open';
 import { phenotypeBed } from './phenotype-bed';
 import { plinkBed } from './plink/bed';
@@ -33,6 +34,7 @@ const TEXT_FORMATS = [
   plinkCompanion,
   plinkVariants,
   plinkPed,
+  bareKinship,
   vcf,
   hapMap,
   qtl2Control,

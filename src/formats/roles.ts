@@ -17,6 +17,10 @@ export const ROLES = {
   covariates: { label: 'Covariates', help: 'Numbers or categories for each sample, in rows or columns.' },
   variantPositions: { label: 'Variant positions', help: 'id, chr and pos; id, chr, start and end; or a .bim.' },
   genePositions: { label: 'Gene positions', help: 'id, chr, start and end, perhaps with symbols; or a GTF or GFF3.' },
+  kinship: {
+    label: 'Kinship',
+    help: 'A square table with the samples’ names, or the matrix that GEMMA or PLINK writes.',
+  },
   sampleMap: {
     label: 'Sample map',
     help: 'Two columns that pair the sample names of the genotypes with those of the expression.',

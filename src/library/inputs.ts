@@ -56,8 +56,9 @@ export async function findInputs(files: InputFiles<Role>): Promise<Input<Source>
   const listed = byRole.flat();
   const inputs: Input<Source>[] = [];
   for (const { given, file } of listed) {
-    const { isCross, needs } =
-      given === 'genotypes' || given === 'cross' ? await outlineOf(file) : { isCross: false, needs: [] };
+    const { isCross, needs } = ['genotypes', 'cross', 'kinship'].includes(given)
+      ? await outlineOf(file)
+      : { isCross: false, needs: [] };
     const role = isCross && !files.expression ? 'cross' : given;
     const inMemory = listed.filter((other) => needs.includes(other.file.name) && !existsSync(other.file.name));
     const companions = [

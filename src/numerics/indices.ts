@@ -97,3 +97,9 @@ export function runsOf(sorted: Int32Array): Int32Array {
   }
   return Int32Array.from(runs);
 }
+
+/** At most `most` of the indices below `count`, evenly spaced from 0. */
+export function evenlySpaced(count: number, most: number): Int32Array {
+  const used = Math.min(count, most);
+  return Int32Array.from({ length: used }, (_, i) => Math.floor((i * count) / used));
+}

@@ -6,13 +6,15 @@ export interface MatrixView {
   values: PackedRows;
   rows: Int32Array;
   columns: Int32Array;
+  /** Each chosen column is multiplied by its own, as counts are by their library's. */
+  factors?: Float64Array;
 }
 
 /** Whether a view's columns are simply 0, 1, 2… */
 const inOrder = new WeakMap<Int32Array, boolean>();
 
 export function readRow(
-  { values, rows, columns }: MatrixView,
+  { values, rows, columns, factors }: MatrixView,
   row: number,
   out: Float64Array = new Float64Array(columns.length),
 ): Float64Array {
@@ -22,12 +24,18 @@ export function readRow(
       columns.every((column, i) => column === i),
     );
   }
-  if (inOrder.get(columns) && columns.length === values.columns) return unpackRow(values, rows[row], out);
-  return unpackColumns(values, rows[row], columns, out);
+  if (inOrder.get(columns) && columns.length === values.columns) unpackRow(values, rows[row], out);
+  else unpackColumns(values, rows[row], columns, out);
+  if (factors) for (let i = 0; i < factors.length; i++) out[i] *= factors[i];
+  return out;
 }
 
 /** A compact copy of the chosen rows. */
-export function sliceView({ values, rows, columns }: MatrixView, chosen: ArrayLike<number>): MatrixView {
+export function sliceView({ values, rows, columns, factors }: MatrixView, chosen: ArrayLike<number>): MatrixView {
   const sourceRows = new Int32Array(chosen).map((row) => rows[row]);
-  return { values: selectRows(values, sourceRows), rows: indices(chosen.length), columns };
+  return { values: selectRows(values, sourceRows), rows: indices(chosen.length), columns, factors };
+}
+
+export function narrow(view: MatrixView, samples: Int32Array, rows: Int32Array = view.rows): MatrixView {
+  return { values: view.values, rows, columns: samples.map((sample) => view.columns[sample]) };
 }

@@ -1,9 +1,9 @@
 import { EigenvalueDecomposition } from 'ml-matrix';
 import { type Basis, extendBasis } from './basis';
-import { addInto } from './columns';
 import { randomStream } from './random';
-import { centre, dot, rowOf } from './vectors';
-import { Workspace } from './workspace';
+import { similarity } from './similarity';
+import { centre, dot, rowOf, scale } from './vectors';
+import { withWorkspace } from './workspace';
 
 export interface PrincipalComponent {
   /** One score for each sample, with unit length. */
@@ -12,37 +12,48 @@ export interface PrincipalComponent {
   explained: number;
 }
 
-const FEATURES_AT_ONCE = 256;
 const SPARE_VECTORS = 12;
+/** Past this many samples their matrix of similarities is too large, so the features themselves are kept: fewer, for fewer rounds. */
+export const MOST_SAMPLES_IN_A_MATRIX = 4000;
+const WITHOUT_MATRIX = { cells: 2e7, rounds: 8 };
 const MOST_ROUNDS = 300;
 const CONVERGED = 1e-10;
-
-/** Σ zzᵀ over the features z, each centred and scaled to unit length. */
-function similarity(samples: number, features: number, read: (feature: number) => Float64Array): Float64Array {
-  const workspace = new Workspace();
-  const { block, product } = workspace.arrange({
-    block: [Float64Array, samples * FEATURES_AT_ONCE],
-    product: [Float64Array, samples * samples],
-  });
-  const total = new Float64Array(samples * samples);
-  for (let first = 0; first < features; first += FEATURES_AT_ONCE) {
-    block.fill(0);
-    for (let j = 0; j < Math.min(FEATURES_AT_ONCE, features - first); j++) {
-      const values = read(first + j);
-      centre(values);
-      const length = Math.sqrt(dot(values, values)) || 1;
-      for (let i = 0; i < samples; i++) block[i * FEATURES_AT_ONCE + j] = values[i] / length;
-    }
-    workspace.kernels.crossProducts(block.byteOffset, samples, FEATURES_AT_ONCE, 1, product.byteOffset, samples);
-    addInto(total, product);
-  }
-  return total;
-}
 
 function orthonormal(vectors: Float64Array[]): Basis {
   const basis: Basis = [];
   for (const vector of vectors) extendBasis(basis, vector);
   return basis;
+}
+
+interface Products {
+  multiply: (vector: Float64Array) => Float64Array;
+  features: number;
+  rounds: number;
+}
+
+function productsOf(samples: number, features: number, read: (feature: number) => Float64Array): Products {
+  if (samples <= MOST_SAMPLES_IN_A_MATRIX) {
+    const matrix = withWorkspace((workspace) => similarity(samples, features, read, workspace));
+    return {
+      multiply: (vector) => vector.map((_, i) => dot(rowOf(matrix, i, samples), vector)),
+      features,
+      rounds: MOST_ROUNDS,
+    };
+  }
+  const used = Math.min(features, Math.ceil(WITHOUT_MATRIX.cells / samples));
+  const columns = Array.from({ length: used }, (_, i) => {
+    const values = read(Math.floor((i * features) / used));
+    centre(values);
+    scale(values, 1 / (Math.sqrt(dot(values, values)) || 1));
+    return values;
+  });
+  function multiply(vector: Float64Array): Float64Array {
+    const image = new Float64Array(samples);
+    for (const column of columns)
+      for (let i = 0, along = dot(column, vector); i < samples; i++) image[i] += along * column[i];
+    return image;
+  }
+  return { multiply, features: used, rounds: WITHOUT_MATRIX.rounds };
 }
 
 /** The leading components of the standardised features, by subspace iteration. */
@@ -52,8 +63,7 @@ export function principalComponents(
   read: (feature: number) => Float64Array,
   count: number,
 ): PrincipalComponent[] {
-  const matrix = similarity(samples, features, read);
-  const multiply = (vector: Float64Array): Float64Array => vector.map((_, i) => dot(rowOf(matrix, i, samples), vector));
+  const { multiply, features: used, rounds } = productsOf(samples, features, read);
   const random = randomStream(['principal components']);
   let images: Float64Array[] = Array.from({ length: count + SPARE_VECTORS }, () =>
     multiply(Float64Array.from({ length: samples }, () => random() - 0.5)),
@@ -68,10 +78,10 @@ export function principalComponents(
       .toReversed()
       .slice(0, count);
     const captured = leading.reduce((sum, { value }) => sum + value, 0);
-    if (captured - before <= CONVERGED * captured || round === MOST_ROUNDS) {
+    if (captured - before <= CONVERGED * captured || round === rounds) {
       return leading.map(({ value, k }) => ({
         scores: basis[0].map((_, i) => basis.reduce((sum, b, j) => sum + b[i] * eigenvectorMatrix.get(j, k), 0)),
-        explained: value / features,
+        explained: value / used,
       }));
     }
     before = captured;

@@ -52,6 +52,13 @@ export const WORKSPACES = new Stock(
   ({ kernels }) => kernels.memory.buffer.byteLength <= MOST_BYTES_KEPT,
 );
 
+export function withWorkspace<Value>(work: (workspace: Workspace) => Value): Value {
+  const workspace = WORKSPACES.take();
+  const value = work(workspace);
+  WORKSPACES.giveBack(workspace);
+  return value;
+}
+
 /** The length of a vector with the zeros that the kernels need after it. */
 export function padded(length: number): number {
   return Math.ceil(length / VECTOR_MULTIPLE) * VECTOR_MULTIPLE;

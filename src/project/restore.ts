@@ -22,15 +22,25 @@ function parsed<S extends Settings>(settings: S, texts: Partial<Record<string, s
   }) as Values<S>;
 }
 
-function fits({ samples, variants, genes, adjustment, sexGroups }: Kept, { catalog, ...dataset }: Dataset): boolean {
+function fits(
+  { samples, variants, genes, adjustment, sexGroups, libraries, relatedness }: Kept,
+  { catalog, ...dataset }: Dataset,
+): boolean {
   const { basis, numericBasis, strata } = adjustment;
   return (
     areIndicesBelow(samples, Math.min(dataset.genotypes.columns.length, dataset.expression.columns.length)) &&
     areIndicesBelow(variants, Math.min(catalog.variants.ids.length, dataset.genotypes.rows.length)) &&
+    areIndicesBelow(relatedness?.variants ?? variants, dataset.genotypes.rows.length) &&
     areIndicesBelow(genes, Math.min(catalog.genes.ids.length, dataset.expression.rows.length)) &&
-    [basis[0], ...basis, ...numericBasis, strata, sexGroups ?? strata].every(
-      (column) => column?.length === samples.length,
-    )
+    [
+      basis[0],
+      ...basis,
+      ...numericBasis,
+      strata,
+      sexGroups ?? strata,
+      libraries?.sizes ?? strata,
+      libraries?.factors ?? strata,
+    ].every((column) => column?.length === samples.length)
   );
 }
 

@@ -55,6 +55,7 @@ const input = {
     'covariates',
     'variantPositions',
     'genePositions',
+    'kinship',
     'sampleMap',
     'companion',
     'truth',
@@ -156,6 +157,7 @@ const contents = v.partial(
     genePositions: v.array(positions),
     covariates: sheets,
     sampleMaps: sheets,
+    kinships: matrices,
     notes,
   }),
 );
@@ -174,6 +176,7 @@ export const DATA = v.object({
     covariates: v.array(
       v.object({ name: v.string(), cells: texts, numeric: v.boolean(), isOptional: v.optional(v.boolean()) }),
     ),
+    kinship: v.optional(matrixView),
     sampleLists: v.array(v.object({ source, total: v.number(), unmatched: texts })),
     repairs: v.array(v.object({ reason: v.string(), names: v.tuple([v.string(), v.string()]) })),
     notes,
@@ -200,6 +203,14 @@ const kept = v.object({
   cisSpans,
   scale: v.optional(v.object({ isLog: v.boolean(), offset: v.number() })),
   sexGroups: v.optional(ints),
+  libraries: v.optional(v.object({ sizes: doubles, factors: doubles })),
+  relatedness: v.optional(
+    v.object({
+      structure: v.optional(v.number()),
+      remedy: v.picklist(['none', 'model', 'components']),
+      variants: ints,
+    }),
+  ),
 });
 
 const simulated = v.optional(v.string());
@@ -217,6 +228,7 @@ export const STUDY = v.union([
     ),
     sizes: v.object({ samples: v.number(), variants: v.number(), genes: v.number() }),
     adjustedFor: texts,
+    remedies: v.optional(v.object({ isScaledByTmm: v.boolean(), isMixed: v.boolean() })),
   }),
 ]);
 

@@ -4,6 +4,7 @@ import { ANALYSIS_SETTINGS } from '../study/settings';
 import { thousands } from '../base/words';
 import { simulateDense } from './dense';
 import { simulateF2 } from './f2';
+import { simulateFamilies } from './families';
 import { simulateNetwork } from './network';
 import { simulatePairs } from './pairs';
 import { simulatePaper } from './paper';
@@ -70,6 +71,15 @@ export const DESIGNS = {
     'an F2 cross with sex, cis effects, a trans hotspot and overdominance',
     sizesOf(150, 190, 1500),
     simulateF2,
+  ),
+  families: design(
+    'sibships whose genes are heritable, one in five with a cis eQTL',
+    {
+      ...sizesOf(200, 2000, 200),
+      sibs: size('children a family has', 8, 1, 100),
+      populations: size('populations', 1, 1, 10),
+    },
+    (sizes, seed) => simulateFamilies({ ...sizes, plantEvery: 5 }, seed),
   ),
   network: design(
     'inbred lines with a regulatory network, as in the mRMR paper',

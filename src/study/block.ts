@@ -5,12 +5,12 @@ import type { Cohort } from './cohort';
 import type { SexGroups } from './covariates/sexes';
 
 /** Some of a cohort's variants and genes, in memory and numbered from 0. Genotypes are reached in no other way. */
-export interface Block extends Omit<Cohort, 'genotypes'> {
+export interface Block extends Omit<Cohort, 'genotypes' | 'relatedness'> {
   genotypes: MatrixView;
 }
 
 export async function readBlock(
-  cohort: Cohort,
+  { relatedness: _, ...cohort }: Cohort,
   variants: ArrayLike<number>,
   genes: ArrayLike<number> = [],
 ): Promise<Block> {
@@ -37,7 +37,11 @@ export function sexGroupsAt({ sexLinked }: Block, variant: number): SexGroups | 
 
 /** A variant as a linear fit takes it. On X it is first made orthogonal to sex, which gives the slope that is adjusted for sex. */
 export function readDosages(block: Block, variant: number, out?: Float64Array): Float64Array {
-  const dosages = readGenotypes(block, variant, out);
+  return asDosages(block, variant, readGenotypes(block, variant, out));
+}
+
+/** The same, from genotypes that have been read. Changes them. */
+export function asDosages(block: Block, variant: number, dosages: Float64Array): Float64Array {
   const sexes = sexGroupsAt(block, variant);
   if (!sexes) return dosages;
   const overall = observedMean(dosages);

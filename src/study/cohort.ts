@@ -4,6 +4,7 @@ import { permutation, randomStream } from '../numerics/random';
 import { sexGroupsGiven, type SexGroups } from './covariates/sexes';
 import type { MeasuredScale } from './expression/scale';
 import { reordered, type GenotypeSource } from './genotypes/source';
+import type { Relatedness } from './relatedness/relatedness';
 import type { StudySettings } from './settings';
 
 /** The covariates, in the forms that the methods use. */
@@ -24,6 +25,10 @@ export interface Cohort {
   transform: StudySettings['transform'];
   scale: MeasuredScale;
   adjustment: Adjustment;
+  /** Where a mixed model is used. */
+  relatedness?: Relatedness;
+  /** Whether joint fits fill a missing call from linked variants, and not with the mean. */
+  fillsFromLinkage?: boolean;
   /** Where the sexes are known, and some variants are on X. `variants` has a 1 for each of those. */
   sexLinked?: SexGroups & { variants: Uint8Array };
 }
@@ -39,6 +44,7 @@ export function shuffleCohort(cohort: Cohort, seed: number): Cohort {
   return {
     ...cohort,
     genotypes: reordered(cohort.genotypes, order),
+    relatedness: undefined,
     sexLinked: sexLinked && {
       ...sexLinked,
       ...sexGroupsGiven(

@@ -1,10 +1,11 @@
 import { codingOf, minorFrequency, type Coding } from '../formats/coding';
 import { readRow, type MatrixView } from '../numerics/matrix-view';
-import type { PrincipalComponent } from '../numerics/principal-components';
+import { MOST_SAMPLES_IN_A_MATRIX, type PrincipalComponent } from '../numerics/principal-components';
 import { tallyOf } from '../numerics/tally';
 import type { Block } from './block';
 import { sampleCount } from './cohort';
-import { componentsOf, MOST_SAMPLES_FOR_COMPONENTS } from './covariates/components';
+import { componentsOf } from './covariates/components';
+import { kinshipPicture, type KinshipPicture } from './relatedness/picture';
 
 /** The figures of a large study come from this many evenly spaced variants and genes. */
 export const FEATURES_SHOWN = 5000;
@@ -25,11 +26,7 @@ export interface Overview {
   /** The values as read, without the outermost half per cent at each end. */
   expression: Binned;
   components: Record<'genotypes' | 'expression', PrincipalComponent[]>;
-}
-
-export function evenlySpaced(count: number): Int32Array {
-  const used = Math.min(count, FEATURES_SHOWN);
-  return Int32Array.from({ length: used }, (_, i) => Math.floor((i * count) / used));
+  kinship: KinshipPicture;
 }
 
 export function binned(values: Iterable<number>, domain: [number, number]): Binned {
@@ -55,7 +52,7 @@ export function overviewOf(block: Block): Overview {
   // Sorting puts the missing values last.
   const given = values.sort().subarray(0, values.findLastIndex((value) => !Number.isNaN(value)) + 1);
   const [low, high] = [0.005, 0.995].map((p) => given[Math.round(p * (given.length - 1))]);
-  const wanted = samples <= MOST_SAMPLES_FOR_COMPONENTS ? 2 : 0;
+  const wanted = samples <= MOST_SAMPLES_IN_A_MATRIX ? 2 : 0;
   return {
     coding,
     frequencies: binned(
@@ -68,6 +65,7 @@ export function overviewOf(block: Block): Overview {
     ),
     missingExpression: 1 - given.length / values.length,
     expression: binned(given, low < high ? [low, high] : [given[0], given[given.length - 1]]),
+    kinship: kinshipPicture(block.genotypes),
     components: {
       genotypes: componentsOf(block, 'genotypes', wanted),
       expression: componentsOf(block, 'expression', wanted),

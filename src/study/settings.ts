@@ -50,6 +50,11 @@ const subset = optional<Subset>({
 
 /** How the files are joined into one dataset. */
 export const JOIN_SETTINGS = {
+  pairSamples: listSetting({
+    label: 'Samples re-paired',
+    whenEmpty: 'none',
+    help: 'A=B gives the expression and covariates of A the genotypes of B. Give a swap both ways: A=B,B=A.',
+  }),
   matchByPosition: switchSetting({
     label: 'Pair samples by position',
     help: 'Ignore the sample IDs and pair the columns in order. Only for files known to share one order.',
@@ -65,6 +70,39 @@ export const JOIN_SETTINGS = {
 
 /** How files become the study that the methods see. */
 export const STUDY_SETTINGS = {
+  normalise: {
+    ...choiceSetting({
+      label: 'Raw counts',
+      help: 'Raw counts are scaled by TMM to counts per million, without the genes that are hardly expressed. Automatic does so if the values look like counts.',
+      choices: { auto: 'Automatic', counts: 'Scale them', none: 'Leave as given' },
+      default: 'auto',
+    }),
+    whenAbsent: 'none',
+  },
+  relatedness: {
+    ...choiceSetting({
+      label: 'Relatedness',
+      help: 'A mixed model allows for relatives and ancestry. Automatic uses it if the genotypes show either, or if a kinship matrix is given.',
+      choices: { auto: 'Automatic', model: 'Mixed model', ignore: 'Ignore' },
+      default: 'auto',
+    }),
+    whenAbsent: 'ignore',
+  },
+  heritability: optionalNumber({
+    label: 'Heritability',
+    help: 'Fixes it for every gene in the mixed model. Left empty, each gene’s own is estimated.',
+    whenEmpty: 'estimated',
+    range: { min: 0, max: 0.99 },
+  }),
+  fillCalls: {
+    ...choiceSetting({
+      label: 'Missing calls in joint fits',
+      help: 'With the mean, a proxy that has the missing calls looks like a second effect.',
+      choices: { linked: 'From linked variants', mean: 'The mean' },
+      default: 'linked',
+    }),
+    whenAbsent: 'mean',
+  },
   transform: choiceSetting({
     label: 'Transform',
     help: 'Rank-normal makes each gene normal, so that outliers and skewed counts give no false hits.',
@@ -116,6 +154,11 @@ export const STUDY_SETTINGS = {
     help: 'Keep only the variants with these IDs.',
   }),
   subset,
+  dropSamples: listSetting({
+    label: 'Samples left out',
+    whenEmpty: 'none',
+    help: 'Leave out the samples with these names.',
+  }),
   ignoreCovariates: listSetting({ label: 'Covariates left out', help: 'Do not adjust for these covariates.' }),
   adjustFor: listSetting({
     label: 'Covariates added',

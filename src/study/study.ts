@@ -1,14 +1,17 @@
 import type { StudyContents } from '../formats/contents';
 import type { InputRecord } from '../formats/roles';
+import { narrow } from '../numerics/matrix-view';
 import { shuffleCohort, type Cohort } from './cohort';
 import { sexGroupsGiven, sexLinkedVariants } from './covariates/sexes';
-import { describeScale, measuredScaleOf } from './expression/scale';
-import { hasPositions, selectFeatures, selectVariants, type Catalog } from './genome/catalog';
-import { cisDistanceOf, describeCis } from './genome/cis';
+import { perMillion } from './expression/counts';
+import { measuredScaleOf } from './expression/scale';
+import { selectFeatures, selectVariants, type Catalog } from './genome/catalog';
+import { cisDistanceOf } from './genome/cis';
 import type { ShardMembers } from './genome/scope';
 import { inMemory } from './genotypes/source';
 import type { Dataset } from './load/dataset';
-import { narrow, type Kept } from './load/prepare';
+import type { Kept } from './load/prepare';
+import { chromosomeGroups, type Relatedness } from './relatedness/relatedness';
 import type { StudySettings } from './settings';
 
 /** An input, and what was read from it. */
@@ -32,6 +35,8 @@ export interface Study {
   catalog: Catalog;
   sizes: Record<'samples' | 'variants' | 'genes', number>;
   adjustedFor: string[];
+  /** What the automatic settings chose to do. */
+  remedies?: { isScaledByTmm: boolean; isMixed: boolean };
   /** These two concern individuals, so a results-only project has neither. */
   cohort?: Cohort;
   origin?: Origin;
@@ -54,15 +59,38 @@ export function recordOf({ role, name, bytes, sha256 }: InputRecord): InputRecor
   return { role, name, bytes, sha256 };
 }
 
+function relatednessOf(
+  { dataset, kept }: Origin,
+  { heritability }: StudySettings,
+  onX?: Uint8Array,
+): Relatedness | undefined {
+  const { samples, variants, relatedness } = kept;
+  if (relatedness?.remedy !== 'model') return undefined;
+  const { kinship, genotypes, catalog } = dataset;
+  const { ofMaking, ofKept } = chromosomeGroups(catalog.variants, relatedness.variants, variants, samples.length, onX);
+  const source = kinship
+    ? {
+        matrix: narrow(
+          kinship,
+          samples,
+          samples.map((sample) => kinship.rows[sample]),
+        ),
+      }
+    : { genotypes: narrow(genotypes, samples, relatedness.variants), groups: ofMaking };
+  return { source, groups: ofKept, heritability };
+}
+
 export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
   const { dataset, files } = origin;
-  const { samples, variants, genes, adjustment, adjustedFor, cisSpans, scale, sexGroups } = origin.kept;
+  const { samples, variants, genes, adjustment, adjustedFor, cisSpans, scale, sexGroups, libraries } = origin.kept;
   const all = dataset.catalog;
   const keptVariants = selectVariants(all.variants, variants);
   const onX = sexGroups && sexLinkedVariants({ ...all, variants: keptVariants });
   const cohort: Cohort = {
     genotypes: inMemory(narrow(dataset.genotypes, samples, variants)),
-    expression: narrow(dataset.expression, samples, genes),
+    expression: perMillion(narrow(dataset.expression, samples, genes), libraries),
+    fillsFromLinkage: settings.fillCalls === 'linked',
+    relatedness: relatednessOf(origin, settings, onX),
     transform: settings.transform,
     scale: scale ?? measuredScaleOf(narrow(dataset.expression, samples), settings),
     adjustment,
@@ -80,6 +108,7 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
       cisSpans,
     },
     sizes: { samples: samples.length, variants: variants.length, genes: genes.length },
+    remedies: { isScaledByTmm: libraries !== undefined, isMixed: cohort.relatedness !== undefined },
     adjustedFor,
     cohort: settings.shuffle === null ? cohort : shuffleCohort(cohort, settings.shuffle),
     origin,
@@ -87,16 +116,14 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
 }
 
 /** Lists what stays, so that a field added later is left out until someone decides that it may stay. */
-export function withoutIndividuals({ inputs, simulated, settings, catalog, sizes, adjustedFor }: Study): Study {
-  return { inputs, simulated, settings, catalog, sizes, adjustedFor };
-}
-
-/** What was taken for the scale of effects and for cis, a sentence each. */
-export function conventionsOf({ catalog, cohort }: Subject): string[] {
-  const hasCis = catalog.unit === 'bp' && hasPositions(catalog.variants) && hasPositions(catalog.genes);
-  return [
-    `Effects on the measured scale are in ${describeScale(cohort.scale)}.`,
-    ...(hasCis ? [`Cis is ${describeCis(catalog)}.`] : []),
-    ...(cohort.sexLinked ? ['Variants on X are tested within each sex, and within each direction of a cross.'] : []),
-  ];
+export function withoutIndividuals({
+  inputs,
+  simulated,
+  settings,
+  catalog,
+  sizes,
+  adjustedFor,
+  remedies,
+}: Study): Study {
+  return { inputs, simulated, settings, catalog, sizes, adjustedFor, remedies };
 }

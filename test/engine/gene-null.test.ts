@@ -90,6 +90,7 @@ async function randomStudy(sizes, random) {
   const study = await studyOf(covariates.length > 0 ? { ...files, covariates: matrixText('c', covariates) } : files, {
     transform: 'none',
     maxMissing: 0.5,
+    fillCalls: 'mean',
   });
   return { study, variants: await genotypeRowsOf(study.cohort), fixed: [times(sizes.samples, () => 1), ...covariates] };
 }
@@ -222,6 +223,7 @@ describe('with no eQTL, gene p is uniform', () => {
     const files = { genotypes: matrixText('v', genotypes(random, samples)), expression: matrixText('g', rows) };
     const study = await studyOf(covariates > 0 ? { ...files, covariates: matrixText('c', sheet) } : files, {
       transform,
+      normalise: 'none',
     });
     // With a few carriers each, the tests take few values, and the smoothing fits the middle less well than the tail.
     expectUniform(name, (await eGenesOf(study, { byClass }, 1)).genes.logGeneP, genotypes === rare ? 0.05 : 0.03);

@@ -24,7 +24,7 @@ export function sharedStudy(name) {
   };
   const found = Object.entries(names).map(([role, file]) => [
     role,
-    ['.tsv', '.tsv.gz'].map((end) => sharedPath(`${name}/${file}${end}`)).find(existsSync),
+    ['.tsv', '.tsv.gz', '.csv.gz'].map((end) => sharedPath(`${name}/${file}${end}`)).find(existsSync),
   ]);
   return Object.fromEntries(found.filter(([, path]) => path));
 }

@@ -1,13 +1,13 @@
 import type { Task } from '../../base/work';
+import { designer, type Design } from '../../engine/design';
 import type { GeneUnit } from '../../engine/gene-units';
 import { fitGene, solverFor } from '../../engine/lasso/gene-fit';
 import type { LassoSolver } from '../../engine/lasso/solver';
 import { columnsFromRows, type Columns } from '../../numerics/columns';
-import { positionsIn, sameIndices } from '../../numerics/indices';
+import { positionsIn } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
 import { WORKSPACES } from '../../numerics/workspace';
 import { buffersOf, readGenotypes } from '../../study/block';
-import { readExpression } from '../../study/expression/read';
 import { emptyHistograms, type LassoHistograms } from './histograms';
 import type { LassoSettings } from './settings';
 import { weightPairs } from './weight-pairs';
@@ -30,7 +30,8 @@ export const lassoTask: Task<LassoSettings, GeneUnit, GeneFits> = {
   unitBuffers: ({ block }) => buffersOf(block),
   open(settings, borrow) {
     const workspace = borrow(WORKSPACES);
-    let last: { scope: Int32Array; solver: LassoSolver } | undefined;
+    const designOf = designer(borrow);
+    let last: { design: Design; solver: LassoSolver } | undefined;
 
     return (unit) => {
       const { block } = unit;
@@ -38,8 +39,9 @@ export const lassoTask: Task<LassoSettings, GeneUnit, GeneFits> = {
       const pairs: Record<PairField, number>[] = [];
       const genes = unit.genes.map(({ gene, id, scope }, row) => {
         const rows = positionsIn(unit.variants, scope);
-        if (!last || !sameIndices(last.scope, scope)) last = { scope, solver: solverFor(workspace, block, rows) };
-        const fit = fitGene(last.solver, readExpression(block, row), id, settings);
+        const { design, expression } = designOf(unit, row);
+        if (last?.design !== design) last = { design, solver: solverFor(workspace, design) };
+        const fit = fitGene(last.solver, expression, id, settings);
         const summary = { gene, variants: scope.length, lambda: NaN, cvRSquared: NaN, unconverged: 0 };
         if (!fit) return summary;
 

@@ -6,6 +6,7 @@ import { exactLevel } from '../../engine/association/collect';
 import type { Profile } from '../../engine/association/profile';
 import { hitRows, settledEntries, testsSchema } from '../../engine/association/settle';
 import { TEST_FIELDS } from '../../engine/association/task';
+import { inflationText } from '../../engine/checks/inflation';
 import { UNITS_SCHEMA } from '../../engine/egenes/describe-leads';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
 import { chooseLoci, LOCUS_FIELDS } from '../../engine/egenes/loci';
@@ -87,6 +88,7 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
       eGenes: eGenesSchema(bounds),
       loci: columnsSchema(LOCUS_FIELDS, { variant: bounds.variants, gene: bounds.genes }),
       units: UNITS_SCHEMA,
+      inflation: v.optional(v.number()),
     }),
   variantColumns: ({ tests, best, loci, eGenes }) => [
     tests.variant,
@@ -111,6 +113,7 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
       candidateLoci: candidates.length,
       cisLoci: cis,
       transLoci: trans,
+      ...(result.inflation !== undefined && { inflation: Number(result.inflation.toFixed(3)) }),
     };
   },
   summary(outcome) {
@@ -121,7 +124,7 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
       return `${counted(countHits(catalog, result, fdr).genesWithHit, 'gene')} with a hit at q ≤ ${fdr}, in ${tests}. ${EARLIER_RULE}`;
     }
     const { genes, supported } = chooseLoci(result, fdr);
-    return `${counted(genes, 'gene')} with an eQTL at q ≤ ${fdr}, at ${counted(supported.length, 'locus', 'loci')}, in ${tests}. ${expectedText(result.eGenes, fdr)}`;
+    return `${counted(genes, 'gene')} with an eQTL at q ≤ ${fdr}, at ${counted(supported.length, 'locus', 'loci')}, in ${tests}. ${expectedText(result.eGenes, fdr)}${result.inflation === undefined ? '' : ` ${inflationText(result.inflation)}`}`;
   },
   chance({ result, values: { fdr } }, control) {
     if (!control.eGenes) return `${counted(hitRows(control, fdr).length, 'hit')}, by the earlier rule`;

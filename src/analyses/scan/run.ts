@@ -10,6 +10,7 @@ import {
   type Tests,
 } from '../../engine/association/settle';
 import { TEST_FIELDS, type TestField } from '../../engine/association/task';
+import { distantTests, inflationOf } from '../../engine/checks/inflation';
 import { unitsOf, type Units } from '../../engine/egenes/describe-leads';
 import { finishEGenes, joinStrong, logGenePIn, workEGenes, type EGenesPart } from '../../engine/egenes/egenes';
 import { LOCUS_FIELDS, workLoci, type LocusModels, type WithLoci } from '../../engine/egenes/loci';
@@ -34,6 +35,8 @@ export interface ScanResult extends SettledTests, WithLoci, Pick<ScanSettings, '
   /** Each gene's strongest test, the strongest first. */
   best: Tests;
   units: Units | null;
+  /** Absent without two chromosomes. */
+  inflation?: number;
 }
 
 export interface ScanShard {
@@ -41,6 +44,7 @@ export interface ScanShard {
   eGenes: EGenesPart;
   loci: LocusModels;
   units: Units;
+  distant: Float64Array;
 }
 
 export async function workScan(
@@ -67,7 +71,13 @@ export async function workScan(
     { ...request, asked: askFor(eGenes.strong.gene, eGenes.strong.variant) },
     run,
   );
-  return { collection, eGenes, loci, units: unitsOf(subject.cohort) };
+  return {
+    collection,
+    eGenes,
+    loci,
+    units: unitsOf(subject.cohort),
+    distant: await distantTests(subject, byClass, run),
+  };
 }
 
 export function finishScan(
@@ -104,6 +114,7 @@ export function finishScan(
       shards.map(({ loci }) => loci),
     ),
     units: shards[0].units,
+    inflation: inflationOf(shards.map(({ distant }) => distant)),
   };
 }
 

@@ -21,9 +21,11 @@ export function testBackup(
   expression: Float64Array,
   genotypes: [Float64Array, Float64Array],
   covariates: Basis,
+  transform: (values: Float64Array) => Float64Array = (values) => values,
 ): BackupTest | undefined {
-  const [a, b, y] = [...genotypes, expression].map((values) => values.slice());
-  [a, b, y].forEach(centre);
+  const [first, second, y] = [...genotypes, expression].map((values) => values.slice());
+  [first, second, y].forEach(centre);
+  const [a, b, both] = [first, second, first.map((value, i) => value * second[i])].map(transform);
   const slopes = [
     [b, a],
     [a, b],
@@ -37,7 +39,7 @@ export function testBackup(
   for (const column of [a, b]) extendBasis(basis, column);
   const interaction = addTerm(
     basis,
-    a.map((value, i) => sign * value * b[i]),
+    both.map((value) => sign * value),
     y,
   );
   const df = y.length - basis.length;

@@ -1,12 +1,12 @@
 import type { Task } from '../../base/work';
+import { designer, type Design } from '../../engine/design';
 import type { GeneUnit } from '../../engine/gene-units';
 import { kindOf } from '../../engine/linkage';
 import { columnsFromRows, type Columns } from '../../numerics/columns';
-import { positionsIn, sameIndices } from '../../numerics/indices';
+import { positionsIn } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
 import { WORKSPACES } from '../../numerics/workspace';
-import { buffersOf, readDosages, readGenotypes } from '../../study/block';
-import { readExpression } from '../../study/expression/read';
+import { buffersOf, readGenotypes } from '../../study/block';
 import { testBackup } from './backup';
 import { credibleSets, inclusion } from './credible-sets';
 import type { SetsSettings } from './settings';
@@ -33,10 +33,10 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
   unitBuffers: ({ block }) => buffersOf(block),
   open(settings, borrow) {
     const workspace = borrow(WORKSPACES);
-    let last: { scope: Int32Array; susie: Susie } | undefined;
+    const designOf = designer(borrow);
+    let last: { design: Design; susie: Susie } | undefined;
     return (unit) => {
       const { block } = unit;
-      const { basis } = block.adjustment;
       const found: { [Name in keyof Fields]: Record<Fields[Name][number], number>[] } = {
         members: [],
         ties: [],
@@ -49,14 +49,10 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
         const rows = positionsIn(unit.variants, scope);
         const genotypesOf = (variant: number, out?: Float64Array): Float64Array =>
           readGenotypes(block, rows[variant], out);
-        if (!last || !sameIndices(last.scope, scope)) {
-          last = {
-            scope,
-            susie: new Susie(workspace, scope.length, (variant, out) => readDosages(block, rows[variant], out), basis),
-          };
-        }
+        const { design, expression } = designOf(unit, row);
+        if (last?.design !== design)
+          last = { design, susie: new Susie(workspace, design.variants, design.read, design.basis) };
         const { susie } = last;
-        const expression = readExpression(block, row);
         const { alphas, logBayesFactors, converged } = susie.fit(expression, settings.effects);
         found.genes.push({ gene, variants: scope.length, unconverged: Number(!converged) });
 
@@ -89,7 +85,7 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
             const [onA, onB] = [a, b].map((variant) => unit.chromosomes[rows[variant]]);
             const test =
               kindOf(genotypeR, onA >= 0 && onB >= 0 && onA !== onB) === 'unlinked' &&
-              testBackup(expression, genotypes, basis);
+              testBackup(expression, genotypes, design.basis, design.transform);
             if (test) found.backups.push({ gene, a: scope[a], b: scope[b], genotypeR, ...test });
           }
         });

@@ -110,7 +110,7 @@ export function storedEntries({ origin, settings }: Study): FileEntry[] {
       inspection: {
         format: 'Saved with the analysis',
         roles,
-        needs: role === 'genotypes' || role === 'cross' ? needs : [],
+        needs: ['genotypes', 'cross', 'kinship'].includes(role) ? needs : [],
         preview: [],
       },
       read: contents && { contents, settings, sieveKey: isSieved(settings) ? sieveKey(settings, files) : undefined },

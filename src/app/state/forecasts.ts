@@ -1,6 +1,7 @@
 import type { AnyValues } from '../../base/setting';
 import type { Analysis } from '../../engine/analysis';
 import { secondsOfTests, type Forecast } from '../../engine/forecast';
+import { ready } from '../../engine/mixed/ready';
 import { sampleCount } from '../../study/cohort';
 import { ScopeMap } from '../../study/genome/scope';
 import type { Subject } from '../../study/study';
@@ -18,7 +19,7 @@ export async function forecastOf(method: Analysis, study: Subject, values: AnyVa
   if (new ScopeMap(study.catalog, scope).countPairs() * sampleCount(study.cohort) < WORTH_A_TRIAL) return undefined;
   const key = [study, ...Object.entries(method.settings).map(([name, setting]) => setting.format(values[name]))];
   return trials.make(method.name, key, async (run) => ({
-    own: (await method.trial?.(study, values, run, RUN_THREADS)) ?? new Map<string, number>(),
+    own: (await method.trial?.(await ready(study, run), values, run, RUN_THREADS)) ?? new Map<string, number>(),
     tests: secondsOfTests(study, scope, RUN_THREADS),
   }));
 }

@@ -1,6 +1,7 @@
 import { readBlock } from '../../study/block';
 import type { Cohort } from '../../study/cohort';
-import { evenlySpaced, type Overview } from '../../study/overview';
+import { evenlySpaced } from '../../numerics/indices';
+import { FEATURES_SHOWN, type Overview } from '../../study/overview';
 import { Latest } from '../workers/latest';
 import { spawnBrowserWorker } from '../workers/spawn-browser';
 import type { StudyHost } from '../workers/study-host';
@@ -13,8 +14,8 @@ export async function overviewFor(cohort: Cohort): Promise<Overview> {
   if (known) return known;
   const block = await readBlock(
     cohort,
-    evenlySpaced(cohort.genotypes.variants),
-    evenlySpaced(cohort.expression.rows.length),
+    evenlySpaced(cohort.genotypes.variants, FEATURES_SHOWN),
+    evenlySpaced(cohort.expression.rows.length, FEATURES_SHOWN),
   );
   const overview = await summariser.call((host) => host.overviewOf(block));
   summariser.stop();

@@ -26,6 +26,18 @@ export function addCensus(total: Census, part: Census): void {
   }
 }
 
+const asFloat = new Float32Array(1);
+const itsBits = new Int32Array(asFloat.buffer);
+
+/** As the kernel bins it: a float has 23 bits of fraction, under an exponent that is biased by 127. */
+export function censusBinOf(rSquared: number): number {
+  asFloat[0] = rSquared;
+  return Math.max(
+    0,
+    Math.min(CENSUS_BINS - 1, (itsBits[0] >> (23 - OCTAVE_BITS)) - ((127 - CENSUS_OCTAVES) << OCTAVE_BITS)),
+  );
+}
+
 function lowerEdge(bin: number): number {
   return bin === 0 ? 0 : 2 ** ((bin >> OCTAVE_BITS) - CENSUS_OCTAVES) * (1 + (bin % OCTAVE_BINS) / OCTAVE_BINS);
 }

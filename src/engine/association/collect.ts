@@ -2,16 +2,17 @@ import { InputError } from '../../base/input-error';
 import { thousands } from '../../base/words';
 import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
-import { chunks, union } from '../../numerics/indices';
+import { union } from '../../numerics/indices';
 import { readBlock } from '../../study/block';
-import { sampleCount } from '../../study/cohort';
+import { modelFor } from '../../study/relatedness/relatedness';
 import type { Catalog } from '../../study/genome/catalog';
 import { describeScope, ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
+import { mixedScanTask } from '../mixed/scan-task';
 import type { Runner } from '../runner';
+import { variantUnits } from '../variant-units';
 import { addCensus, censusBins, largestPWithin, type Census } from './census';
-import { variantsInAUnit } from './compile';
 import { scanTask, TEST_FIELDS, type Asked, type TestField } from './task';
 
 /** q is exact up to this, or up to the user's FDR if that is higher. */
@@ -70,7 +71,7 @@ function affordable(planned: number, keptUpTo: number): number {
 function unitsOf({ cohort }: Subject, scopeMap: ScopeMap, scope: Scope): { genes: Int32Array; variants: Int32Array }[] {
   const units = scopeMap.geneBlocks(typeof scope === 'number' ? 64 : 512).flatMap((genes) => {
     const inScope = scope === 'all' ? scopeMap.variants : union(Array.from(genes, (gene) => scopeMap.variantsOf(gene)));
-    return chunks(inScope, variantsInAUnit(sampleCount(cohort))).map((variants) => ({ genes, variants }));
+    return variantUnits(cohort, inScope).map((variants) => ({ genes, variants }));
   });
   // Units with the same variants go together, since a thread keeps its last program. No two windows' are the same.
   return typeof scope === 'number' ? units : units.sort((a, b) => a.variants[0] - b.variants[0]);
@@ -106,7 +107,7 @@ async function pass(
   const census: Census = {};
   const tests: Columns<TestField>[] = [];
   const best: Columns<TestField>[] = [];
-  await run(scanTask, {
+  await run(study.cohort.relatedness ? mixedScanTask : scanTask, {
     stage: 'Testing each variant alone',
     shared: { byClass, leastLogP: toLog(keptUpTo), leastLod, wantsBest },
     count: units.length,
@@ -123,6 +124,7 @@ async function pass(
         block: await readBlock(study.cohort, variants, genes),
         scopes: scope === 'all' ? null : scopesOf(genes),
         asked,
+        mixed: modelFor(study.cohort.relatedness, variants),
       };
     },
     take(part) {
@@ -132,6 +134,11 @@ async function pass(
     },
   });
   return { tests: joinColumns(TEST_FIELDS, tests), best: bestByGene(joinColumns(TEST_FIELDS, best)), census };
+}
+
+/** Each gene's strongest linear test, and no other. */
+export async function strongestTests(study: Subject, scope: Scope, run: Runner): Promise<Columns<TestField>> {
+  return (await pass(study, { byClass: false, scope, fdr: 0, wantsBest: true }, 0, run)).best;
 }
 
 /** The pairs in the whole study's scope. Refuses a scan with none, or one that would keep too many. */

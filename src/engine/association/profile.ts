@@ -1,13 +1,13 @@
-import { joinColumns, type Columns } from '../../numerics/columns';
-import { chunks, indices } from '../../numerics/indices';
+import { joinColumns, sortRows, type Columns } from '../../numerics/columns';
 import { readBlock } from '../../study/block';
-import { sampleCount } from '../../study/cohort';
+import { modelFor } from '../../study/relatedness/relatedness';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
+import { ready } from '../mixed/ready';
+import { mixedScanTask } from '../mixed/scan-task';
 import { gather, type Runner } from '../runner';
+import { variantUnits } from '../variant-units';
 import { scanTask, TEST_FIELDS, type TestField } from './task';
-
-const CALLS_IN_A_UNIT = 1 << 22;
 
 /** How a result tested its genes. */
 export interface Profile {
@@ -17,29 +17,50 @@ export interface Profile {
   kept?: Columns<TestField>;
 }
 
-/** One gene against every one of these variants, in their order. */
-export async function geneProfile(
+/** Every test of these genes with these variants. Both ascend, and the subject must be `ready`. */
+export async function everyTest(
   { cohort }: Subject,
-  gene: number,
+  genes: Int32Array,
   variants: Int32Array,
   byClass: boolean,
+  stage: string,
   run: Runner,
 ): Promise<Columns<TestField>> {
-  const runs = chunks(variants, Math.ceil(CALLS_IN_A_UNIT / sampleCount(cohort)));
-  const parts = await gather(run, scanTask, {
-    stage: 'Testing one gene',
+  const units = variantUnits(cohort, variants);
+  const parts = await gather(run, cohort.relatedness ? mixedScanTask : scanTask, {
+    stage,
     shared: { byClass, leastLogP: 0, leastLod: Infinity, wantsBest: false },
-    count: runs.length,
+    count: units.length,
     unit: async (index) => ({
-      genes: indices(1, gene),
-      variants: runs[index].slice(),
-      block: await readBlock(cohort, runs[index], [gene]),
+      genes,
+      variants: units[index].slice(),
+      block: await readBlock(cohort, units[index], genes),
       scopes: null,
       asked: new Map(),
+      mixed: modelFor(cohort.relatedness, units[index]),
     }),
   });
   return joinColumns(
     TEST_FIELDS,
     parts.map(({ tests }) => tests),
   );
+}
+
+/** One gene against every one of these variants, in their order. */
+export async function geneProfile(
+  subject: Subject,
+  gene: number,
+  variants: Int32Array,
+  byClass: boolean,
+  run: Runner,
+): Promise<Columns<TestField>> {
+  const tests = await everyTest(
+    await ready(subject, run),
+    Int32Array.of(gene),
+    variants,
+    byClass,
+    'Testing one gene',
+    run,
+  );
+  return sortRows(tests, tests.variant);
 }

@@ -15,6 +15,7 @@ import { WORKSPACES, type Workspace } from '../../numerics/workspace';
 import { buffersOf, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { readExpression } from '../../study/expression/read';
+import type { MixedModel } from '../../study/relatedness/relatedness';
 import { adjuster, adjusterLayout } from './adjuster';
 import { LARGEST_R_SQUARED, type Census } from './census';
 import { CHAIN_LENGTH, compile, type Compiled, type Group, type Thresholds } from './compile';
@@ -37,6 +38,7 @@ export interface ScanUnit {
   /** For each gene, the variants in its scope; null for all. */
   scopes: Int32Array[] | null;
   asked: Asked;
+  mixed?: MixedModel;
 }
 
 export interface ScanPart {

@@ -25,11 +25,11 @@ export class ConditionalTests {
 
   /**
    * With u the whitened terms' products with the gene, and U those with the given directions, R² = uᵀ(I − UUᵀ)⁻¹u.
-   * `products` holds u from `lanes[0]` on, and U from the others.
+   * `products` holds u from `lanes[0]` on, and U from the others. Under a mixed model, the `gram` of its level stands for I.
    */
-  fill(products: Float64Array, lanes: number[], runs: Int32Array): void {
-    if (lanes.length === 1) return this.fillUnconditioned(products, lanes[0], runs);
-    if (this.solved.length === 1) return this.fillSlopes(products, lanes, runs);
+  fill(products: Float64Array, lanes: number[], runs: Int32Array, gram?: Float64Array[]): void {
+    if (lanes.length === 1 && !gram) return this.fillUnconditioned(products, lanes[0], runs);
+    if (this.solved.length === 1) return this.fillSlopes(products, lanes, runs, gram?.[0]);
     const { firstTerm, rSquared, df1, factor, solved } = this;
     const [own, size] = [lanes[0], solved.length];
     for (let run = 0; run < runs.length; run += 2) {
@@ -41,10 +41,10 @@ export class ConditionalTests {
         for (let i = 0; i < terms; i++) {
           const at = first + i;
           let value = products[at + own];
-          let left = 1;
+          let left = gram ? gram[0][at] : 1;
           // Row i of the Cholesky factor, and its step of the forward substitution.
           for (let j = 0; j < i; j++) {
-            let entry = 0;
+            let entry = gram ? gram[i - j][at] : 0;
             for (let k = 1; k < lanes.length; k++) entry -= products[at + lanes[k]] * products[first + j + lanes[k]];
             for (let k = 0; k < j; k++) entry -= factor[i * size + k] * factor[j * size + k];
             factor[i * size + j] = entry *= factor[j * size + j];
@@ -78,13 +78,14 @@ export class ConditionalTests {
   }
 
   /** The same where no variant has more than one term, as in every linear scan. */
-  private fillSlopes(products: Float64Array, lanes: number[], runs: Int32Array): void {
+  private fillSlopes(products: Float64Array, lanes: number[], runs: Int32Array, lengths?: Float64Array): void {
     const { firstTerm, rSquared, df1 } = this;
     const [own, count] = [lanes[0], lanes.length];
     for (let run = 0; run < runs.length; run += 2) {
       for (let row = runs[run], end = runs[run + 1]; row < end; row++) {
         const at = firstTerm[row];
         let left = firstTerm[row + 1] - at;
+        if (lengths && left) left = lengths[at];
         for (let k = 1; k < count; k++) left -= products[at + lanes[k]] * products[at + lanes[k]];
         const explained = (products[at + own] * products[at + own]) / left;
         rSquared[row] = explained < LARGEST_R_SQUARED ? explained : LARGEST_R_SQUARED;

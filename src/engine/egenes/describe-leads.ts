@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import { remembered } from '../../base/remembered';
-import { chunks, indices, pick, positionIn, union } from '../../numerics/indices';
+import { chunks, indices, pick } from '../../numerics/indices';
 import { readBlock } from '../../study/block';
 import type { Cohort } from '../../study/cohort';
 import type { MeasuredScale } from '../../study/expression/scale';
 import { firstLocus, type Locus } from '../../study/genome/catalog';
-import { gather, type Runner } from '../runner';
+import { modelFor } from '../../study/relatedness/relatedness';
+import type { Runner } from '../runner';
 import { EFFECT_FIELDS, effectTask } from './effect';
 import { GenePlan } from './plan';
 import { runProbes, type Lead, type Probe } from './probes';
@@ -73,27 +74,46 @@ async function intervalsOf(plan: GenePlan, leads: GivenLead[], run: Runner): Pro
 }
 
 export async function describeLeads(plan: GenePlan, leads: GivenLead[], run: Runner): Promise<Description[]> {
+  const { cohort } = plan.subject;
   const intervals = await intervalsOf(plan, leads, run);
-  const groups = chunks(indices(leads.length), LEADS_IN_A_UNIT);
-  const effects = await gather(run, effectTask, {
+  const modelOf = (lead: number): number => cohort.relatedness?.groups[leads[lead].variant] ?? 0;
+  const all = indices(leads.length);
+  const groups = [...new Set(all.map(modelOf))].flatMap((model) =>
+    chunks(
+      all.filter((lead) => modelOf(lead) === model),
+      LEADS_IN_A_UNIT,
+    ),
+  );
+  const descriptions: Description[] = [];
+  await run(effectTask, {
     stage: 'Measuring effects',
     shared: { byClass: plan.request.byClass },
     count: groups.length,
     async unit(index) {
       const own = pick(leads, groups[index]);
-      const lists = own.map(({ variant, given }) => [variant, ...given]);
-      const variants = union([Int32Array.from(lists.flat())]);
+      const variants = own.map(({ variant }) => variant);
+      const others = await Promise.all(
+        own.map(({ gene, given }) => Promise.all(given.map((variant) => plan.givenGenotypes(gene, variant)))),
+      );
       return {
         block: await readBlock(
-          plan.subject.cohort,
+          cohort,
           variants,
           own.map(({ gene }) => gene),
         ),
-        variants: lists.map((list) => list.map((variant) => positionIn(variants, variant))),
+        leads: others.map((given, row) => ({ row, others: given })),
+        mixed: modelFor(cohort.relatedness, variants),
       };
     },
+    take: (effects, index) =>
+      groups[index].forEach(
+        (lead, i) =>
+          (descriptions[lead] = {
+            ...effects[i],
+            start: intervals[lead]?.start ?? NaN,
+            end: intervals[lead]?.end ?? NaN,
+          }),
+      ),
   });
-  return effects
-    .flat()
-    .map((effect, i) => ({ ...effect, start: intervals[i]?.start ?? NaN, end: intervals[i]?.end ?? NaN }));
+  return descriptions;
 }

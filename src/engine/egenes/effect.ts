@@ -1,4 +1,5 @@
 // What a locus does to its gene, by least squares, given the covariates and the gene's other leads.
+import { once } from '../../base/once';
 import type { Task } from '../../base/work';
 import { extendBasis, projectOut, type Basis } from '../../numerics/basis';
 import { takeRows } from '../../numerics/columns';
@@ -7,6 +8,9 @@ import { indicesWhere } from '../../numerics/indices';
 import { dot, fillWithMean } from '../../numerics/vectors';
 import { buffersOf, readDosages, readGenotypes, sexGroupsAt, type Block } from '../../study/block';
 import { readExpression, readMeasured } from '../../study/expression/read';
+import { WORKSPACES } from '../../numerics/workspace';
+import type { MixedModel } from '../../study/relatedness/relatedness';
+import { asSamples, interceptFor, Rotation } from '../mixed/rotation';
 import { LARGEST_R_SQUARED } from '../association/census';
 import { classColumnsWithin } from '../association/variant-model';
 
@@ -49,35 +53,45 @@ function fit(values: Float64Array, terms: Float64Array[], others: Float64Array[]
   };
 }
 
+/** The same by generalised least squares, at the heritability of these very values. A missing one takes the mean. */
+function mixedFit(rotation: Rotation, values: Float64Array, terms: Float64Array[], others: Float64Array[]): Fit {
+  fillWithMean(values);
+  const level = rotation.levelOf(rotation.rotate(values));
+  const whitened = (column: Float64Array): Float64Array => asSamples(rotation.whiten(rotation.rotate(column), level));
+  return fit(whitened(values), terms.map(whitened), others.map(whitened), interceptFor(rotation));
+}
+
 export interface EffectUnit {
   block: Block;
-  /** For each of the block's genes: the row of its lead, and then those of the others. */
-  variants: number[][];
+  /** For each of the block's genes: the row of its lead, and the genotypes of the others. */
+  leads: { row: number; others: Float64Array[] }[];
+  mixed?: MixedModel;
 }
 
 export const effectTask: Task<{ byClass: boolean }, EffectUnit, Effect[]> = {
   name: 'effects',
   unitBuffers: ({ block }) => buffersOf(block),
-  open:
-    ({ byClass }) =>
-    ({ block, variants }) =>
-      variants.map((rows, gene) => {
-        const sexes = sexGroupsAt(block, rows[0]);
+  open({ byClass }, borrow) {
+    const workspace = once(() => borrow(WORKSPACES));
+    return ({ block, leads, mixed }) => {
+      const rotation = mixed && new Rotation(mixed, workspace());
+      return leads.map(({ row, others: given }, gene) => {
+        const sexes = sexGroupsAt(block, row);
         const basis = [...block.adjustment.basis, ...(sexes?.directions ?? [])];
-        const [lead, ...others] = rows.map((row) => readDosages(block, row));
-        const calls = readGenotypes(block, rows[0]);
+        const [calls, lead, others] = [
+          readGenotypes(block, row),
+          readDosages(block, row),
+          given.map((genotypes) => genotypes.slice()),
+        ];
         [lead, ...others].forEach(fillWithMean);
+        const fitTo = (values: Float64Array, terms: Float64Array[]): Fit =>
+          rotation ? mixedFit(rotation, values, terms, others) : fit(values, terms, others, basis);
         const transformed = readExpression(block, gene);
-        const linear = fit(transformed, [lead], others, basis);
-        const measured = fit(readMeasured(block, gene), [lead], others, basis);
-        const { logP, rSquared } = byClass
-          ? fit(
-              transformed.map((value, i) => (Number.isNaN(calls[i]) ? NaN : value)),
-              classColumnsWithin(calls, sexes),
-              others,
-              basis,
-            )
-          : linear;
+        const [linear, measured] = [fitTo(transformed, [lead]), fitTo(readMeasured(block, gene), [lead])];
+        const called = transformed.map((value, i) => (Number.isNaN(calls[i]) && !rotation ? NaN : value));
+        const { logP, rSquared } = byClass ? fitTo(called, classColumnsWithin(calls, sexes)) : linear;
         return { beta: linear.slope, se: linear.se, logP, rSquared, effect: measured.slope, effectSe: measured.se };
-      }),
+      });
+    };
+  },
 };

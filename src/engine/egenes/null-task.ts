@@ -5,6 +5,7 @@ import { randomStream, type StreamKey } from '../../numerics/random';
 import { WORKSPACES } from '../../numerics/workspace';
 import { buffersOf, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
+import { CHAIN_LENGTH } from '../association/compile';
 import { fitNull, type ScopeNull } from './gene-null';
 import { Normaliser } from './normal-gene';
 import { compileWhole, type WholeProgram } from './program';
@@ -63,7 +64,13 @@ export const nullTask: Task<NullShared, NullUnit, Float32Array[]> = {
     return ({ block, scopes }) => {
       const [samples, variants] = [sampleCount(block), block.genotypes.rows.length];
       const { basis } = block.adjustment;
-      const { bytes, mostTerms, firstTerm } = (last = compileWhole(block, byClass, isChained, workspace, last));
+      const { bytes, mostTerms, firstTerm } = (last = compileWhole(
+        block,
+        byClass,
+        (row) => !isChained || row % CHAIN_LENGTH === 0,
+        workspace,
+        last,
+      ));
       const segmentOf = segmentsOf(variants, scopes);
       const segments = segmentOf[variants];
       const { tile, program, slots, scratch, maxima } = workspace.arrange({

@@ -1,6 +1,8 @@
 import { once } from '../../base/once';
-import { positionsIn, union } from '../../numerics/indices';
-import { cisSpansOf } from '../../study/genome/catalog';
+import { positionIn, positionsIn, union } from '../../numerics/indices';
+import { genotypesAt, readBlock, readGenotypes } from '../../study/block';
+import { linkedFiller, NEIGHBOURS } from '../../study/genotypes/fill';
+import { chromosomeOf, cisSpansOf } from '../../study/genome/catalog';
 import { LocusIndex } from '../../study/genome/locus-index';
 import { ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
@@ -21,6 +23,7 @@ export class GenePlan {
   readonly genes: Int32Array;
   readonly scopeMap: ScopeMap;
   readonly index: () => LocusIndex;
+  private readonly given = new Map<string, Promise<Float64Array>>();
 
   constructor(subject: Subject, request: GeneRequest) {
     const { catalog, shard } = subject;
@@ -36,6 +39,29 @@ export class GenePlan {
   /** Ascending. */
   variantsOf(gene: number): Int32Array {
     return this.scopeMap.variantsOf(gene);
+  }
+
+  /** A variant that a gene is tested given, with its gaps filled from its neighbours in the gene's scope. */
+  givenGenotypes(gene: number, variant: number): Promise<Float64Array> {
+    const key = typeof this.request.scope === 'number' ? `${variant} ${gene}` : String(variant);
+    const known = this.given.get(key) ?? this.filled(gene, variant);
+    this.given.set(key, known);
+    return known;
+  }
+
+  private async filled(gene: number, variant: number): Promise<Float64Array> {
+    const { catalog, cohort } = this.subject;
+    const [genotypes] = await genotypesAt(cohort, [variant]);
+    if (!cohort.fillsFromLinkage || !genotypes.includes(NaN)) return genotypes;
+    const scope = this.variantsOf(gene);
+    const at = positionIn(scope, variant);
+    const near = scope.subarray(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
+    const block = await readBlock(cohort, near);
+    return linkedFiller(
+      near.length,
+      (row) => readGenotypes(block, row),
+      (row) => chromosomeOf(catalog.variants, near[row]),
+    )(near.indexOf(variant));
   }
 
   /** The cis variants in a gene's scope, ascending. Undefined if they are none of it, or all. */

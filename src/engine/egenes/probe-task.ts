@@ -1,18 +1,21 @@
 // A probe tests one gene, made normal, against some variants, given the covariates and any other variants.
+import { once } from '../../base/once';
 import type { Task } from '../../base/work';
 import { ColumnsBuilder, type Columns } from '../../numerics/columns';
 import { rSquaredAt, rSquaredTail } from '../../numerics/distributions';
 import { firstIndex, sameIndices } from '../../numerics/indices';
-import { ROW_BYTES, TILE_GENES } from '../../numerics/layouts/scan';
 import { readRow, type MatrixView } from '../../numerics/matrix-view';
 import { WORKSPACES } from '../../numerics/workspace';
 import { buffersOf, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
+import type { MixedModel } from '../../study/relatedness/relatedness';
 import { lodOf } from '../association/task';
+import { Rotation } from '../mixed/rotation';
 import { ConditionalTests } from './conditional-tests';
 import { Normaliser } from './normal-gene';
 import type { GeneRequest } from './plan';
-import { compileWhole, type WholeProgram } from './program';
+import { chainsOf, compileWhole, type WholeProgram } from './program';
+import { project, underMixedModel, type Vectors } from './project';
 
 export const PROBE_TEST_FIELDS = ['probe', 'variant', 'logP', 'lod', 'isCis'] as const;
 export type ProbeTests = Columns<(typeof PROBE_TEST_FIELDS)[number]>;
@@ -40,6 +43,7 @@ export interface ProbeUnit {
   given: MatrixView;
   probes: UnitProbe[];
   isChained: boolean;
+  mixed?: MixedModel;
 }
 
 export interface ProbePart {
@@ -106,66 +110,37 @@ export const probeTask: Task<Pick<GeneRequest, 'byClass' | 'seed'>, ProbeUnit, P
     let normaliser: Normaliser | undefined;
     let last: { variants: Int32Array; isChained: boolean; program: WholeProgram } | undefined;
 
+    const ofRotation = once(() => borrow(WORKSPACES));
+
     return (unit) => {
-      const { variants, block, isChained } = unit;
-      const samples = sampleCount(block);
+      const { variants, block, isChained, mixed } = unit;
       const { basis } = block.adjustment;
+      const rotation = mixed && new Rotation(mixed, ofRotation());
       normaliser ??= new Normaliser(basis, borrow(WORKSPACES));
       if (last?.isChained !== isChained || !sameIndices(last.variants, variants)) {
-        last = { variants, isChained, program: compileWhole(block, byClass, isChained, workspace, last?.program) };
+        const startsChain = isChained ? chainsOf(variants) : () => true;
+        last = {
+          variants,
+          isChained,
+          program: compileWhole(block, byClass, startsChain, workspace, last?.program, rotation),
+        };
       }
-      const { bytes, mostTerms, firstTerm } = last.program;
-      const probes = [];
+      const { program } = last;
+      const probes: (Vectors & { probe: UnitProbe })[] = [];
       for (const probe of unit.probes) {
         const given = normaliser.spanOf(probe.given.map((row) => readRow(unit.given, row)));
         const values = readRow(block.expression, probe.gene);
-        if (normaliser.normalise(values, given, [seed, 'ties', probe.geneId])) {
-          probes.push({ probe, vectors: [values, ...given] });
-        }
+        if (!normaliser.normalise(values, given, [seed, 'ties', probe.geneId])) continue;
+        const vectors = rotation ? underMixedModel(rotation, values, given) : { vectors: [values, ...given] };
+        if (vectors) probes.push({ ...vectors, probe });
       }
-      // An odd length, so that the lanes do not compete for the same lines of the cache.
-      const laneLength = firstTerm[variants.length] | 9;
-      const tileCount = Math.ceil(Math.max(1, ...probes.map(({ vectors }) => vectors.length)) / TILE_GENES);
-      const { tiles, program, scratch, products } = workspace.arrange({
-        tiles: [Float64Array, tileCount * TILE_GENES * samples],
-        program: [Uint8Array, bytes.length],
-        scratch: [Uint8Array, workspace.kernels.projectScratchBytes(mostTerms)],
-        products: [Float64Array, tileCount * TILE_GENES * laneLength],
-      });
-      program.set(bytes);
-      const tests = new ConditionalTests(last.program);
+      const tests = new ConditionalTests(program);
       const into = { best: new ColumnsBuilder(PROBE_TEST_FIELDS), kept: new ColumnsBuilder(PROBE_TEST_FIELDS) };
-
-      // Probes fill a tile's lanes, with the gene and then each given direction. One with many takes several tiles.
-      for (let next = 0; next < probes.length;) {
-        const loaded: { probe: UnitProbe; lanes: number[] }[] = [];
-        let used = 0;
-        for (; next < probes.length && used + probes[next].vectors.length <= tileCount * TILE_GENES; next++) {
-          const lanes = probes[next].vectors.map((vector) => {
-            const [tile, lane] = [Math.floor(used / TILE_GENES), used++ % TILE_GENES];
-            for (let i = 0, at = tile * TILE_GENES * samples + lane; i < samples; i++, at += TILE_GENES) {
-              tiles[at] = vector[i];
-            }
-            return (tile * TILE_GENES + lane) * laneLength;
-          });
-          loaded.push({ probe: probes[next].probe, lanes });
-        }
-        for (let tile = 0; tile * TILE_GENES < used; tile++) {
-          workspace.kernels.projectTile(
-            tiles.byteOffset + tile * ROW_BYTES * samples,
-            program.byteOffset,
-            variants.length,
-            scratch.byteOffset,
-            products.byteOffset + tile * ROW_BYTES * laneLength,
-            8 * laneLength,
-          );
-        }
-        for (const { probe, lanes } of loaded) {
-          tests.fill(products, lanes, probe.scope);
-          const free = samples - basis.length - (lanes.length - 1);
-          if (free > 1) report(tests, probe, unit, free, tails, into);
-        }
-      }
+      project(probes, program, workspace, ({ probe, level = 0 }, products, lanes) => {
+        tests.fill(products, lanes, probe.scope, program.grams?.[level]);
+        const free = (rotation?.size ?? sampleCount(block) - basis.length) - (lanes.length - 1);
+        if (free > 1) report(tests, probe, unit, free, tails, into);
+      });
       return { best: into.best.finish(), kept: into.kept.finish() };
     };
   },

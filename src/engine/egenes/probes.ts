@@ -1,9 +1,11 @@
 import { byName, joinColumns } from '../../numerics/columns';
-import { chunks, indices, pick, positionIn, positionsIn, runsOf, union } from '../../numerics/indices';
+import { chunks, indices, pick, positionsIn, runsOf, union } from '../../numerics/indices';
 import { sortByValue } from '../../numerics/order';
+import { packRows } from '../../numerics/packed-rows';
 import { readBlock } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
-import { variantsInAUnit } from '../association/compile';
+import { modelFor } from '../../study/relatedness/relatedness';
+import { variantUnits } from '../variant-units';
 import { gather, type Runner } from '../runner';
 import { SAME_STRENGTH } from './conditional-tests';
 import { logGenePOf, type GeneNull } from './gene-null';
@@ -41,10 +43,7 @@ export async function runProbes(plan: GenePlan, probes: Probe[], stage: string, 
   const isShared = scope === 'all' && probes.every(({ only }) => !only);
   const listOf = ({ gene, only }: Probe): Int32Array => only ?? plan.variantsOf(gene);
   const units = chunks(indices(probes.length), PROBES_IN_A_UNIT[isShared ? 'shared' : 'windowed']).flatMap((group) =>
-    chunks(union(pick(probes, group).map(listOf)), variantsInAUnit(sampleCount(cohort))).map((variants) => ({
-      group,
-      variants,
-    })),
+    variantUnits(cohort, union(pick(probes, group).map(listOf))).map((variants) => ({ group, variants })),
   );
   // Units with the same variants go together, since a thread keeps its last program.
   if (isShared) units.sort((a, b) => a.variants[0] - b.variants[0]);
@@ -67,7 +66,10 @@ export async function runProbes(plan: GenePlan, probes: Probe[], stage: string, 
         ? [{ ...probes[group[i]], number: group[i], scope: runs, cis: runsIn(variants, near) }]
         : [];
     });
-    const given = union([Int32Array.from(present.flatMap((probe) => probe.given))]);
+    const given = await Promise.all(
+      present.flatMap(({ gene, given: own }) => own.map((variant) => plan.givenGenotypes(gene, variant))),
+    );
+    let rows = 0;
     return {
       variants: variants.slice(),
       block: await readBlock(
@@ -75,13 +77,18 @@ export async function runProbes(plan: GenePlan, probes: Probe[], stage: string, 
         variants,
         present.map(({ gene }) => gene),
       ),
-      given: await cohort.genotypes.read(given),
+      given: {
+        values: packRows(sampleCount(cohort), given),
+        rows: indices(given.length),
+        columns: indices(sampleCount(cohort)),
+      },
+      mixed: modelFor(cohort.relatedness, variants),
       isChained: isShared,
       probes: present.map(({ number, gene, scope: runs, cis, keeps, given: own }, row) => ({
         number,
         gene: row,
         geneId: catalog.genes.ids[gene],
-        given: own.map((variant) => positionIn(given, variant)),
+        given: own.map(() => rows++),
         scope: runs,
         cis,
         keeps,

@@ -1,15 +1,16 @@
 import type { Task } from '../../base/work';
 import { rowOf } from '../../numerics/vectors';
-import { WORKSPACES, type Workspace } from '../../numerics/workspace';
-import { buffersOf, readBlock, type Block } from '../../study/block';
-import { readExpression } from '../../study/expression/read';
-import { ScopeMap } from '../../study/genome/scope';
+import { WORKSPACES } from '../../numerics/workspace';
+import { buffersOf } from '../../study/block';
+import { designer } from '../design';
+import { geneUnits, type GeneUnit } from '../gene-units';
+import { ready } from '../mixed/ready';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import { gather, type Runner } from '../runner';
 import { fitGene, solverFor } from './gene-fit';
 import type { FitSettings } from './settings';
-import type { CrossValidation } from './solver';
+import type { CrossValidation, LassoSolver } from './solver';
 
 /** A gene's fits in the input's units, for figures. */
 export interface GeneDetail {
@@ -19,20 +20,13 @@ export interface GeneDetail {
   trajectories: { variant: number; weights: Float64Array }[];
 }
 
-/** `block` holds the gene alone, and the `variants` in its scope. */
-interface DetailUnit {
-  block: Block;
-  variants: Int32Array;
-  geneId: string;
-}
-
 function geneDetail(
-  { block, variants, geneId }: DetailUnit,
+  { id: geneId, scope: variants }: GeneUnit['genes'][number],
+  solver: LassoSolver,
+  expression: Float64Array,
   settings: FitSettings,
-  workspace: Workspace,
 ): GeneDetail | undefined {
-  const solver = solverFor(workspace, block, Int32Array.from(variants.keys()));
-  const fit = fitGene(solver, readExpression(block, 0), geneId, settings);
+  const fit = fitGene(solver, expression, geneId, settings);
   if (!fit) return undefined;
   const { deviation } = fit;
   const curve = fit.validation ?? solver.crossValidate([settings.seed, 'folds', geneId]);
@@ -53,29 +47,27 @@ function geneDetail(
   };
 }
 
-export const geneDetailTask: Task<FitSettings, DetailUnit, GeneDetail | undefined> = {
+export const geneDetailTask: Task<FitSettings, GeneUnit, GeneDetail | undefined> = {
   name: 'gene-detail',
   unitBuffers: ({ block }) => buffersOf(block),
   open(settings, borrow) {
     const workspace = borrow(WORKSPACES);
-    return (unit) => geneDetail(unit, settings, workspace);
+    const designOf = designer(borrow);
+    return (unit) => {
+      const { design, expression } = designOf(unit, 0);
+      return geneDetail(unit.genes[0], solverFor(workspace, design), expression, settings);
+    };
   },
 };
 
 /** Makes one gene's fits again from the seed. Undefined for a gene with no model. */
 export async function refitGene(
-  { catalog, cohort }: Subject,
+  subject: Subject,
   gene: number,
   scope: Scope,
   settings: FitSettings,
   run: Runner,
 ): Promise<GeneDetail | undefined> {
-  const variants = new ScopeMap(catalog, scope).variantsOf(gene);
-  const [detail] = await gather(run, geneDetailTask, {
-    stage: 'Fitting one gene',
-    shared: settings,
-    count: 1,
-    unit: async () => ({ block: await readBlock(cohort, variants, [gene]), variants, geneId: catalog.genes.ids[gene] }),
-  });
-  return detail;
+  const units = geneUnits({ ...(await ready(subject, run)), shard: { genes: Int32Array.of(gene) } }, scope);
+  return (await gather(run, geneDetailTask, { stage: 'Fitting one gene', shared: settings, ...units })).at(0);
 }

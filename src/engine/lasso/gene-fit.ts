@@ -1,6 +1,6 @@
 import { observedMean } from '../../numerics/vectors';
 import { Workspace } from '../../numerics/workspace';
-import { readDosages, type Block } from '../../study/block';
+import type { Design } from '../design';
 import type { FitSettings } from './settings';
 import { LassoSolver, type CrossValidation, type Ensemble } from './solver';
 
@@ -11,9 +11,8 @@ export interface GeneFit extends Ensemble {
   validation: CrossValidation | undefined;
 }
 
-export function solverFor(workspace: Workspace, block: Block, variants: ArrayLike<number>): LassoSolver {
-  const read = (i: number, out: Float64Array): unknown => readDosages(block, variants[i], out);
-  return new LassoSolver(workspace, variants.length, read, block.adjustment.basis);
+export function solverFor(workspace: Workspace, { variants, read, basis }: Design): LassoSolver {
+  return new LassoSolver(workspace, variants, read, basis);
 }
 
 /** Steps 1 and 2 of the method: choose λ, then fit M times. Undefined if the gene has no model. */

@@ -7,6 +7,11 @@ import { scanTask } from '../association/task';
 import { effectTask } from '../egenes/effect';
 import { nullFitTask, nullTask } from '../egenes/null-task';
 import { probeTask } from '../egenes/probe-task';
+import { componentsTask } from '../checks/expression-pcs';
+import { matchTask } from '../checks/match-task';
+import { decomposeTask, similarityTask } from '../mixed/models';
+import { shuffleTask } from '../mixed/ready';
+import { mixedScanTask } from '../mixed/scan-task';
 
 /** What a pool's thread exposes. */
 export interface TaskHost {
@@ -25,6 +30,12 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
     nullFitTask,
     probeTask,
     effectTask,
+    similarityTask,
+    decomposeTask,
+    shuffleTask,
+    mixedScanTask,
+    matchTask,
+    componentsTask,
     ...analysisTasks,
   ];
   const opened = new Map<number, { task: AnyTask; work: (unit: never) => unknown; end: () => void }>();

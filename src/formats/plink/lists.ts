@@ -53,7 +53,7 @@ async function readList<Row>(
 export async function readPeople(source: Source): Promise<People> {
   const people = await readList(
     openText(source),
-    () => ['FID', 'IID', 'PAT', 'MAT', 'SEX'],
+    () => ['FID', 'IID', ...(source.name.endsWith('.id') ? [] : ['PAT', 'MAT', 'SEX'])],
     ['IID'],
     (cell, line) => ({
       family: nameFrom(cell('FID') || '0', source.name, line),
@@ -114,7 +114,8 @@ export const plinkVariants: TextFormat = {
 
 export const plinkCompanion: TextFormat = {
   name: 'Goes with PLINK’s genotypes',
-  recognises: ({ source, lines }) => /\.(fam|psam|nosex)$/i.test(source.name) || /^PLINK v\d/.test(lines[0]),
+  recognises: ({ source, lines }) =>
+    /\.(fam|psam|nosex|(rel|king|mibs)\.id)$/i.test(source.name) || /^PLINK v\d/.test(lines[0]),
   roles: () => [],
   preview: ({ source, lines }) =>
     /\.(fam|psam)$/i.test(source.name) ? lines.map((line) => line.trim().split(/\s+/)) : [],

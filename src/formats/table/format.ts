@@ -52,6 +52,8 @@ export const table: Format = {
         };
       case 'genePositions':
         return { genePositions: [await readPositions(layout)] };
+      case 'kinship':
+        return { kinships: [await readMatrix(layout, notes)] };
       case 'covariates':
         return { covariates: [await readCovariates(layout)] };
       default:

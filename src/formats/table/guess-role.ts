@@ -1,4 +1,5 @@
 import { pick } from '../../numerics/indices';
+import { isLabelledSquare } from '../kinship';
 import type { Role } from '../roles';
 import type { TableLayout } from './layout';
 import { holdsLetterCalls } from './letters';
@@ -12,6 +13,9 @@ const WIDEST_POSITIONS = 16;
 const COVARIATE =
   /^(sex|gender|age|batch|male|female|treatment|tissue|strain|population|rin|bmi|pcr|platform|(pc|peer|sv|inferredcov|factor)[_.]?\d+)$/i;
 
+/** Ensembl's, Arabidopsis's, yeast's, the fly's and the worm's. */
+const GENE_ID = /^(ENS[A-Z]*[GT]\d{11}|AT[1-5CM]G\d{5}|Y[A-P][LR]\d{3}[WC]|FBgn\d{7}|WBGene\d{8})/;
+
 const NAME_HINTS: [Role, RegExp][] = [
   ['covariates', /cov(ar|s?\b|_)|cvrt|sample.?(sheet|info)|^samples\b|metadata|eigenvec|peer|\.cov$/i],
   ['genotypes', /geno(?!m)|snps?(\b|_)|dosage|marker|variant|cnv/i],
@@ -21,11 +25,16 @@ const NAME_HINTS: [Role, RegExp][] = [
 /** Few distinct small values, or dosages that crowd at 0, 1 and 2. */
 function looksLikeGenotypes(values: number[]): boolean {
   const calls = values.filter((value) => value !== -9 && value !== -1);
-  const nearWhole = calls.filter((value) => Math.abs(value - Math.round(value)) <= 0.1).length;
-  if (calls.every((value) => value >= 0 && value <= 2)) return nearWhole >= 0.5 * calls.length;
+  const shareOf = (test: (value: number) => boolean): number => calls.filter(test).length / calls.length;
+  if (calls.every((value) => value >= 0 && value <= 2))
+    return !(shareOf((value) => Math.abs(value - Math.round(value)) <= 0.1) < 0.5);
+  // Copy numbers centre on two, and a tetraploid stops at four. Sparse counts fall away from zero, with a long tail.
+  const areSparseCounts =
+    calls.some((value) => value > 4) && shareOf((value) => value === 0) > shareOf((value) => value === 2);
   return (
     calls.every((value) => Number.isInteger(value) && value >= 0 && value <= 20) &&
-    calls.filter((value) => value <= 4).length >= 0.9 * calls.length
+    shareOf((value) => value <= 4) >= 0.9 &&
+    !areSparseCounts
   );
 }
 
@@ -36,9 +45,10 @@ export function guessRole(layout: TableLayout): Role {
   const hints = NAME_HINTS.filter(([, hint]) => hint.test(grid.name)).map(([role]) => role);
   const long = longColumns(layout);
   if (long) return /snp|variant|marker|^rs/i.test(header.cells[long.feature]) ? 'genotypes' : 'expression';
+  if (isLabelledSquare(layout)) return 'kinship';
   if (hints[0] !== 'covariates' && holdsLetterCalls(layout)) return 'genotypes';
   const valueColumns = matrixColumns(layout).values;
-  const rows = head.slice(0, 100).map(({ cells }) => pick(cells, valueColumns.subarray(0, 200)));
+  const rows = head.map(({ cells }) => pick(cells, valueColumns.subarray(0, 200)));
 
   const columns = width <= WIDEST_POSITIONS ? positionColumns(layout) : undefined;
   if (columns?.evident && valueColumns.length < 8) {
@@ -66,6 +76,8 @@ export function guessRole(layout: TableLayout): Role {
     return 'covariates';
   }
 
+  if (2 * head.filter(({ cells: [id] }) => GENE_ID.test(id)).length > head.length && !hints.includes('genotypes'))
+    return 'expression';
   const cells = rows.flat();
   const numbers = new NumberReader(cells, grid.delimiter);
   const values = cells.map((cell) => numbers.read(cell) ?? NaN).filter((value) => !Number.isNaN(value));

@@ -1,7 +1,8 @@
 // The hot loops, in AssemblyScript. They allocate nothing: the caller lays out the memory.
 // What both sides must agree on is in ../layouts, whose modules compile as AssemblyScript and as TypeScript.
 // Only a kernel knows how it carves its scratch, so it exports the size.
-export { combineColumns, crossProducts, productsWith } from './vectors';
+export { addScaled, combineColumns, crossProducts, dot, productsWith } from './vectors';
+export { combineRows, rotatePair } from './rotation';
 export { findByte, packPlainCalls } from './text';
 export { exp, log, log1p } from './elementary';
 export { surveyRow } from './survey';

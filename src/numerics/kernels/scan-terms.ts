@@ -23,7 +23,7 @@ export function loadLane(y: usize, samples: i32, factor: f64, tile: usize, lane:
 }
 
 /** The value that more than half of the entries have, if one does (Boyer and Moore's vote). */
-function likelyCommonest(values: usize, samples: i32): f64 {
+export function likelyCommonest(values: usize, samples: i32): f64 {
   let leader: i64 = 0;
   let lead = 0;
   for (const end = values + usize(samples << 3); values < end; values += 8) {

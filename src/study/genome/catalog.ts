@@ -85,6 +85,11 @@ export function firstLocus(features: Features, feature: number): Locus | undefin
   return lociOf(features, feature)[0];
 }
 
+/** That of its first locus, or −1. */
+export function chromosomeOf({ loci: { first, chromosome } }: Pick<Features, 'loci'>, feature: number): number {
+  return first[feature + 1] > first[feature] ? chromosome[first[feature]] : -1;
+}
+
 export function hasPositions(features: Features): boolean {
   return features.loci.start.length > 0;
 }

@@ -27,6 +27,8 @@ export interface Dataset {
   genotypes: MatrixView;
   expression: MatrixView;
   covariates: Covariate[];
+  /** The user's own. */
+  kinship?: MatrixView;
   sampleLists: SampleList[];
   repairs: SampleRepair[];
   notes: Note[];

@@ -7,6 +7,7 @@ import { indicesWhere } from '../../numerics/indices';
 import { readRow, type MatrixView } from '../../numerics/matrix-view';
 import { survey } from '../../numerics/survey';
 import { rowTallier, type Tally } from '../../numerics/tally';
+import { EXPRESSED, isExpressed } from '../expression/counts';
 import { hasPositions, lociOf, type Features } from '../genome/catalog';
 import { withoutVersion } from '../genome/feature-ids';
 import type { StudySettings } from '../settings';
@@ -87,16 +88,17 @@ export function filterVariants(
   });
 }
 
-/** The variants that stand for the whole genome, whatever the region or the list: those of the background that pass the filters. */
-export function backgroundOf(
-  { catalog: { variants } }: Dataset,
-  view: MatrixView,
-  settings: StudySettings,
-): Int32Array {
+/** The variants that stand for the whole genome, whatever the region or the list, before any filter. */
+export function backgroundIn({ catalog: { variants }, genotypes }: Dataset): Int32Array {
   const draws = Float64Array.from(variants.ids, backgroundDraw);
-  const bar = draws.toSorted().at(backgroundSize(view.values.columns)) ?? Infinity;
+  const bar = draws.toSorted().at(backgroundSize(genotypes.values.columns)) ?? Infinity;
+  return indicesWhere(draws.length, (variant) => draws[variant] < bar);
+}
+
+/** Those of them that pass the filters on their calls. */
+export function backgroundOf(dataset: Dataset, view: MatrixView, settings: StudySettings): Int32Array {
   const [judge, tallyAt] = [callsFilter(view, settings), rowTallier(view)];
-  return indicesWhere(draws.length, (variant) => draws[variant] < bar && judge(tallyAt(variant)) === undefined);
+  return backgroundIn(dataset).filter((variant) => judge(tallyAt(variant)) === undefined);
 }
 
 export function filterGenes(
@@ -104,16 +106,19 @@ export function filterGenes(
   view: MatrixView,
   settings: StudySettings,
   removals: Removal[],
+  areCounts: boolean,
 ): Int32Array {
   const isListed = listTest(settings.genes, (i) => [ids[i], symbols[i]], ids.length, 'gene');
   const values = new Float64Array(view.columns.length);
   const inFileOrder = { ...view, columns: view.columns.toSorted() };
   const tooMissing = `more than ${percent(settings.maxMissing)} missing`;
+  const tooLow = `under ${EXPRESSED.reads} reads in more than ${percent(1 - EXPRESSED.share)} of the samples`;
   const tooFlat = `its least value in more than ${percent(settings.maxFloor)} of the samples`;
   return keepUnless('gene', ids, removals, (gene) => {
     if (!isListed(gene)) return NOT_LISTED;
     const { given, least, most } = survey(readRow(inFileOrder, gene, values));
     if ((values.length - given) / values.length > settings.maxMissing) return tooMissing;
+    if (areCounts && !isExpressed(values)) return tooLow;
     if (!(least < most)) return 'the same value in every sample';
     let atLeast = 0;
     for (let i = 0; i < values.length; i++) if (values[i] === least) atLeast++;

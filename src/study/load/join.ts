@@ -6,6 +6,8 @@ import { indices, indicesWhere, pick } from '../../numerics/indices';
 import type { MatrixView } from '../../numerics/matrix-view';
 import { covariateFrom, joinCovariates } from '../covariates/join';
 import { annotate } from '../genome/annotate';
+import { joinKinship } from '../relatedness/given';
+import { rePaired } from '../samples/repair';
 import { matchOrAsk } from '../samples/ask';
 import { asInR, type SampleMatch } from '../samples/match';
 import { bestSharedNames, sampleAxes, withSampleAxis } from '../samples/orient';
@@ -126,9 +128,10 @@ export function joinContents(contents: StudyContents, settings: JoinSettings): D
   const inExpression = indicesWhere(partner.length, (i) => partner[i] >= 0).sort(
     (a, b) => compare(keys[a], keys[b]) || compare(expression.samples[a], expression.samples[b]),
   );
-  const inGenotypes = inExpression.map((i) => partner[i]);
   const samples = pick(expression.samples, inExpression);
-  const namings = [samples, pick(genotypes.samples, inGenotypes)];
+  const byName = inExpression.map((i) => partner[i]);
+  const inGenotypes = rePaired(byName, samples, settings.pairSamples);
+  const namings = [samples, pick(genotypes.samples, byName)];
   const sheets = contents.covariates.map((sheet) => joinCovariates(sheet, namings, sampleMap, settings, notes));
   refuseRepeatedCovariates(sheets);
   const covariates = sheets.flatMap((sheet) => sheet.covariates);
@@ -152,6 +155,23 @@ export function joinContents(contents: StudyContents, settings: JoinSettings): D
     genotypes: viewOf(genotypes, inGenotypes),
     expression: viewOf(expression, inExpression),
     covariates,
+    // Kinship goes with the genotypes, whoever they have been paired with.
+    kinship:
+      contents.kinships.length > 0
+        ? joinKinship(
+            contents.kinships,
+            [
+              pick(genotypes.samples, inGenotypes),
+              pick(
+                samples,
+                inGenotypes.map((column) => byName.indexOf(column)),
+              ),
+            ],
+            inGenotypes,
+            genotypes.samples.length,
+            sampleMap,
+          )
+        : undefined,
     sampleLists: [
       listOf(genotypes, inGenotypes),
       listOf(expression, inExpression),

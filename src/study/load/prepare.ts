@@ -1,16 +1,20 @@
 import { InputError } from '../../base/input-error';
+import { once } from '../../base/once';
+import { mention } from '../../base/setting';
 import { basesText, counted, quoted, someOf } from '../../base/words';
 import { pick } from '../../numerics/indices';
-import type { MatrixView } from '../../numerics/matrix-view';
+import { narrow, type MatrixView } from '../../numerics/matrix-view';
 import type { Adjustment } from '../cohort';
-import { adjustFor, isLabel, isWanted, levelsOf } from '../covariates/adjustment';
-import { componentsOf } from '../covariates/components';
-import { sexGroupsIn } from '../covariates/sexes';
+import { isLabel, isWanted, levelsOf } from '../covariates/adjustment';
+import { sexGroupsFromCalls, sexGroupsIn, sexLinkedVariants } from '../covariates/sexes';
+import { perMillion, type Libraries } from '../expression/counts';
 import { measuredScaleOf, type MeasuredScale } from '../expression/scale';
 import { hasPositions, lociOf, selectFeatures, type Catalog } from '../genome/catalog';
 import { cisDistanceOf, cisSpansFrom } from '../genome/cis';
 import { LocusIndex } from '../genome/locus-index';
+import type { RelatednessChoice } from '../relatedness/choose';
 import { STUDY_SETTINGS, type StudySettings } from '../settings';
+import { adjustmentOf, countsIn } from './adjust';
 import type { Covariate, Dataset } from './dataset';
 import { backgroundOf, filterGenes, filterVariants, samplesWithValues } from './filters';
 import { keepUnless, type Removal } from './removals';
@@ -32,6 +36,10 @@ export interface Kept {
   scale?: MeasuredScale;
   /** For the tests on X. */
   sexGroups?: Int32Array;
+  /** Where the expression is raw counts. */
+  libraries?: Libraries;
+  /** Absent from work that was stored before it was looked for. */
+  relatedness?: RelatednessChoice;
 }
 
 function covariateNamed(dataset: Dataset, name: string, setting: string): Covariate {
@@ -69,7 +77,7 @@ function chooseCovariates(dataset: Dataset, settings: StudySettings, removals: R
 function chooseSamples(
   dataset: Dataset,
   covariates: Covariate[],
-  { subset }: StudySettings,
+  { subset, dropSamples }: StudySettings,
   removals: Removal[],
 ): Int32Array {
   const by = subset && covariateNamed(dataset, subset.covariate, STUDY_SETTINGS.subset.label);
@@ -79,18 +87,20 @@ function chooseSamples(
       `No sample has ${quoted(subset.value)} for ${quoted(by.name)}. Its values are ${someOf(levelsOf(by), 8)}.`,
     );
   }
+  const unknown = dropSamples.filter((name) => !dataset.samples.includes(name));
+  if (unknown.length > 0)
+    throw new InputError(
+      `The study has no sample named ${someOf(unknown)}, which ${mention(STUDY_SETTINGS, 'dropSamples')} lists.`,
+    );
   const [genotyped, measured] = [dataset.genotypes, dataset.expression].map(samplesWithValues);
   return keepUnless('sample', dataset.samples, removals, (sample) => {
+    if (dropSamples.includes(dataset.samples[sample])) return 'left out, as was asked';
     if (!genotyped[sample]) return 'no genotype calls at all';
     if (!measured[sample]) return 'no expression values at all';
     if (by && !inSubset(by.cells[sample])) return 'outside the subset';
     const lacking = covariates.find(({ cells }) => cells[sample] === '');
     return lacking && `no value for the covariate ${quoted(lacking.name)}`;
   });
-}
-
-export function narrow(view: MatrixView, samples: Int32Array, rows: Int32Array = view.rows): MatrixView {
-  return { values: view.values, rows, columns: samples.map((sample) => view.columns[sample]) };
 }
 
 function requireSome(kept: Int32Array, fewest: number, what: Removal['what'], removals: Removal[]): void {
@@ -104,27 +114,19 @@ function requireSome(kept: Int32Array, fewest: number, what: Removal['what'], re
   );
 }
 
-/** From the whole study, whatever genes are listed: a gene asked for alone is not adjusted for itself. */
-function componentCovariates(dataset: Dataset, samples: Int32Array, settings: StudySettings): Covariate[] {
-  if (settings.expressionPcs + settings.genotypePcs === 0) return [];
-  const unlisted = { ...settings, genes: [] };
-  const genotypes = narrow(dataset.genotypes, samples);
-  const expression = narrow(dataset.expression, samples);
-  const block = {
-    genotypes: { ...genotypes, rows: backgroundOf(dataset, genotypes, settings) },
-    expression: { ...expression, rows: filterGenes(dataset.catalog.genes, expression, unlisted, []) },
-    transform: settings.transform,
-  };
-  const asCovariates = (kind: 'genotypes' | 'expression', count: number, prefix: string): Covariate[] =>
-    componentsOf(block, kind, count).map(({ scores }, k) => ({
-      name: `${prefix} PC${k + 1}`,
-      cells: Array.from(scores, String),
-      numeric: true,
-    }));
-  return [
-    ...asCovariates('expression', settings.expressionPcs, 'expression'),
-    ...asCovariates('genotypes', settings.genotypePcs, 'genotype'),
-  ];
+function sexGroupsOf(dataset: Dataset, samples: Int32Array, background: () => Int32Array): Int32Array | undefined {
+  const onX = sexLinkedVariants(dataset.catalog);
+  if (!onX.includes(1)) return undefined;
+  return (
+    sexGroupsIn(dataset.covariates, samples) ??
+    sexGroupsFromCalls(
+      narrow(
+        dataset.genotypes,
+        samples,
+        background().filter((variant) => onX[variant]),
+      ),
+    )
+  );
 }
 
 function positionWarnings({ variants, genes, unit, chromosomes }: Dataset['catalog'], cisDistance: number): string[] {
@@ -155,14 +157,13 @@ export function prepare(dataset: Dataset, settings: StudySettings): Kept {
   requireSome(samples, FEWEST_SAMPLES, 'sample', removals);
   const variants = filterVariants(dataset, narrow(dataset.genotypes, samples), settings, removals);
   requireSome(variants, 1, 'variant', removals);
-  const genes = filterGenes(dataset.catalog.genes, narrow(dataset.expression, samples), settings, removals);
+  const expression = narrow(dataset.expression, samples);
+  const libraries = countsIn(expression, settings);
+  const genes = filterGenes(dataset.catalog.genes, expression, settings, removals, libraries !== undefined);
   requireSome(genes, 1, 'gene', removals);
 
-  const covariates = [
-    ...chosen.map((covariate) => ({ ...covariate, cells: pick(covariate.cells, samples) })),
-    ...componentCovariates(dataset, samples, settings),
-  ];
-  const { adjustment, used } = adjustFor(covariates, samples.length, removals);
+  const background = once(() => backgroundOf(dataset, narrow(dataset.genotypes, samples), settings));
+  const adjusted = adjustmentOf(dataset, chosen, { samples, libraries, removals }, background, settings);
   const { catalog } = dataset;
   const cisDistance = cisDistanceOf(catalog, settings.cisDistance);
   const warnings = positionWarnings(catalog, cisDistance);
@@ -179,17 +180,17 @@ export function prepare(dataset: Dataset, settings: StudySettings): Kept {
         cisDistance,
       )
     : undefined;
-  const scale = measuredScaleOf(narrow(dataset.expression, samples), settings);
+  const scale = measuredScaleOf(perMillion(expression, libraries), settings);
   return {
     samples,
     variants,
     genes,
-    adjustment,
-    adjustedFor: used.map(({ name }) => name),
+    ...adjusted,
     removals,
     warnings,
     cisSpans,
     scale,
-    sexGroups: sexGroupsIn(dataset.covariates, samples),
+    sexGroups: sexGroupsOf(dataset, samples, background),
+    libraries,
   };
 }

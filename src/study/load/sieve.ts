@@ -19,6 +19,8 @@ const CHOOSE_SAMPLES = [
   'categorical',
   'matchByPosition',
   'matchByNumber',
+  'pairSamples',
+  'dropSamples',
 ] as const;
 
 export function isSieved({ region, minFrequency }: StudySettings): boolean {
@@ -40,7 +42,7 @@ function analysedColumns(people: People, others: StudyContents, settings: StudyS
   const count = people.samples.length;
   if (others.expression.length === 0) return indices(count);
   const standIn: Matrix = { ...people, source: '', ids: [''], values: packRows(count, [new Float64Array(count)]) };
-  const contents = { ...others, genotypes: [standIn], variantPositions: [], genePositions: [] };
+  const contents = { ...others, genotypes: [standIn], variantPositions: [], genePositions: [], kinships: [] };
   // The real join meets the same fault, and reports it.
   return attempt(() => chosenGenotypes(joinContents(contents, settings), settings).columns).value;
 }

@@ -3,6 +3,7 @@ import { Chance } from '../../../app/results/chance';
 import { counted, thousands } from '../../../base/words';
 import { testsIn } from '../../../engine/association/census';
 import { hitRows } from '../../../engine/association/settle';
+import { HIGH_INFLATION, inflationText } from '../../../engine/checks/inflation';
 import { chooseLoci } from '../../../engine/egenes/loci';
 import { expectedGenes } from '../../../engine/egenes/words';
 import { countLocations, scopeText } from '../definition';
@@ -12,6 +13,7 @@ import type { ScanShown } from './figures';
 export function ScanHeadline({ shown }: { shown: ScanShown }): ReactElement {
   const { catalog, result } = shown;
   const { fdr } = shown.values;
+  const { inflation } = result;
   const { genes, supported } = chooseLoci(result, fdr);
   const locations = Object.entries(countLocations(catalog, result, supported)).filter(([, count]) => count > 0);
   return (
@@ -39,7 +41,9 @@ export function ScanHeadline({ shown }: { shown: ScanShown }): ReactElement {
         {MODEL_NAMES[result.model]} model; {counted(testsIn(result.bins), 'test')}, {scopeText(shown)}.
         {locations.some(([location]) => location === 'ambiguous') &&
           ' Ambiguous means that a position is missing, or that several disagree.'}
+        {inflation !== undefined && inflation < HIGH_INFLATION && ` ${inflationText(inflation)}`}
       </p>
+      {inflation !== undefined && inflation >= HIGH_INFLATION && <p className="caution">{inflationText(inflation)}</p>}
     </section>
   );
 }

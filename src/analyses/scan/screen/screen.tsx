@@ -20,4 +20,12 @@ export const scanScreen = screenFor(scan, {
   ),
   figures: SCAN_FIGURES,
   Results: ScanResults,
+  examples: [
+    {
+      design: 'families',
+      title: 'Related samples',
+      about:
+        '25 families of eight, in which plain tests find an eQTL for nearly every gene. The mixed model finds those that are there.',
+    },
+  ],
 });

@@ -16,7 +16,7 @@ import { overviewFor } from '../../state/overview';
 import { keepsSameTests, studyChange } from '../../state/staleness';
 import { SCREENS } from '../analysis/registry';
 import { commandLine } from './command-line';
-import { methodsText } from './methods-text';
+import { citationsFor, methodsText } from './methods-text';
 
 export interface Chapter {
   analysis: Analysis;
@@ -28,6 +28,7 @@ export interface Chapter {
   /** What the shuffled control found, if that has finished. */
   byChance?: string;
   methods: string;
+  citations: string[];
   command: string;
   inputs: InputRecord[];
   /** The command's own tables. */
@@ -78,6 +79,7 @@ async function chapterOf(
       otherStudy: studyChange(study, project.study) ? study.sizes : undefined,
       byChance: control && chanceText(analysis, shown, control),
       methods: methodsText(analysis, study, shown),
+      citations: citationsFor(analysis, study),
       command: commandLine(analysis, study, shown.values, project.referenceFiles),
       inputs: [...study.inputs, ...project.referenceFiles.filter(({ role }) => role === analysis.reference)],
       tables: analysis.tables(shown),

@@ -7,7 +7,6 @@ import { Canvas, pageSize, type Figure } from '../../../plot/kit/figure';
 import type { Study } from '../../../study/study';
 import { cellContent } from '../../results/cell';
 import type { Chapter, Omission } from './gather';
-import { citationsFor } from './methods-text';
 import styles from './report.css?raw';
 
 const ROWS_SHOWN = 15;
@@ -157,7 +156,7 @@ function Report({
           </table>
           <h2>References</h2>
           <ul>
-            {citationsFor(chapters.map(({ analysis }) => analysis)).map((citation) => (
+            {[...new Set(chapters.flatMap(({ citations }) => citations))].sort().map((citation) => (
               <li key={citation}>{citation}</li>
             ))}
           </ul>

@@ -22,11 +22,13 @@ function contentOf({ read }: FileEntry): string {
     genePositions = [],
     covariates = [],
     sampleMaps = [],
+    kinships = [],
   } = read.contents;
   return [
     ...[...genotypes, ...expression].map(
       ({ ids, samples }) => `${thousands(ids.length)} × ${thousands(samples.length)}`,
     ),
+    ...kinships.map(({ values }) => counted(values.columns, 'sample')),
     ...[...variantPositions, ...genePositions].map(({ ids }) => counted(ids.length, 'position')),
     ...[...covariates, ...sampleMaps].map(
       ({ rows }) => `${thousands(rows.length - 1)} × ${thousands(rows[0].length - 1)}`,

@@ -2,6 +2,7 @@ import { useCallback, useState, type ReactElement } from 'react';
 import { thousands } from '../../../base/words';
 import { pick } from '../../../numerics/indices';
 import { componentFigures, distributionFigures } from '../../../plot/study-figures';
+import { kinshipFigure, librariesFigure } from '../../../plot/trust-figures';
 import { isLabel } from '../../../study/covariates/adjustment';
 import { FEATURES_SHOWN } from '../../../study/overview';
 import type { WholeStudy } from '../../../study/study';
@@ -10,15 +11,13 @@ import { FigureCard } from '../../results/figure-card';
 import { Figures } from '../../results/figures';
 import { useRequest } from '../../results/use-request';
 import { overviewFor } from '../../state/overview';
+import { PcChoice } from './pc-choice';
 
-export function StudyFigures({
-  study: {
+export function StudyFigures({ study }: { study: WholeStudy }): ReactElement {
+  const {
     cohort,
     origin: { dataset, kept },
-  },
-}: {
-  study: WholeStudy;
-}): ReactElement {
+  } = study;
   const overview = useRequest(useCallback(() => overviewFor(cohort), [cohort]));
   const [chosen, setChosen] = useState<string>();
   if (overview.state === 'waiting') return <p className="muted">Summarising the study…</p>;
@@ -35,17 +34,17 @@ export function StudyFigures({
       ))}
     </select>
   );
-  const { samples, variants, genes } = kept;
+  const { samples, variants, genes, libraries } = kept;
+  const names = pick(dataset.samples, samples);
   return (
     <>
       <div className="figure-grid">
-        {componentFigures(
-          overview.value,
-          pick(dataset.samples, samples),
-          by && { ...by, cells: pick(by.cells, samples) },
-        ).map((figure) => (
+        {componentFigures(overview.value, names, by && { ...by, cells: pick(by.cells, samples) }).map((figure) => (
           <FigureCard key={figure.name} figure={figure} tools={colouring} />
         ))}
+        <FigureCard figure={kinshipFigure(overview.value.kinship, names)} />
+        {libraries && <FigureCard figure={librariesFigure(libraries, names)} />}
+        <PcChoice study={study} />
       </div>
       <Figures group={distributionFigures(overview.value)} isThreeAcross />
       {Math.max(variants.length, genes.length) > FEATURES_SHOWN && (

@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { counted, someOf, thousands } from '../../../base/words';
-import { conventionsOf, type WholeStudy } from '../../../study/study';
+import { conventionsOf } from '../../../study/conventions';
+import type { WholeStudy } from '../../../study/study';
 
 const MOST_NAMES = 200;
 

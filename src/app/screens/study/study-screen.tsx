@@ -13,6 +13,7 @@ import { goTo } from '../../state/view';
 import { CovariateFields, StrandedFields } from './covariate-fields';
 import { FileList } from './file-list';
 import { LoadStatus } from './load-status';
+import { SampleCheckCard } from './sample-check';
 import { StudyFigures } from './study-figures';
 import { StudyReport } from './study-report';
 
@@ -64,7 +65,9 @@ export function StudyScreen(): ReactElement {
       <aside aria-label="Settings">
         <h1>Study</h1>
         <fieldset disabled={isResultsOnly}>
+          <Field group="study" name="normalise" />
           <Field group="study" name="transform" />
+          <Field group="study" name="relatedness" />
           <Field group="study" name="measuredScale" />
           <Field group="study" name="logOffset" />
           <ScopeField methods={METHODS.map(({ name }) => name)} />
@@ -85,6 +88,12 @@ export function StudyScreen(): ReactElement {
             <Field group="study" name="region" />
             <Field group="study" name="genes" />
             <Field group="study" name="variants" />
+            <Field group="study" name="dropSamples" />
+          </details>
+          <details>
+            <summary>Models</summary>
+            <Field group="study" name="heritability" />
+            <Field group="study" name="fillCalls" />
           </details>
           <details>
             <summary>Reading</summary>
@@ -93,6 +102,7 @@ export function StudyScreen(): ReactElement {
             <Field group="study" name="positionUnit" />
             <Field group="study" name="matchByNumber" />
             <Field group="study" name="matchByPosition" />
+            <Field group="study" name="pairSamples" />
           </details>
         </fieldset>
       </aside>
@@ -112,6 +122,7 @@ export function StudyScreen(): ReactElement {
         )}
         <FileList />
         {isWhole(study) && <StudyReport study={study} />}
+        {isWhole(study) && <SampleCheckCard study={study} />}
         {isWhole(study) && <StudyFigures study={study} />}
       </main>
     </div>

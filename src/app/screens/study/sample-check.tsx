@@ -1,0 +1,79 @@
+import { useCallback, useMemo, useState, type ReactElement } from 'react';
+import { counted, someOf } from '../../../base/words';
+import { checkSummary, remediesFor, samplesTable, type SampleCheck } from '../../../engine/checks/samples';
+import { pick } from '../../../numerics/indices';
+import type { WholeStudy } from '../../../study/study';
+import { Notice } from '../../controls/notice';
+import { DataTable } from '../../results/data-table';
+import { useRequest } from '../../results/use-request';
+import { isQuickToCheck, sampleCheckOf } from '../../state/checks';
+import { changeSettings } from '../../state/settings';
+
+function Verdict({ study: { origin, settings }, check }: { study: WholeStudy; check: SampleCheck }): ReactElement {
+  const names = useMemo(() => pick(origin.dataset.samples, origin.kept.samples), [origin]);
+  const suspects = useMemo(() => {
+    const table = samplesTable(check, names);
+    const flagged = new Set([...check.swapped, ...check.duplicates]);
+    const sampleAt = table.columns[0].value;
+    const flaggedNames = new Set<unknown>([...flagged].map((i) => names[i]));
+    return { ...table, rows: table.rows.filter((row) => flaggedNames.has(sampleAt(row))) };
+  }, [check, names]);
+  const { drop, rePair } = remediesFor(check, names, settings);
+  if (!drop) return <p>{checkSummary(check, names)}</p>;
+  return (
+    <>
+      <p className="caution">{checkSummary(check, names)}</p>
+      <p className="choices">
+        {rePair && (
+          <button type="button" onClick={() => changeSettings('study', rePair)}>
+            Re-pair {counted(rePair.pairSamples.length - settings.pairSamples.length, 'sample')}
+          </button>
+        )}
+        <button type="button" onClick={() => changeSettings('study', drop)}>
+          Leave out {counted(suspects.rows.length, 'sample')}
+        </button>
+      </p>
+      <DataTable
+        title="Samples in doubt"
+        table={suspects}
+        size={names.length}
+        visibleRows={Math.min(6, suspects.rows.length)}
+      />
+    </>
+  );
+}
+
+export function SampleCheckCard({ study }: { study: WholeStudy }): ReactElement {
+  const [isAsked, setIsAsked] = useState(false);
+  const isWanted = useMemo(() => isQuickToCheck(study), [study]) || isAsked;
+  const request = useCallback(() => sampleCheckOf(study), [study]);
+  const check = useRequest(isWanted ? request : undefined);
+  const { pairSamples, dropSamples } = study.settings;
+  return (
+    <section className="card offer" aria-label="Swapped and duplicated samples">
+      <div className="card-head">
+        <h2>Swapped and duplicated samples</h2>
+      </div>
+      {pairSamples.length + dropSamples.length > 0 && (
+        <p>
+          {pairSamples.length > 0 && `Re-paired: ${someOf(pairSamples, 6)}. `}
+          {dropSamples.length > 0 && `Left out: ${someOf(dropSamples, 6)}. `}
+          <button
+            type="button"
+            className="link"
+            onClick={() => changeSettings('study', { pairSamples: [], dropSamples: [] })}
+          >
+            Go back to the samples as given
+          </button>
+        </p>
+      )}
+      {check.state === 'done' && <Verdict study={study} check={check.value} />}
+      {check.state === 'failed' && <Notice kind="error">{check.problem}</Notice>}
+      {check.state === 'waiting' && (
+        <button type="button" disabled={isWanted} onClick={() => setIsAsked(true)}>
+          {isWanted ? 'Matching expression with genotypes…' : 'Check the samples'}
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,41 @@
+import { pcCurve, type PcCurve } from '../../engine/checks/expression-pcs';
+import { checkSamples, checkScope, type SampleCheck } from '../../engine/checks/samples';
+import { sampleCount } from '../../study/cohort';
+import { ScopeMap } from '../../study/genome/scope';
+import { prepare } from '../../study/load/prepare';
+import { studyFrom, type WholeStudy } from '../../study/study';
+import { RUN_THREADS } from '../workers/spawn-browser';
+import { Details } from './details';
+
+/** Tests times samples: about a second's work. */
+const QUICK = 5e9;
+const MOST_SAMPLES_UNASKED = 1500;
+
+const checks = new Details(RUN_THREADS);
+
+export function isQuickToCheck({ catalog, cohort }: WholeStudy): boolean {
+  const samples = sampleCount(cohort);
+  return samples <= MOST_SAMPLES_UNASKED && new ScopeMap(catalog, checkScope(catalog)).countPairs() * samples <= QUICK;
+}
+
+export function sampleCheckOf(study: WholeStudy): Promise<SampleCheck> {
+  return checks.make('samples', [study], (run) => checkSamples(study, run));
+}
+
+/** What the curve depends on: all but the number of PCs now chosen. */
+export function curveKey({ origin, settings }: WholeStudy): [object, string] {
+  return [origin.dataset, JSON.stringify({ ...settings, expressionPcs: 0 })];
+}
+
+export function pcCurveOf(study: WholeStudy): Promise<PcCurve> {
+  const { origin } = study;
+  const settings = { ...study.settings, expressionPcs: 0 };
+  return checks.make('pcs', curveKey(study), async (run) =>
+    pcCurve(
+      study.settings.expressionPcs === 0
+        ? study
+        : studyFrom({ ...origin, kept: prepare(origin.dataset, settings) }, settings),
+      run,
+    ),
+  );
+}

@@ -1,0 +1,45 @@
+import { Command } from 'commander';
+import { optionsFor } from '../base/shell';
+import { checkSamples, checkSummary, remediesFor, samplesTable } from '../engine/checks/samples';
+import { runnerOn } from '../engine/runner';
+import { ROLES, type Role } from '../formats/roles';
+import { findInputs, stepsHere, type InputFiles } from '../library/inputs';
+import { THREADS_SETTING } from '../library/run-settings';
+import { pick } from '../numerics/indices';
+import { loadStudy } from '../study/load/load';
+import { STUDY_SETTINGS } from '../study/settings';
+import { addInputFiles, withThreads } from './inputs';
+import { addSettings, readSettings } from './options';
+import { checkSpares, checkWritable, tableFiles, writeOutput } from './output';
+import { describeStudy } from './report';
+
+export const checkCommand = new Command('check')
+  .description('Find swapped and duplicated samples, and say how the study is read. It changes nothing.')
+  .requiredOption('--out <DIR>', 'The folder for samples.tsv.');
+addInputFiles(checkCommand, ROLES);
+addSettings(checkCommand, 'Study', STUDY_SETTINGS);
+addSettings(checkCommand, 'Options', { threads: THREADS_SETTING });
+
+checkCommand.action(() =>
+  withThreads(checkCommand, async (pool, bar) => {
+    const options = checkCommand.opts<InputFiles<Role> & { out: string }>();
+    await checkWritable(options.out);
+    const inputs = await findInputs(options);
+    await checkSpares(
+      inputs.map(({ file }) => file),
+      ['samples'],
+      options,
+    );
+    const study = await loadStudy(inputs, readSettings(checkCommand, STUDY_SETTINGS), { steps: stepsHere(pool) });
+    console.error(describeStudy(study));
+    const check = await checkSamples(study, runnerOn(pool, bar.show));
+    bar.clear();
+    const names = pick(study.origin.dataset.samples, study.origin.kept.samples);
+    await writeOutput(options.out, tableFiles([samplesTable(check, names)]));
+    console.log(checkSummary(check, names));
+    const { drop, rePair } = remediesFor(check, names, study.settings);
+    const { dropSamples, pairSamples } = STUDY_SETTINGS;
+    if (drop) console.log(`To leave them out of an analysis, give it ${optionsFor({ dropSamples }, drop)[0]}`);
+    if (rePair) console.log(`Or, to re-pair those that trade places, ${optionsFor({ pairSamples }, rePair)[0]}`);
+  }),
+);

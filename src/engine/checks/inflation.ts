@@ -1,0 +1,53 @@
+// Genomic inflation, λ: the median χ² of tests between genes and variants on other chromosomes, over what chance gives.
+import { backgroundDraw } from '../../formats/sieve';
+import { normalQuantile } from '../../numerics/distributions';
+import { evenlySpaced, indices, positionIn } from '../../numerics/indices';
+import { sortByValue } from '../../numerics/order';
+import { chromosomeOf } from '../../study/genome/catalog';
+import type { Subject } from '../../study/study';
+import { everyTest } from '../association/profile';
+import type { Runner } from '../runner';
+
+const SAMPLED = { genes: 200, variants: 300 };
+const FEWEST_TESTS = 1000;
+export const HIGH_INFLATION = 1.15;
+
+/** The −log10 p of a sample of such tests, for the shard's own genes. The variants are of the background, which every shard holds. */
+export async function distantTests(subject: Subject, byClass: boolean, run: Runner): Promise<Float64Array> {
+  const {
+    catalog: { variants, genes },
+    shard,
+  } = subject;
+  if (new Set(variants.loci.chromosome).size < 2) return new Float64Array(0);
+  const order = indices(variants.ids.length);
+  sortByValue(Float64Array.from(variants.ids, backgroundDraw), order);
+  const own = evenlySpaced(genes.ids.length, SAMPLED.genes).filter(
+    (gene) => chromosomeOf(genes, gene) >= 0 && (!shard?.genes || positionIn(shard.genes, gene) >= 0),
+  );
+  const tests = await everyTest(
+    subject,
+    own,
+    order.slice(0, SAMPLED.variants).sort(),
+    byClass,
+    'Testing on other chromosomes',
+    run,
+  );
+  return tests.logP.filter(
+    (_, row) => ![-1, chromosomeOf(genes, tests.gene[row])].includes(chromosomeOf(variants, tests.variant[row])),
+  );
+}
+
+/** From the tests of all the shards. Undefined if they are too few. */
+export function inflationOf(parts: Float64Array[]): number | undefined {
+  const logP = Float64Array.from(parts.flatMap((part) => Array.from(part))).sort();
+  return logP.length < FEWEST_TESTS
+    ? undefined
+    : (normalQuantile(10 ** -logP[logP.length >> 1] / 2) / normalQuantile(0.25)) ** 2;
+}
+
+export function inflationText(inflation: number): string {
+  const figure = `Tests on other chromosomes have an inflation (λ) of ${inflation.toFixed(2)}`;
+  return inflation < HIGH_INFLATION
+    ? `${figure}, near the 1 that chance gives.`
+    : `${figure}, where chance gives 1. Real hotspots raise it, and so do relatives, ancestry and batches. Before trusting trans loci, see whether they last with the mixed model, and with the batch or a few expression PCs as covariates.`;
+}

@@ -1,0 +1,128 @@
+// Makes a run's mixed models: kinship for each group of chromosomes, and its eigenvectors.
+import type { Task } from '../../base/work';
+import type { Basis } from '../../numerics/basis';
+import { addInto } from '../../numerics/columns';
+import { symmetricEigen } from '../../numerics/eigen';
+import { indicesWhere } from '../../numerics/indices';
+import { readRow, sliceView, type MatrixView } from '../../numerics/matrix-view';
+import { addOuterProducts, projectBothSides, similarity } from '../../numerics/similarity';
+import { dot } from '../../numerics/vectors';
+import { padded, WORKSPACES } from '../../numerics/workspace';
+import type { Cohort } from '../../study/cohort';
+import { SEX_LINKED, WHOLE_GENOME, type MixedModel, type Relatedness } from '../../study/relatedness/relatedness';
+import { gather, type Runner } from '../runner';
+import { shrinkStrangers } from './shrink';
+
+const GRID = Array.from({ length: 20 }, (_, step) => step / 20);
+
+export const similarityTask: Task<null, MatrixView, Float64Array> = {
+  name: 'similarity',
+  unitBuffers: ({ values }) => [values.bytes.buffer],
+  partBuffers: ({ buffer }) => [buffer],
+  open(_, borrow) {
+    const workspace = borrow(WORKSPACES);
+    return (view) => similarity(view.columns.length, view.rows.length, (row) => readRow(view, row), workspace);
+  },
+};
+
+export const decomposeTask: Task<{ heritabilities: number[] }, { kinship: Float64Array; basis: Basis }, MixedModel> = {
+  name: 'decompose',
+  unitBuffers: ({ kinship }) => [kinship.buffer],
+  partBuffers: ({ vectors }) => [vectors.buffer],
+  open({ heritabilities }, borrow) {
+    const workspace = borrow(WORKSPACES);
+    return ({ kinship, basis }) => {
+      const samples = basis[0].length;
+      projectBothSides(kinship, basis);
+      // This puts the covariates' own directions below every other, where they can be left out.
+      addOuterProducts(kinship, -1 - Math.sqrt(dot(kinship, kinship)), basis);
+      const eigen = symmetricEigen(kinship, samples, workspace);
+      const stride = padded(samples - basis.length);
+      const vectors = new Float64Array(samples * stride);
+      eigen.vectors
+        .slice(basis.length)
+        .forEach((vector, k) => vector.forEach((value, sample) => (vectors[sample * stride + k] = value)));
+      return { values: eigen.values.slice(basis.length).map((value) => Math.max(0, value)), vectors, heritabilities };
+    };
+  },
+};
+
+/** The SD of an entry of kinship, times the root of its variants: from the odd groups' kinship less the even's. */
+function noiseOfOneVariant(sums: Float64Array[], variants: number[], samples: number): number {
+  if (sums.length < 2) return 0;
+  const halves = [0, 1].map((half) => variants.reduce((total, count, i) => total + (i % 2 === half ? count : 0), 0));
+  const difference = new Float64Array(samples * samples);
+  sums.forEach((sum, i) => {
+    const factor = (i % 2 === 0 ? samples : -samples) / halves[i % 2];
+    for (let at = 0; at < sum.length; at++) difference[at] += factor * sum[at];
+  });
+  return Math.sqrt(dot(difference, difference) / difference.length / (1 / halves[0] + 1 / halves[1]));
+}
+
+/** Gives the kinship that leaves out a group. Made from standardised genotypes, its diagonal is about 1. */
+async function kinshipsOf(
+  { source }: Relatedness,
+  isWanted: boolean,
+  run: Runner,
+): Promise<(group: number) => Float64Array> {
+  if ('matrix' in source) {
+    const size = source.matrix.columns.length;
+    return () => {
+      const kinship = new Float64Array(size * size);
+      for (let row = 0; row < size; row++) kinship.set(readRow(source.matrix, row), row * size);
+      return kinship;
+    };
+  }
+  const { genotypes, groups } = source;
+  const present = isWanted ? [...new Set(groups)] : [];
+  const rows = present.map((group) => indicesWhere(groups.length, (row) => groups[row] === group));
+  const sums = await gather(run, similarityTask, {
+    stage: 'Measuring kinship',
+    shared: null,
+    count: present.length,
+    unit: (index) => sliceView(genotypes, rows[index]),
+  });
+  const samples = genotypes.columns.length;
+  const total = new Float64Array(isWanted ? samples * samples : 0);
+  for (const sum of sums) addInto(total, sum);
+  const noise = noiseOfOneVariant(
+    sums,
+    rows.map(({ length }) => length),
+    samples,
+  );
+  return (group) => {
+    const left = group === WHOLE_GENOME ? -1 : present.indexOf(group);
+    const [own, variants] = [sums[left], groups.length - (rows[left]?.length ?? 0)];
+    const kinship = total.map((sum, i) => (samples / variants) * (own ? sum - own[i] : sum));
+    shrinkStrangers(kinship, noise / Math.sqrt(variants));
+    return kinship;
+  };
+}
+
+/** A study's models are made once, and serve its control and its figures too. */
+const made = new WeakMap<Relatedness['source'], MixedModel[]>();
+
+/** Its batches are run even if empty, so that a resumed run numbers the later ones as the first did. */
+export async function mixedModelsOf(
+  { adjustment: { basis }, sexLinked }: Cohort,
+  relatedness: Relatedness,
+  run: Runner,
+): Promise<MixedModel[]> {
+  const { source, groups, heritability } = relatedness;
+  const known = made.get(source);
+  const needed = known ? [] : [...new Set([WHOLE_GENOME, ...new Set(groups)])];
+  const kinshipWithout = await kinshipsOf(relatedness, !known, run);
+  const parts = await gather(run, decomposeTask, {
+    stage: 'Fitting the mixed model',
+    shared: { heritabilities: heritability === null ? GRID : [heritability] },
+    count: needed.length,
+    unit: (index) => ({
+      kinship: kinshipWithout(needed[index]),
+      basis: needed[index] === SEX_LINKED ? [...basis, ...(sexLinked?.directions ?? [])] : basis,
+    }),
+  });
+  const models = known ?? [];
+  needed.forEach((group, index) => (models[group] = parts[index]));
+  made.set(source, models);
+  return models;
+}

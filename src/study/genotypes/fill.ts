@@ -1,0 +1,97 @@
+// In a joint fit, a proxy that has the calls which a cause lacks looks like a second effect, unless the gaps are filled.
+import { indices, indicesWhere } from '../../numerics/indices';
+import { survey } from '../../numerics/survey';
+
+/** On each side, in the order of the variants. */
+export const NEIGHBOURS = 50;
+const PREDICTORS = { most: 5, leastRSquared: 0.3 };
+
+interface Centred {
+  mean: number;
+  /** 0 where the call is missing. */
+  values: Float64Array;
+  gaps: Int32Array;
+  squares: number;
+}
+
+function centred(genotypes: Float64Array): Centred {
+  const { sum, given } = survey(genotypes);
+  const mean = sum / given;
+  const values = genotypes.map((call) => call - mean || 0);
+  const gaps =
+    given === values.length ? new Int32Array(0) : indicesWhere(values.length, (i) => Number.isNaN(genotypes[i]));
+  return { mean, values, gaps, squares: values.reduce((total, value) => total + value * value, 0) };
+}
+
+/** Its sum of squares over the samples that the other has too. */
+function squaresShared({ values, squares }: Centred, { gaps }: Centred): number {
+  let shared = squares;
+  for (let k = 0; k < gaps.length; k++) shared -= values[gaps[k]] * values[gaps[k]];
+  return shared;
+}
+
+/** Four sums, so that no addition waits for the one before. */
+function product(a: Float64Array, b: Float64Array): number {
+  let s0 = 0;
+  let s1 = 0;
+  let s2 = 0;
+  let s3 = 0;
+  let i = 0;
+  for (; i + 4 <= a.length; i += 4) {
+    s0 += a[i] * b[i];
+    s1 += a[i + 1] * b[i + 1];
+    s2 += a[i + 2] * b[i + 2];
+    s3 += a[i + 3] * b[i + 3];
+  }
+  for (; i < a.length; i++) s0 += a[i] * b[i];
+  return s0 + s1 + s2 + s3;
+}
+
+/**
+ * Makes a function that gives one of `count` variants with its gaps filled. Each is predicted by regression from the
+ * closest proxies that have the call, weighted by 1/(1.02 − r²). A gap with no proxy stays. It is quickest in order.
+ */
+export function linkedFiller(
+  count: number,
+  read: (variant: number) => Float64Array,
+  chromosomeOf: (variant: number) => number,
+): (variant: number) => Float64Array {
+  const near = new Map<number, { genotypes: Float64Array } & Centred>();
+  function at(variant: number): { genotypes: Float64Array } & Centred {
+    let known = near.get(variant);
+    if (!known) {
+      const genotypes = read(variant);
+      near.set(variant, (known = { genotypes, ...centred(genotypes) }));
+    }
+    return known;
+  }
+  return (variant) => {
+    const filled = read(variant);
+    if (!filled.includes(NaN)) return filled;
+    for (const other of near.keys()) if (Math.abs(other - variant) > NEIGHBOURS) near.delete(other);
+    const own = at(variant);
+    const first = Math.max(0, variant - NEIGHBOURS);
+    const proxies = [...indices(Math.min(count, variant + NEIGHBOURS + 1) - first, first)]
+      .filter((other) => other !== variant && chromosomeOf(other) === chromosomeOf(variant))
+      .map((other) => {
+        const proxy = at(other);
+        const [shared, spread] = [product(own.values, proxy.values), squaresShared(proxy, own)];
+        return { proxy, slope: shared / spread, rSquared: (shared * shared) / (spread * squaresShared(own, proxy)) };
+      })
+      .filter(({ rSquared }) => rSquared >= PREDICTORS.leastRSquared && rSquared < 1.01)
+      .sort((a, b) => b.rSquared - a.rSquared);
+    const { least, most } = survey(filled);
+    for (const sample of own.gaps) {
+      let [sum, weights, used] = [0, 0, 0];
+      for (let k = 0; k < proxies.length && used < PREDICTORS.most; k++) {
+        const { proxy, slope, rSquared } = proxies[k];
+        if (Number.isNaN(proxy.genotypes[sample])) continue;
+        sum += (slope * proxy.values[sample]) / (1.02 - rSquared);
+        weights += 1 / (1.02 - rSquared);
+        used++;
+      }
+      if (used > 0) filled[sample] = Math.max(least, Math.min(most, own.mean + sum / weights));
+    }
+    return filled;
+  };
+}

@@ -1,0 +1,63 @@
+// What a cohort keeps for its mixed model. A variant is tested with kinship from the other chromosomes, so that it is not
+// adjusted for itself.
+import type { MatrixView } from '../../numerics/matrix-view';
+import { chromosomeOf, type Features } from '../genome/catalog';
+
+/** The covariance of a gene is h·K + (1 − h)·I. This is K, with the covariates projected out, as U·diag(values)·Uᵀ. */
+export interface MixedModel {
+  values: Float64Array;
+  /** U: a row for each sample, padded. */
+  vectors: Float64Array;
+  /** Those that a gene may have. */
+  heritabilities: number[];
+}
+
+export interface Relatedness {
+  /** The user's matrix; or the genotypes to make it from, with each one's group. */
+  source: { matrix: MatrixView } | { genotypes: MatrixView; groups: Uint8Array };
+  /** For each of the cohort's variants, the group of chromosomes that its kinship leaves out. */
+  groups: Uint8Array;
+  heritability: number | null;
+  /** By group, once a run has made them. */
+  models?: MixedModel[];
+  /** Set for a control, until its expression has been shuffled. */
+  shuffleSeed?: number;
+}
+
+/** These two leave out nothing. On X, the model also has sex among its covariates. */
+export const [WHOLE_GENOME, SEX_LINKED] = [0, 1];
+const FIRST_GROUP = 2;
+/** Of all the groups' eigenvectors. Beyond 1,000 samples, chromosomes share a group. */
+const MOST_CELLS = 2.4e7;
+const MOST_GROUPS = 40;
+
+/** The group of each of the `kept` variants and of those that make kinship, which are all numbered as in `variants`. */
+export function chromosomeGroups(
+  variants: Features,
+  making: Int32Array,
+  kept: Int32Array,
+  samples: number,
+  onX?: Uint8Array,
+): Record<'ofMaking' | 'ofKept', Uint8Array> {
+  const present = [...new Set(making.map((variant) => chromosomeOf(variants, variant)))]
+    .filter((chromosome) => chromosome >= 0)
+    .sort((a, b) => a - b);
+  const count = Math.min(MOST_GROUPS, Math.max(2, Math.floor(MOST_CELLS / samples ** 2)));
+  const groupOf = new Map(
+    present.length < 2 ? [] : present.map((chromosome, i) => [chromosome, FIRST_GROUP + (i % count)]),
+  );
+  const of = (variant: number): number => groupOf.get(chromosomeOf(variants, variant)) ?? WHOLE_GENOME;
+  return {
+    ofMaking: Uint8Array.from(making, of),
+    ofKept: Uint8Array.from(kept, (variant, i) => (onX?.[i] ? SEX_LINKED : of(variant))),
+  };
+}
+
+/** The model of the variants' group, or of the whole genome if they are in several. Undefined without relatedness. */
+export function modelFor(relatedness: Relatedness | undefined, variants: ArrayLike<number>): MixedModel | undefined {
+  if (!relatedness) return undefined;
+  const { groups, models } = relatedness;
+  if (!models) throw new Error('A mixed model was asked for before it had been made.');
+  const own = groups[variants[0]];
+  return models[Array.from(variants).every((variant) => groups[variant] === own) ? own : WHOLE_GENOME];
+}
