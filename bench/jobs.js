@@ -44,35 +44,44 @@ function scanJob(model) {
   };
 }
 
-export const JOBS = [
-  {
-    name: 'lasso',
-    title: 'Lasso, 51 × 139 × 379',
+/** The peer fits the first `timed` genes, and its time is scaled up to all. */
+function lassoJob(name, design, [samples, variants, genes], timed) {
+  return {
+    name,
+    title: `Lasso, ${samples} × ${variants} × ${genes}`,
     command: 'lasso',
     screen: 'Pairs',
-    study: (scale = 1) => simulated('pairs', 51, 139, 379 * scale),
-    larger: 10,
+    study: (scale = 1) => simulated(design, samples, variants, genes * scale),
+    ...(timed === genes ? { larger: 10 } : { smaller: 0.1 }),
     peer: PEERS.sklearn,
     runPeer(python, { genotypes, expression }, threads) {
-      const folds = readTable(expression).map(({ id }) => {
-        const foldOf = [];
-        permutation(51, randomStream([1, 'folds', id])).forEach((sample, i) => (foldOf[sample] = i % 5));
-        return foldOf;
-      });
+      const folds = readTable(expression)
+        .slice(0, timed)
+        .map(({ id }) => {
+          const foldOf = [];
+          permutation(samples, randomStream([1, 'folds', id])).forEach((sample, i) => (foldOf[sample] = i % 5));
+          return foldOf;
+        });
       writeFileSync(scratch('folds.json'), JSON.stringify(folds));
-      return script(
+      const theirs = script(
         [python, 'bench/peers/lasso.py', genotypes, expression, scratch('folds.json'), THEIRS, threads],
         threads,
         1,
       );
+      return { ...theirs, seconds: (theirs.seconds * genes) / timed };
     },
     // Where the curve is flat, the two solvers' tolerances can pick neighbouring λ.
-    leastAgreement: 0.9,
+    leastAgreement: timed === genes ? 0.9 : 0.75,
     agreement(out) {
       const ours = byKey(readTable(join(out, 'genes.tsv')), 'gene');
       return shareOf(readTable(THEIRS), ({ gene, lambda }) => isClose(ours.get(gene).lambda, lambda, 1e-6));
     },
-  },
+  };
+}
+
+export const JOBS = [
+  lassoJob('lasso', 'pairs', [51, 139, 379], 379),
+  lassoJob('lasso-linked', 'dense', [373, 2000, 200], 8),
   {
     name: 'mrmr',
     title: 'mRMR with IFS, 207 × 1,967 × 45,101',

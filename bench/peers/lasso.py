@@ -45,7 +45,7 @@ def fit(gene):
 
 started = time.perf_counter()
 with multiprocessing.get_context("fork").Pool(int(threads)) as pool:
-    lambdas = pool.map(fit, range(len(genes)), chunksize=8)
+    lambdas = pool.map(fit, range(len(folds)), chunksize=1)
 print(time.perf_counter() - started)
 with open(out, "w") as file:
     file.write("gene\tlambda\n" + "".join(f"{gene}\t{value}\n" for gene, value in zip(genes, lambdas)))

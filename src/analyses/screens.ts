@@ -1,6 +1,7 @@
 // The registry of screens: a line for each analysis.
 export { compareScreen } from './compare/screen/screen';
 export { enrichScreen } from './enrich/screen/screen';
+export { epistasisScreen } from './epistasis/screen/screen';
 export { lassoScreen } from './lasso/screen/screen';
 export { mrmrScreen } from './mrmr/screen/screen';
 export { scanScreen } from './scan/screen/screen';

@@ -3,6 +3,7 @@ import type { AnyValues, Settings, Values } from '../base/setting';
 import type { Table } from '../base/table';
 import type { AnyTask } from '../base/work';
 import type { References } from '../formats/references/references';
+import type { Columns } from '../numerics/columns';
 import { shuffleCohort } from '../study/cohort';
 import type { Catalog } from '../study/genome/catalog';
 import type { ShardMembers } from '../study/genome/scope';
@@ -56,6 +57,8 @@ interface Reporting<Result, V> {
   citations: string[];
   /** Its lines on a gene's page. */
   aboutGene?: GeneSection<Outcome<Result, V>>[];
+  /** Its supported backups between distant loci, for other analyses' networks. */
+  backups?(outcome: Outcome<Result, V>): { table: Columns<'gene' | 'a' | 'b'>; rows: Int32Array };
   /** How a gene's page should test the gene, to agree with this result. */
   profile?(result: Result): Profile;
   /** The gene of its strongest finding. */
@@ -84,8 +87,13 @@ export interface Analysis<
   /** A shard always has its own genes, whose nulls and loci need all their variants. It may have its own variants too. */
   shardsBy: keyof ShardMembers;
   scopeOf(catalog: Catalog, settings: Values<S>): Scope;
-  /** Does the whole study, or its shard. */
-  work(subject: Subject, values: Values<S> & Values<C>, run: Runner): Promise<Part>;
+  /** Does the whole study, or its shard. A slow one may show what it has found so far, with a sentence on how far that is. */
+  work(
+    subject: Subject,
+    values: Values<S> & Values<C>,
+    run: Runner,
+    soFar?: (part: Part, note: string) => void,
+  ): Promise<Part>;
   /** Times the stages that are its own, such as its fits, by a `timeTrial`. */
   trial?(subject: Subject, values: Values<S>, run: Runner, threads: number): Promise<Forecast['own']>;
   /** Joins the parts of all the shards, in order, and does what needs them all, such as q. */
@@ -118,6 +126,7 @@ export function followUp<S extends Settings, C extends Settings, Result, Part, O
     ...needs,
     aliases: undefined,
     aboutGene: undefined,
+    backups: undefined,
     suits: undefined,
     replication: undefined,
     ...own,
@@ -146,8 +155,11 @@ export async function runWhole<S extends Settings, C extends Settings, Result, P
   { catalog, cohort }: Subject,
   values: Values<S> & Values<C>,
   run: Runner,
+  soFar?: (result: Result, note: string) => void,
 ): Promise<Result> {
-  return analysis.finish(catalog, [await analysis.work(await ready({ catalog, cohort }, run), values, run)], values);
+  const finish = (part: Part): Result => analysis.finish(catalog, [part], values);
+  const subject = await ready({ catalog, cohort }, run);
+  return finish(await analysis.work(subject, values, run, soFar && ((part, note) => soFar(finish(part), note))));
 }
 
 /** What a run's control is made from: its samples, or under a mixed model its residuals, shuffled with its own seed. */

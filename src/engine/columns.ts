@@ -1,9 +1,11 @@
 // The columns that name variants and genes, for any table.
 import { numberColumn, type Column } from '../base/table';
+import { thousands } from '../base/words';
 import type { Columns } from '../numerics/columns';
 import { describeScale } from '../study/expression/scale';
 import { firstLocus, geneName, hasPositions, locationOf, type Catalog, type Locus } from '../study/genome/catalog';
 import type { Units } from './egenes/describe-leads';
+import { areNearby, NEARBY_MEANING } from './interaction/pairs';
 
 type Lookup = ArrayLike<number>;
 
@@ -115,4 +117,28 @@ export function explainedColumn(rSquared: Float64Array): Column {
     title: 'r²',
     help: 'The share of the gene’s transformed variance that it adds to the other loci, after the covariates.',
   });
+}
+
+export function nearbyColumn(catalog: Catalog, { a, b }: Columns<'a' | 'b'>): Column {
+  return {
+    name: 'nearby',
+    title: 'Nearby',
+    help: NEARBY_MEANING,
+    kind: 'flag',
+    value: (row) => areNearby(catalog, a[row], b[row]),
+  };
+}
+
+/** Where a variant is, as people say it; or its ID, if it has no position. */
+export function placeText({ variants, chromosomes, unit }: Catalog, variant: number): string {
+  const locus = firstLocus(variants, variant);
+  if (!locus) return variants.ids[variant];
+  const { chromosome, start } = locus;
+  const along =
+    unit === 'cM'
+      ? `${start.toFixed(1)} cM`
+      : start < 2e6
+        ? `${thousands(Math.round(start / 1e3))} kb`
+        : `${(start / 1e6).toFixed(2)} Mb`;
+  return `${chromosomes[chromosome]}: ${along}`;
 }

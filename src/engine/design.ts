@@ -17,7 +17,7 @@ export interface Design {
   variants: number;
   read: (variant: number, out: Float64Array) => void;
   basis: Basis;
-  /** Puts any values of the samples in the form that `read` gives. */
+  /** Puts a gene's values in the form that `read` gives. */
   transform: (values: Float64Array) => Float64Array;
 }
 

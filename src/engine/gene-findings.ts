@@ -10,7 +10,7 @@ import type { PairKind } from './linkage';
 export interface FoundPair {
   a: string;
   b: string;
-  kind: PairKind | 'backup';
+  kind: PairKind | 'backup' | 'both-needed';
   genotypeR: number;
   logQ: number;
 }

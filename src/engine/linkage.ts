@@ -17,8 +17,12 @@ export const KIND_MEANINGS: Record<PairKind, string> = {
     'Inherited apart (two chromosomes, or |r| < 0.3): the only kind that can hint at two separate routes to the gene.',
 };
 
-export const BACKUP_MEANING =
-  'Unlinked, each with an effect of its own, and together less than their sum: either one is enough.';
-
 export const LINKAGE_CAVEAT =
   'Identical and linked pairs are no evidence of biological redundancy, and shuffling cannot test for it.';
+
+export type InteractionKind = 'backup' | 'both-needed';
+
+export const INTERACTION_MEANINGS: Record<InteractionKind, string> = {
+  backup: 'Together the two give less than their sum: either raising allele is enough.',
+  'both-needed': 'Together the two give more than their sum: it takes both raising alleles.',
+};

@@ -1,5 +1,11 @@
+import erfc from '@stdlib/math-base-special-erfc';
 import erfinv from '@stdlib/math-base-special-erfinv';
 import gammaln from '@stdlib/math-base-special-gammaln';
+
+/** Φ(z). */
+export function normalCdf(z: number): number {
+  return erfc(-z / Math.SQRT2) / 2;
+}
 
 /** Φ⁻¹(p). */
 export function normalQuantile(p: number): number {

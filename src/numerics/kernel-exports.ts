@@ -32,28 +32,17 @@ export interface Kernels {
   productsWith(x: Address, count: number, stride: number, vector: Address, out: Address): void;
   combineColumns(x: Address, count: number, stride: number, weights: Address, out: Address): void;
 
-  setLassoDesign(x: Address, samples: number, stride: number, variants: number, gram: Address): void;
-  setLassoResponse(y: Address, correlations: Address): number;
+  setLassoProblem(x: Address, y: Address, samples: number, variants: number): void;
+  restrictFits(members: Address, count: number, gram: Address, correlations: Address): void;
+  residualOf(weights: Address, out: Address): void;
   fitScratchDoubles(samples: number, variants: number): number;
-  fitLasso(
-    lambda: number,
-    allowedGap: number,
-    keyHigh: number,
-    keyLow: number,
-    fit: number,
-    weights: Address,
-    scratch: Address,
-  ): number;
+  seedFit(keyHigh: number, keyLow: number, fit: number): void;
+  drawStart(weights: Address): void;
+  fitLasso(lambda: number, allowedGap: number, bound: number, weights: Address, scratch: Address): 0 | 1;
   lambdaGrid(largest: number, ratio: number, count: number, out: Address): void;
   foldScratchDoubles(samples: number, variants: number, room: number): number;
-  validateFold(
-    inTraining: Address,
-    lambdas: Address,
-    count: number,
-    errors: Address,
-    room: number,
-    scratch: Address,
-  ): number;
+  startFolds(foldOf: Address, singles: Address, room: number, scratch: Address): void;
+  stepFolds(lambda: number, errors: Address): 0 | 1;
 
   setStrata(strata: Address, count: number, entropies: Address): void;
   setGeneStates(states: Address, geneBytes: number, samples: number): void;

@@ -1,4 +1,4 @@
-import { quantile, scaleBand } from 'd3';
+import { mean, quantile, scaleBand } from 'd3';
 import type { ReactElement } from 'react';
 import type { Size } from './kit/figure';
 import type { LegendItem } from './kit/legend';
@@ -10,6 +10,8 @@ export interface ValueGroup {
   label: string;
   values: number[];
   colour: Colour;
+  /** What a model predicts for the group's mean. It is drawn beside that mean, which then takes the median's place. */
+  expected?: number;
 }
 
 interface Props {
@@ -38,9 +40,10 @@ export function GroupedValues({ size, groups, xLabel, yLabel, legend }: Props): 
   const ticks = groups.map(({ label }, i) => ({ at: middleOf(i), text: fitText(label, x.bandwidth()) }));
   return (
     <Plot frame={frame} x={{ label: xLabel, ticks }} y={verticalAxis(y, yLabel)}>
-      {groups.map(({ values, colour }, i) => {
+      {groups.map(({ values, colour, expected }, i) => {
         const middle = middleOf(i);
         const [lower, median, upper] = [0.25, 0.5, 0.75].map((p) => y(quantile(values, p) ?? 0));
+        const centre = expected === undefined ? median : y(mean(values) ?? 0);
         // Spread by rank, so that neighbours in value land far apart and no sample's order shows.
         const dots = values
           .toSorted((a, b) => a - b)
@@ -65,10 +68,21 @@ export function GroupedValues({ size, groups, xLabel, yLabel, legend }: Props): 
               <line
                 x1={middle - half}
                 x2={middle + half}
-                y1={median}
-                y2={median}
+                y1={centre}
+                y2={centre}
                 stroke={palette.ink}
                 strokeWidth={1.8}
+              />
+            )}
+            {expected !== undefined && (
+              <line
+                x1={middle - 1.25 * half}
+                x2={middle + 1.25 * half}
+                y1={y(expected)}
+                y2={y(expected)}
+                stroke={palette.orange}
+                strokeWidth={2}
+                strokeDasharray="5 3"
               />
             )}
             <text x={middle} y={frame.bottom + 29} textAnchor="middle" fontSize={10} fill={palette.muted}>

@@ -1,6 +1,6 @@
 import { scaleLinear } from 'd3';
 import type { ReactElement } from 'react';
-import type { PairKind } from '../engine/linkage';
+import type { FoundPair } from '../engine/gene-findings';
 import { indicesWhere } from '../numerics/indices';
 import { correlation } from '../numerics/vectors';
 import {
@@ -44,7 +44,7 @@ export interface Region {
   tests: { variant: Float64Array; logP: Float64Array };
   /** A row of `tests`, whose variant has a position. */
   lead: number;
-  pairs: { a: number; b: number; kind: PairKind | 'backup' }[];
+  pairs: { a: number; b: number; kind: FoundPair['kind'] }[];
   sets: { number: number; members: number[] }[];
 }
 

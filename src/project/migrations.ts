@@ -44,6 +44,7 @@ const RESULTS_FROM_1: Record<string, (result: Fields) => Fields> = {
       ...result,
       eGenes: null,
       marginal: null,
+      copies: filled('gene variant copy', 0),
       pairs: { ...pairs, logP: pairs.logQ, ...filled('apart', pairs.logQ.length, 0) },
     };
   },

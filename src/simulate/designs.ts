@@ -1,10 +1,11 @@
 import { InputError } from '../base/input-error';
 import { numberSetting, type Setting, type Settings, type Values } from '../base/setting';
-import { ANALYSIS_SETTINGS } from '../study/settings';
 import { thousands } from '../base/words';
+import { ANALYSIS_SETTINGS } from '../study/settings';
 import { simulateDense } from './dense';
 import { simulateF2 } from './f2';
 import { simulateFamilies } from './families';
+import { simulateHaploid } from './haploid';
 import { simulateNetwork } from './network';
 import { simulatePairs } from './pairs';
 import { simulatePaper } from './paper';
@@ -71,6 +72,11 @@ export const DESIGNS = {
     'an F2 cross with sex, cis effects, a trans hotspot and overdominance',
     sizesOf(150, 190, 1500),
     simulateF2,
+  ),
+  haploid: design(
+    'a haploid cross with backups, a hotspot and its regulator, and a treatment',
+    sizesOf(160, 360, 600),
+    simulateHaploid,
   ),
   families: design(
     'sibships whose genes are heritable, one in five with a cis eQTL',

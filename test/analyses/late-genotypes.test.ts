@@ -35,7 +35,7 @@ function late(source, answered) {
 test.each(ANALYSES)('$name gives the same tables when genotypes come late and out of order', async (analysis) => {
   let overtaken = 0;
   for (const scope of ['all', 'chromosome', 40e6]) {
-    const changes = { scope, models: 10, accuracy: 0.5, maxGenes: 10 };
+    const changes = { scope, models: 10, accuracy: 0.5, maxGenes: 10, pair: ['m50', 'm400'] };
     const { texts } = await analyse(analysis, study, changes, references);
     const answered = [];
     const subject = {

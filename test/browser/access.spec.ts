@@ -57,9 +57,9 @@ test('the main job can be done by keyboard', async ({ page, explorer, folder }) 
   await tabTo(page.getByRole('slider', { name: /c1/ }));
   await page.keyboard.press('ArrowLeft');
   await expect(page.getByRole('textbox', { name: 'Weight correlation (c1)' })).toHaveValue('-0.51');
-  await tabTo(page.getByRole('grid', { name: 'Pairs' }));
+  await tabTo(page.getByRole('grid', { name: 'Groups' }));
   await page.keyboard.press('ArrowDown');
-  await expect(explorer.rows('pairs').nth(1)).toHaveAttribute('aria-selected', 'true');
+  await expect(explorer.rows('groups').nth(1)).toHaveAttribute('aria-selected', 'true');
   const download = await press(explorer.figure('weight-scatter').getByRole('button', { name: /as SVG/ }), 'download');
   expect(download.suggestedFilename()).toBe('weight-scatter.svg');
   await tabTo(page.getByRole('tab', { name: 'Pairs' }));

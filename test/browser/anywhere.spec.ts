@@ -70,7 +70,7 @@ test('the packed package serves the explorer, runs the command, and is a typed l
     await explorerOn(page)
       .button(/Lasso paper’s simulation/)
       .click();
-    await expect(explorerOn(page).rows('pairs')).toHaveCount(1);
+    await expect(explorerOn(page).rows('groups')).toHaveCount(1);
   } finally {
     server.kill();
   }

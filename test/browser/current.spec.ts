@@ -24,7 +24,7 @@ test('a rerun draws with the network open, and out-of-date pairs leave the regio
   await explorer.type('Fits per gene (M)', 30);
   await run(explorer);
   await explorer.button(/^All about/).click();
-  await expect(explorer.figure('saturation')).toBeVisible();
+  await expect(explorer.figure('two-loci')).toBeVisible();
   await expect(explorer.figure('region')).toContainText('linked pair');
   await explorer.screen('Pairs');
   await explorer.tab('Network');

@@ -81,6 +81,7 @@ test('covariates, components and a subset give the command’s table', async ({ 
   await explorer.button('Run').click();
   await explorer.button(/^All candidates/).click();
   mustRun('lasso', { ...files, categorical: 'batch', genotypePcs: 1, subset: 'sex=male', out: folder.path('out') });
+  await explorer.tab('Pairs');
   expect(await explorer.saveTable('pairs')).toBe(folder.read('out', 'pairs.tsv'));
   expect(folder.read('out', 'pairs.tsv')).toMatch(/\tcis\tcis\tG\tG\t/);
 });

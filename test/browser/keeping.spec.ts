@@ -56,6 +56,7 @@ async function startLongRun(page, explorer, folder) {
 async function expectResumed(explorer, folder) {
   await explorer.waitFor(/resumed at [1-9]/);
   await explorer.button(/^All candidates/).click({ timeout: 300_000 });
+  await explorer.tab('Pairs');
   expect(await explorer.saveTable('pairs')).toBe(folder.read('out', 'pairs.tsv'));
 }
 

@@ -11,6 +11,7 @@ test('Back, Forward and reload keep the screen, the selection and a search, and 
 }) => {
   await explorer.button(/Planted pairs/).click();
   await explorer.waitFor(CONTROL_DONE);
+  await explorer.tab('Pairs');
   const search = page.getByRole('searchbox', { name: 'Search Pairs' });
   await search.fill('sim53');
   await expect(explorer.rows('pairs')).toHaveCount(1);
@@ -45,7 +46,7 @@ test('a reopened project opens on a result, and is saved once unless it has been
   const project = folder.write('a.alteqtl', await explorer.save(explorer.button('Save the project')));
   for (const copies of [1, 2]) {
     await explorer.add(project);
-    await expect(explorer.rows('pairs').first()).toBeVisible();
+    await expect(explorer.rows('groups').first()).toBeVisible();
     await explorer.waitFor('Saved here');
     await explorer.type('Weight correlation (c1)', -0.7);
     await explorer.screen('Save');

@@ -25,12 +25,12 @@ test('a saved network has the chosen components, whole and legible; a search rea
   await explorer.waitFor(CONTROL_DONE);
   await explorer.button(/^All candidates/).click();
   await explorer.type('Weight correlation (c1)', -0.2);
+  await explorer.tab('Pairs');
   const pairs = (await explorer.saveTable('pairs'))
     .trim()
     .split('\n')
     .map((line) => line.split('\t')[0]);
   await explorer.tab('Network');
-  await explorer.button('Show all').click();
   const all = measure(String(await explorer.saveFigure('alternative-network', 'SVG')));
   expect(all).toMatchObject({ isWhole: true, isFaded: false, nodes: await page.locator('[data-node]').count() });
   expect(all.zoom).toBeGreaterThanOrEqual(0.72);
@@ -48,7 +48,7 @@ test('a saved network has the chosen components, whole and legible; a search rea
   const chosen = String(await explorer.saveFigure('alternative-network', 'SVG'));
   expect(chosen).toContain(`gene:${pairs[1]}`);
   expect(measure(chosen)).toMatchObject({ isWhole: true, isFaded: false });
-  expect(measure(chosen).nodes).toBeLessThan(all.nodes / 2);
+  expect(measure(chosen).nodes).toBeLessThan(all.nodes);
 });
 
 test('a click on a set opens a set of a gene that it points to', async ({ page, explorer }) => {

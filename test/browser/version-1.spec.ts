@@ -35,7 +35,7 @@ async function continueStored(page, description) {
 
 test('an analysis that version 1 left in the browser continues unchanged', async ({ page, explorer }) => {
   await continueStored(page, '140 samples');
-  await expect(explorer.rows('pairs').first()).toBeVisible();
+  await expect(explorer.rows('groups').first()).toBeVisible();
   await expectUnchanged(page, explorer);
 });
 
@@ -57,7 +57,7 @@ test('once continued, it is stored in the present version, and continues again',
 
   await explorer.visitAfresh();
   await continueWith(page, '140 samples');
-  await expect(explorer.rows('pairs').first()).toBeVisible();
+  await expect(explorer.rows('groups').first()).toBeVisible();
   await expectUnchanged(page, explorer);
 });
 

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { analysisNamed, METHODS } from '../../src/analyses';
+import { simulateDense } from '../../src/simulate/dense';
 import { simulateF2 } from '../../src/simulate/f2';
 import { times } from '../../src/simulate/simulation';
 import { alteqtl, mustRun, scratchFolder } from '../support/command';
@@ -12,6 +13,8 @@ import { simulatedFiles, studyOf, tsv } from '../support/studies';
 const folder = scratchFolder();
 afterAll(folder.remove);
 
+/** So that the first table of each has rows, whatever the study. */
+const ASKED = { epistasis: { pair: ['m20', 'm100'] } };
 const NAMES = METHODS.map(({ name }) => name);
 
 describe('shards merge into a whole run’s bytes, also when they outnumber the genes', () => {
@@ -20,8 +23,8 @@ describe('shards merge into a whole run’s bytes, also when they outnumber the 
   test.each(cases)('%s, with the scope %s', async (name, scope) => {
     const texts = await expectShardsToMerge(
       analysisNamed(name),
-      await studyOf(files, { minCarriers: 33 }),
-      { scope, models: 20, accuracy: 0.5, model: 'lod' },
+      await studyOf(files, name in ASKED ? {} : { minCarriers: 33 }),
+      { scope, models: 20, accuracy: 0.5, model: 'lod', ...ASKED[name] },
       [1, 2, 7, 31],
     );
     expect(Object.values(texts)[0].split('\n').length).toBeGreaterThan(3);
@@ -56,7 +59,7 @@ describe('the command', () => {
   const record = (name) => JSON.parse(folder.read(name, 'run.json'));
   beforeAll(() => NAMES.forEach((name) => runShards(name)));
 
-  test.each(NAMES)('%s: windowed shards hold a part of the genotypes, and merge in any order', async (name) => {
+  test.each(NAMES)('%s: windowed shards merge in any order', async (name) => {
     mustRun(name, { ...files, out: folder.path(`${name}-whole`) });
     mustRun(['merge', ...shardsOf(name).toReversed()], {
       out: folder.path(`${name}-merged`),
@@ -68,7 +71,6 @@ describe('the command', () => {
         .map((file) => [file, folder.read(run, file)]);
     expect(tables(`${name}-merged`)).toEqual(tables(`${name}-whole`));
     expect({ ...record(`${name}-merged`), seconds: 0 }).toEqual({ ...record(`${name}-whole`), seconds: 0 });
-    expect(record(`${name}-2`).counts.variantsHeld).toBeLessThan(70);
     const project = await open(readFileSync(folder.path(`${name}.alteqtl`)));
     expect(project).toMatchObject({ view: { screen: name }, runs: { [name]: { settings: { scope: 30e6 } } } });
     for (const [file, text] of tables(`${name}-whole`)) {
@@ -140,7 +142,6 @@ test('windowed shards agree with a whole run on how far linkage carries cis, and
   const whole = mustRun('scan', { ...options, out: folder.path('cross-whole') });
   const parts = [1, 2, 3].map((index) => folder.path(`cross-${index}`));
   parts.forEach((out, i) => mustRun('scan', { ...options, shard: `${i + 1}/3`, out }));
-  expect(JSON.parse(folder.read('cross-1', 'run.json')).counts.variantsHeld).toBeLessThan(100);
   expect(mustRun(['merge', ...parts], { out: folder.path('cross-merged') }).stdout).toBe(whole.stdout);
   expect(whole.stdout).toMatch(/With the samples shuffled, chance gives \d+ genes? at/);
   for (const table of ['associations.tsv', 'loci.tsv']) {
@@ -149,4 +150,20 @@ test('windowed shards agree with a whole run on how far linkage carries cis, and
   const places = new Map(readTsv(options.genePositions).map(({ id, start }) => [id, start]));
   const cis = readTsv(folder.path('cross-whole', 'associations.tsv')).filter(({ location }) => location === 'cis');
   expect(cis.some(({ gene, pos }) => Math.abs(pos - places.get(gene)) > 10e6)).toBe(true);
+});
+
+test('a windowed shard of one chromosome holds only its own genotypes', () => {
+  const { path, read, writeAll, remove } = scratchFolder();
+  const options = {
+    ...writeAll(simulatedFiles(simulateDense({ samples: 60, variants: 600, genes: 30 }, 1))),
+    scope: '50kb',
+    threads: 1,
+  };
+  const parts = [1, 2, 3].map((index) => path(`part-${index}`));
+  parts.forEach((out, i) => mustRun('scan', { ...options, shard: `${i + 1}/3`, out }));
+  expect(JSON.parse(read('part-2', 'run.json')).counts.variantsHeld).toBeLessThan(400);
+  mustRun(['merge', ...parts], { out: path('merged') });
+  mustRun('scan', { ...options, out: path('whole') });
+  expect(read('merged', 'loci.tsv')).toBe(read('whole', 'loci.tsv'));
+  remove();
 });

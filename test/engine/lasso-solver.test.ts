@@ -3,6 +3,7 @@ import { HERE } from '../../src/base/work';
 import { refitGene } from '../../src/engine/lasso/gene-detail';
 import { LassoSolver } from '../../src/engine/lasso/solver';
 import { runnerOn } from '../../src/engine/runner';
+import { pick } from '../../src/numerics/indices';
 import { keyBits, permutation, randomStream } from '../../src/numerics/random';
 import { Workspace } from '../../src/numerics/workspace';
 import { normal, times } from '../../src/simulate/simulation';
@@ -12,8 +13,9 @@ import { genotypeRowsOf, linkedGenotypes, realStudy, rowsOf } from '../support/s
 import { converged, dualityGap, heldOutErrors, objective, randomStartFit, residualsOf } from '../twins/lasso';
 import { dot, mean, standardised } from '../twins/plain';
 
-function problem(random, { samples, variants }) {
+function problem(random, { samples, variants, copies = 0 }) {
   const genotypes = linkedGenotypes(random, { samples, variants }).map((calls) => [0, 1, ...calls.slice(2)]);
+  genotypes.fill(genotypes[0], 0, copies);
   const expression = genotypes[0].map((call, i) => call - genotypes.at(-1)[i] / 2 + normal(random));
   const intercept = new Float64Array(samples).fill(samples ** -0.5);
   const solver = new LassoSolver(new Workspace(), variants, (j, out) => out.set(genotypes[j]), [intercept]);
@@ -22,36 +24,48 @@ function problem(random, { samples, variants }) {
   const y = standardised(expression);
   const largest = Math.max(...x.map((column) => Math.abs(dot(column, y)))) / samples;
   const fits = (lambda, tolerance, count) => {
-    const { weights } = solver.fitEnsemble(lambda, tolerance, count, ['key']);
-    return times(count, (fit) => times(variants, (j) => weights[j * count + fit]));
+    const { variants: contenders, weights } = solver.fitEnsemble(lambda, tolerance, count, ['key']);
+    return times(count, (fit) => ({
+      contenders: [...contenders],
+      w: times(variants, (j) => weights[contenders.indexOf(j) * count + fit] ?? 0),
+    }));
   };
   return { solver, x, y, largest, fits };
 }
 
 describe('a fit', () => {
-  test('stops with a duality gap that certifies it', () =>
+  test('is within its gap of the optimum over all the variants', () =>
     expectForAll({ samples: [10, 40], variants: [2, 50], digits: [1, 6] }, (sizes, random) => {
       const { x, y, largest, fits } = problem(random, sizes);
       const [lambda, tolerance] = [largest * (0.1 + 0.8 * random()), 10 ** -sizes.digits];
-      const optimum = objective(x, y, converged(x, y, lambda), lambda);
-      for (const w of fits(lambda, tolerance, 3)) {
-        const gap = dualityGap(x, y, w, lambda);
-        expect(gap).toBeLessThanOrEqual(tolerance / 2 + 1e-9);
-        expect(objective(x, y, w, lambda) - optimum).toBeLessThanOrEqual(gap + 1e-12);
+      const best = converged(x, y, lambda);
+      const optimum = objective(x, y, best, lambda);
+      for (const { w, contenders } of fits(lambda, tolerance, 3)) {
+        expect(dualityGap(pick(x, contenders), y, pick(w, contenders), lambda)).toBeLessThanOrEqual(
+          tolerance / 2 + 1e-9,
+        );
+        expect(objective(x, y, w, lambda) - optimum).toBeLessThanOrEqual(tolerance / 2 + 1e-12);
+        const slopes = x.map((column) => Math.abs(dot(column, residualsOf(x, y, best))) / y.length / lambda);
+        expect(slopes.filter((slope, j) => (contenders.includes(j) ? slope < 0.7 : slope > 0.9))).toEqual([]);
       }
     }));
 
   test.each([
     ['few variants', { samples: [10, 40], variants: [2, 60] }, 20],
-    ['more variants than a Gram matrix is kept for', { samples: [12, 20], variants: [1030, 1100] }, 2],
+    [
+      'more variants than a Gram matrix is kept for',
+      { samples: [12, 20], variants: [1110, 1150], copies: [1030, 1100] },
+      2,
+    ],
   ])('equals its plain twin, sweep for sweep, with %s', (_, ranges, runs) =>
     expectForAll(
       ranges,
       (sizes, random) => {
         const { x, y, largest, fits } = problem(random, sizes);
-        fits(largest / 3, 0.01, 2).forEach((w, fit) => {
-          const twin = randomStartFit(x, y, largest / 3, 0.01, keyBits(['key']), fit);
-          expect(Math.max(...w.map((weight, j) => Math.abs(weight - twin[j])))).toBeLessThan(1e-8);
+        fits(largest / 3, 0.01, 2).forEach(({ w, contenders }, fit) => {
+          expect(contenders.length).toBeGreaterThanOrEqual(sizes.copies ?? 1);
+          const twin = randomStartFit(pick(x, contenders), y, largest / 3, 0.01, keyBits(['key']), fit);
+          expect(Math.max(...pick(w, contenders).map((weight, j) => Math.abs(weight - twin[j])))).toBeLessThan(1e-8);
         });
       },
       runs,
@@ -64,10 +78,11 @@ test('cross-validation equals its plain twin', () =>
     { samples: [22, 30], variants: [3, 40] },
     (sizes, random) => {
       const { solver, x, y, largest } = problem(random, sizes);
-      const { lambdas, errors } = solver.crossValidate(['folds']);
-      expect(lambdas).toHaveLength(sizes.variants > sizes.samples ? 30 : 100);
+      const { lambdas, errors, best } = solver.crossValidate(['folds']);
+      const [count, ratio] = sizes.variants > sizes.samples ? [30, 0.05] : [100, 0.001];
       expect(lambdas[0]).toBeCloseTo(largest, 12);
-      expect(lambdas.at(-1) / largest).toBeCloseTo(sizes.variants > sizes.samples ? 0.05 : 0.001, 12);
+      expect(lambdas.at(-1) / largest).toBeCloseTo(ratio ** ((lambdas.length - 1) / (count - 1)), 12);
+      expect(lambdas.length === count || lambdas.at(-1) <= lambdas[best] / 2).toBe(true);
       const foldOf = [];
       permutation(sizes.samples, randomStream(['folds'])).forEach((sample, i) => (foldOf[sample] = i % 5));
       heldOutErrors(x, y, lambdas.slice(0, 15), foldOf).forEach((error, k) =>

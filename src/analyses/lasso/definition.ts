@@ -7,15 +7,17 @@ import { expectedText, genesAndLociText, SUPPORT_CITATION, supportText } from '.
 import { foundPairs } from '../../engine/gene-findings';
 import { trialOfFits } from '../../engine/gene-units';
 import { geneDetailTask } from '../../engine/lasso/gene-detail';
+import { CONTENDING } from '../../engine/lasso/solver';
 import { LINKAGE_CAVEAT, PAIR_KINDS } from '../../engine/linkage';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
 import { describeScope, jointScope } from '../../study/genome/scope';
+import { allGroups, groupsText, supportedGroups } from './groups';
 import { isHistograms, type LassoHistograms } from './histograms';
 import { finishLasso, SUPPORT_FIELDS, workLasso, type LassoPart, type LassoResult } from './run';
 import { choosePairs, countByKind, kindAt, pairReach } from './select';
 import { LASSO_SETTINGS, PAIR_CUTOFFS, type PairCutoffs } from './settings';
-import { genesTable, pairColumns } from './tables';
-import { GENE_FIELDS, lassoTask, PAIR_FIELDS } from './task';
+import { genesTable, groupsTable, pairColumns } from './tables';
+import { COPY_FIELDS, GENE_FIELDS, lassoTask, PAIR_FIELDS } from './task';
 
 function genesWithModel({ genes }: LassoResult): number {
   return genes.lambda.filter((lambda) => !Number.isNaN(lambda)).length;
@@ -24,6 +26,9 @@ function genesWithModel({ genes }: LassoResult): number {
 /** Why a run has no supported pair at these cutoffs. */
 export function whyNoneSupported(result: LassoResult, cutoffs: PairCutoffs): string {
   const { candidates } = choosePairs(result, cutoffs);
+  if (result.eGenes && result.genes.gene.length < result.eGenes.genes.gene.length && candidates.length === 0) {
+    return `Only an eGene can have a supported pair, and among the ${counted(result.genes.gene.length, 'gene')} fitted no two variants trade their weights.`;
+  }
   if (genesWithModel(result) === 0) {
     return 'No gene has a model: for each, no set of variants predicts expression better than its mean does.';
   }
@@ -62,15 +67,23 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
       scope: SCOPE_SCHEMA,
       pairs: columnsSchema([...PAIR_FIELDS, ...SUPPORT_FIELDS], { gene: genes, a: variants, b: variants }),
       genes: columnsSchema(GENE_FIELDS, { gene: genes }),
+      copies: columnsSchema(COPY_FIELDS, { gene: genes, variant: variants, copy: variants }),
       histograms: v.custom<LassoHistograms>(isHistograms),
       eGenes: eGenesSchema({ variants, genes }),
       marginal: v.nullable(v.object({ steps: columnsSchema(['logQ', 'found']), tests: v.number() })),
     }),
-  variantColumns: ({ pairs, eGenes }) => [pairs.a, pairs.b, ...leadColumns(eGenes)],
-  tableNames: ['pairs', 'genes'],
+  variantColumns: ({ pairs, copies, eGenes }) => [
+    pairs.a,
+    pairs.b,
+    copies.variant,
+    copies.copy,
+    ...leadColumns(eGenes),
+  ],
+  tableNames: ['pairs', 'genes', 'groups'],
   tables: ({ catalog, result, values }) => [
     { name: 'pairs', columns: pairColumns(catalog, result, values.fdr), rows: choosePairs(result, values).candidates },
     genesTable(catalog, result),
+    groupsTable(catalog, result, allGroups(result, catalog, values)),
   ],
   counts({ catalog, result, values }) {
     const { genes, loci } = pairReach(catalog, result, values);
@@ -84,23 +97,25 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
       ...countByKind(result, supported),
       genesWithPair: genes,
       loci,
+      groups: supportedGroups(result, catalog, values).length,
     };
   },
   summary({ catalog, result, values }) {
     const { candidates, supported } = choosePairs(result, values);
-    if (supported.length === 0) return `No supported pair. ${whyNoneSupported(result, values)}`;
+    const groups = supportedGroups(result, catalog, values);
+    if (groups.length === 0) return `No supported pair. ${whyNoneSupported(result, values)}`;
     const kinds = countByKind(result, supported);
     const byKind = PAIR_KINDS.map((kind) => `${thousands(kinds[kind])} ${kind}`).join(', ');
-    return `${counted(supported.length, 'supported pair')} (${byKind}) in ${genesAndLociText(pairReach(catalog, result, values))}, among ${counted(candidates.length, 'candidate')}. ${expectedText(result.eGenes, values.fdr)} ${LINKAGE_CAVEAT}`;
+    return `${counted(supported.length, 'supported pair')} (${byKind}) in ${genesAndLociText(pairReach(catalog, result, values))}, among ${counted(candidates.length, 'candidate')}. ${groupsText(groups)}. ${expectedText(result.eGenes, values.fdr)} ${LINKAGE_CAVEAT}`;
   },
   chance({ catalog, result, values }, control) {
     const { candidates, supported } = choosePairs(control, values, result);
-    return `${counted(supported.length, 'supported pair')} in ${genesAndLociText(pairReach(catalog, control, values, result))}, and ${counted(candidates.length, 'candidate')}`;
+    return `${counted(supportedGroups(control, catalog, values, result).length, 'group')}, ${counted(supported.length, 'supported pair')} in ${genesAndLociText(pairReach(catalog, control, values, result))}, and ${counted(candidates.length, 'candidate')}`;
   },
-  methodsText: ({ result, values: { models, tolerance, lambda, seed, c1, c2, fdr, maxGenotypeR } }) =>
-    `Following Wang, Xu and Shi (2014), each gene was fitted to ${describeScope(result.scope)} by the Lasso ${models} times from random starts (seed ${seed}), with λ ${lambda === null ? 'chosen by five-fold cross-validation' : `= ${lambda}`}, until the duality gap was at most ${tolerance} of the empty model’s objective. ` +
+  methodsText: ({ result, values: { models, tolerance, lambda, seed, c1, c2, fdr, maxGenotypeR, supportedOnly } }) =>
+    `Following Wang, Xu and Shi (2014), each gene${supportedOnly ? ' that could be an eGene' : ''} was fitted to ${describeScope(result.scope)} by the Lasso ${models} times from random starts (seed ${seed}), with λ ${lambda === null ? 'chosen by five-fold cross-validation' : `= ${lambda}`}, until the duality gap was at most ${tolerance} of the empty model’s objective. ${result.eGenes ? `The starts were on the variants whose gradient at the optimum was at least ${CONTENDING} λ, and each gap was certified on all variants. ` : ''}` +
     `Two variants were a candidate pair if their weights correlated at ${c1} or below and each was non-zero in more than ${percent(c2)} of fits${maxGenotypeR < 1 ? `, with genotype |r| ≤ ${maxGenotypeR}` : ''}. ` +
-    `${supportText(result.eGenes, { fdr, seed })} A pair was supported if, in a linear scan, its stronger variant passed that threshold and both had q ≤ ${fdr} over all tests.`,
+    `${supportText(result.eGenes, { fdr, seed })} A pair was supported if, in a linear scan, its stronger variant passed that threshold and both had q ≤ ${fdr} over all tests. A gene’s group at a locus is the variants whose weight correlations with their supported partners add up to ${c1} or below, with those partners and any identical copies.`,
   citations: [
     'Wang, Xu and Shi (2014). Finding alternative expression quantitative trait loci by exploring sparse model space. Journal of Computational Biology.',
     SUPPORT_CITATION,

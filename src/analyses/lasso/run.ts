@@ -1,6 +1,7 @@
 import { testsIn } from '../../engine/association/census';
 import { collectTests, type Collection } from '../../engine/association/collect';
 import { askedTests, askFor, settle } from '../../engine/association/settle';
+import type { Asked } from '../../engine/association/task';
 import {
   finishEGenes,
   joinStrong,
@@ -12,7 +13,7 @@ import {
 import { GenePlan } from '../../engine/egenes/plan';
 import { FITTING, geneUnits } from '../../engine/gene-units';
 import type { Runner } from '../../engine/runner';
-import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
+import { joinByGene, joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
 import { firstIndex, indices, indicesWhere } from '../../numerics/indices';
 import { areApart, type Catalog } from '../../study/genome/catalog';
@@ -21,7 +22,19 @@ import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import { addHistograms, emptyHistograms, type LassoHistograms } from './histograms';
 import type { LassoSettings } from './settings';
-import { GENE_FIELDS, lassoTask, PAIR_FIELDS, type GeneField, type GeneFits, type PairField } from './task';
+import {
+  COPY_FIELDS,
+  GENE_FIELDS,
+  lassoTask,
+  PAIR_FIELDS,
+  type GeneField,
+  type GeneFits,
+  type PairField,
+} from './task';
+import { wavesOf } from './waves';
+
+const FEWEST_GENES_TO_WAIT_FOR = 2000;
+const MOST_PARTS_HELD = 500;
 
 /** p and q are the weaker variant's, and `logGeneP` the stronger's. `apart` is 1 for two chromosomes. */
 export const SUPPORT_FIELDS = ['logQ', 'logP', 'logGeneP', 'apart'] as const;
@@ -30,8 +43,9 @@ export interface LassoResult {
   scope: Scope;
   /** Every pair that passes the loosest cutoffs, the best supported first. */
   pairs: Columns<PairField | (typeof SUPPORT_FIELDS)[number]>;
-  /** Every gene with a variant in scope. */
+  /** Every gene that was fitted. */
   genes: Columns<GeneField>;
+  copies: GeneFits['copies'];
   histograms: LassoHistograms;
   eGenes: EGenes | null;
   /** How many single tests reach each q, and how many were made in all: they give the p at which the control is counted. */
@@ -43,48 +57,75 @@ export interface LassoPart extends GeneFits {
   eGenes: EGenesPart;
 }
 
+function joinFits(parts: GeneFits[]): GeneFits {
+  const histograms = emptyHistograms();
+  for (const part of parts) addHistograms(histograms, part.histograms);
+  return {
+    histograms,
+    pairs: joinColumns(
+      PAIR_FIELDS,
+      parts.map((part) => part.pairs),
+    ),
+    genes: joinByGene(
+      GENE_FIELDS,
+      parts.map((part) => part.genes),
+    ),
+    copies: joinByGene(
+      COPY_FIELDS,
+      parts.map((part) => part.copies),
+    ),
+  };
+}
+
 /** Finds alternative eQTLs (Wang, Xu and Shi, 2014). q is exact up to `fdr`, and at least up to 0.1. */
 export async function workLasso(
   study: Subject,
   settings: LassoSettings & { fdr: number },
   run: Runner,
+  soFar?: (part: LassoPart, note: string) => void,
 ): Promise<LassoPart> {
   const scope = jointScope(study.catalog, settings.scope);
-  const histograms = emptyHistograms();
-  const pairParts: Columns<PairField>[] = [];
-  const geneParts: Columns<GeneField>[] = [];
+  // Any refusal comes before the work.
+  geneUnits(study, scope);
+  const request = { ...settings, byClass: false, scope };
+  const eGenes = await workEGenes(new GenePlan(study, request), run);
+  const waves = wavesOf(eGenes, settings).map(({ genes, note }) => ({
+    note,
+    ...geneUnits({ ...study, shard: { genes } }, scope),
+  }));
+  const units = waves.flatMap((wave) => Array.from({ length: wave.count }, (_, index) => ({ wave, index })));
+  const testsAsking = (asked?: Asked): Promise<Collection> =>
+    collectTests(study, { byClass: false, scope, fdr: settings.fdr, asked }, run);
+  // These are all the tests whose q could support a pair.
+  const early = soFar && eGenes.genes.gene.length > FEWEST_GENES_TO_WAIT_FOR ? await testsAsking() : undefined;
+  early?.tests.asked.fill(1);
+
+  let parts: GeneFits[] = [];
+  const left = new Map(waves.map((wave) => [wave, wave.count]));
   await run(lassoTask, {
     stage: FITTING,
     shared: settings,
-    ...geneUnits(study, scope),
-    take(part) {
-      addHistograms(histograms, part.histograms);
-      pairParts.push(part.pairs);
-      geneParts.push(part.genes);
+    count: units.length,
+    unit: (number) => units[number].wave.unit(units[number].index),
+    take(part, number) {
+      // Each part has histograms of its own, which must not pile up.
+      if (parts.push(part) > MOST_PARTS_HELD) parts = [joinFits(parts)];
+      left.set(units[number].wave, (left.get(units[number].wave) ?? 0) - 1);
+      let note: string | undefined;
+      for (const [wave, count] of left) {
+        if (count > 0) break;
+        note = wave.note ?? note;
+        left.delete(wave);
+      }
+      if (early && note && left.size > 0) soFar?.({ ...joinFits(parts), marginal: early, eGenes }, note);
     },
   });
-  const pairs = joinColumns(PAIR_FIELDS, pairParts);
-  const request = { byClass: false, scope, fdr: settings.fdr, asked: askFor(pairs.gene, pairs.a, pairs.b) };
-  return {
-    pairs,
-    genes: joinColumns(GENE_FIELDS, geneParts),
-    histograms,
-    marginal: await collectTests(study, request, run),
-    eGenes: await workEGenes(new GenePlan(study, { ...settings, byClass: false, scope }), run),
-  };
+  const fits = joinFits(parts);
+  return { ...fits, marginal: await testsAsking(askFor(fits.pairs.gene, fits.pairs.a, fits.pairs.b)), eGenes };
 }
 
 export function finishLasso(catalog: Catalog, parts: LassoPart[]): LassoResult {
-  const histograms = emptyHistograms();
-  for (const part of parts) addHistograms(histograms, part.histograms);
-  const pairs = joinColumns(
-    PAIR_FIELDS,
-    parts.map((part) => part.pairs),
-  );
-  const genes = joinColumns(
-    GENE_FIELDS,
-    parts.map((part) => part.genes),
-  );
+  const { pairs, ...fits } = joinFits(parts);
   const { gene, a, b, weightR } = pairs;
   const settled = settle(parts.map(({ marginal }) => marginal));
   const testOf = askedTests(settled, catalog.variants.ids.length);
@@ -107,11 +148,7 @@ export function finishLasso(catalog: Catalog, parts: LassoPart[]): LassoResult {
   return {
     scope: parts[0].marginal.request.scope,
     pairs: takeRows({ ...pairs, logQ, logP, logGeneP, apart }, bestFirst),
-    genes: takeRows(
-      genes,
-      indices(genes.gene.length).sort((i, j) => genes.gene[i] - genes.gene[j]),
-    ),
-    histograms,
+    ...fits,
     eGenes: finishEGenes(ofGenes),
     marginal: {
       steps: { logQ: takeRows({ logQ: ofTests }, lasts).logQ, found: Float64Array.from(lasts, (row) => row + 1) },

@@ -1,9 +1,16 @@
-import { numberSetting, type Values } from '../../base/setting';
+import { numberSetting, switchSetting, type Values } from '../../base/setting';
 import { FIT_SETTINGS } from '../../engine/lasso/settings';
 import { ANALYSIS_SETTINGS, FDR_SETTING } from '../../study/settings';
 
 /** Changing one of these takes a new run. */
-export const LASSO_SETTINGS = { ...FIT_SETTINGS, ...ANALYSIS_SETTINGS };
+export const LASSO_SETTINGS = {
+  ...FIT_SETTINGS,
+  supportedOnly: switchSetting({
+    label: 'Supported pairs only',
+    help: 'Fit only the genes that could be eGenes. The supported pairs are the same, and come much sooner; most candidates are left out.',
+  }),
+  ...ANALYSIS_SETTINGS,
+};
 
 const HUNDREDTHS = { step: 0.01 };
 export const LOOSEST_C1 = -0.2;

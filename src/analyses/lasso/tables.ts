@@ -1,16 +1,19 @@
+import { max, min } from 'd3';
 import { numberColumn, type Column, type Table } from '../../base/table';
 import {
   alleleColumn,
   geneColumn,
   locationColumn,
   placeColumns,
+  stretchText,
   supportedColumn,
   symbolColumn,
   variantColumn,
 } from '../../engine/columns';
 import { KIND_MEANINGS, PAIR_KINDS } from '../../engine/linkage';
-import { indices } from '../../numerics/indices';
-import { locationOf, type Catalog } from '../../study/genome/catalog';
+import { indices, pick } from '../../numerics/indices';
+import { chromosomeOf, hasPositions, locationOf, lociOf, type Catalog } from '../../study/genome/catalog';
+import type { Group } from './groups';
 import type { LassoResult } from './run';
 import { kindAt, supportTest } from './select';
 
@@ -85,6 +88,70 @@ export function genesTable(catalog: Catalog, { genes }: LassoResult): Table {
         help: 'Fits that gave up before reaching the tolerance.',
       }),
       symbolColumn(catalog, genes.gene),
+    ],
+  };
+}
+
+export function groupsTable(catalog: Catalog, result: LassoResult, groups: Group[]): Table {
+  const { variants: features, chromosomes } = catalog;
+  /** Of the members on the chromosome of its best pair. */
+  const spans = groups.map(({ variants, rows }) => {
+    const chromosome = chromosomeOf(features, result.pairs.a[rows[0]]);
+    const loci = Array.from(variants)
+      .flatMap((variant) => lociOf(features, variant))
+      .filter((locus) => locus.chromosome === chromosome);
+    return {
+      chromosome: chromosomes[chromosome] ?? '',
+      start: min(loci, ({ start }) => start) ?? NaN,
+      end: max(loci, ({ end }) => end) ?? NaN,
+    };
+  });
+  const [gene, best] = [groups.map((group) => group.gene), groups.map(({ rows }) => result.pairs.a[rows[0]])];
+  return {
+    name: 'groups',
+    rows: indices(groups.length),
+    columns: [
+      geneColumn(catalog, gene),
+      { name: 'group', kind: 'count', value: (row) => groups[row].number },
+      {
+        name: 'variants',
+        title: 'Variants',
+        help: 'Any of them can stand in for the others.',
+        kind: 'text',
+        value: (row) => pick(features.ids, groups[row].variants).join(' '),
+      },
+      { name: 'size', title: 'Size', kind: 'count', value: (row) => groups[row].variants.length },
+      {
+        name: 'kind',
+        title: 'Kind',
+        help: 'That of its loosest pair.',
+        kind: 'text',
+        value: (row) => groups[row].kind,
+      },
+      supportedColumn((row) => groups[row].isSupported, 'Its pairs are supported.'),
+      { name: 'pairs', title: 'Pairs', after: 'size', kind: 'count', value: (row) => groups[row].rows.length },
+      {
+        name: 'q',
+        title: 'q',
+        help: 'Of its best pair.',
+        after: 'kind',
+        kind: 'probability',
+        value: (row) => result.pairs.logQ[groups[row].rows[0]],
+      },
+      {
+        name: 'chr',
+        title: hasPositions(features) ? 'Span' : undefined,
+        after: 'variants',
+        kind: 'text',
+        value: (row) => spans[row].chromosome,
+        label: (row) =>
+          spans[row].chromosome &&
+          `${spans[row].chromosome}: ${stretchText(catalog, spans[row].start, spans[row].end)}`,
+      },
+      { name: 'start', kind: 'count', value: (row) => spans[row].start },
+      { name: 'end', kind: 'count', value: (row) => spans[row].end },
+      locationColumn(catalog, best, gene),
+      symbolColumn(catalog, gene),
     ],
   };
 }

@@ -3,6 +3,7 @@ import { designer, type Design } from '../../engine/design';
 import type { GeneUnit } from '../../engine/gene-units';
 import { fitGene, solverFor } from '../../engine/lasso/gene-fit';
 import type { LassoSolver } from '../../engine/lasso/solver';
+import { kindOf } from '../../engine/linkage';
 import { columnsFromRows, type Columns } from '../../numerics/columns';
 import { positionsIn } from '../../numerics/indices';
 import { correlation } from '../../numerics/vectors';
@@ -19,7 +20,12 @@ export type PairField = (typeof PAIR_FIELDS)[number];
 export const GENE_FIELDS = ['gene', 'variants', 'lambda', 'cvRSquared', 'unconverged'] as const;
 export type GeneField = (typeof GENE_FIELDS)[number];
 
+/** For a variant in a pair, each other that has the same genotypes. Several such share their weight, and so make no pair. */
+export const COPY_FIELDS = ['gene', 'variant', 'copy'] as const;
+type CopyField = (typeof COPY_FIELDS)[number];
+
 export interface GeneFits {
+  copies: Columns<CopyField>;
   pairs: Columns<PairField>;
   genes: Columns<GeneField>;
   histograms: LassoHistograms;
@@ -37,24 +43,50 @@ export const lassoTask: Task<LassoSettings, GeneUnit, GeneFits> = {
       const { block } = unit;
       const histograms = emptyHistograms();
       const pairs: Record<PairField, number>[] = [];
+      const copies: Record<CopyField, number>[] = [];
       const genes = unit.genes.map(({ gene, id, scope }, row) => {
         const rows = positionsIn(unit.variants, scope);
         const { design, expression } = designOf(unit, row);
         if (last?.design !== design) last = { design, solver: solverFor(workspace, design) };
-        const fit = fitGene(last.solver, expression, id, settings);
+        const { solver } = last;
+        const fit = fitGene(solver, expression, id, settings);
         const summary = { gene, variants: scope.length, lambda: NaN, cvRSquared: NaN, unconverged: 0 };
         if (!fit) return summary;
 
         const genotypes: Float64Array[] = [];
-        const genotypesOf = (i: number): Float64Array => (genotypes[i] ??= readGenotypes(block, rows[i]));
-        for (const { a, b, weightR, shareA, shareB } of weightPairs(fit.weights, settings.models, histograms)) {
+        const genotypesOf = (i: number): Float64Array => (genotypes[i] ??= readGenotypes(block, rows[fit.variants[i]]));
+        const found = weightPairs(fit.weights, settings.models, histograms);
+        const strengths = Array.from(fit.variants, (variant) => Math.abs(solver.correlationOf(variant)));
+        for (const own of new Set(found.flatMap(({ a, b }) => [a, b]))) {
+          strengths.forEach((strength, other) => {
+            const isCopy =
+              other !== own &&
+              Math.abs(strength - strengths[own]) < 1e-9 &&
+              kindOf(correlation(genotypesOf(own), genotypesOf(other)), false) === 'identical';
+            if (isCopy) copies.push({ gene, variant: scope[fit.variants[own]], copy: scope[fit.variants[other]] });
+          });
+        }
+        for (const { a, b, weightR, shareA, shareB } of found) {
           const genotypeR = correlation(genotypesOf(a), genotypesOf(b));
-          pairs.push({ gene, a: scope[a], b: scope[b], weightR, shareA, shareB, genotypeR });
+          pairs.push({
+            gene,
+            a: scope[fit.variants[a]],
+            b: scope[fit.variants[b]],
+            weightR,
+            shareA,
+            shareB,
+            genotypeR,
+          });
         }
         const cvRSquared = fit.validation ? 1 - fit.validation.errors[fit.validation.best] : NaN;
         return { ...summary, lambda: fit.lambda * fit.deviation, cvRSquared, unconverged: fit.unconverged };
       });
-      return { pairs: columnsFromRows(PAIR_FIELDS, pairs), genes: columnsFromRows(GENE_FIELDS, genes), histograms };
+      return {
+        pairs: columnsFromRows(PAIR_FIELDS, pairs),
+        genes: columnsFromRows(GENE_FIELDS, genes),
+        copies: columnsFromRows(COPY_FIELDS, copies),
+        histograms,
+      };
     };
   },
 };

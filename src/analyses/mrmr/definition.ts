@@ -40,7 +40,7 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
   tasks: [statesTask, rankingTask, ifsTask],
   shardsBy: 'variants',
   scopeOf: (_, { scope }) => scope ?? 'all',
-  work: workMrmr,
+  work: (subject, values, run) => workMrmr(subject, values, run),
   trial: trialOfMrmr,
   finish: finishMrmr,
   exactQ: exactLevel,

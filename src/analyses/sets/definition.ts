@@ -1,16 +1,19 @@
 import * as v from 'valibot';
-import { counted, exactPercent } from '../../base/words';
+import { counted, exactPercent, thousands } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { UNITS_SCHEMA } from '../../engine/egenes/describe-leads';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
 import { expectedText, SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
 import { foundPairs } from '../../engine/gene-findings';
 import { trialOfFits } from '../../engine/gene-units';
+import { areNearby } from '../../engine/interaction/pairs';
 import { geneDetailTask } from '../../engine/lasso/gene-detail';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
 import { pick } from '../../numerics/indices';
+import type { Catalog } from '../../study/genome/catalog';
 import { describeScope, jointScope } from '../../study/genome/scope';
 import {
+  BACKUP_FIELDS,
   finishSets,
   rowsOfSet,
   SET_FIELDS,
@@ -31,28 +34,31 @@ type Counts = Record<
   | 'sets'
   | 'backupsTested'
   | 'backups'
+  | 'nearbyBackups'
   | 'supportedSets'
   | 'genesWithSupportedSet',
   number
 >;
 
 /** A shuffled control is held to the thresholds of the `real` run. */
-export function countSets(result: SetsResult, fdr: number, real?: SetsResult): Counts {
-  const supported = supportedSets(result, fdr, real);
+export function countSets(catalog: Catalog, result: SetsResult, fdr: number, real?: SetsResult): Counts {
+  const [supported, backups] = [supportedSets(result, fdr, real), supportedBackups(result, fdr, real)];
   return {
     genesFitted: result.genes.gene.length,
     unconvergedGenes: result.genes.unconverged.filter(Boolean).length,
     genesWithSet: new Set(result.sets.gene).size,
     sets: result.sets.gene.length,
     backupsTested: result.backups.gene.length,
-    backups: supportedBackups(result, fdr, real).length,
+    backups: backups.length,
+    nearbyBackups: backups.filter((row) => areNearby(catalog, result.backups.a[row], result.backups.b[row])).length,
     supportedSets: supported.length,
     genesWithSupportedSet: new Set(pick(result.sets.gene, supported)).size,
   };
 }
 
 export function setsText(counts: Counts): string {
-  return `${counted(counts.supportedSets, 'supported set')} in ${counted(counts.genesWithSupportedSet, 'gene')}, and ${counted(counts.backups, 'backup pair')}`;
+  const { backups, nearbyBackups: nearby } = counts;
+  return `${counted(counts.supportedSets, 'supported set')} in ${counted(counts.genesWithSupportedSet, 'gene')}, and ${counted(backups - nearby, 'backup pair')}${nearby > 0 ? ` besides ${thousands(nearby)} nearby` : ''}`;
 }
 
 export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResult, SetsPart> = {
@@ -69,7 +75,7 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
   scopeOf: (catalog, { scope }) => jointScope(catalog, scope),
   work: workSets,
   trial: trialOfFits(setsTask),
-  finish: (_, parts) => finishSets(parts),
+  finish: finishSets,
   isOutdated: ({ eGenes }) => !eGenes,
   resultSchema: ({ variants, genes }) =>
     v.object({
@@ -77,7 +83,7 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
       members: columnsSchema(SETS_FIELDS.members, { gene: genes, variant: variants }),
       ties: columnsSchema(SETS_FIELDS.ties, { gene: genes, variant: variants }),
       sets: columnsSchema(SET_FIELDS, { gene: genes, lead: variants }),
-      backups: columnsSchema([...SETS_FIELDS.backups, 'logQ'], { gene: genes, a: variants, b: variants }),
+      backups: columnsSchema([...BACKUP_FIELDS, 'logQ'], { gene: genes, a: variants, b: variants }),
       genes: columnsSchema(SETS_FIELDS.genes, { gene: genes }),
       others: columnsSchema(SETS_FIELDS.others, { gene: genes, variant: variants }),
       eGenes: eGenesSchema({ variants, genes }),
@@ -98,16 +104,16 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
     leadsTable(catalog, result, values.fdr),
     backupsTable(catalog, result, values.fdr),
   ],
-  counts: ({ result, values }) => countSets(result, values.fdr),
-  summary({ result, values }) {
-    const counts = countSets(result, values.fdr);
+  counts: ({ catalog, result, values }) => countSets(catalog, result, values.fdr),
+  summary({ catalog, result, values }) {
+    const counts = countSets(catalog, result, values.fdr);
     return `${setsText(counts)}, among ${counted(counts.sets, 'candidate set')} and ${counted(counts.backupsTested, 'pair')} tested. ${expectedText(result.eGenes, values.fdr)}`;
   },
-  chance: ({ result, values }, control) => setsText(countSets(control, values.fdr, result)),
+  chance: ({ catalog, result, values }, control) => setsText(countSets(catalog, control, values.fdr, result)),
   methodsText: ({ result, values: { effects, coverage, minPurity, fdr, seed } }) =>
     `Each gene was fitted to ${describeScope(result.scope)} by the sum of single effects (Wang, Sarkar, Carbonetto and Stephens, 2020), with up to ${counted(effects, 'effect')}; ${exactPercent(coverage)} credible sets with every |r| ≥ ${minPurity} were kept; a set assumes that the cause is among the variants. ` +
     `${supportText(result.eGenes, { fdr, seed })} ${result.eGenes ? 'An eGene’s set was supported if its lead passed that threshold, given the gene’s other leads.' : 'Every set was kept.'} ` +
-    `Lead variants of two sets on different chromosomes, or with |r| < 0.3, were called a backup pair if their interaction was negative at q ≤ ${fdr} (one-sided).`,
+    `Lead variants of two sets on different chromosomes, or with |r| < 0.3, were called a backup pair if their interaction was negative at q ≤ ${fdr} (one-sided${result.eGenes ? ', on the measured scale, with nearby pairs counted apart' : ''}).`,
   citations: [
     'Wang, Sarkar, Carbonetto and Stephens (2020). A simple new approach to variable selection in regression, with application to genetic fine mapping. Journal of the Royal Statistical Society B 82, 1273–1300.',
     SUPPORT_CITATION,
@@ -129,7 +135,7 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
       }),
     },
     {
-      label: 'Backups',
+      label: 'Backup sets',
       tab: 'backups',
       find: ({ catalog, result, values }, gene) => ({
         pairs: foundPairs(catalog, result.backups, supportedBackups(result, values.fdr), gene, () => 'backup'),

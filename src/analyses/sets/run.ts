@@ -5,11 +5,13 @@ import { geneMark, logGenePOfGene } from '../../engine/egenes/marks';
 import { GenePlan } from '../../engine/egenes/plan';
 import { leadsOf, runProbes, type Probe } from '../../engine/egenes/probes';
 import { FITTING, geneUnits } from '../../engine/gene-units';
+import { logQByDistance, testPairs, unlinkedPairs, type AskedPair } from '../../engine/interaction/pairs';
 import { gather, type Runner } from '../../engine/runner';
 import { byName, columnsFromRows, joinByGene, rowsOfGene, takeRows, type Columns } from '../../numerics/columns';
-import { benjaminiHochberg, passMark, toLog } from '../../numerics/false-discovery';
-import { indicesWhere, pick } from '../../numerics/indices';
+import { passMark, toLog } from '../../numerics/false-discovery';
+import { indices, indicesWhere, pick } from '../../numerics/indices';
 import { largestFirst } from '../../numerics/order';
+import type { Catalog } from '../../study/genome/catalog';
 import { jointScope } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
@@ -19,7 +21,11 @@ import { SETS_FIELDS, setsTask, type GeneSets } from './task';
 /** Of a set's lead, given the gene's other leads. */
 export const SET_FIELDS = [...SETS_FIELDS.sets, 'logGeneP', ...DESCRIPTION_FIELDS] as const;
 
+/** `logP` is one-sided, for an interaction below 0. */
+export const BACKUP_FIELDS = ['gene', 'a', 'b', 'genotypeR', 'interaction', 'logP'] as const;
+
 interface JudgedSets extends GeneSets {
+  backups: Columns<(typeof BACKUP_FIELDS)[number]>;
   scope: Scope;
   sets: Columns<(typeof SET_FIELDS)[number]>;
   units: Units | null;
@@ -69,6 +75,19 @@ async function judgeSets(
   };
 }
 
+async function testBackups(plan: GenePlan, sets: GeneSets['sets'], run: Runner): Promise<JudgedSets['backups']> {
+  const pairs: AskedPair[] = [];
+  for (const gene of new Set(sets.gene))
+    pairs.push(...(await unlinkedPairs(plan, gene, pick(sets.lead, rowsOfGene(sets, gene)))));
+  const tests = await testPairs(plan, pairs, run);
+  return {
+    ...tests,
+    logP: tests.logP.map((logP, row) =>
+      tests.interaction[row] < 0 ? logP + Math.log10(2) : toLog(1 - 10 ** -logP / 2),
+    ),
+  };
+}
+
 export async function workSets(
   subject: Subject,
   settings: SetsSettings & { fdr: number },
@@ -84,14 +103,19 @@ export async function workSets(
     ...fitted,
     scope,
     sets: await judgeSets(plan, fitted.sets, eGenes, run),
+    backups: await testBackups(plan, fitted.sets, run),
     eGenes,
     units: unitsOf(subject.cohort),
   };
 }
 
-export function finishSets(parts: SetsPart[]): SetsResult {
+export function finishSets(catalog: Catalog, parts: SetsPart[]): SetsResult {
   const joined = joinParts(parts);
-  const { logP } = joined.backups;
+  const backups = joinByGene(
+    BACKUP_FIELDS,
+    parts.map((part) => part.backups),
+  );
+  const logQ = logQByDistance(catalog, backups, indices(backups.gene.length));
   return {
     ...joined,
     scope: parts[0].scope,
@@ -99,7 +123,7 @@ export function finishSets(parts: SetsPart[]): SetsResult {
       SET_FIELDS,
       parts.map((part) => part.sets),
     ),
-    backups: takeRows({ ...joined.backups, logQ: benjaminiHochberg(logP) }, largestFirst(logP)),
+    backups: takeRows({ ...backups, logQ }, largestFirst(backups.logP)),
     eGenes: finishEGenes(parts.map((part) => part.eGenes)),
     units: parts[0].units,
   };

@@ -4,6 +4,7 @@ import {
   effectColumns,
   geneColumn,
   locationColumn,
+  nearbyColumn,
   placeColumns,
   supportedColumn,
   symbolColumn,
@@ -112,6 +113,7 @@ export function backupsTable(catalog: Catalog, { backups }: SetsResult, fdr: num
       symbolColumn(catalog, backups.gene),
       ...placeColumns(catalog, backups.a, 'variant_a', '_a'),
       ...placeColumns(catalog, backups.b, 'variant_b', '_b'),
+      nearbyColumn(catalog, backups),
     ],
   };
 }

@@ -1,13 +1,9 @@
 import type { Task } from '../../base/work';
 import { designer, type Design } from '../../engine/design';
 import type { GeneUnit } from '../../engine/gene-units';
-import { kindOf } from '../../engine/linkage';
 import { columnsFromRows, type Columns } from '../../numerics/columns';
-import { positionsIn } from '../../numerics/indices';
-import { correlation } from '../../numerics/vectors';
 import { WORKSPACES } from '../../numerics/workspace';
-import { buffersOf, readGenotypes } from '../../study/block';
-import { testBackup } from './backup';
+import { buffersOf } from '../../study/block';
 import { credibleSets, inclusion } from './credible-sets';
 import type { SetsSettings } from './settings';
 import { Susie } from './susie';
@@ -21,7 +17,6 @@ export const SETS_FIELDS = {
   sets: ['gene', 'set', 'lead', 'size', 'purity', 'pip', 'log10BayesFactor'],
   /** Variants in no set with a PIP worth drawing, in the genes that have a set. */
   others: ['gene', 'variant', 'pip'],
-  backups: ['gene', 'a', 'b', 'genotypeR', 'interaction', 'logP'],
   genes: ['gene', 'variants', 'unconverged'],
 } as const;
 
@@ -36,19 +31,14 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
     const designOf = designer(borrow);
     let last: { design: Design; susie: Susie } | undefined;
     return (unit) => {
-      const { block } = unit;
       const found: { [Name in keyof Fields]: Record<Fields[Name][number], number>[] } = {
         members: [],
         ties: [],
         sets: [],
         others: [],
-        backups: [],
         genes: [],
       };
       unit.genes.forEach(({ gene, scope }, row) => {
-        const rows = positionsIn(unit.variants, scope);
-        const genotypesOf = (variant: number, out?: Float64Array): Float64Array =>
-          readGenotypes(block, rows[variant], out);
         const { design, expression } = designOf(unit, row);
         if (last?.design !== design)
           last = { design, susie: new Susie(workspace, design.variants, design.read, design.basis) };
@@ -78,16 +68,6 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
             found.members.push({ gene, set, variant: scope[member], pip: inclusion(alphas, member) });
           }
           for (const tie of ties) found.ties.push({ gene, set, variant: scope[tie] });
-          for (const other of sets.slice(0, k)) {
-            const [a, b] = [Math.min(lead, other.lead), Math.max(lead, other.lead)];
-            const genotypes: [Float64Array, Float64Array] = [genotypesOf(a), genotypesOf(b)];
-            const genotypeR = correlation(...genotypes);
-            const [onA, onB] = [a, b].map((variant) => unit.chromosomes[rows[variant]]);
-            const test =
-              kindOf(genotypeR, onA >= 0 && onB >= 0 && onA !== onB) === 'unlinked' &&
-              testBackup(expression, genotypes, design.basis, design.transform);
-            if (test) found.backups.push({ gene, a: scope[a], b: scope[b], genotypeR, ...test });
-          }
         });
       });
       return {
@@ -95,7 +75,6 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
         ties: columnsFromRows(SETS_FIELDS.ties, found.ties),
         sets: columnsFromRows(SETS_FIELDS.sets, found.sets),
         others: columnsFromRows(SETS_FIELDS.others, found.others),
-        backups: columnsFromRows(SETS_FIELDS.backups, found.backups),
         genes: columnsFromRows(SETS_FIELDS.genes, found.genes),
       };
     };

@@ -4,14 +4,13 @@ import { sampleCount } from '../../study/cohort';
 import { ScopeMap } from '../../study/genome/scope';
 import { prepare } from '../../study/load/prepare';
 import { studyFrom, type WholeStudy } from '../../study/study';
-import { RUN_THREADS } from '../workers/spawn-browser';
 import { Details } from './details';
 
 /** Tests times samples: about a second's work. */
 const QUICK = 5e9;
 const MOST_SAMPLES_UNASKED = 1500;
 
-const checks = new Details(RUN_THREADS);
+const checks = new Details(Infinity);
 
 export function isQuickToCheck({ catalog, cohort }: WholeStudy): boolean {
   const samples = sampleCount(cohort);

@@ -5,13 +5,13 @@ import { ready } from '../../engine/mixed/ready';
 import { sampleCount } from '../../study/cohort';
 import { ScopeMap } from '../../study/genome/scope';
 import type { Subject } from '../../study/study';
-import { RUN_THREADS } from '../workers/spawn-browser';
+import { runThreads } from '../workers/spawn-browser';
 import { Details } from './details';
 
 /** Below this many tests times samples, no method takes long enough to be worth a trial. */
 const WORTH_A_TRIAL = 2e7;
 
-const trials = new Details(RUN_THREADS);
+const trials = new Details(Infinity);
 
 /** Undefined for a small study. Asking again with the same study and settings gives the same answer at once. */
 export async function forecastOf(method: Analysis, study: Subject, values: AnyValues): Promise<Forecast | undefined> {
@@ -19,7 +19,7 @@ export async function forecastOf(method: Analysis, study: Subject, values: AnyVa
   if (new ScopeMap(study.catalog, scope).countPairs() * sampleCount(study.cohort) < WORTH_A_TRIAL) return undefined;
   const key = [study, ...Object.entries(method.settings).map(([name, setting]) => setting.format(values[name]))];
   return trials.make(method.name, key, async (run) => ({
-    own: (await method.trial?.(await ready(study, run), values, run, RUN_THREADS)) ?? new Map<string, number>(),
-    tests: secondsOfTests(study, scope, RUN_THREADS),
+    own: (await method.trial?.(await ready(study, run), values, run, runThreads())) ?? new Map<string, number>(),
+    tests: secondsOfTests(study, scope, runThreads()),
   }));
 }

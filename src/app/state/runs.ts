@@ -27,6 +27,8 @@ export interface Activity extends Progress {
 export interface RunState {
   run?: Run;
   job?: Job;
+  /** What the job has found so far. It is only shown: never saved, and no part of any other screen. */
+  interim?: { run: Run; note: string };
   activity?: Activity;
   problem?: string;
 }
@@ -79,7 +81,12 @@ export async function carryOut(method: Analysis, job: Job): Promise<void> {
   stopThreads(name);
   const pool = takeThreads();
   pools.set(name, pool);
-  change(name, { job, problem: undefined, activity: { stage: 'Starting', done: 0, total: 1, isControl } });
+  change(name, {
+    job,
+    interim: undefined,
+    problem: undefined,
+    activity: { stage: 'Starting', done: 0, total: 1, isControl },
+  });
   // Whatever makes a trial fail, the run itself meets and reports.
   const forecast = await forecastOf(method, study, settings).catch(() => undefined);
   if (pools.get(name) !== pool) return;
@@ -93,13 +100,24 @@ export async function carryOut(method: Analysis, job: Job): Promise<void> {
       given,
       settings,
       resuming(runnerOn(pool, progressReporter(name, isControl, forecast)), parts),
+      isControl
+        ? undefined
+        : (found, note) => {
+            if (pools.get(name) === pool)
+              change(name, { interim: { run: { study, settings, result: found as object, seconds: NaN }, note } });
+          },
     )) as object;
   } catch (error) {
     if (error instanceof Cancelled || pools.get(name) !== pool) return;
     stopThreads(name);
     await parts.flush();
     // Only a lost thread is worth resuming: any other fault would come again.
-    change(name, { problem: explain(error), activity: undefined, job: error instanceof ThreadLost ? job : undefined });
+    change(name, {
+      problem: explain(error),
+      activity: undefined,
+      interim: undefined,
+      job: error instanceof ThreadLost ? job : undefined,
+    });
     return;
   }
   if (pools.get(name) !== pool) return;
@@ -128,7 +146,7 @@ export async function startRun(method: Analysis): Promise<void> {
 
 export function cancelRun(name: string): void {
   stopThreads(name);
-  change(name, { activity: undefined, job: undefined });
+  change(name, { activity: undefined, job: undefined, interim: undefined });
 }
 
 export function replaceRuns(runs: Project['runs']): void {

@@ -6,9 +6,11 @@ export function spawnBrowserWorker(): Spawned {
   return watchWorker((name) => new Worker(new URL('./browser-worker.ts', import.meta.url), { type: 'module', name }));
 }
 
-export const RUN_THREADS = Math.min(navigator.hardwareConcurrency, 16);
+export function runThreads(): number {
+  return Math.min(navigator.hardwareConcurrency, 16);
+}
 
 /** A thread for each core, up to `most`. */
-export function browserPool(most = RUN_THREADS): Pool {
-  return new Pool(spawnBrowserWorker, Math.min(RUN_THREADS, most));
+export function browserPool(most = Infinity): Pool {
+  return new Pool(spawnBrowserWorker, Math.min(runThreads(), most));
 }

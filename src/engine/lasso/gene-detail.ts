@@ -38,10 +38,10 @@ function geneDetail(
       errors: curve.errors.map((error) => error * deviation ** 2),
       standardErrors: curve.standardErrors.map((error) => error * deviation ** 2),
     },
-    trajectories: Array.from(variants, (variant, i) => ({
-      variant,
+    trajectories: Array.from(fit.variants, (variant, i) => ({
+      variant: variants[variant],
       weights: rowOf(fit.weights, i, settings.models).map(
-        (weight) => weight && (weight * deviation) / solver.scales[i],
+        (weight) => weight && (weight * deviation) / solver.scales[variant],
       ),
     })).filter(({ weights }) => weights.some(Boolean)),
   };

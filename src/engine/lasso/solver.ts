@@ -1,13 +1,21 @@
 import type { Basis } from '../../numerics/basis';
-import { type StreamKey, keyBits, permutation, randomStream } from '../../numerics/random';
-import { rowOf, scale } from '../../numerics/vectors';
-import { type Workspace, padded } from '../../numerics/workspace';
+import { indicesWhere, positionIn, union } from '../../numerics/indices';
+import { FOLDS } from '../../numerics/layouts/lasso';
+import { keyBits, permutation, randomStream, type StreamKey } from '../../numerics/random';
 import { standardise } from '../../numerics/standardise';
+import { dot, rowOf, scale } from '../../numerics/vectors';
+import { padded, type Workspace } from '../../numerics/workspace';
 
-const FOLDS = 5;
-/** Up to this many variants, keeping XᵀX is quicker than keeping residuals. */
+/** Up to this many variants in a fit, keeping XᵀX is quicker than keeping residuals. No cross-validated model is larger. */
 const MOST_VARIANTS_FOR_GRAM = 1024;
 const LONGEST_GRID = 100;
+/** The grid ends early once λ is down to this share of the best so far, and the error up by this factor. */
+const PAST_THE_BEST = { lambda: 0.5, error: 1.01 };
+/** The random starts are on the variants whose gradient at the optimum is at least this share of λ. */
+export const CONTENDING = 0.8;
+const FIRST_WORKING_SET = 24;
+/** The optimum is found to this share of the gap that a fit is allowed, or as near as rounding lets it. */
+const OPTIMUM = { share: 0.05, leastGap: 1e-13 };
 /** A standardised weight below this is rounding noise, left where a variant ties with its copy. */
 const ZERO_WEIGHT = 1e-10;
 
@@ -21,7 +29,9 @@ export interface CrossValidation {
 }
 
 export interface Ensemble {
-  /** A row for each variant, a column for each fit. */
+  /** Those that could take a weight, ascending. */
+  variants: Int32Array;
+  /** A row for each of them, a column for each fit. */
   weights: Float64Array;
   /** Fits that gave up before the duality gap closed. */
   unconverged: number;
@@ -38,9 +48,20 @@ export class LassoSolver {
   /** The most variants that a cross-validated model may hold. One without ties holds under n. */
   private readonly room: number;
   private readonly arrays: Record<
-    'y' | 'correlations' | 'weights' | 'training' | 'lambdas' | 'errors' | 'scratch',
+    | 'x'
+    | 'y'
+    | 'residual'
+    | 'correlations'
+    | 'products'
+    | 'ofMembers'
+    | 'weights'
+    | 'gram'
+    | 'lambdas'
+    | 'errors'
+    | 'scratch',
     Float64Array
-  >;
+  > &
+    Record<'members' | 'foldOf', Int32Array> & { singles: Float32Array };
   private largestLambda = 0;
 
   constructor(
@@ -51,31 +72,36 @@ export class LassoSolver {
   ) {
     const samples = basis[0].length;
     const [stride, width] = [padded(samples), padded(variants)];
-    const useGram = variants <= MOST_VARIANTS_FOR_GRAM;
-    const room = padded(Math.min(variants + 1, 2 * samples + 64));
     const { kernels } = workspace;
-    const scratchDoubles = Math.max(
-      kernels.fitScratchDoubles(samples, variants),
-      kernels.foldScratchDoubles(samples, variants, room),
-    );
-    const { x, gram, ...arrays } = workspace.arrange({
+    this.room = padded(Math.min(variants + 1, 2 * samples + 64, MOST_VARIANTS_FOR_GRAM));
+    this.arrays = workspace.arrange({
       x: [Float64Array, variants * stride],
-      gram: [Float64Array, useGram ? variants * width : 0],
+      singles: [Float32Array, (variants + 1) * stride],
       y: [Float64Array, stride],
+      residual: [Float64Array, stride],
       correlations: [Float64Array, width],
+      products: [Float64Array, width],
+      ofMembers: [Float64Array, width],
       weights: [Float64Array, width],
-      training: [Float64Array, stride],
+      members: [Int32Array, variants],
+      gram: [Float64Array, Math.min(width, MOST_VARIANTS_FOR_GRAM) ** 2],
+      foldOf: [Int32Array, samples],
       lambdas: [Float64Array, LONGEST_GRID],
-      errors: [Float64Array, LONGEST_GRID],
-      scratch: [Float64Array, scratchDoubles],
+      errors: [Float64Array, FOLDS],
+      scratch: [
+        Float64Array,
+        Math.max(
+          kernels.fitScratchDoubles(samples, variants),
+          kernels.foldScratchDoubles(samples, variants, this.room),
+        ),
+      ],
     });
     this.kernels = kernels;
     this.basis = basis;
     this.samples = samples;
     this.variants = variants;
-    this.room = room;
-    this.arrays = arrays;
 
+    const { x, y, singles } = this.arrays;
     this.scales = Float64Array.from({ length: variants }, (_, variant) => {
       const column = rowOf(x, variant, stride).subarray(0, samples);
       genotypesOf(variant, column);
@@ -85,8 +111,8 @@ export class LassoSolver {
       scale(column, sign);
       return sign * deviation;
     });
-    if (useGram) this.kernels.crossProducts(x.byteOffset, variants, stride, 1 / samples, gram.byteOffset, width);
-    this.kernels.setLassoDesign(x.byteOffset, samples, stride, variants, useGram ? gram.byteOffset : 0);
+    singles.set(x);
+    kernels.setLassoProblem(x.byteOffset, y.byteOffset, samples, variants);
   }
 
   /** Returns the gene's SD after adjustment, by which λ and the weights are scaled. 0 if there is nothing to fit. */
@@ -94,7 +120,7 @@ export class LassoSolver {
     const { y, correlations } = this.arrays;
     y.set(expression);
     const deviation = standardise(y.subarray(0, this.samples), this.basis);
-    this.largestLambda = this.kernels.setLassoResponse(y.byteOffset, correlations.byteOffset);
+    this.largestLambda = this.correlate(y, correlations);
     return this.largestLambda > ZERO_WEIGHT ? deviation : 0;
   }
 
@@ -102,64 +128,119 @@ export class LassoSolver {
     return lambda < this.largestLambda;
   }
 
+  /** A variant's correlation with the gene. */
+  correlationOf(variant: number): number {
+    return this.arrays.correlations[variant];
+  }
+
   crossValidate(key: StreamKey): CrossValidation {
     const { samples, kernels } = this;
-    const { training, lambdas, errors, scratch } = this.arrays;
+    const { foldOf, singles, lambdas, errors: sums, scratch } = this.arrays;
     const [count, ratio] = this.variants > samples ? [30, 0.05] : [LONGEST_GRID, 0.001];
     kernels.lambdaGrid(this.largestLambda, ratio, count, lambdas.byteOffset);
+    permutation(samples, randomStream(key)).forEach((sample, i) => (foldOf[sample] = i % FOLDS));
+    kernels.startFolds(foldOf.byteOffset, singles.byteOffset, this.room, scratch.byteOffset);
 
-    const order = permutation(samples, randomStream(key));
-    const folds = Array.from({ length: FOLDS }, (_, fold) => {
-      order.forEach((sample, i) => (training[sample] = i % FOLDS === fold ? 0 : 1));
-      errors.fill(0);
-      const done = kernels.validateFold(
-        training.byteOffset,
-        lambdas.byteOffset,
-        count,
-        errors.byteOffset,
-        this.room,
-        scratch.byteOffset,
-      );
-      return { size: Math.ceil((samples - fold) / FOLDS), sums: errors.slice(0, done) };
-    });
-
-    const reached = Math.min(...folds.map(({ sums }) => sums.length));
-    const means = Array.from(
-      { length: reached },
-      (_, k) => folds.reduce((total, { sums }) => total + sums[k], 0) / samples,
-    );
-    const spreadAt = (k: number): number =>
-      folds.reduce((total, { sums, size }) => total + size * (sums[k] / size - means[k]) ** 2, 0);
-    return {
-      lambdas: Array.from(lambdas.subarray(0, reached)),
-      errors: means,
-      standardErrors: means.map((_, k) => Math.sqrt(spreadAt(k) / samples / (FOLDS - 1))),
-      best: means.indexOf(Math.min(...means)),
-    };
+    const curve: CrossValidation = { lambdas: [], errors: [], standardErrors: [], best: 0 };
+    for (let k = 0; k < count && kernels.stepFolds(lambdas[k], sums.byteOffset); k++) {
+      const error = sums.reduce((total, sum) => total + sum) / samples;
+      const spread = sums.reduce((total, sum, fold) => {
+        const size = Math.ceil((samples - fold) / FOLDS);
+        return total + size * (sum / size - error) ** 2;
+      }, 0);
+      curve.lambdas.push(lambdas[k]);
+      curve.errors.push(error);
+      curve.standardErrors.push(Math.sqrt(spread / samples / (FOLDS - 1)));
+      const { best } = curve;
+      if (error < curve.errors[best]) curve.best = k;
+      else if (lambdas[k] <= PAST_THE_BEST.lambda * lambdas[best] && error >= PAST_THE_BEST.error * curve.errors[best])
+        break;
+    }
+    return curve;
   }
 
   /** Each fit stops at the first sweep whose duality gap is at most `tolerance` · f(0), and f(0) = ½. */
   fitEnsemble(lambda: number, tolerance: number, models: number, key: StreamKey): Ensemble {
-    const { weights, scratch } = this.arrays;
+    const {
+      kernels,
+      arrays: { weights, scratch },
+    } = this;
+    const { contenders: variants, bound } = this.solve(
+      lambda,
+      Math.max(OPTIMUM.leastGap, (OPTIMUM.share * tolerance) / 2),
+    );
+    this.restrictTo(variants);
     const [high, low] = keyBits(key);
-    const ensemble = { weights: new Float64Array(this.variants * models), unconverged: 0 };
+    const ensemble = { variants, weights: new Float64Array(variants.length * models), unconverged: 0 };
     for (let fit = 0; fit < models; fit++) {
-      const sweeps = this.kernels.fitLasso(
-        lambda,
-        tolerance / 2,
-        high,
-        low,
-        fit,
-        weights.byteOffset,
-        scratch.byteOffset,
-      );
-      if (sweeps < 0) ensemble.unconverged++;
-      for (let variant = 0; variant < this.variants; variant++) {
-        if (Math.abs(weights[variant]) > ZERO_WEIGHT && this.scales[variant] !== 0) {
-          ensemble.weights[variant * models + fit] = weights[variant];
-        }
+      kernels.seedFit(high, low, fit);
+      kernels.drawStart(weights.byteOffset);
+      if (!kernels.fitLasso(lambda, tolerance / 2, bound, weights.byteOffset, scratch.byteOffset))
+        ensemble.unconverged++;
+      for (let j = 0; j < variants.length; j++) {
+        if (Math.abs(weights[j]) > ZERO_WEIGHT) ensemble.weights[j * models + fit] = weights[j];
       }
     }
     return ensemble;
+  }
+
+  /** out = Xᵀ·vector/n. Returns the largest in size. */
+  private correlate(vector: Float64Array, out: Float64Array): number {
+    this.kernels.productsWith(
+      this.arrays.x.byteOffset,
+      this.variants,
+      vector.length,
+      vector.byteOffset,
+      out.byteOffset,
+    );
+    scale(out, 1 / this.samples);
+    let largest = 0;
+    for (let j = 0; j < out.length; j++) largest = Math.max(largest, Math.abs(out[j]));
+    return largest;
+  }
+
+  /** Also sets every weight to 0. */
+  private restrictTo(variants: Int32Array): void {
+    const { members, gram, ofMembers, weights } = this.arrays;
+    members.set(variants);
+    weights.fill(0);
+    this.kernels.restrictFits(
+      members.byteOffset,
+      variants.length,
+      variants.length <= MOST_VARIANTS_FOR_GRAM ? gram.byteOffset : 0,
+      ofMembers.byteOffset,
+    );
+  }
+
+  /** Finds the optimum on a working set that grows. `bound` is its dual objective over all the variants: no fit can be lower. */
+  private solve(lambda: number, gap: number): { contenders: Int32Array; bound: number } {
+    const {
+      kernels,
+      samples,
+      arrays: { y, residual, correlations, products, weights, scratch },
+    } = this;
+    let members: Int32Array = new Int32Array(0);
+    let largest = this.largestLambda;
+    const weightOf = new Float64Array(this.variants);
+    products.set(correlations);
+    residual.set(y);
+    kernels.seedFit(0, 0, 0);
+    for (;;) {
+      const wanting = indicesWhere(this.variants, (j) => Math.abs(products[j]) > lambda && positionIn(members, j) < 0);
+      if (wanting.length === 0) break;
+      wanting.sort((a, b) => Math.abs(products[b]) - Math.abs(products[a]));
+      members = union([members, wanting.subarray(0, Math.max(FIRST_WORKING_SET, members.length))]);
+      this.restrictTo(members);
+      members.forEach((variant, j) => (weights[j] = weightOf[variant]));
+      kernels.fitLasso(lambda, gap, Infinity, weights.byteOffset, scratch.byteOffset);
+      members.forEach((variant, j) => (weightOf[variant] = weights[j]));
+      kernels.residualOf(weights.byteOffset, residual.byteOffset);
+      largest = this.correlate(residual, products);
+    }
+    const shrink = Math.min(1, lambda / largest);
+    return {
+      contenders: indicesWhere(this.variants, (j) => weightOf[j] !== 0 || Math.abs(products[j]) >= CONTENDING * lambda),
+      bound: (shrink * (dot(residual, y) - (shrink * dot(residual, residual)) / 2)) / samples,
+    };
   }
 }

@@ -9,6 +9,7 @@ import { nullFitTask, nullTask } from '../egenes/null-task';
 import { probeTask } from '../egenes/probe-task';
 import { componentsTask } from '../checks/expression-pcs';
 import { matchTask } from '../checks/match-task';
+import { interactionTask } from '../interaction/task';
 import { decomposeTask, similarityTask } from '../mixed/models';
 import { shuffleTask } from '../mixed/ready';
 import { mixedScanTask } from '../mixed/scan-task';
@@ -35,6 +36,7 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
     shuffleTask,
     mixedScanTask,
     matchTask,
+    interactionTask,
     componentsTask,
     ...analysisTasks,
   ];

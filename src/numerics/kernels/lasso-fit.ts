@@ -1,17 +1,5 @@
-// One Lasso fit: coordinate descent from a random start, until the duality gap is small enough.
-import {
-  BEST_OBJECTIVE,
-  COLUMN_BYTES,
-  CORRELATIONS,
-  GRAM,
-  SAMPLES,
-  VARIANTS,
-  Y,
-  column,
-  correlateWith,
-  noteObjective,
-  softThreshold,
-} from './lasso-problem';
+// One Lasso fit: coordinate descent in a random order, until the duality gap is small enough.
+import { COLUMN_BYTES, SAMPLES, Y, column, softThreshold } from './lasso-problem';
 import {
   addColumns,
   addFourScaled,
@@ -28,6 +16,42 @@ import {
 } from './vectors';
 
 const MOST_SWEEPS = 100_000;
+
+// The variants that may take a weight. Weights and the gradient are numbered along these.
+let MEMBERS: usize = 0;
+let COUNT: i32 = 0;
+/** Their XᵀX/n, or 0 where they are too many to hold it. */
+let GRAM: usize = 0;
+/** Their Xᵀy/n. */
+let CORRELATIONS: usize = 0;
+
+function member(j: i32): usize {
+  return column(getInt(MEMBERS, j));
+}
+
+export function restrictFits(members: usize, count: i32, gram: usize, correlations: usize): void {
+  MEMBERS = members;
+  COUNT = count;
+  GRAM = gram;
+  CORRELATIONS = correlations;
+  const width = padded(count);
+  memory.fill(correlations, 0, bytesOf(count));
+  if (gram) memory.fill(gram, 0, usize(count) * bytesOf(count));
+  for (let j = 0; j < count; j++) {
+    set(correlations, j, dot(member(j), Y, COLUMN_BYTES) / f64(SAMPLES));
+    for (let k = 0; gram && k <= j; k++) {
+      const product = dot(member(j), member(k), COLUMN_BYTES) / f64(SAMPLES);
+      set(gram, j * width + k, product);
+      set(gram, k * width + j, product);
+    }
+  }
+}
+
+/** out = y − Xw */
+export function residualOf(weights: usize, out: usize): void {
+  memory.copy(out, Y, COLUMN_BYTES);
+  for (let j = 0; j < COUNT; j++) if (get(weights, j) !== 0) addScaled(out, -get(weights, j), member(j), COLUMN_BYTES);
+}
 
 /** The state of a SplitMix64 generator (Steele, Lea and Flood, 2014). */
 let state: u64 = 0;
@@ -57,7 +81,7 @@ function shuffle(order: usize, count: i32): void {
  * are four, and then go into the gradient in one pass; meanwhile they are added to the one entry that is read.
  */
 function sweepByGram(lambda: f64, weights: usize, gradient: usize, order: usize): void {
-  const variants = VARIANTS;
+  const variants = COUNT;
   const bytes = bytesOf(variants);
   const gram = GRAM;
   let waiting = 0;
@@ -93,13 +117,13 @@ function sweepByGram(lambda: f64, weights: usize, gradient: usize, order: usize)
 
 function sweepByResidual(lambda: f64, weights: usize, residual: usize, order: usize): void {
   const share = 1 / f64(SAMPLES);
-  for (let i = 0; i < VARIANTS; i++) {
+  for (let i = 0; i < COUNT; i++) {
     const j = getInt(order, i);
     const before = get(weights, j);
-    const after = softThreshold(before + share * dot(column(j), residual, COLUMN_BYTES), lambda);
+    const after = softThreshold(before + share * dot(member(j), residual, COLUMN_BYTES), lambda);
     if (after === before) continue;
     set(weights, j, after);
-    addScaled(residual, before - after, column(j), COLUMN_BYTES);
+    addScaled(residual, before - after, member(j), COLUMN_BYTES);
   }
 }
 
@@ -108,35 +132,33 @@ export function fitScratchDoubles(samples: i32, variants: i32): i32 {
   return 2 * padded(variants) + padded(samples);
 }
 
-/** Returns the sweeps taken, or −1 if the gap never closed. */
-export function fitLasso(
-  lambda: f64,
-  allowedGap: f64,
-  keyHigh: u32,
-  keyLow: u32,
-  fit: u32,
-  weights: usize,
-  scratch: usize,
-): i32 {
-  const bytes = bytesOf(VARIANTS);
+export function seedFit(keyHigh: u32, keyLow: u32, fit: u32): void {
+  state = mix(((u64(keyHigh) << 32) | u64(keyLow)) + u64(fit));
+}
+
+/** Uniform on (−1, 1). */
+export function drawStart(weights: usize): void {
+  for (let j = 0; j < COUNT; j++) set(weights, j, f64(nextBits() >> 11) / f64(u64(1) << 52) - 1);
+}
+
+/**
+ * Descends from `weights` until two gaps are within `allowedGap`: that among the members, and that to `bound`, the dual
+ * objective of a point which is feasible for every variant. Returns whether they closed.
+ */
+export function fitLasso(lambda: f64, allowedGap: f64, bound: f64, weights: usize, scratch: usize): bool {
+  const bytes = bytesOf(COUNT);
   const gradient = scratch;
   const order = gradient + bytes;
   const residual = order + bytes;
   const share = 1 / f64(SAMPLES);
 
-  state = mix(((u64(keyHigh) << 32) | u64(keyLow)) + u64(fit));
   memory.copy(gradient, CORRELATIONS, bytes);
-  memory.copy(residual, Y, COLUMN_BYTES);
-  for (let j = 0; j < VARIANTS; j++) {
-    const start = f64(nextBits() >> 11) / f64(u64(1) << 52) - 1;
-    set(weights, j, start);
-    setInt(order, j, j);
-  }
-  if (GRAM) addColumns(gradient, -1, weights, GRAM, VARIANTS, bytes);
-  else addColumns(residual, -1, weights, column(0), VARIANTS, COLUMN_BYTES);
+  for (let j = 0; j < COUNT; j++) setInt(order, j, j);
+  if (GRAM) addColumns(gradient, -1, weights, GRAM, COUNT, bytes);
+  else residualOf(weights, residual);
 
   for (let sweep = 1; sweep <= MOST_SWEEPS; sweep++) {
-    shuffle(order, VARIANTS);
+    shuffle(order, COUNT);
     if (GRAM) sweepByGram(lambda, weights, gradient, order);
     else sweepByResidual(lambda, weights, residual, order);
 
@@ -144,14 +166,12 @@ export function fitLasso(
     const overlap = 1 - dot(weights, CORRELATIONS, bytes);
     const loss = GRAM ? overlap - dot(weights, gradient, bytes) : share * dot(residual, residual, COLUMN_BYTES);
     const objective = loss / 2 + lambda * sumAbsolute(weights, bytes);
-    noteObjective(objective);
-    // The gap is at least the distance to any objective seen, which spares a pass over X.
-    if (objective - BEST_OBJECTIVE > allowedGap) continue;
+    if (objective - bound > allowedGap) continue;
 
     // The dual point is r/n, shrunk until no correlation with it exceeds λ.
-    if (!GRAM) correlateWith(residual, share, gradient);
+    for (let j = 0; !GRAM && j < COUNT; j++) set(gradient, j, share * dot(member(j), residual, COLUMN_BYTES));
     const shrink = min(1, lambda / largestAbsolute(gradient, bytes));
-    if (objective - shrink * (overlap - (shrink * loss) / 2) <= allowedGap) return sweep;
+    if (objective - shrink * (overlap - (shrink * loss) / 2) <= allowedGap) return true;
   }
-  return -1;
+  return false;
 }

@@ -4,8 +4,8 @@ import { geneName, type Catalog } from '../../study/genome/catalog';
 
 export interface GraphNode {
   key: string;
-  kind: 'variant' | 'set' | 'gene';
-  /** The ID of the variant, of the gene, or of a set's lead variant. */
+  kind: 'variant' | 'set' | 'group' | 'gene';
+  /** The ID of the variant, of the gene, or of the variant that leads a set or a group. */
   id: string;
   label: string;
   /** A second line, such as the gene that a variant overlaps. */
@@ -14,7 +14,7 @@ export interface GraphNode {
 
 export interface GraphLink {
   key: string;
-  kind: 'eqtl' | 'backup' | 'interaction' | PairKind;
+  kind: 'eqtl' | 'backup' | 'both-needed' | 'interaction' | PairKind;
   source: string;
   target: string;
 }
@@ -36,6 +36,10 @@ export class GraphBuilder {
 
   constructor(catalog: Catalog) {
     this.catalog = catalog;
+  }
+
+  get size(): number {
+    return this.nodes.size;
   }
 
   node(node: Omit<GraphNode, 'key'>, key: string = nodeKey(node.kind, node.id)): string {

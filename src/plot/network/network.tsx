@@ -12,10 +12,11 @@ export const LINK_STYLES: Record<GraphLink['kind'], LegendItem> = {
   linked: { label: 'Linked: inherited together', colour: 'blue', dash: '3.5 3.5' },
   unlinked: { label: 'Unlinked: inherited apart', colour: 'orange', dash: '7 3 2 3' },
   backup: { label: 'Backup: either is enough', colour: 'green' },
+  'both-needed': { label: 'Both are needed', colour: 'gold', dash: '6 2' },
   interaction: { label: 'Interaction', colour: 'gold' },
 };
 
-const WIDEST_LABEL = 108;
+const WIDEST_LABEL = 116;
 const DIMMED = 0.3;
 
 export function networkLegend({ links }: Graph): LegendItem[] {
@@ -66,7 +67,7 @@ function Link({ link, ends, opacity }: { link: GraphLink; ends: [GraphNode, Poin
         d={curve}
         fill="none"
         stroke={palette[colour]}
-        strokeWidth={link.kind === 'eqtl' ? 0.9 : 2.4}
+        strokeWidth={link.kind === 'eqtl' ? 0.9 : link.kind === 'backup' ? 4 : 2.4}
         strokeDasharray={dash}
       />
       {link.kind === 'eqtl' ? (
@@ -91,18 +92,12 @@ function Node({
 }): ReactElement {
   const palette = usePalette();
   const half = halfSize(node);
+  const isStack = node.kind === 'set' || node.kind === 'group';
   const shape = (props: object): ReactElement =>
     node.kind === 'gene' ? (
       <ellipse rx={half.x} ry={half.y} {...props} />
     ) : (
-      <rect
-        x={-half.x}
-        y={-half.y}
-        width={2 * half.x}
-        height={2 * half.y}
-        rx={node.kind === 'set' ? 9 : 2}
-        {...props}
-      />
+      <rect x={-half.x} y={-half.y} width={2 * half.x} height={2 * half.y} rx={isStack ? 9 : 2} {...props} />
     );
   const [fill, stroke] = node.kind === 'gene' ? [palette.paleOrange, palette.orange] : [palette.paleBlue, palette.blue];
   return (
@@ -110,7 +105,7 @@ function Node({
       <title>{[node.id, node.label !== node.id && node.label, node.detail].filter(Boolean).join('\n')}</title>
       {opacity < 1 && shape({ fill: palette.paper })}
       <g opacity={opacity}>
-        {node.kind === 'set' && shape({ fill, stroke, strokeWidth: 0.9, transform: 'translate(3.5 -3.5)' })}
+        {isStack && shape({ fill, stroke, strokeWidth: 0.9, transform: 'translate(3.5 -3.5)' })}
         {shape({ fill, stroke: isSelected ? palette.ink : stroke, strokeWidth: isSelected ? 2.2 : 0.9 })}
         <text y={node.detail ? -2 : 4}>{fitText(node.label, WIDEST_LABEL)}</text>
         {node.detail && (

@@ -2,30 +2,30 @@ import type { ReactElement } from 'react';
 import { Notice } from '../../../app/controls/notice';
 import { Chance, NothingSupported } from '../../../app/results/chance';
 import { counted, thousands } from '../../../base/words';
-import { genesAndLociText } from '../../../engine/egenes/words';
 import { KIND_MEANINGS, LINKAGE_CAVEAT, PAIR_KINDS } from '../../../engine/linkage';
 import { describeScope } from '../../../study/genome/scope';
 import { whyNoneSupported } from '../definition';
-import { choosePairs, countByKind, pairReach } from '../select';
+import { groupsText, supportedGroups } from '../groups';
+import { choosePairs, countByKind } from '../select';
 import type { LassoShown } from './figures';
 
 export function LassoHeadline({ shown }: { shown: LassoShown }): ReactElement {
   const { catalog, result, values: cutoffs, showCandidates } = shown;
   const { supported, candidates } = choosePairs(result, cutoffs);
+  const groups = supportedGroups(result, catalog, cutoffs);
   const kinds = countByKind(result, showCandidates ? candidates : supported);
   const unconverged = result.genes.unconverged.reduce((a, b) => a + b, 0);
   return (
     <section className="headline">
       <h2>
-        {supported.length === 0
-          ? 'No supported pair'
-          : `${counted(supported.length, 'supported pair')} in ${genesAndLociText(pairReach(catalog, result, cutoffs))}`}{' '}
+        {groups.length === 0 ? 'No supported pair' : groupsText(groups)}{' '}
         <span className="muted">
-          among {counted(candidates.length, 'candidate')}; each gene fitted to {describeScope(result.scope)}
+          {groups.length > 0 && `and ${counted(supported.length, 'supported pair')} `}among{' '}
+          {counted(candidates.length, 'candidate')}; each gene fitted to {describeScope(result.scope)}
         </span>
       </h2>
       <Chance shown={shown} />
-      {supported.length === 0 && (
+      {groups.length === 0 && (
         <NothingSupported candidates={candidates.length}>{whyNoneSupported(result, cutoffs)}</NothingSupported>
       )}
       {unconverged > 0 && (

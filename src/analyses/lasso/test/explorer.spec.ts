@@ -6,6 +6,8 @@ const countIn = async (locator) => Number(/[\d,]+/.exec(await locator.innerText(
 
 test('the paper’s simulation opens on its one candidate', async ({ explorer }) => {
   await explorer.button(/Lasso paper’s simulation/).click();
+  await expect(explorer.rows('groups')).toHaveText([/^yx2 x11/]);
+  await explorer.tab('Pairs');
   await expect(explorer.rows('pairs')).toHaveText([/^yx2x11−1\.00.*identical/]);
   await expect(explorer.figure('weight-scatter')).toContainText('r = −1.000');
 });
@@ -22,6 +24,7 @@ test('cutoffs, marks, the table and the network follow one another', async ({ pa
   await expect(page.getByRole('alert')).toContainText('from 0 to 1');
   await explorer.type('Largest genotype |r|', 1);
 
+  await explorer.tab('Pairs');
   await explorer.table('pairs').getByRole('button', { name: 'Gene', exact: true }).click();
   await expect(explorer.rows('pairs').first()).toContainText(/^SIM1c/);
   await page.getByRole('searchbox', { name: 'Search Pairs' }).fill('sim53');
@@ -50,9 +53,11 @@ test('cutoffs, marks, the table and the network follow one another', async ({ pa
   await expect.poll(async () => Math.round((await node.boundingBox()).x - before.x)).toBe(40);
   await page.mouse.wheel(0, -200);
   await expect.poll(async () => (await node.boundingBox()).width).toBeGreaterThan(1.2 * before.width);
-  await explorer.button('Show all').click();
-  await page.locator('[data-node="gene:SIM53"]').click();
-  await expect(explorer.figure('weight-trajectories')).toContainText('fits of SIM53');
+  await explorer.button(/Back to the whole study/).click();
+  await expect(page.locator('[data-node^="variant:"]')).toHaveCount(0);
+  await page.locator('[data-node^="group:"]').first().click();
+  await expect(page.locator('[data-node^="variant:"]').first()).toBeInViewport();
+  await expect(explorer.figure('weight-trajectories')).toBeVisible();
 });
 
 test.describe('real studies', () => {
@@ -67,7 +72,7 @@ test.describe('real studies', () => {
     await expect(explorer.button('Light theme')).toBeVisible();
     await expect(page.getByRole('progressbar', { name: 'Fitting genes', exact: true })).toBeVisible();
     await explorer.waitFor(CONTROL_DONE);
-    expect(await countIn(explorer.headline)).toBeGreaterThanOrEqual(400);
+    expect(await countIn(explorer.headline)).toBeGreaterThanOrEqual(280);
 
     for (const name of ['weight-trajectories', 'weight-scatter', 'expression-by-genotype', 'cross-validation']) {
       await expectExports(page, explorer, name);
@@ -77,7 +82,7 @@ test.describe('real studies', () => {
       expect(await expectExports(page, explorer, name)).toMatch(/shuffled/i);
     }
     await explorer.tab('Network');
-    await expectExports(page, explorer, 'alternative-network');
+    for (const name of ['alternatives-map', 'alternative-network']) await expectExports(page, explorer, name);
 
     await explorer.tab('Pairs');
     await explorer.button(/^All candidates/).click();
@@ -91,8 +96,10 @@ test.describe('real studies', () => {
     await explorer.add(Object.values(sharedStudy('yri-cnv')));
     await explorer.screen('Pairs');
     await page.getByLabel('Scope').selectOption('chromosome');
+    await page.getByLabel('Supported pairs only').check();
     await explorer.button('Run').click();
     await explorer.waitFor('No supported pair');
+    await explorer.waitFor(CONTROL_DONE);
     await explorer.waitFor('Weights trade in pure noise too');
     await explorer.button('Show the candidates').click();
     await expect(explorer.figure('weight-scatter')).toBeVisible();

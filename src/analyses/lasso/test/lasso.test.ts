@@ -57,7 +57,7 @@ describe.skipIf(lacksSharedData)('planted pairs', () => {
     const truth = new Set(readTsv(sharedPath('planted-pairs/truth.tsv')).map(keyOf));
     const supported = await supportedIn({});
     const found = supported.filter((pair) => truth.has(keyOf(pair))).length;
-    expect(found).toBeGreaterThanOrEqual(84);
+    expect(found).toBeGreaterThanOrEqual(86);
     expect(supported.length - found).toBeLessThanOrEqual(2);
   });
 

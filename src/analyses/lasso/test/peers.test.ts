@@ -11,7 +11,7 @@ import { dot } from '../../../numerics/vectors';
 // The command writes no weights. Nor are they compared: tied variants can share a weight in any way.
 test('converged Lasso fits have glmnet’s objective and fitted values, with missing calls', async () => {
   const paths = { genotypes: peerPath('region', 'genotypes-with-gaps'), expression: peerPath('region', 'expression') };
-  const study = await studyOf(await sourcesAt(paths), { transform: 'none' });
+  const study = await studyOf(await sourcesAt(paths), { transform: 'none', fillCalls: 'mean' });
   const { catalog, cohort, dataset } = study;
   const genotypes = (await genotypeRowsOf(cohort)).map(meanFilled);
   const theirs = peerTable('region', 'glmnet');

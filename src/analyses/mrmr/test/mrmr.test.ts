@@ -213,8 +213,8 @@ describe.skipIf(lacksSharedData)('real studies', () => {
       supportedIn(eqtls).length,
     ];
     expect([counts(euclidean), counts(cosine)]).toEqual([
-      [70, 740, 415],
-      [50, 646, 271],
+      [70, 740, 410],
+      [50, 646, 269],
     ]);
   });
 

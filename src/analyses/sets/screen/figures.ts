@@ -6,11 +6,11 @@ import { defaults } from '../../../base/setting';
 import { refitGene } from '../../../engine/lasso/gene-detail';
 import { FIT_SETTINGS } from '../../../engine/lasso/settings';
 import { rowAt, rowsOfGene } from '../../../numerics/columns';
-import { indices } from '../../../numerics/indices';
+import { indices, pick } from '../../../numerics/indices';
 import { expressionByGenotype } from '../../../plot/expression-by-genotype';
-import { beyondDrawn, nodeKey } from '../../../plot/network/graph';
 import { networkFigures } from '../../../plot/network/figure';
-import { saturationFigure } from '../../../plot/saturation';
+import { beyondDrawn, nodeKey } from '../../../plot/network/graph';
+import { twoLocusFigures } from '../../../plot/two-loci';
 import { isWhole } from '../../../study/study';
 import { sets } from '../definition';
 import { rowsOfSet, supportedSets, type SetsResult } from '../run';
@@ -97,7 +97,12 @@ function backup(shown: SetsShown): FigureGroup {
   if (row === undefined || !isWhole(study)) return [];
   const { gene, a, b } = rowAt(result.backups, row);
   return later([study, result, row], async function* () {
-    yield [await saturationFigure(study, gene, [a, b]), await expressionByGenotype(study, gene, [a, b])];
+    yield await twoLocusFigures(study, {
+      gene,
+      a,
+      b,
+      given: pick(result.sets.lead, rowsOfGene(result.sets, gene)).filter((lead) => lead !== a && lead !== b),
+    });
   });
 }
 

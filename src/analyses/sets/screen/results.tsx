@@ -8,7 +8,8 @@ import { Figures, NetworkFigures } from '../../../app/results/figures';
 import { DetailHeading, NoIndividuals, NothingFor } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
 import { counted, exactPercent } from '../../../base/words';
-import { BACKUP_MEANING } from '../../../engine/linkage';
+import { NEARBY_MEANING } from '../../../engine/interaction/pairs';
+import { INTERACTION_MEANINGS } from '../../../engine/linkage';
 import { geneName } from '../../../study/genome/catalog';
 import { describeScope } from '../../../study/genome/scope';
 import { countSets, setsText } from '../definition';
@@ -25,8 +26,8 @@ function Backups({ shown }: { shown: SetsShown }): ReactElement {
   return (
     <>
       <p>
-        <span className="kind backup">backup</span> {BACKUP_MEANING} A gene near the ceiling of its assay looks the
-        same.
+        <span className="kind backup">backup</span> {INTERACTION_MEANINGS.backup} A gene near the ceiling of its assay
+        looks the same. {NEARBY_MEANING} Such nearby pairs have a q of their own.
       </p>
       <DataTable
         title="Pairs tested"
@@ -54,7 +55,7 @@ export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
   const { catalog, result, values } = shown;
   const focus = focusOf(shown);
   const leads = useMemo(() => leadsTable(catalog, result, values.fdr), [catalog, result, values.fdr]);
-  const counts = countSets(result, values.fdr);
+  const counts = countSets(catalog, result, values.fdr);
   const detail = focus ? (
     <SetDetail shown={shown} row={focus.row} variant={focus.variant} />
   ) : (

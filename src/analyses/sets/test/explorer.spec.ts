@@ -16,7 +16,7 @@ test('dense genotypes lead from pairs to sets, and the gene page tells linked fr
   await explorer.tab('Network');
   expect(await expectExports(page, explorer, 'set-network')).toContain('Backup: either is enough');
   await explorer.tab('Backup pairs');
-  await expectExports(page, explorer, 'saturation');
+  await expectExports(page, explorer, 'two-loci');
   await explorer.button(/^All about/).click();
   await expect(page.locator('.findings')).toContainText(/are linked.*Set 2.*are a backup pair.*Not run/);
   await expect(explorer.figure('region')).toContainText('backup pair');

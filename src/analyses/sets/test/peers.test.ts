@@ -19,7 +19,11 @@ test.each([
   ['covariates and missing calls', true, 'susier-adjusted'],
 ])('credible sets, PIPs and purities equal susieR’s, with %s', (_, adjusted, answer) => {
   const theirs = peerTable('region', answer);
-  const [members, leads] = ourTables('sets', 'region', ['sets', 'set-leads'], { adjusted, ...SETTINGS });
+  const [members, leads] = ourTables('sets', 'region', ['sets', 'set-leads'], {
+    adjusted,
+    fillCalls: 'mean',
+    ...SETTINGS,
+  });
   expect(setsIn(theirs).length).toBeGreaterThan(10);
   expect(setsIn(members)).toEqual(setsIn(theirs));
   for (const { gene, variant, pip, purity } of theirs) {

@@ -1,14 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { sets } from '../definition';
-import { testBackup } from '../backup';
-import { fitSingleEffect } from '../single-effect';
-import { normal, times, withNoise } from '../../../simulate/simulation';
-import { tUpperTail } from '../../../numerics/distributions';
-import { randomStream } from '../../../numerics/random';
 import { expectForAll } from '../../../../test/support/property';
 import { lacksSharedData, readTsv, sharedPath } from '../../../../test/support/shared-data';
 import { analyse, linkedGenotypes, matrixText, realStudy, studyOf } from '../../../../test/support/studies';
-import { leastSquares, mean } from '../../../../test/twins/plain';
+import { mean } from '../../../../test/twins/plain';
+import { randomStream } from '../../../numerics/random';
+import { normal, times, withNoise } from '../../../simulate/simulation';
+import { sets } from '../definition';
+import { fitSingleEffect } from '../single-effect';
 import { plainSusie } from './twin';
 
 function setsIn(rows) {
@@ -71,32 +69,6 @@ test.each([
   expect(tables['set-leads']).toMatchObject([{ lead: 'v0', size: String(size), ties }]);
 });
 
-test('the backup test equals least squares, whichever alleles are counted', () =>
-  expectForAll({ samples: [40, 90] }, ({ samples }, random) => {
-    const [a, b] = linkedGenotypes(random, { samples, variants: 2, redrawn: 1 });
-    const y = withNoise(
-      a.map((call, i) => Math.max(call, b[i])),
-      0.9,
-      random,
-    );
-    const additive = [y.map(() => 1), a, b];
-    const full = leastSquares([...additive, a.map((call, i) => call * b[i])], y);
-    const t =
-      Math.sign(full.coefficients[3]) *
-      Math.sqrt(((leastSquares(additive, y).rss - full.rss) * (samples - 4)) / full.rss);
-    for (const first of [a, a.map((call) => 2 - call)]) {
-      const ours = testBackup(
-        Float64Array.from(y),
-        [Float64Array.from(first), Float64Array.from(b)],
-        [new Float64Array(samples).fill(samples ** -0.5)],
-      );
-      expect(ours).toEqual({
-        interaction: expect.closeTo(full.coefficients[3], 8),
-        logP: expect.closeTo(tUpperTail(-t, samples - 4), 6),
-      });
-    }
-  }));
-
 describe.skipIf(lacksSharedData)('planted-sets', () => {
   test('has susieR’s sets', async () => {
     const ours = new Set(
@@ -121,7 +93,8 @@ describe.skipIf(lacksSharedData)('planted-sets', () => {
     const backups = tables.backups.filter(({ supported }) => supported === 'true');
     expect(right.length / found.length).toBeGreaterThanOrEqual(0.9);
     expect(genesOf(found, 'noise')).toBeLessThanOrEqual(1);
-    expect(genesOf(backups, 'backup')).toBeGreaterThanOrEqual(22);
+    expect(genesOf(backups, 'backup')).toBeGreaterThanOrEqual(24);
+    expect(new Set(backups.map(({ nearby }) => nearby))).toEqual(new Set(['true']));
     expect(genesOf(backups, 'additive')).toBeLessThanOrEqual(3);
   });
 });

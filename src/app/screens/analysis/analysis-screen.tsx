@@ -53,6 +53,7 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
   const { analysis } = screen;
   const method = methodOf(analysis);
   const run = useRuns((runs) => runs[method.name].run);
+  const shownRun = useRuns((runs) => runs[method.name].interim?.run) ?? run;
   const isRunning = useRuns((runs) => runs[method.name].activity?.isControl === false);
   const canRun = useStudy(({ study, activity }) => isWhole(study) && !activity);
   return (
@@ -85,14 +86,14 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
             )}
           </div>
           <ExpectedTime method={method} />
-          <details open={!run}>
+          <details open={!shownRun}>
             <summary>Settings</summary>
             <Fields group={method.name} settings={method.settings} />
           </details>
         </form>
         {analysis.reference && <ReferenceFiles kind={analysis.reference} />}
         {analysis.needs && <Fields group={analysis.name} settings={GROUPS[analysis.name]} />}
-        {run && (
+        {shownRun && (
           <section>
             <h2>Cutoffs</h2>
             <Fields group={method.name} settings={method.cutoffs} />
@@ -103,7 +104,7 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
         <RunStatus method={method} />
         {analysis.reference && <ReferenceStatus />}
         {analysis.suits?.caveat && <DensityNotice analysis={analysis} />}
-        {run ? <ResultsOf screen={screen} run={run} /> : <article className="about">{screen.about}</article>}
+        {shownRun ? <ResultsOf screen={screen} run={shownRun} /> : <article className="about">{screen.about}</article>}
       </main>
     </div>
   );

@@ -10,9 +10,12 @@ import { goTo } from '../../state/view';
 
 export function RunStatus({ method }: { method: Analysis }): ReactElement {
   const { name } = method;
-  const { activity, problem, run, job } = useRuns((runs) => runs[name]);
+  const { activity, problem, run, job, interim } = useRuns((runs) => runs[name]);
   const study = useStudy((state) => state.study);
-  const change = useSettings((all) => run && changeSince(method, run, study, all[name]));
+  const change = useSettings((all) => {
+    const shown = interim?.run ?? run;
+    return shown && changeSince(method, shown, study, all[name]);
+  });
   const isPending = useStudy(
     ({ entries, studyEntries, problem: unmet }) => entries !== studyEntries || unmet !== undefined,
   );
@@ -26,6 +29,7 @@ export function RunStatus({ method }: { method: Analysis }): ReactElement {
           onCancel={() => cancelRun(name)}
         />
       )}
+      {interim && <Notice kind="info">{interim.note}</Notice>}
       {problem && (
         <Notice kind="error" action={job && { label: 'Resume', onClick: () => void carryOut(method, job) }}>
           {problem}

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { counted, probabilityPercent, thousands } from '../../../base/words';
 import type { Analysis } from '../../../engine/analysis';
 import type { FoundPair, FoundVariant, GeneFindings } from '../../../engine/gene-findings';
-import { BACKUP_MEANING, KIND_MEANINGS } from '../../../engine/linkage';
+import { INTERACTION_MEANINGS, KIND_MEANINGS } from '../../../engine/linkage';
 import { fixed, shortProbability } from '../../../plot/kit/text';
 import type { GeneLine } from '../../state/outcomes';
 import { goTo, select } from '../../state/view';
@@ -13,6 +13,7 @@ const VERDICTS = {
   linked: 'are linked',
   unlinked: 'are unlinked, but not shown to be a backup',
   backup: 'are a backup pair',
+  'both-needed': 'are both needed',
 };
 
 function listed<Item>(items: Item[], show: (item: Item) => ReactNode): ReactNode {
@@ -61,6 +62,8 @@ export function Findings({
   // A pair is the same backup if its two variants lie in the same two sets.
   const asTested = (pair: FoundPair): FoundPair =>
     pair.kind === 'unlinked' &&
+    setOf(pair.a) >= 0 &&
+    setOf(pair.b) >= 0 &&
     backups.some(
       ({ a, b }) =>
         String([a, b].map(setOf).sort((x, y) => x - y)) === String([pair.a, pair.b].map(setOf).sort((x, y) => x - y)),
@@ -72,7 +75,7 @@ export function Findings({
       <span className={`kind ${kind}`}>
         {link(a, b)} <strong>{VERDICTS[kind]}</strong>
       </span>{' '}
-      (r = {fixed(genotypeR)}, q = {shortProbability(logQ)}). {kind === 'backup' ? BACKUP_MEANING : KIND_MEANINGS[kind]}
+      (r = {fixed(genotypeR)}, q = {shortProbability(logQ)}). {{ ...KIND_MEANINGS, ...INTERACTION_MEANINGS }[kind]}
     </>
   );
   const verdicts = (found: FoundPair[]): ReactNode[] => [

@@ -4,8 +4,7 @@ import { thousands } from '../../../base/words';
 import type { Analysis } from '../../../engine/analysis';
 import type { Profile } from '../../../engine/association/profile';
 import { largestFirst } from '../../../numerics/order';
-import { expressionByGenotype } from '../../../plot/expression-by-genotype';
-import { saturationFigure } from '../../../plot/saturation';
+import { twoLocusFigures } from '../../../plot/two-loci';
 import type { Run } from '../../../project/project';
 import { geneName, lociOf, type Catalog } from '../../../study/genome/catalog';
 import { indexOfId } from '../../../study/genome/feature-ids';
@@ -40,10 +39,7 @@ function GenePage({ study, work, gene }: { study: Study; work: Work; gene: numbe
   const people = later([study, gene, variant, partner, profile.scope, profile.byClass], async function* () {
     if (!isWhole(study)) return;
     if (variant >= 0 && partner >= 0) {
-      yield [
-        await expressionByGenotype(study, gene, [variant, partner]),
-        await saturationFigure(study, gene, [variant, partner]),
-      ];
+      yield await twoLocusFigures(study, { gene, a: variant, b: partner, given: [] });
       return;
     }
     const tests = variant < 0 ? await geneTests(context, gene, profile) : undefined;

@@ -1,0 +1,98 @@
+import { InputError } from '../../base/input-error';
+import { mention } from '../../base/setting';
+import { quoted } from '../../base/words';
+import { finishEGenes, workEGenes, type EGenesPart } from '../../engine/egenes/egenes';
+import { LOCUS_FIELDS, workLoci, type LocusModels, type WithLoci } from '../../engine/egenes/loci';
+import { GenePlan } from '../../engine/egenes/plan';
+import {
+  PAIR_TEST_FIELDS,
+  testPairs,
+  unlinkedPairs,
+  type AskedPair,
+  type PairTests,
+} from '../../engine/interaction/pairs';
+import type { Runner } from '../../engine/runner';
+import { columnsFromRows, joinByGene, takeRows, type Columns } from '../../numerics/columns';
+import { largestFirst } from '../../numerics/order';
+import type { Catalog } from '../../study/genome/catalog';
+import { indexOfId } from '../../study/genome/feature-ids';
+import { scanScope } from '../../study/genome/scope';
+import type { Scope } from '../../study/settings';
+import type { Subject } from '../../study/study';
+import { EPISTASIS_SETTINGS, type EpistasisSettings } from './settings';
+
+/** Which of a gene's models a test is in depends on the FDR, so each has its tests. `size` names it, and is 0 for the user's own pair. */
+export const EPISTASIS_FIELDS = [...PAIR_TEST_FIELDS, 'size'] as const;
+
+export interface EpistasisPart {
+  tests: PairTests & Columns<'size'>;
+  loci: LocusModels;
+  eGenes?: EGenesPart;
+}
+
+/** For the user's own pair there are no eGenes. */
+export interface EpistasisResult extends WithLoci {
+  scope: Scope;
+  /** The strongest first. */
+  tests: EpistasisPart['tests'];
+}
+
+export function epistasisScope(catalog: Catalog, { pair, scope }: EpistasisSettings): Scope {
+  return pair.length > 0 ? 'all' : scanScope(catalog, scope);
+}
+
+function variantsNamed({ variants }: Catalog, ids: string[]): number[] {
+  const setting = mention(EPISTASIS_SETTINGS, 'pair');
+  if (new Set(ids).size !== 2 || ids.length !== 2)
+    throw new InputError(`Give ${setting} two different variants, as A,B.`);
+  const unknown = ids.find((id) => indexOfId(variants, id) < 0);
+  if (unknown !== undefined)
+    throw new InputError(`${quoted(unknown)}, under ${setting}, is not among the variants that the filters left.`);
+  return ids.map((id) => indexOfId(variants, id)).sort((a, b) => a - b);
+}
+
+async function pairsOfModels(plan: GenePlan, loci: LocusModels): Promise<(AskedPair & { size: number })[]> {
+  const models = new Map<string, { gene: number; size: number; leads: number[] }>();
+  loci.gene.forEach((gene, row) => {
+    const model = models.get(`${gene} ${loci.size[row]}`) ?? { gene, size: loci.size[row], leads: [] };
+    model.leads.push(loci.variant[row]);
+    models.set(`${gene} ${model.size}`, model);
+  });
+  const pairs: (AskedPair & { size: number })[] = [];
+  for (const { gene, size, leads } of models.values()) {
+    for (const pair of await unlinkedPairs(plan, gene, leads)) pairs.push({ ...pair, size });
+  }
+  return pairs;
+}
+
+export async function workEpistasis(
+  subject: Subject,
+  values: EpistasisSettings & { fdr: number },
+  run: Runner,
+): Promise<EpistasisPart> {
+  const plan = new GenePlan(subject, { ...values, byClass: false, scope: epistasisScope(subject.catalog, values) });
+  if (values.pair.length > 0) {
+    const [a, b] = variantsNamed(subject.catalog, values.pair);
+    const pairs = Array.from(plan.genes, (gene) => ({ gene, a, b, given: [], size: 0 }));
+    return { tests: await testPairs(plan, pairs, run, ['size']), loci: columnsFromRows(LOCUS_FIELDS, []) };
+  }
+  const eGenes = await workEGenes(plan, run);
+  const loci = await workLoci(plan, eGenes, run);
+  return { eGenes, loci, tests: await testPairs(plan, await pairsOfModels(plan, loci), run, ['size']) };
+}
+
+export function finishEpistasis(catalog: Catalog, parts: EpistasisPart[], values: EpistasisSettings): EpistasisResult {
+  const tests = joinByGene(
+    EPISTASIS_FIELDS,
+    parts.map((part) => part.tests),
+  );
+  return {
+    scope: epistasisScope(catalog, values),
+    tests: takeRows(tests, largestFirst(tests.logP)),
+    loci: joinByGene(
+      LOCUS_FIELDS,
+      parts.map((part) => part.loci),
+    ),
+    eGenes: values.pair.length > 0 ? null : finishEGenes(parts.flatMap(({ eGenes }) => eGenes ?? [])),
+  };
+}

@@ -1,0 +1,83 @@
+// Reads a finished run at any FDR. Nothing here tests again.
+import { remembered } from '../../base/remembered';
+import { chooseLoci } from '../../engine/egenes/loci';
+import { areNearby, areOneLocus, logQByDistance, type AskedPair } from '../../engine/interaction/pairs';
+import type { InteractionKind } from '../../engine/linkage';
+import { rowAt, rowsOfGene } from '../../numerics/columns';
+import { passMark, toLog } from '../../numerics/false-discovery';
+import { indicesWhere, pick } from '../../numerics/indices';
+import type { Catalog } from '../../study/genome/catalog';
+import type { EpistasisResult } from './run';
+
+export function kindAt({ tests }: EpistasisResult, row: number): InteractionKind {
+  return tests.interaction[row] < 0 ? 'backup' : 'both-needed';
+}
+
+export interface ChosenTests {
+  /** Rows of the tests, the strongest first. The supported are either distant or nearby. */
+  tested: Int32Array;
+  supported: Int32Array;
+  distant: Int32Array;
+  /** By row. */
+  logQ: Float64Array;
+  /** The `logP` that a distant pair needs, and a nearby one. */
+  marks: number[];
+}
+
+/** The tests between two loci that their gene has at this rate, as candidates or better. */
+function testsAt(result: EpistasisResult, fdr: number, real?: EpistasisResult): Int32Array {
+  const {
+    tests: { gene, size, a, b },
+    loci,
+    eGenes,
+  } = result;
+  const { candidates } = chooseLoci(result, fdr, real && chooseLoci(real, fdr).marks);
+  const present = new Set(Array.from(candidates, (row) => `${loci.gene[row]} ${loci.size[row]} ${loci.variant[row]}`));
+  return indicesWhere(
+    gene.length,
+    (row) => !eGenes || [a, b].every((lead) => present.has(`${gene[row]} ${size[row]} ${lead[row]}`)),
+  );
+}
+
+/** A shuffled control is held to the thresholds of the `real` run. */
+export const chooseTests = remembered(
+  (result: EpistasisResult, catalog: Catalog, fdr: number, real?: EpistasisResult): ChosenTests => {
+    const { a, b, logP } = result.tests;
+    const tested = testsAt(result, fdr, real);
+    const familyOf = (row: number): number => Number(areNearby(catalog, a[row], b[row]));
+    const logQ = logQByDistance(catalog, result.tests, tested);
+    const marks = real
+      ? chooseTests(real, catalog, fdr).marks
+      : [0, 1].map((family) => {
+          const own = tested.filter((row) => familyOf(row) === family);
+          return passMark(fdr, own.filter((row) => logQ[row] >= toLog(fdr)).length, own.length);
+        });
+    const supported = tested.filter((row) => (real ? logP[row] >= marks[familyOf(row)] : logQ[row] >= toLog(fdr)));
+    return { tested, supported, distant: supported.filter((row) => familyOf(row) === 0), logQ, marks };
+  },
+);
+
+/** A test's pair, with the other loci that it was given. */
+export function pairAt({ tests, loci }: EpistasisResult, row: number): AskedPair {
+  const { gene, a, b, size } = rowAt(tests, row);
+  const leads = pick(
+    loci.variant,
+    rowsOfGene(loci, gene).filter((locus) => loci.size[locus] === size),
+  );
+  return { gene, a, b, given: leads.filter((lead) => lead !== a && lead !== b) };
+}
+
+/** These rows, gathered by their two loci: those that act on the most genes first. Each list is led by its strongest. */
+export const byLocusPair = remembered(
+  (rows: Int32Array, { tests: { a, b } }: EpistasisResult, catalog: Catalog): number[][] => {
+    const lists: number[][] = [];
+    for (const row of rows) {
+      const list = lists.find(
+        ([first]) => areOneLocus(catalog, a[first], a[row]) && areOneLocus(catalog, b[first], b[row]),
+      );
+      if (list) list.push(row);
+      else lists.push([row]);
+    }
+    return lists.sort((one, other) => other.length - one.length);
+  },
+);

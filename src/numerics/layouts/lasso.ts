@@ -1,0 +1,1 @@
+export const FOLDS = 5;
