@@ -140,5 +140,5 @@ export function placeText({ variants, chromosomes, unit }: Catalog, variant: num
       : start < 2e6
         ? `${thousands(Math.round(start / 1e3))} kb`
         : `${(start / 1e6).toFixed(2)} Mb`;
-  return `${chromosomes[chromosome]}: ${along}`;
+  return `${chromosomes[chromosome].length <= 4 ? 'chr' : ''}${chromosomes[chromosome]} ${along}`;
 }

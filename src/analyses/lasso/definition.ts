@@ -42,7 +42,7 @@ export function whyNoneSupported(result: LassoResult, cutoffs: PairCutoffs): str
 }
 
 const DENSE_CAVEAT =
-  'These genotypes are dense: many variants have several close proxies, and the pair rule cannot see three or more that trade at once. Few pairs here does not mean few alternatives.';
+  'These genotypes are dense: many variants have several close proxies, and the pair rule cannot see three or more that trade at once. Groups see more of them, and sets see them all.';
 
 export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoResult, LassoPart> = {
   name: 'lasso',

@@ -84,8 +84,13 @@ function tradingPairs(result: LassoResult, { c1, c2, fdr, maxGenotypeR }: PairCu
   );
   const ends = (row: number): string[] => [`${gene[row]}:${a[row]}`, `${gene[row]}:${b[row]}`];
   const sums = new Map<string, number>();
-  for (const row of rows) for (const end of ends(row)) sums.set(end, (sums.get(end) ?? 0) + weightR[row]);
-  return rows.filter((row) => ends(row).some((end) => (sums.get(end) ?? 0) <= c1));
+  // Many weak links between loci would chain them all together, so an unlinked pair has to pass alone.
+  const isLinked = (row: number): boolean => kindAt(result, row) !== 'unlinked';
+  for (const row of rows.filter(isLinked))
+    for (const end of ends(row)) sums.set(end, (sums.get(end) ?? 0) + weightR[row]);
+  return rows.filter(
+    (row) => weightR[row] <= c1 || (isLinked(row) && ends(row).some((end) => (sums.get(end) ?? 0) <= c1)),
+  );
 }
 
 /** One for each gene and locus: pairs that share no variant are joined too, if the same lead is nearest. */

@@ -6,9 +6,9 @@ import { evenlySpaced, indices } from '../../numerics/indices';
 import { dot } from '../../numerics/vectors';
 import { residualsOf } from './model';
 
-const ROUNDS = 20;
-const MOST_COMPONENTS = 48;
-const KNOTS = 128;
+const ROUNDS = 10;
+const MOST_COMPONENTS = 32;
+const KNOTS = 80;
 const REACH_IN_SDS = 4.5;
 
 /** The quantiles at (rank − ½)/n of a mixture of normals with these means, in ascending order. */

@@ -16,7 +16,7 @@ import { onRanks } from './rank-scale';
 
 export const HOLDS = toLog(0.05);
 /** Weaker than this, a test cannot be supported at any rate on the slider, and its ranks are not worked out. */
-const WORTH_RANKING = toLog(0.5);
+const WORTH_RANKING = toLog(0.25);
 
 /**
  * `interaction` is the coefficient of a·b on the measured scale, with both counted so that they raise expression. Each p is

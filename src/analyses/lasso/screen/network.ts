@@ -14,10 +14,10 @@ import type { LassoResult } from '../run';
 import { kindAt } from '../select';
 
 /** As many as can be read without zooming. */
-const NODES_IN_VIEW = 30;
+const NODES_IN_VIEW = 18;
 const MOST_GENES_NAMED = 3;
-const MOST_BACKUP_PAIRS = 3;
-const MOST_UNLINKED_ARCS = 30;
+const MOST_BACKUP_PAIRS = 2;
+const MOST_UNLINKED_ARCS = 10;
 const FIGURE = { name: 'alternative-network', title: 'Alternative eQTL network', isWide: true };
 
 function finder(catalog: Catalog, { pairs }: LassoResult, groups: Group[]): Finder {
@@ -57,7 +57,7 @@ export const overviewNetwork = remembered(
     }
     for (const { a, b, genes } of gathered(catalog, backups).slice(0, MOST_BACKUP_PAIRS)) {
       const ends = [a, b].map((lead) => {
-        const hub = hubs.find((own) => own.groups.some(({ variants }) => variants.includes(lead)));
+        const hub = hubs.find((own) => areOneLocus(catalog, own.variant, lead));
         return hub ? nodeOf(hub) : graph.variant(lead);
       });
       graph.link('backup', ends[0], ends[1]);
@@ -91,7 +91,7 @@ export const openedNetwork = remembered(
         ?.groups.filter((group) => group !== chosen) ?? [];
     let count = 0;
     for (const { gene, variants, rows } of [chosen, ...others]) {
-      if (count > 0 && graph.size + variants.length > NODES_IN_VIEW / 2) break;
+      if (count > 0 && graph.size + variants.length > NODES_IN_VIEW) break;
       count++;
       for (const variant of variants) graph.link('eqtl', graph.variant(variant), graph.gene(gene));
       for (const row of rows) graph.link(kindAt(result, row), graph.variant(pairs.a[row]), graph.variant(pairs.b[row]));
