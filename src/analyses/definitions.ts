@@ -1,7 +1,9 @@
 // The registry of analyses: a line for each, under its own name. Threads load this, so none of it may import React.
+export { coloc } from './coloc/definition';
 export { compare } from './compare/definition';
 export { enrich } from './enrich/definition';
 export { epistasis } from './epistasis/definition';
+export { hotspots } from './hotspots/definition';
 export { lasso } from './lasso/definition';
 export { mrmr } from './mrmr/definition';
 export { scan } from './scan/definition';

@@ -1,7 +1,9 @@
 // The registry of screens: a line for each analysis.
+export { colocScreen } from './coloc/screen/screen';
 export { compareScreen } from './compare/screen/screen';
 export { enrichScreen } from './enrich/screen/screen';
 export { epistasisScreen } from './epistasis/screen/screen';
+export { hotspotsScreen } from './hotspots/screen/screen';
 export { lassoScreen } from './lasso/screen/screen';
 export { mrmrScreen } from './mrmr/screen/screen';
 export { scanScreen } from './scan/screen/screen';

@@ -10,6 +10,7 @@ import { GeneScreen } from './screens/gene/gene-screen';
 import { SaveScreen } from './screens/save/save-screen';
 import { StartScreen } from './screens/start/start-screen';
 import { StudyScreen } from './screens/study/study-screen';
+import { VariantScreen } from './screens/variant/variant-screen';
 import { useStudy } from './state/study';
 import { useTheme } from './state/theme';
 import { goTo, useView } from './state/view';
@@ -18,6 +19,7 @@ import { useStorage } from './storage/database';
 const SHELL_SCREENS = new Map<string, ComponentType>([
   ['start', StartScreen],
   ['gene', GeneScreen],
+  ['variant', VariantScreen],
   ['save', SaveScreen],
 ]);
 

@@ -1,7 +1,8 @@
 import { useEffect, type ReactElement } from 'react';
 import { FileButton } from './controls/file-button';
+import { FindBox } from './controls/find-box';
 import { openFiles } from './open-files';
-import { SCREEN_LABELS } from './screen-labels';
+import { SCREEN_LABELS, STEP_STARTS } from './screen-labels';
 import { useHistory } from './state/history';
 import { useStudy } from './state/study';
 import { toggleTheme, useTheme } from './state/theme';
@@ -75,6 +76,7 @@ export function Header({ screen }: { screen: string }): ReactElement {
           <button
             key={name}
             type="button"
+            className={STEP_STARTS.includes(name) ? 'step' : undefined}
             aria-current={name === screen ? 'page' : undefined}
             onClick={() => goTo(name)}
           >
@@ -82,6 +84,7 @@ export function Header({ screen }: { screen: string }): ReactElement {
           </button>
         ))}
       </nav>
+      {study && <FindBox catalog={study.catalog} />}
       {study?.simulated && <span className="badge">Simulated data</span>}
       {study && <UndoButtons />}
       {study && <StorageStatus />}

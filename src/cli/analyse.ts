@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { Command, Option } from 'commander';
 import { caveatOn, suitedTo } from '../analyses';
 import { InputError } from '../base/input-error';
+import { flagOf } from '../base/setting';
 import { controlOf, settingsOf, type Analysis } from '../engine/analysis';
 import { densityOf } from '../engine/density';
 import { ready } from '../engine/mixed/ready';
@@ -11,7 +12,7 @@ import type { Pool } from '../engine/threads/pool';
 import { REFERENCE_SETTINGS, type References } from '../formats/references/references';
 import { REFERENCE_ROLES, ROLES, type Role } from '../formats/roles';
 import type { Source } from '../formats/source';
-import { findInputs, readReferenceFiles, stepsHere, type InputFiles } from '../library/inputs';
+import { findInputs, findReferences, readReferenceFiles, stepsHere, type InputFiles } from '../library/inputs';
 import { CONTROL_SETTING, THREADS_SETTING } from '../library/run-settings';
 import { referencesIn, resultsOnly } from '../project/project';
 import type { Input } from '../study/load/inputs';
@@ -22,7 +23,7 @@ import { addInputFiles, withThreads } from './inputs';
 import { loadForShard } from './load-shard';
 import { addSettings, readSettings } from './options';
 import { finishAll, projectOf, saveProject, writeResult, type Account, type Results } from './outcome';
-import { checkSpares, checkWritable } from './output';
+import { checkSpares, checkWritable, writeOutput } from './output';
 import type { ProgressBar } from './progress';
 import { describeStudy } from './report';
 import { writeShard } from './shard-file';
@@ -70,11 +71,20 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
 
   const started = performance.now();
   const inputs = await findInputs(options);
-  const referenceFiles = await readReferenceFiles(options, readSettings(command, REFERENCE_SETTINGS).interactionsAs);
-  await checkSpares([...inputs.map(({ file }) => file), ...referenceFiles], analysis.tableNames, options);
+  const references = await findReferences(options);
+  await checkSpares(
+    [...inputs, ...references].map(({ file }) => file),
+    analysis.tableNames,
+    options,
+  );
   const { study, joinedAt } = await load(analysis, inputs, command, pool, bar);
   const { catalog, cohort } = study;
   const { dataset, kept } = study.origin;
+  const referenceFiles = await readReferenceFiles(
+    references,
+    readSettings(command, REFERENCE_SETTINGS).interactionsAs,
+    dataset.catalog,
+  );
   bar.clear();
   console.error(describeStudy(study));
   if (!shard) await warnIfUnsuited(analysis, study);
@@ -90,6 +100,9 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
     result: await work(subject),
     control: control ? await work(controlOf(subject, values)) : undefined,
   };
+  const { stream } = analysis;
+  if (stream && command.getOptionValue(stream.option))
+    await writeOutput(options.out, { [stream.name]: stream.make(subject, values, run) });
   pool.close();
   const results = shard ? parts : finishAll(analysis, catalog, [parts], values);
   bar.clear();
@@ -141,6 +154,7 @@ export function analysisCommand(analysis: Analysis): Command {
       'shard',
     ),
   );
+  if (analysis.stream) command.option(flagOf(analysis.stream.option), analysis.stream.help);
   command.option('--results-only', 'Leave everything about individuals out of the project.');
   return command.action(() => withThreads(command, (pool, bar) => analyse(analysis, command, pool, bar)));
 }

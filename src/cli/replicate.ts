@@ -4,7 +4,7 @@ import { defaults, numberSetting, type Values } from '../base/setting';
 import { listTable } from '../base/table';
 import { HERE } from '../base/work';
 import { settingsOf, type Analysis } from '../engine/analysis';
-import { findInputs, readReferenceFiles, stepsHere } from '../library/inputs';
+import { findInputs, findReferences, readReferenceFiles, stepsHere } from '../library/inputs';
 import { runOnThreads } from '../library/run';
 import { THREADS_SETTING } from '../library/run-settings';
 import { referencesIn } from '../project/project';
@@ -41,7 +41,7 @@ async function replicate(
     const study = await loadStudy(await findInputs({ genotypes, expression }), defaults(STUDY_SETTINGS), {
       steps: stepsHere(HERE),
     });
-    const references = referencesIn(await readReferenceFiles({ truth }));
+    const references = referencesIn(await readReferenceFiles(await findReferences({ truth }), null, study.catalog));
     const outcome = await runOnThreads(analysis, study, defaults(settingsOf(analysis)), references, { threads });
     areas.push(...replication.scores(outcome).map((score) => ({ seed, ...score })));
   }

@@ -16,6 +16,7 @@ import type { GeneSection } from './gene-findings';
 import { ready } from './mixed/ready';
 import type { Bounds } from './result-schema';
 import type { Runner } from './runner';
+import type { VariantSection } from './variant-findings';
 
 /** A finished run at some cutoffs: all that its tables, counts and words are made from. */
 export interface Outcome<Result = unknown, V = AnyValues> {
@@ -37,7 +38,7 @@ interface Reporting<Result, V> {
   title: string;
   /** In the command's help. */
   description: string;
-  /** Lists of analyses are in this order. */
+  /** Lists of analyses are in this order. The whole number is the step of the user's path: mapping, alternatives, other knowledge. */
   place: number;
   /** The kind of file that its findings are held against. */
   reference?: keyof References;
@@ -59,6 +60,10 @@ interface Reporting<Result, V> {
   aboutGene?: GeneSection<Outcome<Result, V>>[];
   /** Its supported backups between distant loci, for other analyses' networks. */
   backups?(outcome: Outcome<Result, V>): { table: Columns<'gene' | 'a' | 'b'>; rows: Int32Array };
+  /** Its lines on a variant's page. */
+  aboutVariant?: VariantSection<Outcome<Result, V>>[];
+  /** What it can say of a variant's target genes from the reference files alone, a sentence for each thing. */
+  aboutTargets?(catalog: Catalog, genes: number[], values: AnyValues, references: References): string[];
   /** How a gene's page should test the gene, to agree with this result. */
   profile?(result: Result): Profile;
   /** The gene of its strongest finding. */
@@ -94,6 +99,10 @@ export interface Analysis<
     run: Runner,
     soFar?: (part: Part, note: string) => void,
   ): Promise<Part>;
+  /** A file too large to hold, which is made from the study when it is asked for. `option` is the command's switch. */
+  stream?: Record<'name' | 'option' | 'label' | 'help', string> & {
+    make: (subject: Subject, values: Values<S>, run: Runner) => AsyncIterable<Uint8Array>;
+  };
   /** Times the stages that are its own, such as its fits, by a `timeTrial`. */
   trial?(subject: Subject, values: Values<S>, run: Runner, threads: number): Promise<Forecast['own']>;
   /** Joins the parts of all the shards, in order, and does what needs them all, such as q. */
@@ -126,6 +135,8 @@ export function followUp<S extends Settings, C extends Settings, Result, Part, O
     ...needs,
     aliases: undefined,
     aboutGene: undefined,
+    aboutVariant: undefined,
+    stream: undefined,
     backups: undefined,
     suits: undefined,
     replication: undefined,

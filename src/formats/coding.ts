@@ -33,15 +33,20 @@ export function describeCoding({ least, most, isWhole }: Coding): string {
   return `calls coded ${Array.from({ length: most - least + 1 }, (_, i) => least + i).join(' / ')}`;
 }
 
+/** Of the counted allele. NaN where a variant's values run past two copies. */
+export function alleleFrequency(tally: Tally, { least, most }: Coding): number {
+  const span = most - least;
+  const [zero, copies] = span <= 2 && Number.isInteger(least) ? [least, Math.max(1, Math.ceil(span))] : [0, 2];
+  return tally.least < zero || tally.most > zero + copies ? NaN : (tally.mean - zero) / copies;
+}
+
 /**
  * The frequency of the rarer allele. Where a variant's values run past two copies, as copy numbers
  * do, each sample outside the commonest class is taken to carry one other allele.
  */
-export function minorFrequency(tally: Tally, { least, most }: Coding): number {
-  const span = most - least;
-  const [zero, copies] = span <= 2 && Number.isInteger(least) ? [least, Math.max(1, Math.ceil(span))] : [0, 2];
-  if (tally.least < zero || tally.most > zero + copies) return tally.carriers / (2 * tally.called);
-  const frequency = (tally.mean - zero) / copies;
+export function minorFrequency(tally: Tally, coding: Coding): number {
+  const frequency = alleleFrequency(tally, coding);
+  if (Number.isNaN(frequency)) return tally.carriers / (2 * tally.called);
   // To twelve decimals, so that a frequency on the threshold passes whichever allele is counted.
   return Math.round(1e12 * Math.min(frequency, 1 - frequency)) / 1e12;
 }

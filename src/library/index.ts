@@ -1,12 +1,12 @@
 // The package's public face. docs/library.md describes it.
-import type { Definitions } from '../analyses/index';
-import { analysisNamed } from '../analyses/index';
+import { analysisNamed, type Definitions } from '../analyses/index';
 import { InputError } from '../base/input-error';
 import { defaults, parseNamed, type Settings, type Values } from '../base/setting';
 import { savedColumns, type Table } from '../base/table';
 import { quoted } from '../base/words';
 import { HERE, type Progress } from '../base/work';
 import { chanceText, settingsOf } from '../engine/analysis';
+import { runnerOn } from '../engine/runner';
 import { REFERENCE_SETTINGS, type References, type Shape } from '../formats/references/references';
 import { ROLES, type Role } from '../formats/roles';
 import { tsvOf } from '../formats/write-table';
@@ -15,7 +15,7 @@ import { referencesIn } from '../project/project';
 import { loadStudy } from '../study/load/load';
 import { STUDY_SETTINGS, type StudySettings as EveryStudySetting } from '../study/settings';
 import type { WholeStudy } from '../study/study';
-import { findInputs, readReferenceFiles, stepsHere, type InputFiles } from './inputs';
+import { findInputs, findReferences, readReferenceFiles, stepsHere, type InputFiles } from './inputs';
 import { runOnThreads } from './run';
 import { THREADS_SETTING } from './run-settings';
 
@@ -61,6 +61,8 @@ export interface Result {
   summary: string;
   /** What the shuffled samples give at the real run's thresholds, in a sentence. */
   byChance?: string;
+  /** For a scan: the bytes of summary-stats.tsv.gz, made as they are read. */
+  stream?(): AsyncIterable<Uint8Array>;
 }
 
 const opened = new WeakMap<Study, WholeStudy>();
@@ -124,15 +126,18 @@ export async function analyse<Name extends AnalysisName>(
   const { threads } = withDefaults({ threads: THREADS_SETTING }, { threads: options.threads });
   const references = referencesIn(
     await readReferenceFiles(
-      options,
+      await findReferences(options),
       withDefaults(REFERENCE_SETTINGS, { interactionsAs: options.interactionsAs }).interactionsAs,
+      whole.origin.dataset.catalog,
     ),
   );
   const outcome = await runOnThreads(analysis, whole, values, references, { ...options, threads });
+  const { stream } = analysis;
   return {
     tables: Object.fromEntries(analysis.tables(outcome).map((table) => [table.name, resultTable(table)])),
     counts: analysis.counts(outcome),
     summary: analysis.summary(outcome),
+    ...(stream && { stream: () => stream.make(whole, values, runnerOn(HERE)) }),
     ...(options.control && { byChance: chanceText(analysis, outcome, outcome.control) }),
   };
 }

@@ -4,10 +4,12 @@ import type { Workers } from '../base/work';
 import { outlineOf, readFile } from '../formats/read';
 import { readReferences } from '../formats/references/read';
 import type { References, Shape } from '../formats/references/references';
-import { ROLES, type Role } from '../formats/roles';
+import { REFERENCE_ROLES, ROLES, type Role } from '../formats/roles';
 import type { ReadOptions } from '../formats/settings';
 import { fileSource, type Source } from '../formats/source';
 import type { ReferenceFile } from '../project/project';
+import { placesIn } from '../study/genome/catalog';
+import type { Dataset } from '../study/load/dataset';
 import type { Input } from '../study/load/inputs';
 import { joinContents } from '../study/load/join';
 import type { Steps } from '../study/load/load';
@@ -26,22 +28,31 @@ function sourcesOf(given: PathOrFile | PathOrFile[] = []): Promise<Source[]> {
   );
 }
 
-export async function readReferenceFiles(
+export async function findReferences(
   files: InputFiles<keyof References>,
-  shape: Shape | null = null,
+): Promise<{ kind: keyof References; file: Source }[]> {
+  const kinds = Object.keys(REFERENCE_ROLES) as (keyof References)[];
+  return (
+    await Promise.all(kinds.map(async (kind) => (await sourcesOf(files[kind])).map((file) => ({ kind, file }))))
+  ).flat();
+}
+
+/** Of a GWAS, only the rows of the study's variants are kept. */
+export async function readReferenceFiles(
+  found: { kind: keyof References; file: Source }[],
+  shape: Shape | null,
+  study: Dataset['catalog'],
 ): Promise<ReferenceFile[]> {
   const read: ReferenceFile[] = [];
-  for (const kind of ['truth', 'interactions'] as const) {
-    for (const source of await sourcesOf(files[kind])) {
-      read.push({
-        role: kind,
-        name: source.name,
-        bytes: source.size,
-        sha256: await checksumOf(source),
-        references: await readReferences(kind, source, shape),
-        ...(kind === 'interactions' && shape && { shape }),
-      });
-    }
+  for (const { kind, file } of found) {
+    read.push({
+      role: kind,
+      name: file.name,
+      bytes: file.size,
+      sha256: await checksumOf(file),
+      references: await readReferences(kind, file, shape, kind === 'gwas' ? placesIn(study) : undefined),
+      ...(kind === 'interactions' && shape && { shape }),
+    });
   }
   return read;
 }

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
-import { locationOf, type Catalog } from '../study/genome/catalog';
 import { counted, thousands } from '../base/words';
-import { Dots, dotsLegend, type DotSeries } from './kit/dots';
+import type { Columns } from '../numerics/columns';
+import { locationOf, type Catalog } from '../study/genome/catalog';
+import { Dots, dotsLegend, Level, type DotSeries } from './kit/dots';
 import type { Figure, Size } from './kit/figure';
 import { ChromosomeBands, genomeScale } from './kit/genome';
 import { usePalette } from './kit/palette';
@@ -16,6 +17,8 @@ interface Eqtls {
   catalog: Catalog;
   table: { variant: Float64Array; gene: Float64Array };
   rows: Int32Array;
+  /** Each variant's genes, if they have been counted with its proxies; and how many make a hotspot. */
+  hotspots?: Columns<'variant' | 'genes'> & { threshold: number };
   selected?: number;
   onPick?: (row: number) => void;
 }
@@ -25,6 +28,7 @@ function EqtlMap({
   catalog,
   table: { variant, gene },
   rows,
+  hotspots,
   selected,
   onPick,
 }: Eqtls & { size: Size }): ReactElement {
@@ -40,7 +44,8 @@ function EqtlMap({
   const y = genomeScale(catalog, 'genes', [frame.bottom, frame.top], true);
 
   const counts = new Map<number, number>();
-  for (const row of rows) {
+  hotspots?.variant.forEach((own, row) => Number.isNaN(x.at(own)) || counts.set(own, hotspots.genes[row]));
+  for (const row of hotspots ? [] : rows) {
     if (!Number.isNaN(x.at(variant[row]))) counts.set(variant[row], (counts.get(variant[row]) ?? 0) + 1);
   }
   const [hottest, most] = [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [-1, 0]);
@@ -57,8 +62,14 @@ function EqtlMap({
       <path d={[...bars].join('')} stroke={palette.muted} strokeWidth={1.6} />
       <line x1={frame.left} x2={frame.right} y1={base} y2={base} stroke={palette.faint} />
       <text x={frame.left - 6} y={base} textAnchor="end" fill={palette.muted}>
-        Genes
+        0
       </text>
+      <text x={frame.left - 6} y={whole.top + 16} textAnchor="end" fill={palette.muted}>
+        {most}
+      </text>
+      {hotspots && hotspots.threshold <= most && (
+        <Level frame={frame} y={base + ((12 - HOTSPOT_HEIGHT) * hotspots.threshold) / most} colour="orange" />
+      )}
       {most > 1 && (
         <text x={x.at(hottest) + (isLeft ? -4 : 4)} y={whole.top + 7} textAnchor={isLeft ? 'start' : 'end'}>
           {`${fitText(catalog.variants.ids[hottest], 140)}: ${counted(most, 'gene')}`}

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { counted } from '../base/words';
 import { placeText } from '../engine/columns';
 import { geneName, type Catalog } from '../study/genome/catalog';
+import { Level } from './kit/dots';
 import type { Figure, Size } from './kit/figure';
 import { ChromosomeBands, genomeScale } from './kit/genome';
 import { usePalette } from './kit/palette';
@@ -19,6 +20,9 @@ interface LocusMap {
   /** The largest first, as are the arcs. */
   bars: { variant: number; genes: number }[];
   arcs: { a: number; b: number; kind: keyof typeof LINK_STYLES; genes: number[] }[];
+  /** The bars to label, if not the largest. */
+  named?: LocusMap['bars'];
+  threshold?: number;
   onPick?: (variant: number) => void;
 }
 
@@ -29,7 +33,7 @@ interface Label {
 }
 
 /** The first labels that cover no earlier one. */
-export function clearLabels(labels: Label[], width: number): Label[] {
+function clearLabels(labels: Label[], width: number): Label[] {
   const kept: Label[] = [];
   for (const { text, x: wanted, y } of labels.slice(0, 3 * MOST_LABELS)) {
     const half = textWidth(text) / 2 + 3;
@@ -42,7 +46,15 @@ export function clearLabels(labels: Label[], width: number): Label[] {
   return kept;
 }
 
-function Drawing({ size, catalog, bars, arcs, onPick }: LocusMap & { size: Size }): ReactElement {
+function Drawing({
+  size,
+  catalog,
+  bars,
+  arcs,
+  named = bars,
+  threshold = Infinity,
+  onPick,
+}: LocusMap & { size: Size }): ReactElement {
   const palette = usePalette();
   const frame = frameOf(
     size,
@@ -74,7 +86,7 @@ function Drawing({ size, catalog, bars, arcs, onPick }: LocusMap & { size: Size 
           x: (from + to) / 2,
           y: frame.bottom - rise - 5,
         })),
-      ...placed
+      ...named
         .filter(({ genes }) => genes > 2)
         .map(({ variant, genes }) => ({ text: placeText(catalog, variant), x: x.at(variant), y: y(genes) - 4 })),
     ],
@@ -104,6 +116,7 @@ function Drawing({ size, catalog, bars, arcs, onPick }: LocusMap & { size: Size 
           <title>{`${placeText(catalog, variant)}, ${counted(genes, 'gene')}`}</title>
         </rect>
       ))}
+      {threshold <= y.domain()[1] && <Level frame={frame} y={y(threshold)} colour="orange" />}
       {curves.toReversed().map(({ from, to, rise, kind, genes }, i) => (
         <path
           key={i}

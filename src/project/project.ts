@@ -60,6 +60,7 @@ export interface Selection {
 
 export function referencesIn(files: ReferenceFile[]): References {
   return {
+    gwas: files.flatMap(({ references }) => references.gwas ?? []),
     truth: files.flatMap(({ references }) => references.truth),
     interactions: files.flatMap(({ references }) => references.interactions),
   };

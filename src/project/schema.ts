@@ -59,6 +59,7 @@ const input = {
     'sampleMap',
     'companion',
     'truth',
+    'gwas',
     'interactions',
   ]),
   name: v.string(),
@@ -243,6 +244,23 @@ export const REFERENCE_FILE = v.object({
   ...input,
   shape: v.optional(v.picklist(['links', 'terms', 'gmt', 'gmx'])),
   references: v.object({
+    gwas: v.optional(
+      v.array(
+        v.object({
+          source,
+          rows: v.number(),
+          studyVariants: v.number(),
+          priorSd: v.number(),
+          ids: texts,
+          chromosomes: texts,
+          positions: numbers,
+          effectAlleles: texts,
+          otherAlleles: texts,
+          betas: numbers,
+          errors: numbers,
+        }),
+      ),
+    ),
     truth: v.array(v.object({ source, variants: texts, genes: texts })),
     interactions: v.array(
       v.object({

@@ -10,6 +10,7 @@ import { simulateNetwork } from './network';
 import { simulatePairs } from './pairs';
 import { simulatePaper } from './paper';
 import type { Simulation } from './simulation';
+import { simulateTrait } from './trait';
 
 const MOST_CELLS = 100_000_000;
 
@@ -68,6 +69,7 @@ export const DESIGNS = {
   ),
   pairs: design('copy-number variants with planted alternative pairs', sizesOf(51, 139, 379), simulatePairs),
   dense: design('dense SNPs, with single, additive and backup causes', sizesOf(300, 600, 60), simulateDense),
+  trait: design('dense SNPs, with a GWAS that shares its cause with one gene', sizesOf(300, 600, 20), simulateTrait),
   f2: design(
     'an F2 cross with sex, cis effects, a trans hotspot and overdominance',
     sizesOf(150, 190, 1500),

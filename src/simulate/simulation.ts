@@ -15,6 +15,7 @@ export interface Simulation {
   /** The true eQTLs. */
   truth: { variant: string; gene: string }[];
   covariates?: { name: string; cells: string[] }[];
+  gwas?: { id: string; beta: number; se: number }[];
   /** Pairs of genes that interact. */
   interactions?: [string, string][];
 }
@@ -50,7 +51,7 @@ function tableOf<Row>(name: string, rows: Row[], cells: [name: string, cell: (ro
 }
 
 /** A simulation as the tables that a user would bring. */
-export function simulationTables({ variants, genes, truth, covariates, interactions }: Simulation): Table[] {
+export function simulationTables({ variants, genes, truth, covariates, interactions, gwas }: Simulation): Table[] {
   const count = variants[0].values.length;
   const samples = times(count, (i) => `s${String(i + 1).padStart(String(count).length, '0')}`);
   const matrix = (name: string, features: SimulatedFeature[]): Table => ({
@@ -89,6 +90,12 @@ export function simulationTables({ variants, genes, truth, covariates, interacti
     tableOf('interactions', interactions ?? [], [
       ['gene_a', (row) => row[0]],
       ['gene_b', (row) => row[1]],
+    ]),
+    listTable('gwas', gwas ?? [], [
+      [{ name: 'rsid', kind: 'text' }, ({ id }) => id],
+      [{ name: 'effect_allele', kind: 'text' }, () => 'A'],
+      [{ name: 'beta', kind: 'number' }, ({ beta }) => beta],
+      [{ name: 'standard_error', kind: 'number' }, ({ se }) => se],
     ]),
     tableOf('truth', truth, [
       ['variant', (row) => row.variant],

@@ -4,6 +4,7 @@ import { permutation, randomStream } from '../numerics/random';
 import { sexGroupsGiven, type SexGroups } from './covariates/sexes';
 import type { MeasuredScale } from './expression/scale';
 import { reordered, type GenotypeSource } from './genotypes/source';
+import type { Covariate } from './load/dataset';
 import type { Relatedness } from './relatedness/relatedness';
 import type { StudySettings } from './settings';
 
@@ -25,6 +26,10 @@ export interface Cohort {
   transform: StudySettings['transform'];
   scale: MeasuredScale;
   adjustment: Adjustment;
+  /** Every covariate, adjusted for or not, with a cell for each sample. */
+  covariates?: Covariate[];
+  /** Each sample's group, 0 or 1, or 2 for neither. With this, a test is of the difference between their slopes. */
+  contrast?: Uint8Array;
   /** Where a mixed model is used. */
   relatedness?: Relatedness;
   /** Whether joint fits fill a missing call from linked variants, and not with the mean. */

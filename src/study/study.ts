@@ -1,5 +1,6 @@
 import type { StudyContents } from '../formats/contents';
 import type { InputRecord } from '../formats/roles';
+import { pick } from '../numerics/indices';
 import { narrow } from '../numerics/matrix-view';
 import { shuffleCohort, type Cohort } from './cohort';
 import { sexGroupsGiven, sexLinkedVariants } from './covariates/sexes';
@@ -89,6 +90,7 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
   const cohort: Cohort = {
     genotypes: inMemory(narrow(dataset.genotypes, samples, variants)),
     expression: perMillion(narrow(dataset.expression, samples, genes), libraries),
+    covariates: dataset.covariates.map((covariate) => ({ ...covariate, cells: pick(covariate.cells, samples) })),
     fillsFromLinkage: settings.fillCalls === 'linked',
     relatedness: relatednessOf(origin, settings, onX),
     transform: settings.transform,

@@ -5,10 +5,10 @@ import { mustRun } from '../support/command';
 import { expect, test } from '../support/explorer';
 import { lacksSharedData, NO_SHARED_DATA, readTsv, sharedStudy } from '../support/shared-data';
 
-/** Every fifth gene of mouse-f2, so that six analyses and their reruns take minutes. */
+/** Every fifth gene of mouse-f2, so that the analyses and their reruns take minutes. */
 const STEP = 5;
 
-for (const { name, label, needs, reference } of ANALYSES) {
+for (const { name, label, needs, reference } of ANALYSES.filter((analysis) => analysis.reference !== 'gwas')) {
   test(`${label}: on mouse-f2 the tables are the command’s to the byte, and a rerun draws under each tab`, async ({
     page,
     explorer,

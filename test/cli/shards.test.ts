@@ -14,8 +14,9 @@ const folder = scratchFolder();
 afterAll(folder.remove);
 
 /** So that the first table of each has rows, whatever the study. */
-const ASKED = { epistasis: { pair: ['m20', 'm100'] } };
-const NAMES = METHODS.map(({ name }) => name);
+const ASKED = { epistasis: { pair: ['m20', 'm100'] }, hotspots: { fdr: 1, shuffles: 20 } };
+// One that needs a reference file has its own test.
+const NAMES = METHODS.filter(({ check }) => !check).map(({ name }) => name);
 
 describe('shards merge into a whole run’s bytes, also when they outnumber the genes', () => {
   const files = simulatedFiles(simulateF2({ samples: 70, variants: 150, genes: 24 }, 1));

@@ -106,7 +106,9 @@ test.each([
 
 test('a version 1 result says that it was judged by the earlier rule', async () => {
   const project = await openFixture('analysis.alteqtl');
-  for (const method of METHODS) {
+  const stored = METHODS.filter(({ name }) => project.runs[name]);
+  expect(stored).toHaveLength(5);
+  for (const method of stored) {
     const run = project.runs[method.name];
     expect(changeSince(method, run, project.study, run.settings)).toMatch(/judged by the earlier rule.*Run it again/);
   }

@@ -8,9 +8,9 @@ import { analyse } from '../support/studies';
 import { textsOf } from './studies';
 
 /** Checks that each count of shards gives the whole run's tables, and gives those. */
-export async function expectShardsToMerge(analysis, study, changes, counts) {
+export async function expectShardsToMerge(analysis, study, changes, counts, references = NO_REFERENCES) {
   const { catalog, cohort, dataset, kept } = study;
-  const { texts, values } = await analyse(analysis, study, changes);
+  const { texts, values } = await analyse(analysis, study, changes, references);
   for (const count of counts) {
     const parts = [];
     for (let index = 1; index <= count; index++) {
@@ -18,7 +18,7 @@ export async function expectShardsToMerge(analysis, study, changes, counts) {
       const shard = membersOf({ ...catalog, ...dataset.catalog }, kept, plan);
       parts.push(await analysis.work({ catalog, cohort, shard }, values, runnerOn(HERE)));
     }
-    const outcome = { catalog, result: analysis.finish(catalog, parts, values), values, references: NO_REFERENCES };
+    const outcome = { catalog, result: analysis.finish(catalog, parts, values), values, references };
     expect(textsOf(analysis, outcome)).toEqual(texts);
     const mentioned = keepMentioned(catalog, analysis.variantColumns(outcome.result));
     expect(textsOf(analysis, { ...outcome, catalog: mentioned })).toEqual(texts);

@@ -65,7 +65,7 @@ export const textsOf = (analysis, outcome) =>
 /** A simulation's files, by role. */
 export function simulatedFiles(simulation) {
   const roleOf = (name) => name.replace('-p', 'P');
-  const tables = simulationTables(simulation).filter(({ name }) => !['truth', 'interactions'].includes(name));
+  const tables = simulationTables(simulation).filter(({ name }) => !['truth', 'interactions', 'gwas'].includes(name));
   return Object.fromEntries(tables.map((table) => [roleOf(table.name), textOf(table)]));
 }
 

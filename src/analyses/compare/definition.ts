@@ -69,7 +69,7 @@ export const compare: Analysis<
   description: 'compare mRMR with LOD, linear and ANOVA scans, and with a truth table if there is one',
   label: 'Compare',
   title: 'Compare',
-  place: 5,
+  place: 3.1,
   settings: MRMR_SETTINGS,
   cutoffs: COMPARE_CUTOFFS,
   reference: 'truth',

@@ -2,9 +2,9 @@ import { counted, thousands } from '../../base/words';
 import { followUp } from '../../engine/analysis';
 import { mrmr } from '../mrmr/definition';
 import { genesTaken } from '../mrmr/settings';
-import { enrichedByChance, enrichedIn } from './enrich';
+import { enrichedAmong, enrichedByChance, enrichedIn } from './enrich';
 import { describeSets, geneSetsFrom } from './gene-sets';
-import { ENRICHMENT_SETTINGS } from './settings';
+import { ENRICHMENT_SETTINGS, type EnrichmentValues } from './settings';
 import { enrichmentTable } from './tables';
 
 /** Holds the genes that mRMR chose against interaction partners or gene sets. */
@@ -14,7 +14,7 @@ export const enrich = followUp({
   label: 'Enrichment',
   title: 'Enrichment',
   description: 'run mRMR, then find the variants whose genes are rich in a gene’s partners or in a gene set',
-  place: 6,
+  place: 3.2,
   cutoffs: ENRICHMENT_SETTINGS,
   reference: 'interactions',
   check: (catalog, { partnersOf, minScore }, { interactions }) =>
@@ -42,4 +42,8 @@ export const enrich = followUp({
     return `Each variant’s ${genesTaken(candidates)} were tested for overlap with ${describeSets(sets)}${scores} by the hypergeometric upper tail, with probes collapsed to genes and the genes tested as background.`;
   },
   citations: [],
+  aboutTargets(catalog, genes, values, { interactions }) {
+    const { partnersOf, minScore } = values as EnrichmentValues;
+    return enrichedAmong(catalog, genes, geneSetsFrom(catalog, interactions, partnersOf, minScore));
+  },
 });

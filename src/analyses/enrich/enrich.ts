@@ -1,14 +1,16 @@
 import { remembered } from '../../base/remembered';
 import type { Outcome } from '../../engine/analysis';
 import type { References } from '../../formats/references/references';
+import { probabilityText } from '../../formats/write-table';
 import { hypergeometricTail } from '../../numerics/distributions';
 import { benjaminiHochberg, passMark, toLog } from '../../numerics/false-discovery';
 import { indices } from '../../numerics/indices';
+import { largestFirst } from '../../numerics/order';
 import { geneName, type Catalog } from '../../study/genome/catalog';
 import { ScopeMap } from '../../study/genome/scope';
 import { chooseEqtls } from '../mrmr/eqtls';
 import type { MrmrResult } from '../mrmr/run';
-import { geneSetsFrom, type GeneSet } from './gene-sets';
+import { describeSets, geneSetsFrom, type GeneSet } from './gene-sets';
 import type { EnrichmentValues } from './settings';
 
 /** One variant's genes against one set. Every count is of genes, not probes. */
@@ -111,4 +113,29 @@ export function enrichedByChance(outcome: Outcome<MrmrResult, EnrichmentValues>,
   const mark = passMark(values.fdr, supported.length, tests);
   const byChance = enrichmentAt(control, catalog, values, references, result);
   return { ...byChance, supported: byChance.found.filter(({ logP }) => logP >= mark) };
+}
+
+const TARGETS = { fdr: 0.05, mostListed: 8 };
+
+/** The sets in which some genes are rich, against all the study's, a sentence for each. */
+export function enrichedAmong(catalog: Catalog, genes: number[], sets: GeneSet[]): string[] {
+  const collapse = (probes: Iterable<number>): Set<string> =>
+    new Set(Array.from(probes, (probe) => geneName(catalog, probe).toLowerCase()));
+  const [own, background] = [collapse(genes), collapse(catalog.genes.ids.keys()).size];
+  const tests = sets.map((set) => {
+    const members = collapse(set.members);
+    const overlap = [...members].filter((name) => own.has(name)).length;
+    return { set, overlap, size: members.size, logP: hypergeometricTail(overlap, members.size, own.size, background) };
+  });
+  const logQ = benjaminiHochberg(Float64Array.from(tests, ({ logP }) => logP));
+  const found = Array.from(
+    largestFirst(logQ)
+      .filter((i) => logQ[i] >= toLog(TARGETS.fdr))
+      .subarray(0, TARGETS.mostListed),
+    (i) => {
+      const { set, overlap, size } = tests[i];
+      return `${overlap} of the ${size} in ${describeSets([set])} are among its ${own.size} targets (q = ${probabilityText(logQ[i], 2)}).`;
+    },
+  );
+  return found.length > 0 ? found : [`Its targets are not rich in ${describeSets(sets)}, at q ≤ ${TARGETS.fdr}.`];
 }

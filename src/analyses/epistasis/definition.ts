@@ -2,12 +2,13 @@ import * as v from 'valibot';
 import { counted, thousands } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { exactLevel } from '../../engine/association/collect';
+import { placeText } from '../../engine/columns';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
 import { LOCUS_FIELDS } from '../../engine/egenes/loci';
 import { SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
 import { foundPairs } from '../../engine/gene-findings';
 import { FEWEST_IN_A_CORNER } from '../../engine/interaction/model';
-import { NEARBY_MEANING } from '../../engine/interaction/pairs';
+import { areOneLocus, NEARBY_MEANING } from '../../engine/interaction/pairs';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
 import { pick } from '../../numerics/indices';
 import type { Catalog } from '../../study/genome/catalog';
@@ -59,7 +60,7 @@ export const epistasis: Analysis<typeof EPISTASIS_SETTINGS, typeof EPISTASIS_CUT
     label: 'Backups',
     title: 'Backups',
     description: 'find two loci of which either is enough, or of which both are needed',
-    place: 2.5,
+    place: 2.3,
     settings: EPISTASIS_SETTINGS,
     cutoffs: EPISTASIS_CUTOFFS,
     tasks: [],
@@ -93,6 +94,32 @@ export const epistasis: Analysis<typeof EPISTASIS_SETTINGS, typeof EPISTASIS_CUT
         : `The variants ${values.pair.join(' and ')} were tested for an interaction on every gene`) +
       `, on the measured scale, with each one’s genotype classes in the model and at least ${FEWEST_IN_A_CORNER} samples in each corner. The larger of the ordinary and the HC3 p was taken, and pairs within the cis distance of each other had a q of their own. With both counted so as to raise expression, a negative interaction was called a backup.`,
     citations: [SUPPORT_CITATION],
+    aboutVariant: [
+      {
+        label: 'Backups',
+        find({ catalog, result, values }, variant) {
+          const { gene, a, b } = result.tests;
+          const items = Array.from(chooseTests(result, catalog, values.fdr).distant).flatMap((row) => {
+            const partner = areOneLocus(catalog, variant, a[row])
+              ? b[row]
+              : areOneLocus(catalog, variant, b[row])
+                ? a[row]
+                : undefined;
+            return partner === undefined
+              ? []
+              : [
+                  {
+                    gene: gene[row],
+                    variant: a[row],
+                    partner: b[row],
+                    detail: `${kindAt(result, row)}, with ${placeText(catalog, partner)}`,
+                  },
+                ];
+          });
+          return { items };
+        },
+      },
+    ],
     aboutGene: [
       {
         label: 'Backups',

@@ -50,7 +50,7 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
   label: 'Pairs',
   title: 'Alternative pairs',
   description: 'find alternative eQTLs: pairs of variants that stand in for each other',
-  place: 1,
+  place: 2.1,
   suits: { genotypes: 'sparse', finds: 'pairs', caveat: DENSE_CAVEAT },
   settings: LASSO_SETTINGS,
   cutoffs: PAIR_CUTOFFS,
@@ -119,6 +119,24 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
   citations: [
     'Wang, Xu and Shi (2014). Finding alternative expression quantitative trait loci by exploring sparse model space. Journal of Computational Biology.',
     SUPPORT_CITATION,
+  ],
+  aboutVariant: [
+    {
+      label: 'Stand-ins',
+      find({ catalog, result, values }, variant) {
+        const shared = new Map<number, number>();
+        for (const { variants } of supportedGroups(result, catalog, values)) {
+          for (const other of variants.includes(variant) ? variants : [])
+            if (other !== variant) shared.set(other, (shared.get(other) ?? 0) + 1);
+        }
+        return {
+          about: 'The variants that share a group with it.',
+          items: [...shared]
+            .sort((a, b) => b[1] - a[1])
+            .map(([other, genes]) => ({ variant: other, detail: counted(genes, 'gene') })),
+        };
+      },
+    },
   ],
   aboutGene: [
     {

@@ -34,7 +34,7 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
   label: 'mRMR',
   title: 'mRMR.eQTL',
   description: 'find the genes that together predict each variant (mRMR.eQTL)',
-  place: 3,
+  place: 1.3,
   settings: MRMR_SETTINGS,
   cutoffs: EQTL_CUTOFFS,
   tasks: [statesTask, rankingTask, ifsTask],
@@ -98,6 +98,18 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
     'Huang and Cai (2013). An information-theoretic machine learning approach to expression QTL analysis. PLoS ONE.',
     'Peng, Long and Ding (2005). Feature selection based on mutual information: criteria of max-dependency, max-relevance, and min-redundancy. IEEE Transactions on Pattern Analysis and Machine Intelligence 27, 1226–1238.',
     SUPPORT_CITATION,
+  ],
+  aboutVariant: [
+    {
+      label: 'mRMR',
+      find: ({ result, values }, variant) => ({
+        about: 'The genes chosen to predict its genotype.',
+        items: Array.from(
+          chooseEqtls(result, values).supported.filter((row) => result.steps.variant[row] === variant),
+          (row) => ({ gene: result.steps.gene[row], variant }),
+        ),
+      }),
+    },
   ],
   aboutGene: [
     {

@@ -7,6 +7,7 @@ import type { Profile } from '../../engine/association/profile';
 import { hitRows, settledEntries, testsSchema } from '../../engine/association/settle';
 import { TEST_FIELDS } from '../../engine/association/task';
 import { inflationText } from '../../engine/checks/inflation';
+import { FEWEST_CARRIERS_IN_A_GROUP } from '../../engine/contrast/slopes';
 import { UNITS_SCHEMA } from '../../engine/egenes/describe-leads';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
 import { chooseLoci, LOCUS_FIELDS } from '../../engine/egenes/loci';
@@ -15,10 +16,11 @@ import { foundLocus, foundVariants } from '../../engine/gene-findings';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
 import { rowAt } from '../../numerics/columns';
 import { describeScale } from '../../study/expression/scale';
-import { locationOf, type Catalog, type Location } from '../../study/genome/catalog';
+import { chromosomeOf, firstLocus, locationOf, type Catalog, type Location } from '../../study/genome/catalog';
 import { describeScope, scanScope } from '../../study/genome/scope';
 import { finishScan, reportedRows, supportedRows, workScan, type ScanResult, type ScanShard } from './run';
 import { SCAN_CUTOFFS, SCAN_SETTINGS, type ScanSettings } from './settings';
+import { summaryStatistics } from './summary-statistics';
 import { associationsTable, bestTable, lociTable } from './tables';
 
 function countHits(
@@ -45,8 +47,8 @@ const MODEL_TEXTS = {
   lod: 'marker regression (LOD) over genotype classes',
 };
 
-export function profileOf({ scope, model, tests }: ScanResult): Profile {
-  return { scope, byClass: model !== 'linear', kept: tests };
+export function profileOf({ scope, model, tests, interact }: ScanResult): Profile {
+  return { scope, byClass: model !== 'linear', kept: tests, interact };
 }
 
 export function countLocations(catalog: Catalog, { loci }: ScanResult, rows: Int32Array): Record<Location, number> {
@@ -62,12 +64,20 @@ export function scopeText({ result, values }: Outcome<ScanResult, ScanSettings>)
   return `each gene against ${describeScope(result.scope)}${why}`;
 }
 
+export function eqtlText({ interact }: ScanResult): string {
+  return interact ? `an eQTL that depends on ${interact}` : 'an eQTL';
+}
+
+function contrastText(covariate: string): string {
+  return `Slopes on the measured scale were fitted in each of two groups by ${covariate} (its values, or the halves about its median), each with at least ${FEWEST_CARRIERS_IN_A_GROUP} carriers, and compared by Welch’s test. That p was set against the null below, with residuals drawn in to 3 SD in place of ranks, and a gene had one locus at most.`;
+}
+
 export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResult, ScanShard> = {
   name: 'scan',
   label: 'Scan',
   title: 'Scan',
   description: 'find the genes with an eQTL, and their loci: linear, ANOVA or LOD',
-  place: 4,
+  place: 1.1,
   settings: SCAN_SETTINGS,
   cutoffs: SCAN_CUTOFFS,
   tasks: [],
@@ -88,6 +98,7 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
       eGenes: eGenesSchema(bounds),
       loci: columnsSchema(LOCUS_FIELDS, { variant: bounds.variants, gene: bounds.genes }),
       units: UNITS_SCHEMA,
+      interact: v.optional(v.string()),
       inflation: v.optional(v.number()),
     }),
   variantColumns: ({ tests, best, loci, eGenes }) => [
@@ -124,7 +135,7 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
       return `${counted(countHits(catalog, result, fdr).genesWithHit, 'gene')} with a hit at q ≤ ${fdr}, in ${tests}. ${EARLIER_RULE}`;
     }
     const { genes, supported } = chooseLoci(result, fdr);
-    return `${counted(genes, 'gene')} with an eQTL at q ≤ ${fdr}, at ${counted(supported.length, 'locus', 'loci')}, in ${tests}. ${expectedText(result.eGenes, fdr)}${result.inflation === undefined ? '' : ` ${inflationText(result.inflation)}`}`;
+    return `${counted(genes, 'gene')} with ${eqtlText(result)} at q ≤ ${fdr}, at ${counted(supported.length, 'locus', 'loci')}, in ${tests}. ${expectedText(result.eGenes, fdr)}${result.inflation === undefined ? '' : ` ${inflationText(result.inflation)}`}`;
   },
   chance({ result, values: { fdr } }, control) {
     if (!control.eGenes) return `${counted(hitRows(control, fdr).length, 'hit')}, by the earlier rule`;
@@ -132,11 +143,42 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
     return genesAndLociText({ genes, loci: supported.length });
   },
   methodsText: ({ result, values }) =>
-    `Each gene was tested against ${describeScope(result.scope)} by ${MODEL_TEXTS[result.model]}. ${supportText(result.eGenes, values)}` +
+    `Each gene was tested against ${describeScope(result.scope)} by ${MODEL_TEXTS[result.model]}. ${result.interact ? `${contrastText(result.interact)} ` : ''}${supportText(result.eGenes, values)}` +
     (result.units
       ? ` Loci were added while the strongest variant, given those already in, passed that threshold, and each was then looked for again given the others. A gene’s k-th locus was supported at q ≤ ${values.fdr} over the genes with k − 1. Intervals are 1.5-LOD drops, widened to the next variant, and effects are in ${describeScale(result.units.scale)}.`
       : ''),
   citations: [SUPPORT_CITATION],
+  stream: {
+    name: 'summary-stats.tsv.gz',
+    option: 'summaryStats',
+    label: 'Every test in scope',
+    help: 'Also write every test in scope, by position, in bgzip. Index it with: tabix -s1 -b2 -e2',
+    make: summaryStatistics,
+  },
+  aboutVariant: [
+    {
+      label: 'Targets',
+      find({ catalog, result, values: { fdr } }, variant) {
+        const { loci, units } = result;
+        const own = firstLocus(catalog.variants, variant);
+        const covers = (row: number): boolean =>
+          loci.variant[row] === variant ||
+          (own?.chromosome === chromosomeOf(catalog.variants, loci.variant[row]) &&
+            loci.start[row] < own.start &&
+            own.start < loci.end[row]);
+        const rows = chooseLoci(result, fdr).supported.filter(covers);
+        return {
+          areTargets: !result.interact,
+          about: `Genes with ${eqtlText(result)} whose interval holds this variant. An arrow is the direction${result.interact ? ' of the difference' : ''} for the counted allele of the gene’s own lead${units?.scale.isLog ? ', in log2' : ''}.`,
+          items: Array.from(rows, (row) => ({
+            gene: loci.gene[row],
+            variant: loci.variant[row],
+            detail: `${loci.effect[row] < 0 ? '↓' : '↑'}${Math.abs(loci.effect[row]).toPrecision(2)}`,
+          })),
+        };
+      },
+    },
+  ],
   aboutGene: [
     {
       label: 'Scan',

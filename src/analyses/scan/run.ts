@@ -1,3 +1,4 @@
+import { InputError } from '../../base/input-error';
 import { remembered } from '../../base/remembered';
 import { ALWAYS_KEPT_P, collectTests, plannedTests, type Collection } from '../../engine/association/collect';
 import {
@@ -11,6 +12,7 @@ import {
 } from '../../engine/association/settle';
 import { TEST_FIELDS, type TestField } from '../../engine/association/task';
 import { distantTests, inflationOf } from '../../engine/checks/inflation';
+import { interactingWith } from '../../engine/contrast/subject';
 import { unitsOf, type Units } from '../../engine/egenes/describe-leads';
 import { finishEGenes, joinStrong, logGenePIn, workEGenes, type EGenesPart } from '../../engine/egenes/egenes';
 import { LOCUS_FIELDS, workLoci, type LocusModels, type WithLoci } from '../../engine/egenes/loci';
@@ -35,6 +37,7 @@ export interface ScanResult extends SettledTests, WithLoci, Pick<ScanSettings, '
   /** Each gene's strongest test, the strongest first. */
   best: Tests;
   units: Units | null;
+  interact?: string;
   /** Absent without two chromosomes. */
   inflation?: number;
 }
@@ -48,10 +51,13 @@ export interface ScanShard {
 }
 
 export async function workScan(
-  subject: Subject,
-  { model, pMax, seed, fdr, ...settings }: ScanSettings & { fdr: number },
+  study: Subject,
+  { model, pMax, seed, fdr, interact, ...settings }: ScanSettings & { fdr: number },
   run: Runner,
 ): Promise<ScanShard> {
+  if (interact && model !== 'linear')
+    throw new InputError('Genotype × covariate compares slopes, so it needs the linear model.');
+  const subject = interactingWith(study, interact);
   const scope = scanScope(subject.catalog, settings.scope);
   const byClass = model !== 'linear';
   const request = {
@@ -64,7 +70,7 @@ export async function workScan(
   };
   plannedTests(subject.catalog, request);
   const plan = new GenePlan(subject, { byClass, scope, seed, fdr });
-  const eGenes = await workEGenes(plan, run);
+  const eGenes = await workEGenes(plan, run, interact ? 1 : undefined);
   const loci = await workLoci(plan, eGenes, run);
   const collection = await collectTests(
     subject,
@@ -75,7 +81,7 @@ export async function workScan(
     collection,
     eGenes,
     loci,
-    units: unitsOf(subject.cohort),
+    units: { ...unitsOf(subject.cohort), ...(interact && { transform: 'none' }) },
     distant: await distantTests(subject, byClass, run),
   };
 }
@@ -83,7 +89,7 @@ export async function workScan(
 export function finishScan(
   catalog: Catalog,
   shards: ScanShard[],
-  { model, pMax }: Pick<ScanSettings, 'model' | 'pMax'>,
+  { model, pMax, interact }: Pick<ScanSettings, 'model' | 'pMax' | 'interact'>,
 ): ScanResult {
   const collections = shards.map(({ collection }) => collection);
   const settled = settle(collections);
@@ -102,6 +108,7 @@ export function finishScan(
     ...settled,
     model,
     pMax,
+    ...(interact && { interact }),
     scope: collections[0].request.scope,
     tests: {
       ...tests,

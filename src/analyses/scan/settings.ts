@@ -1,4 +1,4 @@
-import { choiceSetting, optionalNumber, type Values } from '../../base/setting';
+import { choiceSetting, optional, optionalNumber, type Values } from '../../base/setting';
 import { ANALYSIS_SETTINGS, FDR_SETTING } from '../../study/settings';
 
 export const MODEL_NAMES = { linear: 'Linear', anova: 'ANOVA', lod: 'LOD' };
@@ -14,6 +14,14 @@ export const SCAN_SETTINGS = {
     whenEmpty: 'usual',
     help: 'Keep exactly the tests with p up to this. Left empty, a scan keeps the supported tests, p ≤ 1e-5, q within the FDR and, for LOD, LOD ≥ 3.',
     range: { min: 1e-300, max: 1 },
+  }),
+  interact: optional<string>({
+    label: 'Genotype × covariate',
+    whenEmpty: 'none',
+    help: 'The name of a covariate, such as sex. Each test is then of whether the slope differs between its two groups. A number is cut at its median.',
+    placeholder: 'COVARIATE',
+    parse: (text) => text.trim(),
+    format: String,
   }),
   ...ANALYSIS_SETTINGS,
 };

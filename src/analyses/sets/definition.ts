@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { counted, exactPercent, thousands } from '../../base/words';
+import { counted, exactPercent, probabilityPercent, thousands } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { UNITS_SCHEMA } from '../../engine/egenes/describe-leads';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
@@ -66,7 +66,7 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
   label: 'Sets',
   title: 'Alternative sets',
   description: 'find alternative sets on dense genotypes, and backup pairs',
-  place: 2,
+  place: 2.2,
   suits: { genotypes: 'dense', finds: 'sets' },
   settings: SETS_SETTINGS,
   cutoffs: SETS_CUTOFFS,
@@ -117,6 +117,21 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
   citations: [
     'Wang, Sarkar, Carbonetto and Stephens (2020). A simple new approach to variable selection in regression, with application to genetic fine mapping. Journal of the Royal Statistical Society B 82, 1273–1300.',
     SUPPORT_CITATION,
+  ],
+  aboutVariant: [
+    {
+      label: 'Sets',
+      find({ result, values }, variant) {
+        const { members } = result;
+        const own = [...supportedSets(result, values.fdr)]
+          .flatMap((row) => [...rowsOfSet(result, row)])
+          .filter((row) => members.variant[row] === variant);
+        return {
+          about: 'Genes with a credible set that holds it, and its PIP there.',
+          items: own.map((row) => ({ gene: members.gene[row], variant, detail: probabilityPercent(members.pip[row]) })),
+        };
+      },
+    },
   ],
   aboutGene: [
     {

@@ -34,7 +34,7 @@ interface JudgedSets extends GeneSets {
 export type SetsPart = JudgedSets & { eGenes: EGenesPart };
 
 /** By gene, except for the backups: every pair tested, the strongest first. */
-export type SetsResult = JudgedSets & { backups: Columns<'logQ'>; eGenes: EGenes | null };
+export type SetsResult = Omit<JudgedSets, 'factors'> & { backups: Columns<'logQ'>; eGenes: EGenes | null };
 
 function joinParts(parts: GeneSets[]): GeneSets {
   const names = Object.keys(SETS_FIELDS) as (keyof GeneSets)[];
@@ -90,7 +90,7 @@ async function testBackups(plan: GenePlan, sets: GeneSets['sets'], run: Runner):
 
 export async function workSets(
   subject: Subject,
-  settings: SetsSettings & { fdr: number },
+  settings: SetsSettings & { fdr: number; keepsFactors?: boolean },
   run: Runner,
 ): Promise<SetsPart> {
   const scope = jointScope(subject.catalog, settings.scope);
@@ -110,7 +110,7 @@ export async function workSets(
 }
 
 export function finishSets(catalog: Catalog, parts: SetsPart[]): SetsResult {
-  const joined = joinParts(parts);
+  const { factors: _, ...joined } = joinParts(parts);
   const backups = joinByGene(
     BACKUP_FIELDS,
     parts.map((part) => part.backups),
@@ -130,13 +130,19 @@ export function finishSets(catalog: Catalog, parts: SetsPart[]): SetsResult {
 }
 
 /** The sets of eGenes whose leads pass, given the other leads. A shuffled control is held to the `real` run's thresholds. */
-export const supportedSets = remembered(({ sets, eGenes }: SetsResult, fdr: number, real?: SetsResult): Int32Array => {
-  const mark = geneMark(real ? real.eGenes : eGenes, fdr);
-  return indicesWhere(
-    sets.gene.length,
-    (row) => Math.min(sets.logGeneP[row], logGenePOfGene(eGenes, sets.gene[row])) >= mark,
-  );
-});
+export const supportedSets = remembered(
+  (
+    { sets, eGenes }: Pick<SetsResult, 'sets' | 'eGenes'>,
+    fdr: number,
+    real?: Pick<SetsResult, 'eGenes'>,
+  ): Int32Array => {
+    const mark = geneMark(real ? real.eGenes : eGenes, fdr);
+    return indicesWhere(
+      sets.gene.length,
+      (row) => Math.min(sets.logGeneP[row], logGenePOfGene(eGenes, sets.gene[row])) >= mark,
+    );
+  },
+);
 
 export function supportedBackups({ backups: { logP, logQ } }: SetsResult, fdr: number, real?: SetsResult): Int32Array {
   if (!real) return indicesWhere(logQ.length, (row) => logQ[row] >= toLog(fdr));

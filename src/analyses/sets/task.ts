@@ -2,6 +2,7 @@ import type { Task } from '../../base/work';
 import { designer, type Design } from '../../engine/design';
 import type { GeneUnit } from '../../engine/gene-units';
 import { columnsFromRows, type Columns } from '../../numerics/columns';
+import { portable } from '../../numerics/elementary';
 import { WORKSPACES } from '../../numerics/workspace';
 import { buffersOf } from '../../study/block';
 import { credibleSets, inclusion } from './credible-sets';
@@ -9,6 +10,7 @@ import type { SetsSettings } from './settings';
 import { Susie } from './susie';
 
 const LEAST_PIP_DRAWN = 0.01;
+const NEGLIGIBLE_CHANCE = 1e-13;
 
 export const SETS_FIELDS = {
   /** `set` counts from 1 within its gene. */
@@ -18,12 +20,14 @@ export const SETS_FIELDS = {
   /** Variants in no set with a PIP worth drawing, in the genes that have a set. */
   others: ['gene', 'variant', 'pip'],
   genes: ['gene', 'variants', 'unconverged'],
+  /** Only where asked for: each variant's Bayes factor for a set's own effect, as a natural log, unless it is negligible. */
+  factors: ['gene', 'set', 'variant', 'logFactor'],
 } as const;
 
 type Fields = typeof SETS_FIELDS;
 export type GeneSets = { [Name in keyof Fields]: Columns<Fields[Name][number]> };
 
-export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
+export const setsTask: Task<SetsSettings & { keepsFactors?: boolean }, GeneUnit, GeneSets> = {
   name: 'sets',
   unitBuffers: ({ block }) => buffersOf(block),
   open(settings, borrow) {
@@ -37,6 +41,7 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
         sets: [],
         others: [],
         genes: [],
+        factors: [],
       };
       unit.genes.forEach(({ gene, scope }, row) => {
         const { design, expression } = designOf(unit, row);
@@ -67,6 +72,15 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
           for (const member of members) {
             found.members.push({ gene, set, variant: scope[member], pip: inclusion(alphas, member) });
           }
+          alphas[effect].forEach((alpha, variant) => {
+            if (!settings.keepsFactors || alpha < NEGLIGIBLE_CHANCE) return;
+            found.factors.push({
+              gene,
+              set,
+              variant: scope[variant],
+              logFactor: portable().log(alpha * scope.length) + logBayesFactors[effect],
+            });
+          });
           for (const tie of ties) found.ties.push({ gene, set, variant: scope[tie] });
         });
       });
@@ -76,6 +90,7 @@ export const setsTask: Task<SetsSettings, GeneUnit, GeneSets> = {
         sets: columnsFromRows(SETS_FIELDS.sets, found.sets),
         others: columnsFromRows(SETS_FIELDS.others, found.others),
         genes: columnsFromRows(SETS_FIELDS.genes, found.genes),
+        factors: columnsFromRows(SETS_FIELDS.factors, found.factors),
       };
     };
   },

@@ -57,7 +57,7 @@ export function ReferenceFiles({ kind }: { kind: keyof References }): ReactEleme
         </p>
       ))}
       <FileButton
-        label={`Add ${label.toLowerCase()}`}
+        label={`Add ${kind === 'gwas' ? 'a GWAS' : label.toLowerCase()}`}
         onFiles={(added) => void addReferences(added.map((file) => ({ file, kind })))}
       />
     </section>

@@ -1,6 +1,7 @@
 // The figures of one gene that any analysis may show.
 import { geneProfile, type Profile } from '../../engine/association/profile';
 import type { TestField } from '../../engine/association/task';
+import { interactingWith } from '../../engine/contrast/subject';
 import { takeRows, type Columns } from '../../numerics/columns';
 import { indicesWhere, positionIn } from '../../numerics/indices';
 import { expressionByGenotype } from '../../plot/expression-by-genotype';
@@ -32,7 +33,7 @@ export function peopleGroup(study: Study, gene: number, variants: number[]): Lat
 export async function geneTests(
   { study, details }: GeneContext,
   gene: number,
-  { scope, byClass = false, kept }: Profile,
+  { scope, byClass = false, interact, kept }: Profile,
 ): Promise<Columns<TestField> | undefined> {
   if (!isWhole(study)) {
     return (
@@ -43,8 +44,14 @@ export async function geneTests(
       )
     );
   }
-  return details.make('gene tests', [study, gene, scope, byClass], (run) =>
-    geneProfile(study, gene, new ScopeMap(study.catalog, scope).variantsOf(gene), byClass, run),
+  return details.make('gene tests', [study, gene, scope, byClass, interact], (run) =>
+    geneProfile(
+      interactingWith(study, interact),
+      gene,
+      new ScopeMap(study.catalog, scope).variantsOf(gene),
+      byClass,
+      run,
+    ),
   );
 }
 
@@ -94,8 +101,11 @@ async function regionFigures(
 
 /** A gene's region, marked with the pairs and sets that any analysis has found there. */
 export function regionGroup(context: GeneContext, gene: number, variant: number, profile: Profile): Later {
-  return later([context.study, context.work, gene, variant, profile.scope, profile.byClass], async function* () {
-    const tests = await geneTests(context, gene, profile);
-    if (tests) yield await regionFigures(context, gene, variant, tests);
-  });
+  return later(
+    [context.study, context.work, gene, variant, profile.scope, profile.byClass, profile.interact],
+    async function* () {
+      const tests = await geneTests(context, gene, profile);
+      if (tests) yield await regionFigures(context, gene, variant, tests);
+    },
+  );
 }

@@ -28,6 +28,18 @@ export function DetailHeading({
   return (
     <div className="detail-heading">
       <h2>{children}</h2>
+      {variant !== undefined && (
+        <button
+          type="button"
+          className="quiet"
+          onClick={() => {
+            selectIn(catalog, { gene, variant, partner });
+            goTo('variant');
+          }}
+        >
+          This locus →
+        </button>
+      )}
       <button
         type="button"
         className="quiet"

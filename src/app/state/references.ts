@@ -1,12 +1,14 @@
 import { create } from 'zustand';
-import type { ReferenceFile } from '../../project/project';
 import { explain } from '../../base/input-error';
 import { mention } from '../../base/setting';
+import { Cancelled } from '../../engine/threads/thread';
 import { REFERENCE_SETTINGS, type References, type Shape } from '../../formats/references/references';
+import type { ReferenceFile } from '../../project/project';
+import { placesIn } from '../../study/genome/catalog';
 import { Latest } from '../workers/latest';
 import { spawnBrowserWorker } from '../workers/spawn-browser';
 import type { StudyHost } from '../workers/study-host';
-import { Cancelled } from '../../engine/threads/thread';
+import { useStudy } from './study';
 
 interface Added {
   file: File;
@@ -24,13 +26,15 @@ export const useReferences = create<{
 
 const reader = new Latest<StudyHost>(spawnBrowserWorker);
 
-/** A file replaces one of its name, and a truth table replaces another. If one is refused, none is added. */
+/** A file replaces one of its name, and a truth table or a GWAS replaces another. If one is refused, none is added. */
 export async function addReferences(added: Added[]): Promise<void> {
   const read: ReferenceFile[] = [];
   try {
     for (const { file, kind, shape } of added) {
       useReferences.setState({ reading: `Reading ${file.name}`, problem: undefined, unsure: undefined });
-      const references = await reader.call((host) => host.readReferences(kind, file, shape));
+      const { study } = useStudy.getState();
+      const places = kind === 'gwas' && study ? placesIn(study.origin?.dataset.catalog ?? study.catalog) : undefined;
+      const references = await reader.call((host) => host.readReferences(kind, file, shape, places));
       read.push({
         role: kind,
         name: file.name,
@@ -41,7 +45,7 @@ export async function addReferences(added: Added[]): Promise<void> {
       });
     }
     const stays = (old: ReferenceFile): boolean =>
-      !read.some(({ name, role }) => name === old.name || (role === 'truth' && old.role === role));
+      !read.some(({ name, role }) => name === old.name || (role !== 'interactions' && old.role === role));
     useReferences.setState(({ files }) => ({ files: [...files.filter(stays), ...read] }));
   } catch (error) {
     if (error instanceof Cancelled) return;

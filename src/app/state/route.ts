@@ -28,12 +28,13 @@ function record(isStep: boolean): void {
   attempt(() => (isStep ? history.pushState(place, '') : history.replaceState(place, '')));
 }
 
-/** Choosing a row is no step, but opening a screen, a tab or a gene's page is. */
+/** Choosing a row is no step, but opening a screen, a tab or a gene's or a variant's page is. */
 function isStep(now: View, before: View): boolean {
   return (
     now.screen !== before.screen ||
     now.tabs[now.screen] !== before.tabs[now.screen] ||
-    (now.screen === 'gene' && now.selection.gene !== before.selection.gene)
+    (now.screen === 'gene' && now.selection.gene !== before.selection.gene) ||
+    (now.screen === 'variant' && now.selection.variant !== before.selection.variant)
   );
 }
 

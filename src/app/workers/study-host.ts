@@ -6,6 +6,7 @@ import { HERE, type Workers } from '../../base/work';
 import { Pool } from '../../engine/threads/pool';
 import type { StudyContents } from '../../formats/contents';
 import { inspect, readFile, type Inspection } from '../../formats/read';
+import type { Places } from '../../formats/references/gwas';
 import { readReferences } from '../../formats/references/read';
 import type { References, Shape } from '../../formats/references/references';
 import { fileSource } from '../../formats/source';
@@ -77,8 +78,8 @@ export const studyHost = {
     return { ...dataset, genotypes: light('genotypes'), expression: light('expression') };
   },
 
-  readReferences: (kind: keyof References, file: File, shape?: Shape): Promise<References> =>
-    readReferences(kind, fileSource(file), shape),
+  readReferences: (kind: keyof References, file: File, shape?: Shape, study?: Places): Promise<References> =>
+    readReferences(kind, fileSource(file), shape, study),
   async unpackProject(file: File): Promise<Unpacked> {
     const unpacked = await unpackProject(fileSource(file));
     return transfer(unpacked, unpacked.buffers);

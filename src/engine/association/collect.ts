@@ -1,19 +1,19 @@
 import { InputError } from '../../base/input-error';
 import { thousands } from '../../base/words';
-import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
+import { joinColumns, sortRows, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
 import { union } from '../../numerics/indices';
 import { readBlock } from '../../study/block';
-import { modelFor } from '../../study/relatedness/relatedness';
 import type { Catalog } from '../../study/genome/catalog';
 import { describeScope, ScopeMap } from '../../study/genome/scope';
+import { modelFor } from '../../study/relatedness/relatedness';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
-import { mixedScanTask } from '../mixed/scan-task';
 import type { Runner } from '../runner';
 import { variantUnits } from '../variant-units';
 import { addCensus, censusBins, largestPWithin, type Census } from './census';
-import { scanTask, TEST_FIELDS, type Asked, type TestField } from './task';
+import { TEST_FIELDS, type Asked, type TestField } from './task';
+import { scanTaskFor } from './task-for';
 
 /** q is exact up to this, or up to the user's FDR if that is higher. */
 const EXACT_Q = 0.1;
@@ -107,7 +107,7 @@ async function pass(
   const census: Census = {};
   const tests: Columns<TestField>[] = [];
   const best: Columns<TestField>[] = [];
-  await run(study.cohort.relatedness ? mixedScanTask : scanTask, {
+  await run(scanTaskFor(study.cohort), {
     stage: 'Testing each variant alone',
     shared: { byClass, leastLogP: toLog(keptUpTo), leastLod, wantsBest },
     count: units.length,
@@ -139,6 +139,15 @@ async function pass(
 /** Each gene's strongest linear test, and no other. */
 export async function strongestTests(study: Subject, scope: Scope, run: Runner): Promise<Columns<TestField>> {
   return (await pass(study, { byClass: false, scope, fdr: 0, wantsBest: true }, 0, run)).best;
+}
+
+/** Every linear test in scope, by gene and then variant. */
+export async function allTests(study: Subject, scope: Scope, run: Runner): Promise<Columns<TestField>> {
+  const { tests } = await pass(study, { byClass: false, scope, fdr: 0 }, 1, run);
+  return sortRows(
+    tests,
+    tests.gene.map((gene, row) => gene * study.catalog.variants.ids.length + tests.variant[row]),
+  );
 }
 
 /** The pairs in the whole study's scope. Refuses a scan with none, or one that would keep too many. */

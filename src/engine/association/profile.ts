@@ -4,15 +4,17 @@ import { modelFor } from '../../study/relatedness/relatedness';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import { ready } from '../mixed/ready';
-import { mixedScanTask } from '../mixed/scan-task';
 import { gather, type Runner } from '../runner';
 import { variantUnits } from '../variant-units';
-import { scanTask, TEST_FIELDS, type TestField } from './task';
+import { TEST_FIELDS, type TestField } from './task';
+import { scanTaskFor } from './task-for';
 
 /** How a result tested its genes. */
 export interface Profile {
   scope: Scope;
   byClass?: boolean;
+  /** The covariate whose interaction with genotype was tested. */
+  interact?: string;
   /** The tests that it kept, which stand in where the samples are not at hand. */
   kept?: Columns<TestField>;
 }
@@ -27,7 +29,7 @@ export async function everyTest(
   run: Runner,
 ): Promise<Columns<TestField>> {
   const units = variantUnits(cohort, variants);
-  const parts = await gather(run, cohort.relatedness ? mixedScanTask : scanTask, {
+  const parts = await gather(run, scanTaskFor(cohort), {
     stage,
     shared: { byClass, leastLogP: 0, leastLod: Infinity, wantsBest: false },
     count: units.length,

@@ -6,13 +6,14 @@ import { takeRows } from '../../numerics/columns';
 import { rSquaredTail } from '../../numerics/distributions';
 import { indicesWhere } from '../../numerics/indices';
 import { dot, fillWithMean } from '../../numerics/vectors';
+import { WORKSPACES } from '../../numerics/workspace';
 import { buffersOf, readDosages, readGenotypes, sexGroupsAt, type Block } from '../../study/block';
 import { readExpression, readMeasured } from '../../study/expression/read';
-import { WORKSPACES } from '../../numerics/workspace';
 import type { MixedModel } from '../../study/relatedness/relatedness';
-import { asSamples, interceptFor, Rotation } from '../mixed/rotation';
 import { LARGEST_R_SQUARED } from '../association/census';
 import { classColumnsWithin } from '../association/variant-model';
+import { Slopes } from '../contrast/slopes';
+import { asSamples, interceptFor, Rotation } from '../mixed/rotation';
 
 /** `beta`, `se` and `logP` are of the transformed gene, as in a scan. `effect` is the slope on the measured scale. */
 export const EFFECT_FIELDS = ['beta', 'se', 'logP', 'rSquared', 'effect', 'effectSe'] as const;
@@ -74,6 +75,14 @@ export const effectTask: Task<{ byClass: boolean }, EffectUnit, Effect[]> = {
   open({ byClass }, borrow) {
     const workspace = once(() => borrow(WORKSPACES));
     return ({ block, leads, mixed }) => {
+      if (block.contrast) {
+        const slopes = new Slopes(block, workspace());
+        return leads.map(({ row }, gene) => {
+          slopes.fill(gene, Int32Array.of(row, row + 1));
+          const difference = slopes.differenceAt(row);
+          return { ...difference, effect: difference.beta, effectSe: difference.se };
+        });
+      }
       const rotation = mixed && new Rotation(mixed, workspace());
       return leads.map(({ row, others: given }, gene) => {
         const sexes = sexGroupsAt(block, row);

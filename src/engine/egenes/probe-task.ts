@@ -10,6 +10,7 @@ import { buffersOf, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import type { MixedModel } from '../../study/relatedness/relatedness';
 import { lodOf } from '../association/task';
+import { Slopes } from '../contrast/slopes';
 import { Rotation } from '../mixed/rotation';
 import { ConditionalTests } from './conditional-tests';
 import { Normaliser } from './normal-gene';
@@ -60,7 +61,7 @@ type Tails = (df1: number, df2: number) => (rSquared: number) => number;
 
 /** `free` is the degrees of freedom that the covariates and the given variants leave. */
 function report(
-  tests: ConditionalTests,
+  tests: ConditionalTests | Slopes,
   probe: UnitProbe,
   unit: ProbeUnit,
   free: number,
@@ -114,6 +115,15 @@ export const probeTask: Task<Pick<GeneRequest, 'byClass' | 'seed'>, ProbeUnit, P
 
     return (unit) => {
       const { variants, block, isChained, mixed } = unit;
+      const into = { best: new ColumnsBuilder(PROBE_TEST_FIELDS), kept: new ColumnsBuilder(PROBE_TEST_FIELDS) };
+      if (block.contrast) {
+        const slopes = new Slopes(block, workspace);
+        for (const probe of unit.probes) {
+          slopes.fill(probe.gene, probe.scope, true);
+          report(slopes, probe, unit, slopes.df + 1, tails, into);
+        }
+        return { best: into.best.finish(), kept: into.kept.finish() };
+      }
       const { basis } = block.adjustment;
       const rotation = mixed && new Rotation(mixed, ofRotation());
       normaliser ??= new Normaliser(basis, borrow(WORKSPACES));
@@ -135,7 +145,6 @@ export const probeTask: Task<Pick<GeneRequest, 'byClass' | 'seed'>, ProbeUnit, P
         if (vectors) probes.push({ ...vectors, probe });
       }
       const tests = new ConditionalTests(program);
-      const into = { best: new ColumnsBuilder(PROBE_TEST_FIELDS), kept: new ColumnsBuilder(PROBE_TEST_FIELDS) };
       project(probes, program, workspace, ({ probe, level = 0 }, products, lanes) => {
         tests.fill(products, lanes, probe.scope, program.grams?.[level]);
         const free = (rotation?.size ?? sampleCount(block) - basis.length) - (lanes.length - 1);

@@ -4,11 +4,12 @@ import type { AnyTask } from '../../base/work';
 import { inflateTask } from '../../formats/text/bgzip';
 import { recordsTask } from '../../formats/vcf/blocks';
 import { scanTask } from '../association/task';
+import { componentsTask } from '../checks/expression-pcs';
+import { matchTask } from '../checks/match-task';
+import { contrastScanTask } from '../contrast/scan-task';
 import { effectTask } from '../egenes/effect';
 import { nullFitTask, nullTask } from '../egenes/null-task';
 import { probeTask } from '../egenes/probe-task';
-import { componentsTask } from '../checks/expression-pcs';
-import { matchTask } from '../checks/match-task';
 import { interactionTask } from '../interaction/task';
 import { decomposeTask, similarityTask } from '../mixed/models';
 import { shuffleTask } from '../mixed/ready';
@@ -35,6 +36,7 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
     decomposeTask,
     shuffleTask,
     mixedScanTask,
+    contrastScanTask,
     matchTask,
     interactionTask,
     componentsTask,

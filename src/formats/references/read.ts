@@ -5,6 +5,7 @@ import type { Opened } from '../format';
 import { openFile, startOf } from '../open';
 import { fileError, type Source } from '../source';
 import { looksNumeric } from '../table/numbers';
+import { isGwas, readGwas, type Places } from './gwas';
 import { headedLinks, isPlainlyLinks, readLinks } from './links';
 import { REFERENCE_SETTINGS, type Interactions, type References, type Shape } from './references';
 import {
@@ -30,6 +31,7 @@ function shapeInName({ source }: Opened): Shape | undefined {
 
 /** What a file is, where its header leaves no doubt. Others are taken for these only when the user says so. */
 export function referenceKind(file: Opened): keyof References | undefined {
+  if (isGwas(file)) return 'gwas';
   if (shapeInName(file) || STRING_FILE.test(file.lines[0]) || isPlainlyLinks(file) || differentialTable(file)) {
     return 'interactions';
   }
@@ -91,8 +93,14 @@ export async function readReferences(
   kind: keyof References,
   source: Source,
   shape: Shape | null = null,
+  study?: Places,
 ): Promise<References> {
   const file = await openFile(source, await startOf(source), false);
+  if (kind === 'gwas') {
+    if (!study)
+      throw fileError(source.name, 'is a GWAS, which is matched with a study as it is read. Load the study first.');
+    return { truth: [], interactions: [], gwas: [await readGwas(file, study)] };
+  }
   return kind === 'truth'
     ? { truth: [await readTruth(file)], interactions: [] }
     : { truth: [], interactions: [{ source: source.name, ...(await readInteractions(file, shape)) }] };

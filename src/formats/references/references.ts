@@ -45,7 +45,25 @@ export const REFERENCE_SETTINGS = {
   ),
 };
 
+/** The rows of a GWAS that may be of a study's variants. An ID or a chromosome is empty unless the study has it. */
+export interface Gwas {
+  source: string;
+  /** How many rows the file had, and how many variants the study had when it was read. */
+  rows: number;
+  studyVariants: number;
+  /** Of the prior on an effect, in the trait's units. */
+  priorSd: number;
+  ids: string[];
+  chromosomes: string[];
+  positions: number[];
+  effectAlleles: string[];
+  otherAlleles: string[];
+  betas: number[];
+  errors: number[];
+}
+
 export interface References {
+  gwas?: Gwas[];
   truth: Truth[];
   interactions: Interactions[];
 }

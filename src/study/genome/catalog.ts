@@ -1,4 +1,5 @@
 import { isNumbered } from '../../formats/chromosomes';
+import type { Places } from '../../formats/references/gwas';
 import type { Columns } from '../../numerics/columns';
 import { pick } from '../../numerics/indices';
 
@@ -163,4 +164,13 @@ export function areApart({ variants }: Pick<Catalog, 'variants'>, a: number, b: 
 /** A gene's symbol, or else its ID. */
 export function geneName({ genes }: Catalog, gene: number): string {
   return genes.symbols[gene] || genes.ids[gene];
+}
+
+export function placesIn({ variants, chromosomes, unit }: Pick<Catalog, 'variants' | 'chromosomes' | 'unit'>): Places {
+  const placeOf = (variant: number): Locus | undefined => (unit === 'bp' ? firstLocus(variants, variant) : undefined);
+  return {
+    ids: variants.ids,
+    chromosomes: variants.ids.map((_, variant) => chromosomes[placeOf(variant)?.chromosome ?? -1] ?? ''),
+    positions: Float64Array.from(variants.ids, (_, variant) => placeOf(variant)?.start ?? NaN),
+  };
 }

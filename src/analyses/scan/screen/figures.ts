@@ -4,6 +4,8 @@ import { remembered } from '../../../base/remembered';
 import { hitRows } from '../../../engine/association/settle';
 import { chooseLoci } from '../../../engine/egenes/loci';
 import { eqtlMap } from '../../../plot/eqtl-map';
+import { expressionByGroup } from '../../../plot/expression-by-group';
+import { isWhole } from '../../../study/study';
 import { profileOf, scan } from '../definition';
 import { geneQuantileFigure, profileFigure, quantileFigure } from './plots';
 
@@ -71,7 +73,12 @@ function ofGene(shown: ScanShown): FigureGroup {
     const tests = await geneTests(shown, gene, profileOf(result));
     const onPick = (picked: number): void => shown.pick?.({ gene, variant: picked });
     const profile = tests ? [profileFigure(catalog, result, values.fdr, gene, tests, variant, onPick)] : [];
-    yield [...(await peopleFigures(study, gene, [variant])), ...profile];
+    yield [
+      ...(result.interact && isWhole(study)
+        ? [await expressionByGroup(study, gene, variant, result.interact)]
+        : await peopleFigures(study, gene, [variant])),
+      ...profile,
+    ];
   });
 }
 

@@ -6,7 +6,7 @@ import { hitRows } from '../../../engine/association/settle';
 import { HIGH_INFLATION, inflationText } from '../../../engine/checks/inflation';
 import { chooseLoci } from '../../../engine/egenes/loci';
 import { expectedGenes } from '../../../engine/egenes/words';
-import { countLocations, scopeText } from '../definition';
+import { countLocations, eqtlText, scopeText } from '../definition';
 import { MODEL_NAMES } from '../settings';
 import type { ScanShown } from './figures';
 
@@ -21,8 +21,8 @@ export function ScanHeadline({ shown }: { shown: ScanShown }): ReactElement {
       {result.eGenes ? (
         <h2>
           {genes === 0
-            ? 'No gene with an eQTL'
-            : `${counted(genes, 'gene')} with an eQTL, at ${counted(supported.length, 'locus', 'loci')}`}{' '}
+            ? `No gene with ${eqtlText(result)}`
+            : `${counted(genes, 'gene')} with ${eqtlText(result)}, at ${counted(supported.length, 'locus', 'loci')}`}{' '}
           <span className="muted">
             of {counted(result.best.gene.length, 'gene')} at q ≤ {fdr}
             {genes > 0 && `; ${locations.map(([location, count]) => `${thousands(count)} ${location}`).join(', ')}`}

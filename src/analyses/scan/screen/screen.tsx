@@ -22,6 +22,13 @@ export const scanScreen = screenFor(scan, {
   Results: ScanResults,
   examples: [
     {
+      design: 'haploid',
+      title: 'Genotype × treatment',
+      about:
+        'A cross with half its samples treated. A few eQTLs show only under treatment, among many that do not care.',
+      settings: () => ({ scan: { interact: 'treatment' } }),
+    },
+    {
       design: 'families',
       title: 'Related samples',
       about:

@@ -1,3 +1,4 @@
+import { gunzipSync } from 'node:zlib';
 import { mustRun } from '../../../../test/support/command';
 import { CONTROL_DONE, expect, expectExports, test } from '../../../../test/support/explorer';
 import { simulatedFiles } from '../../../../test/support/studies';
@@ -35,4 +36,14 @@ test('a scan gives the command’s table, and every figure exports', async ({ pa
     `${strict.counts.eGenes} genes with an eQTL, at ${strict.counts.loci} loci`,
   );
   await explorer.waitFor(strict.byChance);
+});
+
+test('the example of a treatment is drawn by group, and saves every test', async ({ page, explorer }) => {
+  await explorer.button(/Genotype × treatment/).click();
+  await expect(explorer.headline).toContainText(/^1[123] genes with an eQTL that depends on treatment/);
+  await expectExports(page, explorer, 'expression-by-group');
+  const lines = String(gunzipSync(await explorer.save(explorer.button('Save summary-stats.tsv.gz'))))
+    .trim()
+    .split('\n');
+  expect(lines).toHaveLength(1 + 360 * 600);
 });

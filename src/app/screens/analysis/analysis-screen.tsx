@@ -17,6 +17,7 @@ import { useStudy } from '../../state/study';
 import { goTo, selectIn, useView } from '../../state/view';
 import { ExpectedTime } from './expected-time';
 import { RunStatus } from './run-status';
+import { StreamButton } from './stream-button';
 import { StudySizes } from './study-sizes';
 
 function DensityNotice({ analysis }: { analysis: Analysis }): ReactNode {
@@ -99,6 +100,7 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
             <Fields group={method.name} settings={method.cutoffs} />
           </section>
         )}
+        {run && <StreamButton method={method} run={run} />}
       </aside>
       <main tabIndex={-1}>
         <RunStatus method={method} />

@@ -1,0 +1,92 @@
+import * as v from 'valibot';
+import { InputError } from '../../base/input-error';
+import { counted, quoted } from '../../base/words';
+import type { Analysis, Outcome } from '../../engine/analysis';
+import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
+import { trialOfFits } from '../../engine/gene-units';
+import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
+import { describeScope } from '../../study/genome/scope';
+import { sets } from '../sets/definition';
+import { SET_FIELDS } from '../sets/run';
+import { SETS_SETTINGS } from '../sets/settings';
+import { SETS_FIELDS, setsTask } from '../sets/task';
+import { matchGwas, matchText } from './match';
+import { colocalise, genesShared, type Colocalisation } from './posteriors';
+import { colocScope, finishColoc, WINDOW_FIELDS, workColoc, type ColocPart, type ColocResult } from './run';
+import { COLOC_CUTOFFS, type ColocCutoffs } from './settings';
+import { colocTable } from './tables';
+
+export function foundIn({ catalog, result, values, references }: Outcome<ColocResult, ColocCutoffs>): Colocalisation[] {
+  return colocalise(result, catalog, references.gwas?.[0], values);
+}
+
+export function sharedText(found: Colocalisation[], cutoffs: ColocCutoffs): string {
+  return `${counted(genesShared(found, cutoffs), 'gene shares', 'genes share')} a cause with the trait`;
+}
+
+export const coloc: Analysis<typeof SETS_SETTINGS, typeof COLOC_CUTOFFS, ColocResult, ColocPart> = {
+  name: 'coloc',
+  label: 'Coloc',
+  title: 'Colocalisation',
+  description: 'find the genes that share a cause with a GWAS trait',
+  place: 3.3,
+  reference: 'gwas',
+  check(catalog, _, { gwas: [gwas, second] = [] }) {
+    if (!gwas) throw new InputError('Colocalisation needs GWAS summary statistics, and none were given.');
+    if (second) throw new InputError(`Give one GWAS at a time, in one file. ${quoted(second.source)} is a second.`);
+    if (catalog.variants.ids.length > gwas.studyVariants) {
+      throw new InputError(
+        `The study has gained variants since ${quoted(gwas.source)} was read for it. Add that file again.`,
+      );
+    }
+  },
+  settings: SETS_SETTINGS,
+  cutoffs: COLOC_CUTOFFS,
+  tasks: [],
+  shardsBy: 'genes',
+  scopeOf: colocScope,
+  work: workColoc,
+  trial: (subject, values, ...rest) =>
+    trialOfFits(setsTask)(subject, { ...values, scope: colocScope(subject.catalog, values) }, ...rest),
+  finish: finishColoc,
+  isOutdated: () => false,
+  resultSchema: ({ variants, genes }) =>
+    v.object({
+      scope: SCOPE_SCHEMA,
+      sets: columnsSchema(SET_FIELDS, { gene: genes, lead: variants }),
+      factors: columnsSchema(SETS_FIELDS.factors, { gene: genes, variant: variants }),
+      windows: columnsSchema(WINDOW_FIELDS, { gene: genes, variant: variants }),
+      eGenes: eGenesSchema({ variants, genes }),
+    }),
+  variantColumns: (result) => [
+    result.sets.lead,
+    result.factors.variant,
+    result.windows.variant,
+    ...leadColumns(result.eGenes),
+  ],
+  tableNames: ['coloc'],
+  tables: (outcome) => [colocTable(outcome.catalog, foundIn(outcome), outcome.values.minH4)],
+  counts(outcome) {
+    const gwas = outcome.references.gwas?.[0];
+    return {
+      colocalised: genesShared(foundIn(outcome), outcome.values),
+      ...(gwas && matchGwas(gwas, outcome.catalog).counts),
+    };
+  },
+  summary(outcome) {
+    const gwas = outcome.references.gwas?.[0];
+    return gwas
+      ? `${sharedText(foundIn(outcome), outcome.values)}, at H4 ≥ ${outcome.values.minH4}. ${matchText(gwas, matchGwas(gwas, outcome.catalog))}`
+      : 'No GWAS has been given.';
+  },
+  chance: ({ catalog, result, values, references }, control) =>
+    counted(genesShared(colocalise(control, catalog, references.gwas?.[0], values, result), values), 'such gene'),
+  methodsText: ({ result, values: { p12, minH4, fdr, traitPriorSd }, references }) =>
+    `Each gene was held against the GWAS over ${describeScope(result.scope)}, by Wakefield’s Bayes factors and the five hypotheses of Giambartolomei and others (2014), with priors of 1e-4, 1e-4 and ${p12}, and prior SDs of 0.15 SD for the gene and ${(traitPriorSd ?? references.gwas?.[0]?.priorSd ?? NaN).toPrecision(3)} for the trait. ` +
+    `So was each credible set (Wang, Sarkar, Carbonetto and Stephens, 2020) that was supported at q ≤ ${fdr}, through its own effect’s Bayes factors. The trait is assumed to have at most one cause in a window. A gene was colocalised at H4 ≥ ${minH4}.`,
+  citations: [
+    'Giambartolomei, Vukcevic, Schadt, Franke, Hingorani, Wallace and Plagnol (2014). Bayesian test for colocalisation between pairs of genetic association studies using summary statistics. PLoS Genetics 10, e1004383.',
+    ...sets.citations,
+  ],
+  profile: ({ scope }) => ({ scope }),
+};

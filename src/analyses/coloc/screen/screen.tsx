@@ -1,0 +1,93 @@
+import { useMemo, type ReactElement } from 'react';
+import { Notice } from '../../../app/controls/notice';
+import { Chance } from '../../../app/results/chance';
+import { DataTable } from '../../../app/results/data-table';
+import { Figures } from '../../../app/results/figures';
+import { DetailHeading, NothingFor } from '../../../app/results/people';
+import { screenFor } from '../../../app/results/shown';
+import { selectIn } from '../../../app/state/view';
+import { attempt } from '../../../base/attempt';
+import { probabilityPercent } from '../../../base/words';
+import { geneName } from '../../../study/genome/catalog';
+import { coloc, foundIn, sharedText } from '../definition';
+import { matchGwas, matchText } from '../match';
+import { colocTable } from '../tables';
+import { COLOC_FIGURES, focusOf, type ColocShown } from './figures';
+
+function ColocResults({ shown }: { shown: ColocShown }): ReactElement {
+  const { catalog, values, references } = shown;
+  const [found, row, gwas] = [foundIn(shown), focusOf(shown), references.gwas?.[0]];
+  const table = useMemo(() => colocTable(catalog, found, values.minH4), [catalog, found, values.minH4]);
+  const { problem } = attempt(() => coloc.check?.(catalog, values, references));
+  if (problem || !gwas)
+    return <Notice kind="info">{problem} Drop the file here: the genes need not be run again.</Notice>;
+  const own = row === undefined ? undefined : found[row];
+  return (
+    <>
+      <section className="headline">
+        <h2>
+          {sharedText(found, values)} <span className="muted">in {gwas.source}</span>
+        </h2>
+        <Chance shown={shown} />
+        <p className="help">
+          {matchText(gwas, matchGwas(gwas, catalog))} The trait is assumed to have one cause in a window, and two causes
+          in tight linkage look like one.
+        </p>
+      </section>
+      <DataTable
+        title="Genes"
+        table={table}
+        size={found.length}
+        selected={row}
+        onSelect={(picked) => selectIn(catalog, { gene: found[picked].gene, variant: found[picked].lead })}
+        visibleRows={6}
+        empty="No gene has a variant that the GWAS has too."
+      />
+      {own && (
+        <section className="stack detail" aria-label="Selection">
+          <div>
+            <DetailHeading catalog={catalog} gene={own.gene} variant={own.lead}>
+              {geneName(catalog, own.gene)} at {catalog.variants.ids[own.lead]}
+            </DetailHeading>
+            <p>
+              One shared cause (H4): {probabilityPercent(own.posteriors[4])}. Two different ones (H3):{' '}
+              {probabilityPercent(own.posteriors[3])}.{' '}
+              {own.posteriors[4] >= values.minH4 &&
+                (own.direction === 0
+                  ? 'The study does not name its alleles, so the direction is unknown.'
+                  : `The allele that raises the trait ${own.direction > 0 ? 'raises' : 'lowers'} the gene.`)}
+            </p>
+          </div>
+          <Figures group={COLOC_FIGURES.regions(shown)} />
+        </section>
+      )}
+      {!own && shown.picked.gene >= 0 && (
+        <NothingFor catalog={catalog} gene={shown.picked.gene}>
+          This gene was not held against the GWAS.
+        </NothingFor>
+      )}
+    </>
+  );
+}
+
+export const colocScreen = screenFor(coloc, {
+  about: (
+    <>
+      <h2>Does a trait act through a gene?</h2>
+      <p>
+        A GWAS peak beside an eQTL may have the same cause, or only a neighbour. <strong>Colocalisation</strong> weighs
+        the two, for each gene’s window and for each of its credible sets.
+      </p>
+      <p>Run the genes once, and then drop any GWAS here, whole. It stays on your computer, as the study does.</p>
+    </>
+  ),
+  figures: COLOC_FIGURES,
+  Results: ColocResults,
+  examples: [
+    {
+      design: 'trait',
+      title: 'A GWAS beside the eQTLs',
+      about: 'Dense SNPs, and a trait that shares its cause with one gene. Others have eQTLs close by.',
+    },
+  ],
+});

@@ -1,0 +1,195 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { mustRun, scratchFolder } from '../../../../test/support/command';
+import { ourTables, peerPath, peerTable } from '../../../../test/support/peers';
+import { LINKAGES, plant } from '../../../../test/support/planted';
+import { expectShardsToMerge } from '../../../../test/support/shards';
+import { parseTsv } from '../../../../test/support/shared-data';
+import { analyse, fixtureAt, simulatedFiles, sourceOf, studyAt, studyOf, tsv } from '../../../../test/support/studies';
+import { readReferences } from '../../../formats/references/read';
+import { correlation } from '../../../numerics/vectors';
+import { gwasScores, simulateTrait } from '../../../simulate/trait';
+import { genotypesAt } from '../../../study/block';
+import { placesIn } from '../../../study/genome/catalog';
+import { ScopeMap } from '../../../study/genome/scope';
+import { coloc, foundIn } from '../definition';
+import { matchGwas } from '../match';
+
+const read = (content, { catalog }) => readReferences('gwas', sourceOf(content, 'gwas.txt'), null, placesIn(catalog));
+
+test('the posteriors are those of coloc.abf, and of coloc.bf_bf on susieR’s effects', () => {
+  const [ours] = ourTables('coloc', 'region', ['coloc'], {
+    gwas: peerPath('region', 'gwas'),
+    fillCalls: 'mean',
+    fdr: 1,
+  });
+  const theirs = peerTable('region', 'coloc');
+  const gaps = (isSet) =>
+    theirs
+      .filter((row) => row.isSet === isSet)
+      .map((row) =>
+        Math.min(
+          ...ours
+            .filter(({ gene, set }) => gene === row.gene && (set === 'NA') === (isSet === 'FALSE'))
+            .map((own) => Math.max(...['h0', 'h1', 'h2', 'h3', 'h4'].map((h) => Math.abs(own[h] - row[h])))),
+        ),
+      );
+  console.info(`coloc: within ${Math.max(...gaps('FALSE'))} for windows, and ${Math.max(...gaps('TRUE'))} for sets`);
+  expect(gaps('TRUE').length).toBeGreaterThan(5);
+  expect(Math.max(...gaps('FALSE'))).toBeLessThan(1e-6);
+  expect(Math.max(...gaps('TRUE'))).toBeLessThan(1e-4);
+});
+
+describe('one GWAS, as each program writes it', async () => {
+  const study = await studyAt({
+    genotypes: fixtureAt('cohort/calls.vcf.gz'),
+    expression: fixtureAt('cohort/expression.bed'),
+  });
+  const { ids, alleles, otherAlleles } = study.catalog.variants;
+  const { chromosomes, positions } = placesIn(study.catalog);
+  // Every other row counts the other allele.
+  const rows = ids
+    .slice(0, 40)
+    .map((id, i) => ({
+      id,
+      chr: chromosomes[i],
+      pos: positions[i],
+      a: (i % 2 ? otherAlleles : alleles)[i],
+      b: (i % 2 ? alleles : otherAlleles)[i],
+      beta: ((i % 2 ? -1 : 1) * (i + 1)) / 100,
+    }));
+  const text = (header, cellsOf, delimiter) => tsv([header.split(' '), ...rows.map(cellsOf)], delimiter);
+  const catalog = (shift = 0, hasIds = true) =>
+    text('chromosome base_pair_location effect_allele other_allele beta standard_error rsid', (r) => [
+      r.chr,
+      r.pos + shift,
+      r.a,
+      r.b,
+      r.beta,
+      0.1,
+      hasIds ? r.id : 'NA',
+    ]);
+  test.each([
+    ['the GWAS Catalog', gzipSync(catalog())],
+    ['the same without IDs', catalog(0, false)],
+    [
+      'PLINK 2',
+      text('#CHROM POS ID REF ALT A1 TEST OBS_CT OR LOG(OR)_SE', (r) => [
+        r.chr,
+        r.pos,
+        '.',
+        r.a,
+        r.b,
+        r.a,
+        'ADD',
+        900,
+        Math.exp(r.beta),
+        0.1,
+      ]) + tsv([[rows[0].chr, rows[0].pos, '.', 'A', 'G', 'A', 'SEX', 900, 9, 0.1]]),
+    ],
+    [
+      'REGENIE',
+      text(
+        'CHROM GENPOS ID ALLELE0 ALLELE1 A1FREQ N TEST BETA SE',
+        (r) => [r.chr, r.pos, r.id, r.b, r.a, 0.3, 900, 'ADD', r.beta, 0.1],
+        ' ',
+      ),
+    ],
+    [
+      'SAIGE',
+      text('CHR POS MarkerID Allele1 Allele2 AC_Allele2 AF_Allele2 BETA SE', (r) => [
+        `chr${r.chr}`,
+        r.pos,
+        r.id,
+        r.b,
+        r.a,
+        9,
+        0.3,
+        r.beta,
+        0.1,
+      ]),
+    ],
+    [
+      'METAL',
+      text('MarkerName Allele1 Allele2 Effect StdErr P-value', (r) => [
+        `${r.chr}:${r.pos}`,
+        r.a.toLowerCase(),
+        r.b.toLowerCase(),
+        r.beta,
+        0.1,
+        0.5,
+      ]),
+    ],
+  ])('%s', async (_, content) => {
+    const { beta, counts } = matchGwas((await read(content, study)).gwas[0], study.catalog);
+    expect([...beta.subarray(0, 40)]).toEqual(rows.map((__, i) => expect.closeTo((i + 1) / 100, 9)));
+    expect(counts).toEqual({ matched: 40, turned: 20, otherStrand: 0, dropped: 0 });
+  });
+
+  test('other alleles are dropped, and another build is refused by that name', async () => {
+    const odd = tsv([[rows[0].chr, rows[0].pos, 'TTT', 'TA', 1, 0.1, 'NA']]);
+    expect(matchGwas((await read(catalog() + odd, study)).gwas[0], study.catalog).counts.dropped).toBe(1);
+    await expect(read(catalog(12_345), study)).rejects.toThrow(/another genome build/);
+  });
+});
+
+test.skipIf(LINKAGES.human.isAbsent)(
+  'on real linkage, a shared cause is called and a distinct one is not',
+  { timeout: 300_000 },
+  async () => {
+    const study = await plant({ ...LINKAGES.human, explained: [0.1, 0.2] }, { seed: 1, genes: 120 });
+    const { catalog, cohort, causes } = study;
+    const { result, values } = await analyse(coloc, study, { scope: 20_000 });
+    const called = { shared: 0, distinct: 0, directions: 0 };
+    for (const [gene, [cause]] of causes.entries()) {
+      if (cause === undefined) continue;
+      const variants = [...new ScopeMap(catalog, 20_000).variantsOf(gene)];
+      const genotypes = await genotypesAt(cohort, variants);
+      const own = variants.indexOf(cause);
+      const other = genotypes.findIndex((calls) => correlation(calls, genotypes[own]) ** 2 < 0.3);
+      for (const [kind, at] of [
+        ['shared', own],
+        ['distinct', other],
+      ]) {
+        const { ids, alleles, otherAlleles } = catalog.variants;
+        const lines = gwasScores(genotypes, at, gene).map((z, i) => [
+          ids[variants[i]],
+          (i % 2 ? otherAlleles : alleles)[variants[i]],
+          (i % 2 ? alleles : otherAlleles)[variants[i]],
+          (i % 2 ? -z : z) / 100,
+          0.01,
+        ]);
+        const references = await read(
+          tsv([['rsid', 'effect_allele', 'other_allele', 'beta', 'standard_error'], ...lines]),
+          study,
+        );
+        const best = foundIn({ catalog, result, values, references }).find((row) => row.gene === gene);
+        called[kind] += Number(best.posteriors[4] >= 0.8);
+        if (kind === 'shared' && best.posteriors[4] >= 0.8) called.directions += best.direction;
+      }
+    }
+    console.info('coloc, of 40 genes:', JSON.stringify(called));
+    expect(called.shared).toBeGreaterThanOrEqual(36);
+    expect(called.directions).toBe(called.shared);
+    expect(called.distinct).toBeLessThanOrEqual(1);
+  },
+);
+
+test('shards give the whole run’s table, and the command finds the example’s gene', { timeout: 120_000 }, async () => {
+  const folder = scratchFolder();
+  mustRun(['simulate', 'trait'], { out: folder.path('in') });
+  const study = await studyOf(simulatedFiles(simulateTrait({ samples: 300, variants: 600, genes: 20 }, 1)));
+  const files = Object.fromEntries(
+    ['genotypes', 'expression', 'variant-positions', 'gene-positions', 'gwas'].map((name) => [
+      name,
+      folder.path('in', `${name}.tsv`),
+    ]),
+  );
+  const references = await read(readFileSync(files.gwas), study);
+  const texts = await expectShardsToMerge(coloc, study, {}, [3], references);
+  expect(mustRun('coloc', { ...files, out: folder.path('out') }).stdout).toMatch(/^1 gene shares a cause/);
+  expect(folder.read('out', 'coloc.tsv')).toBe(texts.coloc);
+  expect(parseTsv(texts.coloc)[0].gene).toBe('SIM9');
+  folder.remove();
+});

@@ -1,0 +1,98 @@
+import { useMemo, type ReactElement } from 'react';
+import { CandidatesSwitch } from '../../../app/controls/candidates-switch';
+import { Tabs } from '../../../app/controls/tabs';
+import { Chance } from '../../../app/results/chance';
+import { DataTable } from '../../../app/results/data-table';
+import { Figures } from '../../../app/results/figures';
+import { DetailHeading, NoIndividuals } from '../../../app/results/people';
+import { selectIn } from '../../../app/state/view';
+import { counted } from '../../../base/words';
+import { placeText } from '../../../engine/columns';
+import { CANDIDATE_CAVEAT, thresholdText } from '../definition';
+import { rowsOfHotspot, supportedHotspots } from '../finish';
+import { hotspotsTable, regulatorsTable, targetsTable } from '../tables';
+import { focusOf, HOTSPOT_FIGURES, type HotspotsShown } from './figures';
+
+function Detail({ shown, hotspot, gene }: { shown: HotspotsShown; hotspot: number; gene: number }): ReactElement {
+  const { catalog, result } = shown;
+  const variant = result.hotspots.lead[hotspot];
+  const lists = useMemo(
+    () => [
+      {
+        title: 'Candidate regulators',
+        table: regulatorsTable(catalog, result),
+        of: result.regulators,
+        empty: 'No gene nearby has a cis locus.',
+      },
+      { title: 'Targets', table: targetsTable(catalog, result), of: result.targets },
+    ],
+    [catalog, result],
+  );
+  return (
+    <section className="stack detail" aria-label="Selection">
+      <DetailHeading catalog={catalog} gene={gene} variant={variant}>
+        Hotspot {hotspot + 1}, at {placeText(catalog, variant)}
+      </DetailHeading>
+      <div className="figure-grid">
+        {lists.map(({ title, table, of, empty }) => {
+          const rows = rowsOfHotspot(of, hotspot);
+          return (
+            <DataTable
+              key={title}
+              title={title}
+              table={{ ...table, rows }}
+              size={of.gene.length}
+              selected={rows.find((row) => of.gene[row] === gene)}
+              onSelect={(row) => selectIn(catalog, { gene: of.gene[row], variant })}
+              visibleRows={5}
+              empty={empty}
+            />
+          );
+        })}
+      </div>
+      <p className="help">{CANDIDATE_CAVEAT}</p>
+      <Figures group={HOTSPOT_FIGURES.people(shown)} />
+      <NoIndividuals study={shown.study} />
+    </section>
+  );
+}
+
+export function HotspotResults({ shown }: { shown: HotspotsShown }): ReactElement {
+  const {
+    catalog,
+    result,
+    showCandidates,
+    values: { alpha },
+  } = shown;
+  const table = useMemo(() => hotspotsTable(catalog, result, alpha), [catalog, result, alpha]);
+  const [supported, focus] = [supportedHotspots(result, alpha), focusOf(shown)];
+  const rows = showCandidates ? table.rows : supported;
+  return (
+    <>
+      <section className="headline">
+        <h2>
+          {counted(supported.length, 'hotspot')} <span className="muted">{thresholdText(result, alpha)}</span>
+        </h2>
+        <Chance shown={shown} />
+      </section>
+      <Tabs
+        screen={shown.analysis.name}
+        tabs={[
+          { name: 'counts', label: 'Counts', content: () => <Figures group={HOTSPOT_FIGURES.counts(shown)} /> },
+          { name: 'map', label: 'Map', content: () => <Figures group={HOTSPOT_FIGURES.map(shown)} /> },
+        ]}
+        extra={<CandidatesSwitch supported={supported.length} candidates={table.rows.length} />}
+      />
+      <DataTable
+        title="Hotspots"
+        table={{ ...table, rows }}
+        size={table.rows.length}
+        selected={focus?.hotspot}
+        onSelect={(row) => selectIn(catalog, { variant: result.hotspots.lead[row] })}
+        visibleRows={5}
+        empty="No place gathers more genes than shuffled samples do."
+      />
+      {focus && rows.includes(focus.hotspot) && <Detail shown={shown} {...focus} />}
+    </>
+  );
+}

@@ -1,0 +1,149 @@
+import { useState, type ReactElement } from 'react';
+import { ANALYSES } from '../../../analyses';
+import { attempt } from '../../../base/attempt';
+import { thousands } from '../../../base/words';
+import { methodOf, type Analysis } from '../../../engine/analysis';
+import { placeText } from '../../../engine/columns';
+import type { VariantFindings } from '../../../engine/variant-findings';
+import { referencesIn } from '../../../project/project';
+import { firstLocus, geneName, type Catalog } from '../../../study/genome/catalog';
+import { indexOfId } from '../../../study/genome/feature-ids';
+import type { Study } from '../../../study/study';
+import { Notice } from '../../controls/notice';
+import { ReferenceFiles, ReferenceStatus } from '../../controls/reference-files';
+import { changeIn, outcomeOf, useWork, type Work } from '../../state/outcomes';
+import { useStudy } from '../../state/study';
+import { goTo, selectIn, useView } from '../../state/view';
+
+const FIRST_ITEMS = 30;
+
+/** Without `found`, its analysis has not been run. Numbers are those of `catalog`. */
+interface Line {
+  analysis: Analysis;
+  label: string;
+  catalog: Catalog;
+  found?: VariantFindings;
+}
+
+function linesOf(work: Work, study: Study, id: string): Line[] {
+  return ANALYSES.flatMap((analysis) => {
+    const run = work.runs[methodOf(analysis).name];
+    const { catalog } = run?.study ?? study;
+    const variant = indexOfId(catalog.variants, id);
+    return (analysis.aboutVariant ?? []).map((section) => ({
+      analysis,
+      catalog,
+      label: section.label,
+      found: run && (variant < 0 ? { items: [] } : section.find(outcomeOf(analysis, run, work), variant)),
+    }));
+  });
+}
+
+function Items({ catalog, found: { items, about } }: { catalog: Catalog; found: VariantFindings }): ReactElement {
+  const [showsAll, setShowsAll] = useState(false);
+  if (items.length === 0) return <p className="muted">Nothing supported at the current cutoffs.</p>;
+  function open(item: VariantFindings['items'][number]): void {
+    selectIn(catalog, item);
+    goTo(item.gene === undefined ? 'variant' : 'gene');
+  }
+  return (
+    <>
+      <p className="items">
+        {(showsAll ? items : items.slice(0, FIRST_ITEMS)).map((item, i) => (
+          <span key={i}>
+            <button type="button" className="link" onClick={() => open(item)}>
+              {item.gene === undefined ? catalog.variants.ids[item.variant ?? 0] : geneName(catalog, item.gene)}
+            </button>{' '}
+            {item.detail}
+          </span>
+        ))}
+        {!showsAll && items.length > FIRST_ITEMS && (
+          <button type="button" className="link" onClick={() => setShowsAll(true)}>
+            Show all {thousands(items.length)}
+          </button>
+        )}
+      </p>
+      <p className="help">{about}</p>
+    </>
+  );
+}
+
+/** What the reference files say of the first list of targets. */
+function aboutTargets(lines: Line[], work: Work): string[] {
+  const line = lines.find(({ found }) => found?.areTargets && found.items.length > 0);
+  if (!line?.found) return ['It has no known targets yet.'];
+  const genes = line.found.items.flatMap(({ gene }) => gene ?? []);
+  return ANALYSES.flatMap((analysis) => {
+    const { value, problem } = attempt(() =>
+      analysis.aboutTargets?.(line.catalog, genes, work.settings[analysis.name], referencesIn(work.referenceFiles)),
+    );
+    return value ?? problem ?? [];
+  });
+}
+
+export function VariantScreen(): ReactElement | undefined {
+  const study = useStudy((state) => state.study);
+  const work = useWork();
+  const id = useView((view) => view.selection.variant);
+  if (!study) return undefined;
+  if (id === undefined) {
+    return (
+      <main className="page">
+        <h1>One variant</h1>
+        <p className="empty card">
+          Find a variant or a place above, or select one in any table, to see here what every method found for it.
+        </p>
+      </main>
+    );
+  }
+  const { catalog } = study;
+  const variant = indexOfId(catalog.variants, id);
+  const [lines, { symbols, alleles }] = [linesOf(work, study, id), catalog.variants];
+  const facts =
+    variant < 0
+      ? []
+      : [
+          firstLocus(catalog.variants, variant) && placeText(catalog, variant),
+          symbols[variant] && `in ${symbols[variant]}`,
+          alleles[variant] && `counts ${alleles[variant]}`,
+        ];
+  return (
+    <main className="page">
+      <section className="headline">
+        <h1>
+          {id} <span className="muted">{facts.filter(Boolean).join(' · ')}</span>
+        </h1>
+      </section>
+      {variant < 0 && <Notice kind="info">This variant is not in the study as it is now filtered.</Notice>}
+      <ReferenceStatus />
+      <dl className="card findings">
+        {lines.map(({ analysis, label, catalog: own, found }) => (
+          <div key={label}>
+            <dt>
+              <button type="button" className="link" onClick={() => goTo(analysis.name)}>
+                {label}
+              </button>
+            </dt>
+            <dd>
+              {changeIn(analysis, study, work) && (
+                <p>
+                  <span className="badge">Out of date</span> {changeIn(analysis, study, work)}
+                </p>
+              )}
+              {found ? <Items key={id} catalog={own} found={found} /> : <p className="muted">Not run.</p>}
+            </dd>
+          </div>
+        ))}
+        <div>
+          <dt>Enrichment</dt>
+          <dd>
+            {aboutTargets(lines, work).map((sentence) => (
+              <p key={sentence}>{sentence}</p>
+            ))}
+          </dd>
+        </div>
+      </dl>
+      <ReferenceFiles kind="interactions" />
+    </main>
+  );
+}

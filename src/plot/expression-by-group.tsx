@@ -1,0 +1,43 @@
+import { genotypeClasses } from '../numerics/genotype-classes';
+import { genotypesAt } from '../study/block';
+import { contrastBy } from '../study/covariates/contrast';
+import { readMeasured } from '../study/expression/read';
+import { describeScale } from '../study/expression/scale';
+import { geneName } from '../study/genome/catalog';
+import type { Subject } from '../study/study';
+import { GroupedValues } from './grouped-values';
+import type { Figure } from './kit/figure';
+import { SERIES } from './kit/palette';
+import { brief } from './kit/text';
+
+export async function expressionByGroup(
+  { catalog, cohort }: Subject,
+  gene: number,
+  variant: number,
+  covariate: string,
+): Promise<Figure> {
+  const { groups, names } = contrastBy(cohort, covariate);
+  const [{ classOf, values: calls }] = (await genotypesAt(cohort, [variant])).map(genotypeClasses);
+  const expression = [...readMeasured(cohort, gene)];
+  const boxes = names.flatMap((_, group) =>
+    calls.map((call, own) => ({
+      label: brief(call),
+      colour: SERIES[group],
+      values: expression.filter((value, i) => groups[i] === group && classOf[i] === own && !Number.isNaN(value)),
+    })),
+  );
+  return {
+    name: 'expression-by-group',
+    title: `${geneName(catalog, gene)} by genotype and ${covariate}`,
+    caption: `A dot for each sample, as measured. The effect is the slope where ${names[1]}, less that where ${names[0]}.`,
+    draw: (size) => (
+      <GroupedValues
+        size={size}
+        groups={boxes}
+        xLabel={catalog.variants.ids[variant]}
+        yLabel={cohort.scale.isLog ? describeScale(cohort.scale) : 'Expression'}
+        legend={names.map((label, group) => ({ label, colour: SERIES[group], mark: 'dot' }))}
+      />
+    ),
+  };
+}

@@ -1,0 +1,41 @@
+// One box finds a gene, a variant or a place.
+import { parseBases } from '../../base/setting';
+import { chromosomeName } from '../../formats/chromosomes';
+import type { Catalog } from './catalog';
+import { geneFinder } from './feature-ids';
+import { LocusIndex } from './locus-index';
+
+export type Found = { gene: number } | { variant: number };
+
+/** The variant nearest to a place such as chr3:201,000, 3:201kb or 3:100-200kb. */
+function atPlace({ variants, chromosomes }: Catalog, text: string): number | undefined {
+  const [, name, from, to = from] = /^(\S+?)[: ]\s*([\d.,]+\s*[a-z]*)(?:\s*[-–]\s*(.+))?$/i.exec(text) ?? [];
+  const chromosome = name ? chromosomes.indexOf(chromosomeName(name)) : -1;
+  if (chromosome < 0) return undefined;
+  const unit = /\d$/.test(from) ? (/[a-z]+$/i.exec(to)?.[0] ?? '') : '';
+  const middle = (parseBases(from + unit) + parseBases(to)) / 2;
+  return Number.isNaN(middle)
+    ? undefined
+    : new LocusIndex(variants).nearest({ chromosome, start: middle, end: middle });
+}
+
+/** An exact name comes first; then one in another case, a place, and the start of a name. */
+export function findIn(catalog: Catalog, typed: string): Found | undefined {
+  const { genes, variants } = catalog;
+  const [text, lower] = [typed.trim(), typed.trim().toLowerCase()];
+  const starts = (name: string): boolean => name.toLowerCase().startsWith(lower);
+  const tries: ['gene' | 'variant', () => number | undefined][] = [
+    ['gene', () => genes.ids.findIndex((id, gene) => id === text || genes.symbols[gene] === text)],
+    ['variant', () => variants.ids.indexOf(text)],
+    ['gene', () => geneFinder(genes)(text).at(0)],
+    ['variant', () => variants.ids.findIndex((id) => id.toLowerCase() === lower)],
+    ['variant', () => atPlace(catalog, text)],
+    ['gene', () => genes.ids.findIndex((id, gene) => starts(id) || starts(genes.symbols[gene]))],
+    ['variant', () => variants.ids.findIndex(starts)],
+  ];
+  for (const [kind, find] of text ? tries : []) {
+    const number = find() ?? -1;
+    if (number >= 0) return kind === 'gene' ? { gene: number } : { variant: number };
+  }
+  return undefined;
+}
