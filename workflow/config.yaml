@@ -1,4 +1,4 @@
-# lasso, sets, mrmr, scan, compare or enrich
+# The name of any analysis's command, such as scan, sets or lasso
 command: sets
 
 # The command's input options, without their dashes. Each takes a path or a list.

@@ -101,8 +101,9 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
     control: control ? await work(controlOf(subject, values)) : undefined,
   };
   const { stream } = analysis;
-  if (stream && command.getOptionValue(stream.option))
+  if (stream && command.getOptionValue(stream.option)) {
     await writeOutput(options.out, { [stream.name]: stream.make(subject, values, run) });
+  }
   pool.close();
   const results = shard ? parts : finishAll(analysis, catalog, [parts], values);
   bar.clear();

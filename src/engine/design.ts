@@ -30,8 +30,9 @@ export function designer(
     { scope: Int32Array; rotation?: Rotation; rotated: Float64Array[]; level: number; design?: Design } | undefined;
   return ({ genes, variants, chromosomes, block }, gene) => {
     const { scope, mixed } = genes[gene];
-    if (!last || !sameIndices(last.scope, scope))
+    if (!last || !sameIndices(last.scope, scope)) {
       last = { scope, rotation: mixed && new Rotation(mixed, workspace()), rotated: [], level: 0 };
+    }
     const { rotation, rotated } = last;
     const values = readExpression(block, gene);
     const level = rotation?.levelOf(rotation.rotate(values)) ?? 0;

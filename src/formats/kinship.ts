@@ -49,8 +49,9 @@ export const bareKinship: TextFormat = {
       const cells = cellsOf(text);
       const bad = cells.find((cell) => !Number.isFinite(Number(cell)));
       if (bad !== undefined) throw lineError(source, line, `${quoted(bad)} is not a number.`);
-      if (rows.push(Float64Array.from(cells, Number)) * cells.length * 8 > LIMITS.matrixBytes)
+      if (rows.push(Float64Array.from(cells, Number)) * cells.length * 8 > LIMITS.matrixBytes) {
         throw fileError(source, 'is too large for a kinship matrix.');
+      }
     });
     const isTriangle = rows.every((row, i) => row.length === i + 1);
     if (!isTriangle && !rows.every((row) => row.length === rows.length)) {

@@ -17,8 +17,9 @@ export async function* bgzipped(pieces: AsyncIterable<string>): AsyncGenerator<U
   let waiting: Uint8Array = new Uint8Array(0);
   for await (const piece of pieces) {
     waiting = joinBytes([waiting, strToU8(piece)]);
-    for (; waiting.length >= BLOCK_BYTES; waiting = waiting.subarray(BLOCK_BYTES))
+    for (; waiting.length >= BLOCK_BYTES; waiting = waiting.subarray(BLOCK_BYTES)) {
       yield blockOf(waiting.subarray(0, BLOCK_BYTES));
+    }
   }
   if (waiting.length > 0) yield blockOf(waiting);
   yield END;

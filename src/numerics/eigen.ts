@@ -88,8 +88,9 @@ export function symmetricEigen(matrix: Float64Array, size: number, workspace: Wo
   }
   for (let k = size - 2; k >= 0; k--) {
     const [at, bytes] = partFor(k);
-    for (let i = k + 1; i < size; i++)
+    for (let i = k + 1; i < size; i++) {
       kernels.addScaled(at(vectors, i), -2 * kernels.dot(at(vectors, i), at(rows, k), bytes), at(rows, k), bytes);
+    }
   }
 
   const [first, rowBytes] = [vectors.byteOffset, 8 * stride];

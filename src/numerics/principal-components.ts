@@ -49,8 +49,9 @@ function productsOf(samples: number, features: number, read: (feature: number) =
   });
   function multiply(vector: Float64Array): Float64Array {
     const image = new Float64Array(samples);
-    for (const column of columns)
+    for (const column of columns) {
       for (let i = 0, along = dot(column, vector); i < samples; i++) image[i] += along * column[i];
+    }
     return image;
   }
   return { multiply, features: used, rounds: WITHOUT_MATRIX.rounds };

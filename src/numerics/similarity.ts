@@ -51,8 +51,9 @@ export function projectBothSides(matrix: Float64Array, basis: Basis): void {
 /** Changes K to K + factor · Σ vvᵀ. */
 export function addOuterProducts(matrix: Float64Array, factor: number, vectors: Basis): void {
   for (const vector of vectors) {
-    for (let i = 0, at = 0; i < vector.length; i++)
+    for (let i = 0, at = 0; i < vector.length; i++) {
       for (let j = 0; j < vector.length; j++) matrix[at++] += factor * vector[i] * vector[j];
+    }
   }
 }
 

@@ -10,7 +10,7 @@ export interface Block extends Omit<Cohort, 'genotypes' | 'relatedness' | 'covar
 }
 
 export async function readBlock(
-  { relatedness: _, covariates: __, ...cohort }: Cohort,
+  { relatedness: _relatedness, covariates: _covariates, ...cohort }: Cohort,
   variants: ArrayLike<number>,
   genes: ArrayLike<number> = [],
 ): Promise<Block> {

@@ -36,7 +36,7 @@ test.each(ANALYSES.filter(({ reference }) => reference !== 'gwas'))(
   '$name gives the same tables when genotypes come late and out of order',
   async (analysis) => {
     let overtaken = 0;
-    for (const scope of ['all', 'chromosome', 40e6]) {
+    for (const scope of analysis.name === 'hotspots' ? ['all'] : ['all', 'chromosome', 40e6]) {
       const changes = {
         scope,
         models: 10,

@@ -29,7 +29,7 @@ test('in Firefox a study loads, runs, continues, and is saved as the command’s
     await page.goto(server.url);
     await press('Continue');
     await press('TSV');
-    await expect(() => expect(folder.read('pairs.tsv')).toBe(folder.read('out', 'pairs.tsv'))).toPass({
+    await expect(() => expect(folder.read('groups.tsv')).toBe(folder.read('out', 'groups.tsv'))).toPass({
       timeout: 30_000,
     });
   } finally {

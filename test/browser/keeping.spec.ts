@@ -192,8 +192,9 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
       await explorer.button('Run').click();
       await explorer.waitFor(CONTROL_DONE);
     }
-    for (const [key, value] of typed)
+    for (const [key, value] of typed) {
       if (key in GROUPS[name] && key in cutoffs) await explorer.type(GROUPS[name][key].label, value);
+    }
     // This small study need have no interaction and no hotspot.
     if (['epistasis', 'hotspots'].includes(name)) continue;
     await expect(

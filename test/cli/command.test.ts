@@ -14,7 +14,13 @@ test('run.json records the run, and an existing folder keeps its other files', (
   mkdirSync(folder.path('existing'));
   folder.write('existing/notes.txt', 'mine');
   mustRun('lasso', { ...files, genes: 'SIM1,SIM5', c1: -0.8, out: folder.path('existing') });
-  expect(readdirSync(folder.path('existing')).sort()).toEqual(['genes.tsv', 'notes.txt', 'pairs.tsv', 'run.json']);
+  expect(readdirSync(folder.path('existing')).sort()).toEqual([
+    'genes.tsv',
+    'groups.tsv',
+    'notes.txt',
+    'pairs.tsv',
+    'run.json',
+  ]);
   const record = JSON.parse(folder.read('existing', 'run.json'));
   expect(record).toMatchObject({
     settings: { c1: -0.8, models: 100, genes: ['SIM1', 'SIM5'] },

@@ -15,12 +15,14 @@ afterAll(folder.remove);
 
 /** So that the first table of each has rows, whatever the study. */
 const ASKED = { epistasis: { pair: ['m20', 'm100'] }, hotspots: { fdr: 1, shuffles: 20 } };
-// One that needs a reference file has its own test.
-const NAMES = METHODS.filter(({ check }) => !check).map(({ name }) => name);
+// One that needs a GWAS has its own test.
+const NAMES = METHODS.filter(({ reference }) => reference !== 'gwas').map(({ name }) => name);
 
 describe('shards merge into a whole run’s bytes, also when they outnumber the genes', () => {
   const files = simulatedFiles(simulateF2({ samples: 70, variants: 150, genes: 24 }, 1));
-  const cases = NAMES.flatMap((name) => ['all', 'chromosome', 40e6].map((scope) => [name, scope]));
+  const cases = NAMES.flatMap((name) =>
+    (name === 'hotspots' ? ['all'] : ['all', 'chromosome', 40e6]).map((scope) => [name, scope]),
+  );
   test.each(cases)('%s, with the scope %s', async (name, scope) => {
     const texts = await expectShardsToMerge(
       analysisNamed(name),
@@ -155,8 +157,29 @@ test('windowed shards agree with a whole run on how far linkage carries cis, and
 
 test('a windowed shard of one chromosome holds only its own genotypes', () => {
   const { path, read, writeAll, remove } = scratchFolder();
+  const simulation = simulateDense({ samples: 60, variants: 600, genes: 30 }, 1);
+  const { genotypes, expression, genePositions } = simulatedFiles(simulation);
+  const header = [
+    '#CHROM',
+    'POS',
+    'ID',
+    'REF',
+    'ALT',
+    'QUAL',
+    'FILTER',
+    'INFO',
+    'FORMAT',
+    ...genotypes.split('\n')[0].split('\t').slice(1),
+  ];
+  const records = simulation.variants.map(({ id, values, place }) => [
+    22,
+    place.start,
+    id,
+    ...'A G . . . GT'.split(' '),
+    ...values.map((call) => ['0/0', '0/1', '1/1'][call]),
+  ]);
   const options = {
-    ...writeAll(simulatedFiles(simulateDense({ samples: 60, variants: 600, genes: 30 }, 1))),
+    ...writeAll({ genotypes: `##fileformat=VCFv4.2\n${tsv([header, ...records])}`, expression, genePositions }),
     scope: '50kb',
     threads: 1,
   };

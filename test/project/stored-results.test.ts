@@ -41,7 +41,10 @@ const changedAt = (value, [key, ...rest], field) => ({
 const { study, settings } = await openFixture('stale.alteqtl');
 
 describe.each(METHODS)('a stored result of $name', async (method) => {
-  const project = await projectWith(method, study, settings[method.name]);
+  const project = await projectWith(method, study, {
+    ...settings[method.name],
+    ...(method.name === 'hotspots' && { fdr: 1 }),
+  });
   const run = project.runs[method.name];
   const fields = fieldsIn(run.result);
 

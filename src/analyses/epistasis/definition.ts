@@ -47,10 +47,11 @@ export function interactionsText({ backups, bothNeeded, genes }: Counts): string
 
 /** What a reader must know beside the headline, if anything. */
 export function noteOn({ tested, nearby }: Counts, { eGenes }: EpistasisResult): string {
-  if (tested > 0)
+  if (tested > 0) {
     return nearby > 0
       ? `${counted(nearby, 'nearby pair passes', 'nearby pairs pass')} too, counted apart. ${NEARBY_MEANING}`
       : '';
+  }
   return `${eGenes ? 'No gene has two unlinked loci with' : 'These two variants do not have'} ${FEWEST_IN_A_CORNER} samples in each corner: with neither, with each alone, and with both.`;
 }
 

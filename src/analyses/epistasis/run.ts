@@ -43,11 +43,13 @@ export function epistasisScope(catalog: Catalog, { pair, scope }: EpistasisSetti
 
 function variantsNamed({ variants }: Catalog, ids: string[]): number[] {
   const setting = mention(EPISTASIS_SETTINGS, 'pair');
-  if (new Set(ids).size !== 2 || ids.length !== 2)
+  if (new Set(ids).size !== 2 || ids.length !== 2) {
     throw new InputError(`Give ${setting} two different variants, as A,B.`);
+  }
   const unknown = ids.find((id) => indexOfId(variants, id) < 0);
-  if (unknown !== undefined)
+  if (unknown !== undefined) {
     throw new InputError(`${quoted(unknown)}, under ${setting}, is not among the variants that the filters left.`);
+  }
   return ids.map((id) => indexOfId(variants, id)).sort((a, b) => a - b);
 }
 

@@ -25,7 +25,7 @@ export const HOTSPOT_TABLES = {
   /** Every supported locus, cis too. */
   loci: ['gene', 'variant'],
   /** Each shuffle's largest count. */
-  shuffles: ['genes'],
+  shuffles: ['shuffle', 'genes'],
 } as const;
 
 type Tables = typeof HOTSPOT_TABLES;
@@ -134,7 +134,7 @@ export function finishHotspots(
     regulators: columnsFromRows(HOTSPOT_TABLES.regulators, found.regulators),
     counts: { variant: Float64Array.from(counted), ...takeRows({ genes: all }, counted) },
     loci: takeRows({ gene: loci.gene, variant: loci.variant }, supported),
-    shuffles: { genes: largest },
+    shuffles: { shuffle: largest.map((_, shuffle) => shuffle), genes: largest },
   };
 }
 

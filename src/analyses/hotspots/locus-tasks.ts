@@ -72,8 +72,9 @@ export const mediationTask: Task<null, MediationUnit, Columns<(typeof MEDIATION_
           const [xm, ym] = [dot(x, geneAt(mediator)), dot(y, geneAt(mediator))];
           const partial = (xy - xm * ym) ** 2 / ((1 - xm * xm) * (1 - ym * ym));
           const explained = 1 - Math.log1p(-partial) / Math.log1p(-xy * xy);
-          if (mediator !== target && Number.isFinite(explained))
+          if (mediator !== target && Number.isFinite(explained)) {
             found.add([genes[target], variant, genes[mediator], explained]);
+          }
         }
       });
       return found.finish();

@@ -106,11 +106,12 @@ async function linksOf(
 }
 
 async function mediationOf(
-  { catalog, cohort }: Subject,
+  plan: GenePlan,
   loci: LocusModels,
   rows: Int32Array,
   run: Runner,
 ): Promise<HotspotPart['mediation']> {
+  const { catalog, cohort } = plan.subject;
   const index = new LocusIndex(catalog.genes);
   const distinct = new Map(Array.from(rows, (row) => [`${loci.gene[row]} ${loci.variant[row]}`, row]));
   const groups =
@@ -126,11 +127,12 @@ async function mediationOf(
     count: groups.length,
     async unit(number) {
       const own = Array.from(groups[number], (row) => {
+        // The cause may lie anywhere up to the next marker.
         const locus = firstLocus(catalog.variants, loci.variant[row]);
         return {
           variant: loci.variant[row],
           target: loci.gene[row],
-          mediators: locus ? union([index.near(locus, catalog.cisDistance)]) : new Int32Array(0),
+          mediators: locus ? union([index.near(plan.index().widened(locus), catalog.cisDistance)]) : new Int32Array(0),
         };
       });
       const genes = union([Int32Array.from(own, ({ target }) => target), ...own.map(({ mediators }) => mediators)]);
@@ -173,5 +175,5 @@ export async function workHotspots(subject: Subject, settings: HotspotSettings, 
     union([Int32Array.from(shuffled.variant)]),
     run,
   );
-  return { eGenes, loci, shuffled, links, mediation: await mediationOf(subject, loci, trans, run) };
+  return { eGenes, loci, shuffled, links, mediation: await mediationOf(plan, loci, trans, run) };
 }

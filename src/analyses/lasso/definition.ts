@@ -126,8 +126,9 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
       find({ catalog, result, values }, variant) {
         const shared = new Map<number, number>();
         for (const { variants } of supportedGroups(result, catalog, values)) {
-          for (const other of variants.includes(variant) ? variants : [])
+          for (const other of variants.includes(variant) ? variants : []) {
             if (other !== variant) shared.set(other, (shared.get(other) ?? 0) + 1);
+          }
         }
         return {
           about: 'The variants that share a group with it.',

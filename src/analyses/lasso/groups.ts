@@ -86,8 +86,9 @@ function tradingPairs(result: LassoResult, { c1, c2, fdr, maxGenotypeR }: PairCu
   const sums = new Map<string, number>();
   // Many weak links between loci would chain them all together, so an unlinked pair has to pass alone.
   const isLinked = (row: number): boolean => kindAt(result, row) !== 'unlinked';
-  for (const row of rows.filter(isLinked))
+  for (const row of rows.filter(isLinked)) {
     for (const end of ends(row)) sums.set(end, (sums.get(end) ?? 0) + weightR[row]);
+  }
   return rows.filter(
     (row) => weightR[row] <= c1 || (isLinked(row) && ends(row).some((end) => (sums.get(end) ?? 0) <= c1)),
   );

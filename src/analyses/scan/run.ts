@@ -55,8 +55,9 @@ export async function workScan(
   { model, pMax, seed, fdr, interact, ...settings }: ScanSettings & { fdr: number },
   run: Runner,
 ): Promise<ScanShard> {
-  if (interact && model !== 'linear')
+  if (interact && model !== 'linear') {
     throw new InputError('Genotype × covariate compares slopes, so it needs the linear model.');
+  }
   const subject = interactingWith(study, interact);
   const scope = scanScope(subject.catalog, settings.scope);
   const byClass = model !== 'linear';

@@ -77,8 +77,9 @@ async function judgeSets(
 
 async function testBackups(plan: GenePlan, sets: GeneSets['sets'], run: Runner): Promise<JudgedSets['backups']> {
   const pairs: AskedPair[] = [];
-  for (const gene of new Set(sets.gene))
+  for (const gene of new Set(sets.gene)) {
     pairs.push(...(await unlinkedPairs(plan, gene, pick(sets.lead, rowsOfGene(sets, gene)))));
+  }
   const tests = await testPairs(plan, pairs, run);
   return {
     ...tests,

@@ -45,8 +45,9 @@ export const setsTask: Task<SetsSettings & { keepsFactors?: boolean }, GeneUnit,
       };
       unit.genes.forEach(({ gene, scope }, row) => {
         const { design, expression } = designOf(unit, row);
-        if (last?.design !== design)
+        if (last?.design !== design) {
           last = { design, susie: new Susie(workspace, design.variants, design.read, design.basis) };
+        }
         const { susie } = last;
         const { alphas, logBayesFactors, converged } = susie.fit(expression, settings.effects);
         found.genes.push({ gene, variants: scope.length, unconverged: Number(!converged) });

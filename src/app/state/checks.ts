@@ -1,3 +1,4 @@
+import { remembered } from '../../base/remembered';
 import { pcCurve, type PcCurve } from '../../engine/checks/expression-pcs';
 import { checkSamples, checkScope, type SampleCheck } from '../../engine/checks/samples';
 import { sampleCount } from '../../study/cohort';
@@ -12,10 +13,10 @@ const MOST_SAMPLES_UNASKED = 1500;
 
 const checks = new Details(Infinity);
 
-export function isQuickToCheck({ catalog, cohort }: WholeStudy): boolean {
+export const isQuickToCheck = remembered(({ catalog, cohort }: WholeStudy): boolean => {
   const samples = sampleCount(cohort);
   return samples <= MOST_SAMPLES_UNASKED && new ScopeMap(catalog, checkScope(catalog)).countPairs() * samples <= QUICK;
-}
+});
 
 export function sampleCheckOf(study: WholeStudy): Promise<SampleCheck> {
   return checks.make('samples', [study], (run) => checkSamples(study, run));

@@ -103,8 +103,9 @@ export async function carryOut(method: Analysis, job: Job): Promise<void> {
       isControl
         ? undefined
         : (found, note) => {
-            if (pools.get(name) === pool)
+            if (pools.get(name) === pool) {
               change(name, { interim: { run: { study, settings, result: found as object, seconds: NaN }, note } });
+            }
           },
     )) as object;
   } catch (error) {

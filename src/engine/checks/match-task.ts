@@ -36,8 +36,9 @@ function independentEqtls(block: Block): number[] {
   const chosen: { row: number; genotypes: Float64Array }[] = [];
   for (let row = 0; row < block.genotypes.rows.length && chosen.length < MOST_EQTLS; row++) {
     const genotypes = readGenotypes(block, row);
-    if (chosen.every((other) => correlation(genotypes, other.genotypes) ** 2 < CLOSE_PROXY))
+    if (chosen.every((other) => correlation(genotypes, other.genotypes) ** 2 < CLOSE_PROXY)) {
       chosen.push({ row, genotypes });
+    }
   }
   return chosen.map(({ row }) => row);
 }
@@ -64,8 +65,9 @@ function addScores(scores: Float64Array, block: Block, row: number): void {
   for (let i = 0; i < samples; i++) {
     if (!isMeasured[i] || !Number.isFinite(slope)) continue;
     const [own, value] = [rowOf(scores, i, samples), y[i] + slope * (x[i] - adjusted[i])];
-    for (let j = 0; j < samples; j++)
+    for (let j = 0; j < samples; j++) {
       own[j] -= logs[j] + precisions[j] * (value - slope * x[j]) * (value - slope * x[j]);
+    }
   }
 }
 

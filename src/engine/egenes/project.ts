@@ -54,8 +54,9 @@ export function project<Item extends Vectors>(
     for (; next < items.length && used + items[next].vectors.length <= tileCount * TILE_GENES; next++) {
       const lanes = items[next].vectors.map((vector) => {
         const [tile, lane] = [Math.floor(used / TILE_GENES), used++ % TILE_GENES];
-        for (let i = 0, at = tile * TILE_GENES * samples + lane; i < samples; i++, at += TILE_GENES)
+        for (let i = 0, at = tile * TILE_GENES * samples + lane; i < samples; i++, at += TILE_GENES) {
           tiles[at] = vector[i];
+        }
         return (tile * TILE_GENES + lane) * laneLength;
       });
       loaded.push({ item: items[next], lanes });

@@ -153,8 +153,12 @@ export class LassoSolver {
       curve.standardErrors.push(Math.sqrt(spread / samples / (FOLDS - 1)));
       const { best } = curve;
       if (error < curve.errors[best]) curve.best = k;
-      else if (lambdas[k] <= PAST_THE_BEST.lambda * lambdas[best] && error >= PAST_THE_BEST.error * curve.errors[best])
+      else if (
+        lambdas[k] <= PAST_THE_BEST.lambda * lambdas[best] &&
+        error >= PAST_THE_BEST.error * curve.errors[best]
+      ) {
         break;
+      }
     }
     return curve;
   }
@@ -175,8 +179,9 @@ export class LassoSolver {
     for (let fit = 0; fit < models; fit++) {
       kernels.seedFit(high, low, fit);
       kernels.drawStart(weights.byteOffset);
-      if (!kernels.fitLasso(lambda, tolerance / 2, bound, weights.byteOffset, scratch.byteOffset))
+      if (!kernels.fitLasso(lambda, tolerance / 2, bound, weights.byteOffset, scratch.byteOffset)) {
         ensemble.unconverged++;
+      }
       for (let j = 0; j < variants.length; j++) {
         if (Math.abs(weights[j]) > ZERO_WEIGHT) ensemble.weights[j * models + fit] = weights[j];
       }

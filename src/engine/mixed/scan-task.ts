@@ -60,8 +60,14 @@ function scanUnit(
       const [group, term] = [byDf[df1[row]], program.firstTerm[row]];
       if (!group) return;
       const logP = group.tail(rSquared[row]);
-      if (into === kept && logP < shared.leastLogP && lodOf(rSquared[row], samples) < shared.leastLod && !isAsked[row])
+      if (
+        into === kept &&
+        logP < shared.leastLogP &&
+        lodOf(rSquared[row], samples) < shared.leastLod &&
+        !isAsked[row]
+      ) {
         return;
+      }
       const beta = shared.byClass ? NaN : (products[lanes[0] + term] * length * program.scales[row]) / gram[0][term];
       into.add([variants[row], gene, samples, df1[row], group.df2, rSquared[row], beta, logP, isAsked[row]]);
     }

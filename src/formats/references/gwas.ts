@@ -6,14 +6,7 @@ import type { Opened } from '../format';
 import { fileError, lineError } from '../source';
 import { copyOf } from '../text/copy';
 import { eachLine } from '../text/lines';
-import type { Gwas } from './references';
-
-/** The study's variants: their IDs, with each one's chromosome and position, which are '' and NaN if unknown. */
-export interface Places {
-  ids: string[];
-  chromosomes: string[];
-  positions: Float64Array;
-}
+import type { Gwas, Places } from './references';
 
 /** In lower case, and the likeliest first. */
 const HEADINGS = {
@@ -55,8 +48,9 @@ function layoutOf({ lines }: Opened): Layout | undefined {
   ]);
   const layout = { ...Object.fromEntries(entries), header, cellsOf } as Layout;
   // SAIGE's effects are of its second allele.
-  if (names.some((name) => /^a[cf]_allele2$/.test(name)))
+  if (names.some((name) => /^a[cf]_allele2$/.test(name))) {
     [layout.effectAllele, layout.otherAllele] = [layout.otherAllele, layout.effectAllele];
+  }
   const has = (key: keyof typeof HEADINGS): boolean => layout[key] >= 0;
   const hasEffect = ((has('beta') || has('ratio')) && has('se')) || (has('z') && has('samples'));
   return hasEffect && has('effectAllele') && !has('gene') && (has('id') || (has('chromosome') && has('position')))
@@ -78,11 +72,12 @@ function refuseBuild(source: string, why: string): never {
 export async function readGwas(file: Opened, study: Places): Promise<Gwas> {
   const source = file.source.name;
   const at = layoutOf(file);
-  if (!at)
+  if (!at) {
     throw fileError(
       source,
       'is not GWAS summary statistics that alteqtl knows. They need an ID or a place, an effect allele, and an effect with its standard error.',
     );
+  }
   const numbers = new Map(study.ids.map((id, variant) => [id, variant]));
   const places = new Map<string, { positions: Set<number>; low: number; high: number }>();
   study.positions.forEach((position, variant) => {
@@ -135,19 +130,22 @@ export async function readGwas(file: Opened, study: Places): Promise<Gwas> {
 
     const numberAt = (column: number): number => {
       if (column < 0) return NaN;
-      if (cells[column] === undefined)
+      if (cells[column] === undefined) {
         throw lineError(source, line, 'has fewer cells than the header. The file may be cut short.');
+      }
       const value = MISSING.test(cells[column]) ? NaN : Number(cells[column]);
-      if (Number.isNaN(value) && !MISSING.test(cells[column]) && !/inf/i.test(cells[column]))
+      if (Number.isNaN(value) && !MISSING.test(cells[column]) && !/inf/i.test(cells[column])) {
         throw lineError(source, line, `${quoted(cells[column])} is not a number.`);
+      }
       return value;
     };
     const [samples, frequency] = [numberAt(at.samples), numberAt(at.frequency)];
     const information = 2 * samples * frequency * (1 - frequency);
     const se = at.se >= 0 ? numberAt(at.se) : 1 / Math.sqrt(information || samples / 2);
     const beta = at.beta >= 0 ? numberAt(at.beta) : at.ratio >= 0 ? Math.log(numberAt(at.ratio)) : numberAt(at.z) * se;
-    if (information > 0 && se > 0)
+    if (information > 0 && se > 0) {
       [seen.information, seen.precision] = [seen.information + information / se ** 2, seen.precision + 1 / se ** 4];
+    }
     const effect = (cells[at.effectAllele] ?? '').toUpperCase();
     const other =
       cells[at.otherAllele] ?? [cells[at.ref], cells[at.alt]].find((allele) => allele?.toUpperCase() !== effect) ?? '';
@@ -173,11 +171,12 @@ export async function readGwas(file: Opened, study: Places): Promise<Gwas> {
       `of its ${thousands(seen.within)} rows among the study’s variants, only ${thousands(seen.placed)} lie at one`,
     );
   }
-  if (gwas.ids.length === 0)
+  if (gwas.ids.length === 0) {
     throw fileError(
       source,
       `has ${thousands(gwas.rows)} rows, and none has the ID or the place of a variant in the study.`,
     );
+  }
   // As in coloc, the trait's variance is the slope of 2n·f(1 − f) on 1/se². Without n and f it is taken as 1.
   const deviation = Math.sqrt(seen.information / seen.precision) || 1;
   return { ...gwas, priorSd: at.ratio >= 0 || at.cases >= 0 ? PRIOR_SD.binary : PRIOR_SD.quantitative * deviation };

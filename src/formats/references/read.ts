@@ -5,9 +5,9 @@ import type { Opened } from '../format';
 import { openFile, startOf } from '../open';
 import { fileError, type Source } from '../source';
 import { looksNumeric } from '../table/numbers';
-import { isGwas, readGwas, type Places } from './gwas';
+import { isGwas, readGwas } from './gwas';
 import { headedLinks, isPlainlyLinks, readLinks } from './links';
-import { REFERENCE_SETTINGS, type Interactions, type References, type Shape } from './references';
+import { REFERENCE_SETTINGS, type Interactions, type Places, type References, type Shape } from './references';
 import {
   differentialTable,
   eachTabbedLine,
@@ -97,8 +97,9 @@ export async function readReferences(
 ): Promise<References> {
   const file = await openFile(source, await startOf(source), false);
   if (kind === 'gwas') {
-    if (!study)
+    if (!study) {
       throw fileError(source.name, 'is a GWAS, which is matched with a study as it is read. Load the study first.');
+    }
     return { truth: [], interactions: [], gwas: [await readGwas(file, study)] };
   }
   return kind === 'truth'

@@ -69,3 +69,10 @@ export interface References {
 }
 
 export const NO_REFERENCES: References = { truth: [], interactions: [] };
+
+/** The study's variants: their IDs, with each one's chromosome and position, which are '' and NaN if unknown. */
+export interface Places {
+  ids: string[];
+  chromosomes: string[];
+  positions: Float64Array;
+}

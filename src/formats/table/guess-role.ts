@@ -26,8 +26,9 @@ const NAME_HINTS: [Role, RegExp][] = [
 function looksLikeGenotypes(values: number[]): boolean {
   const calls = values.filter((value) => value !== -9 && value !== -1);
   const shareOf = (test: (value: number) => boolean): number => calls.filter(test).length / calls.length;
-  if (calls.every((value) => value >= 0 && value <= 2))
+  if (calls.every((value) => value >= 0 && value <= 2)) {
     return !(shareOf((value) => Math.abs(value - Math.round(value)) <= 0.1) < 0.5);
+  }
   // Copy numbers centre on two, and a tetraploid stops at four. Sparse counts fall away from zero, with a long tail.
   const areSparseCounts =
     calls.some((value) => value > 4) && shareOf((value) => value === 0) > shareOf((value) => value === 2);
@@ -76,8 +77,9 @@ export function guessRole(layout: TableLayout): Role {
     return 'covariates';
   }
 
-  if (2 * head.filter(({ cells: [id] }) => GENE_ID.test(id)).length > head.length && !hints.includes('genotypes'))
+  if (2 * head.filter(({ cells: [id] }) => GENE_ID.test(id)).length > head.length && !hints.includes('genotypes')) {
     return 'expression';
+  }
   const cells = rows.flat();
   const numbers = new NumberReader(cells, grid.delimiter);
   const values = cells.map((cell) => numbers.read(cell) ?? NaN).filter((value) => !Number.isNaN(value));

@@ -41,9 +41,10 @@ export function contrastBy({ covariates = [] }: Cohort, name: string): Contrast 
   const names =
     levels.length === 2 ? levels.map((level) => `${name} = ${level}`) : [`${name} ≤ ${cut}`, `${name} > ${cut}`];
   const small = names.find((_, group) => groups.filter((own) => own === group).length < FEWEST_IN_A_GROUP);
-  if (small)
+  if (small) {
     throw new InputError(
       `An interaction needs ${FEWEST_IN_A_GROUP} samples in each group, and ${quoted(small)} has fewer.`,
     );
+  }
   return { groups, names };
 }

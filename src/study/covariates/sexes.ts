@@ -75,8 +75,9 @@ export function sexGroupsFromCalls(onX: MatrixView): Int32Array | undefined {
       ofFemales > 0 &&
       groups.filter(Boolean).length >= FROM_CALLS.fewestOfASex * samples &&
       between <= FROM_CALLS.mostBetween * samples
-    )
+    ) {
       return groups;
+    }
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 import { isNumbered } from '../../formats/chromosomes';
-import type { Places } from '../../formats/references/gwas';
+import type { Places } from '../../formats/references/references';
 import type { Columns } from '../../numerics/columns';
 import { pick } from '../../numerics/indices';
 

@@ -88,10 +88,11 @@ function chooseSamples(
     );
   }
   const unknown = dropSamples.filter((name) => !dataset.samples.includes(name));
-  if (unknown.length > 0)
+  if (unknown.length > 0) {
     throw new InputError(
       `The study has no sample named ${someOf(unknown)}, which ${mention(STUDY_SETTINGS, 'dropSamples')} lists.`,
     );
+  }
   const [genotyped, measured] = [dataset.genotypes, dataset.expression].map(samplesWithValues);
   return keepUnless('sample', dataset.samples, removals, (sample) => {
     if (dropSamples.includes(dataset.samples[sample])) return 'left out, as was asked';

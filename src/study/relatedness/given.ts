@@ -19,19 +19,21 @@ export function joinKinship(
 ): MatrixView {
   const { source, values } = matrix;
   if (second) throw fileError(second.source, `is a second kinship matrix, after ${source}. Remove one.`);
-  if (rowCount(values) !== values.columns)
+  if (rowCount(values) !== values.columns) {
     throw fileError(
       source,
       `has ${counted(rowCount(values), 'row')} and ${counted(values.columns, 'column')}. A kinship matrix is square.`,
     );
+  }
   let order = columns;
   if (matrix.samples.length > 0) {
     const axes = sampleAxes(matrix);
     const [naming, axis] = bestSharedNames(namings, axes, sampleMap);
     order = matchSamples(namings[naming], axes[axis], sampleMap, false).partner;
     const lacking = namings[naming].filter((_, i) => order[i] < 0);
-    if (lacking.length > 0)
+    if (lacking.length > 0) {
       throw fileError(source, `lacks ${counted(lacking.length, 'sample')} of the study: ${someOf(lacking)}.`);
+    }
   } else if (values.columns !== genotyped) {
     throw fileError(
       source,
@@ -41,10 +43,11 @@ export function joinKinship(
   const view = { values, rows: order, columns: order };
   const rows = Array.from(indices(order.length), (row) => readRow(view, row));
   const odd = rows.findIndex((row, i) => row.some((value, j) => !(Math.abs(value - rows[j][i]) <= ASYMMETRY)));
-  if (odd >= 0)
+  if (odd >= 0) {
     throw fileError(
       source,
       `the row of ${quoted(namings[0][odd])} has a missing value, or differs from its column. A kinship matrix is symmetric.`,
     );
+  }
   return view;
 }

@@ -13,8 +13,9 @@ export function rePaired(columns: Int32Array, samples: string[], pairs: string[]
       [pair.slice(0, index), pair.slice(index + 1)].map((name) => samples.indexOf(name.trim())),
     );
     const [own, other] = splits.find((both) => !both.includes(-1)) ?? [];
-    if (other === undefined)
+    if (other === undefined) {
       throw new InputError(`${quoted(pair)}, under ${setting}, is not two of the study’s samples with = between them.`);
+    }
     changed[own] = columns[other];
   }
   const taken = changed.findIndex((column, i) => changed.indexOf(column) !== i);

@@ -1,4 +1,4 @@
-import { useMemo, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { Notice } from '../../../app/controls/notice';
 import { Chance } from '../../../app/results/chance';
 import { DataTable } from '../../../app/results/data-table';
@@ -7,20 +7,27 @@ import { DetailHeading, NothingFor } from '../../../app/results/people';
 import { screenFor } from '../../../app/results/shown';
 import { selectIn } from '../../../app/state/view';
 import { attempt } from '../../../base/attempt';
+import { remembered } from '../../../base/remembered';
 import { probabilityPercent } from '../../../base/words';
-import { geneName } from '../../../study/genome/catalog';
+import { geneName, type Catalog } from '../../../study/genome/catalog';
 import { coloc, foundIn, sharedText } from '../definition';
 import { matchGwas, matchText } from '../match';
+import type { Colocalisation } from '../posteriors';
 import { colocTable } from '../tables';
 import { COLOC_FIGURES, focusOf, type ColocShown } from './figures';
+
+const tableOf = remembered((found: Colocalisation[], catalog: Catalog, minH4: number) =>
+  colocTable(catalog, found, minH4),
+);
 
 function ColocResults({ shown }: { shown: ColocShown }): ReactElement {
   const { catalog, values, references } = shown;
   const [found, row, gwas] = [foundIn(shown), focusOf(shown), references.gwas?.[0]];
-  const table = useMemo(() => colocTable(catalog, found, values.minH4), [catalog, found, values.minH4]);
+  const table = tableOf(found, catalog, values.minH4);
   const { problem } = attempt(() => coloc.check?.(catalog, values, references));
-  if (problem || !gwas)
+  if (problem || !gwas) {
     return <Notice kind="info">{problem} Drop the file here: the genes need not be run again.</Notice>;
+  }
   const own = row === undefined ? undefined : found[row];
   return (
     <>
@@ -87,7 +94,7 @@ export const colocScreen = screenFor(coloc, {
     {
       design: 'trait',
       title: 'A GWAS beside the eQTLs',
-      about: 'Dense SNPs, and a trait that shares its cause with one gene. Others have eQTLs close by.',
+      about: 'A trait that shares its cause with one gene. Others have eQTLs close by.',
     },
   ],
 });

@@ -15,6 +15,7 @@ import { placesIn } from '../../../study/genome/catalog';
 import { ScopeMap } from '../../../study/genome/scope';
 import { coloc, foundIn } from '../definition';
 import { matchGwas } from '../match';
+import { posteriorsOf } from '../posteriors';
 
 const read = (content, { catalog }) => readReferences('gwas', sourceOf(content, 'gwas.txt'), null, placesIn(catalog));
 
@@ -38,7 +39,13 @@ test('the posteriors are those of coloc.abf, and of coloc.bf_bf on susieR’s ef
   console.info(`coloc: within ${Math.max(...gaps('FALSE'))} for windows, and ${Math.max(...gaps('TRUE'))} for sets`);
   expect(gaps('TRUE').length).toBeGreaterThan(5);
   expect(Math.max(...gaps('FALSE'))).toBeLessThan(1e-6);
-  expect(Math.max(...gaps('TRUE'))).toBeLessThan(1e-4);
+  // The two programs stop fitting the effects at slightly different points. Given susieR's own, the posteriors are equal.
+  expect(Math.max(...gaps('TRUE'))).toBeLessThan(0.001);
+  const factors = peerTable('region', 'coloc-g5-factors');
+  const expected = theirs.find(({ gene, isSet }) => gene === 'g5' && isSet === 'TRUE');
+  expect(posteriorsOf(...['gene', 'trait'].map((name) => factors.map((row) => Number(row[name]))), 1e-5)).toEqual(
+    [0, 1, 2, 3, 4].map((h) => expect.closeTo(Number(expected[`h${h}`]), 7)),
+  );
 });
 
 describe('one GWAS, as each program writes it', async () => {

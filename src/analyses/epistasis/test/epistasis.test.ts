@@ -92,8 +92,9 @@ test('a ceiling makes a backup that does not hold on ranks', SLOW, async () => {
   const simulation = { ...simulateF2({ samples: 200, variants: 38, genes: 60 }, 1), covariates: undefined };
   const [a, b] = [5, 30].map((marker) => simulation.variants[marker].values);
   const random = randomStream(['ceiling']);
-  for (const gene of simulation.genes)
+  for (const gene of simulation.genes) {
     gene.values = a.map((call, i) => -Math.exp(-0.35 * (2 * (call + b[i]) + normal(random))));
+  }
   const called = headline(
     (await analyse(epistasis, await studyOf(simulatedFiles(simulation)), { pair: ['m6', 'm31'] })).epistasis,
   );

@@ -61,15 +61,17 @@ export const overviewNetwork = remembered(
         return hub ? nodeOf(hub) : graph.variant(lead);
       });
       graph.link('backup', ends[0], ends[1]);
-      for (const gene of genes.slice(0, MOST_GENES_NAMED))
+      for (const gene of genes.slice(0, MOST_GENES_NAMED)) {
         for (const end of ends) graph.link('eqtl', end, graph.gene(gene));
+      }
     }
     for (const hub of hubs) {
       if (graph.size >= NODES_IN_VIEW) break;
       if (drawn.has(hub)) continue;
       const node = nodeOf(hub);
-      for (const { gene } of hub.groups.slice(0, hubs.length > NODES_IN_VIEW ? 1 : MOST_GENES_NAMED))
+      for (const { gene } of hub.groups.slice(0, hubs.length > NODES_IN_VIEW ? 1 : MOST_GENES_NAMED)) {
         graph.link('eqtl', node, graph.gene(gene));
+      }
     }
     const part =
       drawn.size < hubs.length

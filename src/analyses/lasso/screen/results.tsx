@@ -5,17 +5,25 @@ import { DataTable } from '../../../app/results/data-table';
 import { Figures, NetworkFigures } from '../../../app/results/figures';
 import { NothingFor } from '../../../app/results/people';
 import { select, selectIn } from '../../../app/state/view';
+import { remembered } from '../../../base/remembered';
 import { positionIn } from '../../../numerics/indices';
+import type { Catalog } from '../../../study/genome/catalog';
+import type { Group } from '../groups';
+import type { LassoResult } from '../run';
 import { choosePairs } from '../select';
 import { genesTable, groupsTable, pairColumns } from '../tables';
 import { focusOf, groupInFocus, groupsShown, LASSO_FIGURES, openedGroup, type LassoShown } from './figures';
 import { LassoHeadline } from './headline';
 import { PairDetail } from './pair-detail';
 
+const tableOf = remembered((groups: Group[], catalog: Catalog, result: LassoResult) =>
+  groupsTable(catalog, result, groups),
+);
+
 function Groups({ shown, pairs }: { shown: LassoShown; pairs: (rows: Int32Array) => ReactNode }): ReactElement {
   const { catalog, result } = shown;
   const [groups, group] = [groupsShown(shown), groupInFocus(shown)];
-  const table = useMemo(() => groupsTable(catalog, result, groups), [catalog, result, groups]);
+  const table = tableOf(groups, catalog, result);
   return (
     <>
       <DataTable

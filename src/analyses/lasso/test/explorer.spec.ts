@@ -45,6 +45,7 @@ test('cutoffs, marks, the table and the network follow one another', async ({ pa
   await page.getByRole('combobox', { name: /Find a gene/ }).fill('SIM117');
   await page.keyboard.press('Enter');
   await expect(explorer.figure('weight-trajectories')).toContainText('fits of SIM117');
+  await explorer.figure('alternative-network').evaluate((card) => card.scrollIntoView());
   const before = await node.boundingBox();
   await node.hover();
   await page.mouse.down();

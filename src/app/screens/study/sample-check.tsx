@@ -45,7 +45,7 @@ function Verdict({ study: { origin, settings }, check }: { study: WholeStudy; ch
 
 export function SampleCheckCard({ study }: { study: WholeStudy }): ReactElement {
   const [isAsked, setIsAsked] = useState(false);
-  const isWanted = useMemo(() => isQuickToCheck(study), [study]) || isAsked;
+  const isWanted = isAsked || isQuickToCheck(study);
   const request = useCallback(() => sampleCheckOf(study), [study]);
   const check = useRequest(isWanted ? request : undefined);
   const { pairSamples, dropSamples } = study.settings;
