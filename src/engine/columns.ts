@@ -81,6 +81,7 @@ export function slopeUnit(units: Units | null): string {
 export function stretchText({ unit }: Catalog, start: number, end: number): string {
   if (Number.isNaN(start)) return '';
   const [name, per] = unit === 'cM' ? ['cM', 1] : end < 2e6 ? ['kb', 1e3] : ['Mb', 1e6];
+  if (start === end) return `${Number((start / per).toPrecision(5))} ${name}`;
   const decimals = Math.max(0, Math.min(3, 1 - Math.floor(Math.log10((end - start) / per))));
   return `${(start / per).toFixed(decimals)}–${(end / per).toFixed(decimals)} ${name}`;
 }

@@ -62,7 +62,8 @@ test('the main job can be done by keyboard', async ({ page, explorer, folder }) 
   await expect(explorer.rows('groups').nth(1)).toHaveAttribute('aria-selected', 'true');
   const download = await press(explorer.figure('weight-scatter').getByRole('button', { name: /as SVG/ }), 'download');
   expect(download.suggestedFilename()).toBe('weight-scatter.svg');
-  await tabTo(page.getByRole('tab', { name: 'Pairs' }));
+  await tabTo(page.getByRole('tab', { name: 'Groups' }));
+  await page.keyboard.press('ArrowRight');
   await page.keyboard.press('ArrowRight');
   await expect(explorer.figure('weight-correlation')).toBeVisible();
 });

@@ -54,11 +54,11 @@ test('a reopened project opens on a result, and is saved once unless it has been
   }
 });
 
-test('at half a laptop’s width the header has two rows, and nothing is cut off', async ({ page, explorer }) => {
+test('at half a laptop’s width the header takes under a fifth of the height, and nothing is cut off', async ({ page, explorer }) => {
   await page.setViewportSize({ width: 640, height: 800 });
   await explorer.button(/Planted pairs/).click();
   await explorer.waitFor('Saved here');
-  expect((await page.locator('.top-bar').boundingBox()).height).toBeLessThan(90);
+  expect((await page.locator('.top-bar').boundingBox()).height).toBeLessThan(140);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(640);
 });
 

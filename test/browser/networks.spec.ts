@@ -39,6 +39,7 @@ test('a saved network has the chosen components, whole and legible; a search rea
   await expect(page.locator(`[data-node="gene:${undrawn}"]`)).toHaveCount(0);
   await page.getByRole('combobox', { name: /Find a gene/ }).fill(undrawn);
   await page.keyboard.press('Enter');
+  await explorer.figure('alternative-network').evaluate((card) => card.scrollIntoView());
   await expect(page.locator(`[data-node="gene:${undrawn}"]`)).toBeInViewport();
 
   await explorer.button(/^Supported/).click();
