@@ -54,7 +54,10 @@ test('a reopened project opens on a result, and is saved once unless it has been
   }
 });
 
-test('at half a laptop’s width the header takes under a fifth of the height, and nothing is cut off', async ({ page, explorer }) => {
+test('at half a laptop’s width the header takes under a fifth of the height, and nothing is cut off', async ({
+  page,
+  explorer,
+}) => {
   await page.setViewportSize({ width: 640, height: 800 });
   await explorer.button(/Planted pairs/).click();
   await explorer.waitFor('Saved here');

@@ -70,7 +70,7 @@ test('a run that version 1 left unfinished is carried through', async ({ page, e
 for (const name of ['stale.alteqtl', 'stale-results.alteqtl']) {
   test(`${name}, of version 1, opens unchanged`, async ({ page, explorer }) => {
     await explorer.add(version1Path(name));
-    await expect(explorer.headline).toContainText('supported');
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Scan');
     await explorer.screen('Save');
     await expectUnchanged(page, explorer);
   });

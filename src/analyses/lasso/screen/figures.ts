@@ -62,17 +62,17 @@ export function openedGroup(shown: LassoShown): Group | undefined {
 
 function network(shown: LassoShown): FigureGroup {
   const { catalog, result } = shown;
-  const [groups, opened, backups] = [groupsShown(shown), openedGroup(shown), backupsIn(shown.work, shown.study)];
-  const map =
-    groups.length > 0 && hasPositions(catalog.variants)
-      ? [groupsMap(groups, catalog, result, backups, shown.pick && ((variant) => shown.pick?.({ variant })))]
-      : [];
-  if (!opened) return [...map, ...networkFigures(overviewNetwork(groups, catalog, result, backups))];
-  return [
-    ...map,
-    ...networkFigures(openedNetwork(groups, catalog, result, opened), [
+  const [groups, opened] = [groupsShown(shown), openedGroup(shown)];
+  if (opened)
+    return networkFigures(openedNetwork(groups, catalog, result, opened), [
       nodeKey('gene', catalog.genes.ids[opened.gene]),
-    ]),
+    ]);
+  const backups = backupsIn(shown.work, shown.study);
+  const overview = networkFigures(overviewNetwork(groups, catalog, result, backups));
+  if (groups.length === 0 || !hasPositions(catalog.variants)) return overview;
+  return [
+    groupsMap(groups, catalog, result, backups, shown.pick && ((variant) => shown.pick?.({ variant }))),
+    ...overview,
   ];
 }
 
