@@ -63,10 +63,11 @@ export function openedGroup(shown: LassoShown): Group | undefined {
 function network(shown: LassoShown): FigureGroup {
   const { catalog, result } = shown;
   const [groups, opened] = [groupsShown(shown), openedGroup(shown)];
-  if (opened)
+  if (opened) {
     return networkFigures(openedNetwork(groups, catalog, result, opened), [
       nodeKey('gene', catalog.genes.ids[opened.gene]),
     ]);
+  }
   const backups = backupsIn(shown.work, shown.study);
   const overview = networkFigures(overviewNetwork(groups, catalog, result, backups));
   if (groups.length === 0 || !hasPositions(catalog.variants)) return overview;
