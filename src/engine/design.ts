@@ -17,8 +17,6 @@ export interface Design {
   variants: number;
   read: (variant: number, out: Float64Array) => void;
   basis: Basis;
-  /** Puts a gene's values in the form that `read` gives. */
-  transform: (values: Float64Array) => Float64Array;
 }
 
 /** Makes a function that gives a unit's gene with its design. Genes in a row that have the same design get one object. */
@@ -35,7 +33,8 @@ export function designer(
     }
     const { rotation, rotated } = last;
     const values = readExpression(block, gene);
-    const level = rotation?.levelOf(rotation.rotate(values)) ?? 0;
+    const z = rotation?.rotate(values) ?? values;
+    const level = rotation?.levelOf(z) ?? 0;
     if (!last.design || last.level !== level) {
       const rows = positionsIn(variants, scope);
       const asRead = (variant: number): Float64Array => readGenotypes(block, rows[variant]);
@@ -46,14 +45,9 @@ export function designer(
       last.level = level;
       last.design = rotation
         ? whitenedDesign(rotation, level, rows.length, dosagesOf, rotated)
-        : {
-            variants: rows.length,
-            read: (variant, out) => out.set(dosagesOf(variant)),
-            basis: block.adjustment.basis,
-            transform: (own) => own,
-          };
+        : { variants: rows.length, read: (variant, out) => out.set(dosagesOf(variant)), basis: block.adjustment.basis };
     }
-    return { design: last.design, expression: last.design.transform(values) };
+    return { design: last.design, expression: rotation ? asSamples(rotation.whiten(z, level)) : values };
   };
 }
 
@@ -74,6 +68,5 @@ function whitenedDesign(
     read: (variant, out) =>
       out.set(asSamples(rotation.whiten((rotated[variant] ??= rotate(dosagesOf(variant))), level))),
     basis: interceptFor(rotation),
-    transform: (values) => asSamples(rotation.whiten(rotate(values.slice()), level)),
   };
 }

@@ -2,6 +2,7 @@
 import { InputError } from '../../base/input-error';
 import { thousands } from '../../base/words';
 import { allTests, exactLevel } from '../../engine/association/collect';
+import { standardErrorOf } from '../../engine/association/task';
 import type { EGenes } from '../../engine/egenes/egenes';
 import type { Runner } from '../../engine/runner';
 import { joinByGene, type Columns } from '../../numerics/columns';
@@ -69,7 +70,7 @@ export async function workColoc(
       gene,
       variant,
       beta: slopes,
-      se: slopes.map((slope, row) => Math.abs(slope) * Math.sqrt((1 - rSquared[row]) / (rSquared[row] * df2[row]))),
+      se: slopes.map((slope, row) => standardErrorOf(slope, rSquared[row], df2[row])),
     },
   };
 }

@@ -4,7 +4,6 @@ import type { References } from '../../formats/references/references';
 import { probabilityText } from '../../formats/write-table';
 import { hypergeometricTail } from '../../numerics/distributions';
 import { benjaminiHochberg, passMark, toLog } from '../../numerics/false-discovery';
-import { indices } from '../../numerics/indices';
 import { largestFirst } from '../../numerics/order';
 import { geneName, type Catalog } from '../../study/genome/catalog';
 import { ScopeMap } from '../../study/genome/scope';
@@ -27,6 +26,12 @@ export interface Enrichment {
   logQ: number;
 }
 
+/** Each probe's gene, by name; and a function that collapses probes to their genes. */
+function genesByName(catalog: Catalog): { names: string[]; collapse: (probes: Iterable<number>) => Set<string> } {
+  const names = catalog.genes.ids.map((_, gene) => geneName(catalog, gene).toLowerCase());
+  return { names, collapse: (probes) => new Set(Array.from(probes, (probe) => names[probe])) };
+}
+
 /**
  * Tests every variant among `rows` of the result's steps against every set, and gives the tests with any
  * overlap, the strongest first. A variant's background is the genes that it was tested against.
@@ -37,8 +42,7 @@ export function testOverlaps(
   rows: Int32Array,
   sets: GeneSet[],
 ): { found: Enrichment[]; tests: number } {
-  const names = Array.from(indices(catalog.genes.ids.length), (gene) => geneName(catalog, gene).toLowerCase());
-  const collapse = (probes: Iterable<number>): Set<string> => new Set(Array.from(probes, (probe) => names[probe]));
+  const { names, collapse } = genesByName(catalog);
   const probesOf = new Map<number, number[]>();
   for (const row of rows) {
     probesOf.set(steps.variant[row], [...(probesOf.get(steps.variant[row]) ?? []), steps.gene[row]]);
@@ -119,9 +123,8 @@ const TARGETS = { fdr: 0.05, mostListed: 8 };
 
 /** The sets in which some genes are rich, against all the study's, a sentence for each. */
 export function enrichedAmong(catalog: Catalog, genes: number[], sets: GeneSet[]): string[] {
-  const collapse = (probes: Iterable<number>): Set<string> =>
-    new Set(Array.from(probes, (probe) => geneName(catalog, probe).toLowerCase()));
-  const [own, background] = [collapse(genes), collapse(catalog.genes.ids.keys()).size];
+  const { names, collapse } = genesByName(catalog);
+  const [own, background] = [collapse(genes), new Set(names).size];
   const tests = sets.map((set) => {
     const members = collapse(set.members);
     const overlap = [...members].filter((name) => own.has(name)).length;

@@ -1,7 +1,7 @@
 // Reads a finished run at any FDR. Nothing here tests again.
 import { remembered } from '../../base/remembered';
 import { chooseLoci } from '../../engine/egenes/loci';
-import { areNearby, areOneLocus, logQByDistance, type AskedPair } from '../../engine/interaction/pairs';
+import { areNearby, gatherByLoci, logQByDistance, type AskedPair } from '../../engine/interaction/pairs';
 import type { InteractionKind } from '../../engine/linkage';
 import { rowAt, rowsOfGene } from '../../numerics/columns';
 import { passMark, toLog } from '../../numerics/false-discovery';
@@ -69,15 +69,6 @@ export function pairAt({ tests, loci }: EpistasisResult, row: number): AskedPair
 
 /** These rows, gathered by their two loci: those that act on the most genes first. Each list is led by its strongest. */
 export const byLocusPair = remembered(
-  (rows: Int32Array, { tests: { a, b } }: EpistasisResult, catalog: Catalog): number[][] => {
-    const lists: number[][] = [];
-    for (const row of rows) {
-      const list = lists.find(
-        ([first]) => areOneLocus(catalog, a[first], a[row]) && areOneLocus(catalog, b[first], b[row]),
-      );
-      if (list) list.push(row);
-      else lists.push([row]);
-    }
-    return lists.sort((one, other) => other.length - one.length);
-  },
+  (rows: Int32Array, { tests: { a, b } }: EpistasisResult, catalog: Catalog): number[][] =>
+    gatherByLoci(catalog, rows, (row) => [a[row], b[row]]).sort((one, other) => other.length - one.length),
 );

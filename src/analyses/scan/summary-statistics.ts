@@ -2,7 +2,7 @@
 import { InputError } from '../../base/input-error';
 import type { Column } from '../../base/table';
 import { everyTest } from '../../engine/association/profile';
-import type { TestField } from '../../engine/association/task';
+import { standardErrorOf, type TestField } from '../../engine/association/task';
 import { alleleColumn, geneColumn, placeColumns, variantColumn } from '../../engine/columns';
 import { interactingWith } from '../../engine/contrast/subject';
 import { ready } from '../../engine/mixed/ready';
@@ -43,11 +43,7 @@ function columnsOf(catalog: Catalog, tests: Columns<TestField>, frequencyOf: (va
     { name: 'distance', kind: 'count', value: (row) => distanceTo(catalog, variant[row], gene[row]) },
     { name: 'n', kind: 'count', value: (row) => samples[row] },
     { name: 'beta', kind: 'number', value: (row) => beta[row] },
-    {
-      name: 'se',
-      kind: 'number',
-      value: (row) => Math.abs(beta[row]) * Math.sqrt((1 - rSquared[row]) / (rSquared[row] * df2[row])),
-    },
+    { name: 'se', kind: 'number', value: (row) => standardErrorOf(beta[row], rSquared[row], df2[row]) },
     { name: 'p', kind: 'probability', value: (row) => logP[row] },
   ];
 }

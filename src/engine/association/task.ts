@@ -48,6 +48,11 @@ export interface ScanPart {
   census: Census;
 }
 
+/** Of a slope on one degree of freedom. */
+export function standardErrorOf(beta: number, rSquared: number, df2: number): number {
+  return Math.abs(beta) * Math.sqrt((1 - rSquared) / (rSquared * df2));
+}
+
 export function lodOf(rSquared: number, samples: number): number {
   return (-samples / 2) * (Math.log1p(-rSquared) / Math.LN10);
 }

@@ -77,13 +77,17 @@ function closedSwaps({ swapped, best }: SampleCheck): number[] {
   });
 }
 
+export function doubtedIn({ swapped, duplicates }: SampleCheck): number[] {
+  return [...new Set([...swapped, ...duplicates])];
+}
+
 /** The changes of settings that would mend what was found. Each is absent if it would do nothing. */
 export function remediesFor(
   check: SampleCheck,
   names: string[],
   { dropSamples, pairSamples }: StudySettings,
 ): { drop?: { dropSamples: string[] }; rePair?: { pairSamples: string[] } } {
-  const suspects = [...new Set([...check.swapped, ...check.duplicates])].map((i) => names[i]);
+  const suspects = pick(names, doubtedIn(check));
   // A pair names genotypes as the files do, so one that builds on an earlier pair has to be left to the user.
   const pairs = closedSwaps(check).map((i) => [names[i], names[check.best[i]]]);
   const isFresh = pairs.every(([own]) => !pairSamples.some((pair) => pair.startsWith(`${own}=`)));
@@ -94,11 +98,15 @@ export function remediesFor(
   };
 }
 
-export function samplesTable({ best, evidence, swapped, twin, eqtls }: SampleCheck, names: string[]): Table {
+export function samplesTable(
+  { best, evidence, swapped, twin, eqtls }: SampleCheck,
+  names: string[],
+  only?: number[],
+): Table {
   const isJudged = eqtls >= FEWEST_EQTLS;
   return listTable(
     'samples',
-    [...largestFirst(evidence)],
+    [...largestFirst(evidence)].filter((i) => !only || only.includes(i)),
     [
       [{ name: 'sample', title: 'Sample', kind: 'text' }, (i) => names[i]],
       [

@@ -106,3 +106,19 @@ export function logQByDistance(
 export function areOneLocus(catalog: Catalog, a: number, b: number): boolean {
   return a === b || ([a, b].every((variant) => firstLocus(catalog.variants, variant)) && areNearby(catalog, a, b));
 }
+
+/** Gathers the items that are between the same two loci. Lists, and each list's items, keep the order in which they came. */
+export function gatherByLoci<Item>(
+  catalog: Catalog,
+  items: Iterable<Item>,
+  endsOf: (item: Item) => number[],
+): Item[][] {
+  const lists: Item[][] = [];
+  for (const item of items) {
+    const ends = endsOf(item);
+    const list = lists.find(([first]) => endsOf(first).every((end, i) => areOneLocus(catalog, end, ends[i])));
+    if (list) list.push(item);
+    else lists.push([item]);
+  }
+  return lists;
+}

@@ -3,7 +3,7 @@ import type { FoundBackup } from '../../../app/state/outcomes';
 import { remembered } from '../../../base/remembered';
 import { counted, thousands } from '../../../base/words';
 import { placeText } from '../../../engine/columns';
-import { areOneLocus } from '../../../engine/interaction/pairs';
+import { areOneLocus, gatherByLoci } from '../../../engine/interaction/pairs';
 import type { Figure } from '../../../plot/kit/figure';
 import { locusMap } from '../../../plot/locus-map';
 import type { NetworkPlan } from '../../../plot/network/figure';
@@ -30,13 +30,9 @@ function finder(catalog: Catalog, { pairs }: LassoResult, groups: Group[]): Find
 
 /** The same two loci, with all their genes. The pair with the most comes first. */
 function gathered(catalog: Catalog, pairs: FoundBackup[]): { a: number; b: number; genes: number[] }[] {
-  const arcs: { a: number; b: number; genes: number[] }[] = [];
-  for (const { gene, a, b } of pairs) {
-    const arc = arcs.find((other) => areOneLocus(catalog, other.a, a) && areOneLocus(catalog, other.b, b));
-    if (!arc) arcs.push({ a, b, genes: [gene] });
-    else if (!arc.genes.includes(gene)) arc.genes.push(gene);
-  }
-  return arcs.sort((one, other) => other.genes.length - one.genes.length);
+  return gatherByLoci(catalog, pairs, ({ a, b }) => [a, b])
+    .map((list) => ({ a: list[0].a, b: list[0].b, genes: [...new Set(list.map(({ gene }) => gene))] }))
+    .sort((one, other) => other.genes.length - one.genes.length);
 }
 
 export const overviewNetwork = remembered(

@@ -1,6 +1,6 @@
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import { counted, someOf } from '../../../base/words';
-import { checkSummary, remediesFor, samplesTable, type SampleCheck } from '../../../engine/checks/samples';
+import { checkSummary, doubtedIn, remediesFor, samplesTable, type SampleCheck } from '../../../engine/checks/samples';
 import { pick } from '../../../numerics/indices';
 import type { WholeStudy } from '../../../study/study';
 import { Notice } from '../../controls/notice';
@@ -11,13 +11,7 @@ import { changeSettings } from '../../state/settings';
 
 function Verdict({ study: { origin, settings }, check }: { study: WholeStudy; check: SampleCheck }): ReactElement {
   const names = useMemo(() => pick(origin.dataset.samples, origin.kept.samples), [origin]);
-  const suspects = useMemo(() => {
-    const table = samplesTable(check, names);
-    const flagged = new Set([...check.swapped, ...check.duplicates]);
-    const sampleAt = table.columns[0].value;
-    const flaggedNames = new Set<unknown>([...flagged].map((i) => names[i]));
-    return { ...table, rows: table.rows.filter((row) => flaggedNames.has(sampleAt(row))) };
-  }, [check, names]);
+  const suspects = useMemo(() => samplesTable(check, names, doubtedIn(check)), [check, names]);
   const { drop, rePair } = remediesFor(check, names, settings);
   if (!drop) return <p>{checkSummary(check, names)}</p>;
   return (
@@ -36,7 +30,7 @@ function Verdict({ study: { origin, settings }, check }: { study: WholeStudy; ch
       <DataTable
         title="Samples in doubt"
         table={suspects}
-        size={names.length}
+        size={suspects.rows.length}
         visibleRows={Math.min(6, suspects.rows.length)}
       />
     </>
