@@ -46,11 +46,11 @@ async function hasStoredParts(page) {
 
 /** Starts a Lasso run that lasts, and waits until some of its parts have been stored. */
 async function startLongRun(page, explorer, folder) {
-  const files = folder.writeAll(simulatedFiles(simulatePairs({ samples: 51, variants: 139, genes: 900 }, 2)));
-  mustRun('lasso', { ...files, models: 600, out: folder.path('out') });
+  const files = folder.writeAll(simulatedFiles(simulatePairs({ samples: 51, variants: 139, genes: 1900 }, 2)));
+  mustRun('lasso', { ...files, models: 1000, out: folder.path('out') });
   await explorer.add(Object.values(files));
   await explorer.screen('Pairs');
-  await explorer.type('Fits per gene (M)', 600);
+  await explorer.type('Fits per gene (M)', 1000);
   await explorer.button('Run').click();
   await expect.poll(() => hasStoredParts(page), { intervals: [100] }).toBe(true);
 }

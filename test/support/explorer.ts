@@ -7,7 +7,7 @@ export { expect };
 
 export const CONTROL_DONE = 'With the samples shuffled';
 
-const LONG = { timeout: 800_000 };
+const LONG = { timeout: 300_000 };
 
 /** What a user does, in the words of the page. */
 export function explorerOn(page) {
@@ -65,6 +65,7 @@ export const test = base.extend({
     context.on('request', (request) => requests.push(request.url()));
     page.on('pageerror', (error) => errors.push(error.message));
     await page.goto(server.url);
+    await page.getByRole('main').waitFor();
     const explorer = { ...explorerOn(page), requests };
     await provide(explorer);
     expect(errors).toEqual([]);

@@ -47,6 +47,7 @@ const presets = new WeakMap<File, Preset>();
 let waiting: File[] = [];
 /** The files as they were when the last change had run its course. Cancel goes back to these. */
 let settled: FileEntry[] = [];
+let attempts = 0;
 
 /** Files that share none with the loaded study start afresh, without its settings or results. */
 function isNewStudy(): boolean {
@@ -125,6 +126,7 @@ export async function showProject(
 
 /** Runs `steps`, unless a later change cancels them. Says whether they came to an end without a problem. */
 async function attempt(steps: () => Promise<void>): Promise<boolean> {
+  const number = ++attempts;
   readyThreads();
   useStudy.setState({ problem: undefined });
   try {
@@ -133,6 +135,8 @@ async function attempt(steps: () => Promise<void>): Promise<boolean> {
     if (error instanceof Cancelled) return false;
     useStudy.setState({ problem: explain(error) });
   }
+  // Reading a reference file outlasts a later change, whose threads must not be stopped.
+  if (number !== attempts) return false;
   stopThreads();
   waiting = [];
   useStudy.setState({ activity: undefined });
