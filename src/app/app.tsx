@@ -1,5 +1,6 @@
 import { createElement, useLayoutEffect, type ComponentType, type ReactElement } from 'react';
 import { PaletteContext, PALETTES } from '../plot/kit/palette';
+import { AbsentFiles } from './controls/absent-files';
 import { Notice } from './controls/notice';
 import { CrashGuard } from './crash-guard';
 import { DropTarget } from './drop-target';
@@ -11,6 +12,7 @@ import { SaveScreen } from './screens/save/save-screen';
 import { StartScreen } from './screens/start/start-screen';
 import { StudyScreen } from './screens/study/study-screen';
 import { VariantScreen } from './screens/variant/variant-screen';
+import { useAtHand } from './state/at-hand';
 import { useStudy } from './state/study';
 import { useTheme } from './state/theme';
 import { goTo, useView } from './state/view';
@@ -33,6 +35,8 @@ export function App(): ReactElement {
   const isEmpty = useStudy(({ entries, study }) => entries.length === 0 && !study);
   const screen = useView((view) => (isEmpty ? 'start' : view.screen));
   const storageProblem = useStorage(({ problem }) => problem);
+  // Figures that failed for want of a file are asked for again once it is back.
+  const returns = useAtHand((state) => state.returns);
 
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
@@ -48,7 +52,8 @@ export function App(): ReactElement {
           {storageProblem}
         </Notice>
       )}
-      <CrashGuard key={screen}>
+      <AbsentFiles />
+      <CrashGuard key={`${screen} ${returns}`}>
         <ScreenNamed name={screen} />
       </CrashGuard>
       <DropTarget />

@@ -1,5 +1,8 @@
 import { analysisNamed } from '../analyses';
+import { isNamed } from '../formats/companion';
+import { absentFiles } from './state/at-hand';
 import { addFiles } from './state/load';
+import { useStudy } from './state/study';
 import { goTo, useView } from './state/view';
 
 /** Whatever the user drops or chooses, on any screen. */
@@ -9,9 +12,12 @@ export function openFiles(files: File[]): void {
   void addFiles(files);
 }
 
-/** On a screen that takes a reference file, the user stays there if that is what was dropped. */
+/** On a screen that takes a reference file, the user stays there if that is what was dropped. So too for a file that was asked for. */
 export function dropFiles(files: File[]): void {
   const kind = analysisNamed(useView.getState().screen)?.reference;
-  if (kind) void addFiles(files, undefined, kind);
+  const isAskedFor = absentFiles(useStudy.getState().study).some(({ name }) =>
+    files.some((file) => isNamed(name, file.name)),
+  );
+  if (kind || isAskedFor) void addFiles(files, undefined, kind);
   else openFiles(files);
 }

@@ -7,12 +7,12 @@ import { controlOf, settingsOf, type Analysis } from '../engine/analysis';
 import { densityOf } from '../engine/density';
 import { ready } from '../engine/mixed/ready';
 import { runnerOn } from '../engine/runner';
-import { membersOf, planOf, SHARD_SETTING } from '../engine/shards';
+import { membersOf, SHARD_SETTING } from '../engine/shards';
 import type { Pool } from '../engine/threads/pool';
 import { REFERENCE_SETTINGS, type References } from '../formats/references/references';
 import { REFERENCE_ROLES, ROLES, type Role } from '../formats/roles';
 import type { Source } from '../formats/source';
-import { findInputs, findReferences, readReferenceFiles, stepsHere, type InputFiles } from '../library/inputs';
+import { findInputs, findReferences, readReferenceFiles, loadingHere, type InputFiles } from '../library/inputs';
 import { CONTROL_SETTING, THREADS_SETTING } from '../library/run-settings';
 import { referencesIn, resultsOnly } from '../project/project';
 import type { Input } from '../study/load/inputs';
@@ -20,7 +20,6 @@ import { loadStudy } from '../study/load/load';
 import { STUDY_SETTINGS } from '../study/settings';
 import type { Subject, WholeStudy } from '../study/study';
 import { addInputFiles, withThreads } from './inputs';
-import { loadForShard } from './load-shard';
 import { addSettings, readSettings } from './options';
 import { finishAll, projectOf, saveProject, writeResult, type Account, type Results } from './outcome';
 import { checkSpares, checkWritable, writeOutput } from './output';
@@ -33,24 +32,17 @@ const WORK_SETTINGS = { control: CONTROL_SETTING, threads: THREADS_SETTING, shar
 type Options = InputFiles<Role | keyof References> & { out: string; project?: string; resultsOnly?: true };
 
 async function load(
-  analysis: Analysis,
   inputs: Input<Source>[],
   command: Command,
   pool: Pool,
   bar: ProgressBar,
 ): Promise<{ study: WholeStudy; joinedAt: number }> {
-  const settings = readSettings(command, STUDY_SETTINGS);
-  const values = readSettings(command, settingsOf(analysis));
-  const { shard } = readSettings(command, WORK_SETTINGS);
   let joinedAt = 0;
   const onProgress = (stage: string, done?: number): void => {
     if (done === undefined) joinedAt = performance.now();
     else bar.show({ stage, done, total: 1 });
   };
-  const study =
-    shard && values.scope !== 'all'
-      ? await loadForShard(inputs, settings, pool, onProgress, (catalog) => planOf(analysis, shard, catalog, values))
-      : await loadStudy(inputs, settings, { steps: stepsHere(pool), onProgress });
+  const study = await loadStudy(inputs, readSettings(command, STUDY_SETTINGS), { ...loadingHere(pool), onProgress });
   return { study, joinedAt };
 }
 
@@ -77,7 +69,7 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
     analysis.tableNames,
     options,
   );
-  const { study, joinedAt } = await load(analysis, inputs, command, pool, bar);
+  const { study, joinedAt } = await load(inputs, command, pool, bar);
   const { catalog, cohort } = study;
   const { dataset, kept } = study.origin;
   const referenceFiles = await readReferenceFiles(
@@ -90,9 +82,7 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
   if (!shard) await warnIfUnsuited(analysis, study);
   analysis.check?.(catalog, values, referencesIn(referenceFiles));
 
-  const members = shard
-    ? membersOf({ ...catalog, ...dataset.catalog }, kept, planOf(analysis, shard, catalog, values))
-    : undefined;
+  const members = shard ? membersOf(analysis, shard, catalog, values) : undefined;
   const subject = { catalog, cohort, shard: members };
   const run = runnerOn(pool, bar.show);
   const work = async (given: Subject): Promise<unknown> => analysis.work(await ready(given, run), values, run);
@@ -125,9 +115,7 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
   };
 
   if (shard) {
-    const variantsHeld =
-      dataset.verdicts?.filter((verdict) => verdict === undefined).length ?? dataset.catalog.variants.ids.length;
-    await writeShard(options.out, shard, account, parts, { variantsHeld });
+    await writeShard(options.out, shard, account, parts);
     console.log(`Shard ${SHARD_SETTING.format(shard)} is done. Join the shards with "alteqtl merge".`);
     return;
   }
@@ -135,7 +123,10 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
   const project = projectOf(analysis, account, results);
   if (options.project) await saveProject(options.project, options.resultsOnly ? resultsOnly(project) : project);
   if (options.project && !options.resultsOnly) {
-    console.error(`${options.project} holds individual genotypes and expression. --results-only leaves them out.`);
+    const refers = dataset.files ? ' It has only a few of the genotypes, and refers to their files for the rest.' : '';
+    console.error(
+      `${options.project} holds individual genotypes and expression. --results-only leaves them out.${refers}`,
+    );
   }
 }
 

@@ -3,7 +3,7 @@ import { optionsFor } from '../base/shell';
 import { checkSamples, checkSummary, remediesFor, samplesTable } from '../engine/checks/samples';
 import { runnerOn } from '../engine/runner';
 import { ROLES, type Role } from '../formats/roles';
-import { findInputs, stepsHere, type InputFiles } from '../library/inputs';
+import { findInputs, loadingHere, type InputFiles } from '../library/inputs';
 import { THREADS_SETTING } from '../library/run-settings';
 import { pick } from '../numerics/indices';
 import { loadStudy } from '../study/load/load';
@@ -30,7 +30,7 @@ checkCommand.action(() =>
       ['samples'],
       options,
     );
-    const study = await loadStudy(inputs, readSettings(checkCommand, STUDY_SETTINGS), { steps: stepsHere(pool) });
+    const study = await loadStudy(inputs, readSettings(checkCommand, STUDY_SETTINGS), loadingHere(pool));
     console.error(describeStudy(study));
     const check = await checkSamples(study, runnerOn(pool, bar.show));
     bar.clear();

@@ -88,12 +88,6 @@ async function merge(folders: string[], { out, project }: { out: string; project
   const account: Account = { ...shards[0].account, seconds: { read: total('read'), compute: total('compute') } };
   const analysis = analysisOf(shards[0]);
   const { study } = account;
-  const { cisSpans } = study.catalog;
-  for (const { cisSpans: own } of shards) {
-    if (!cisSpans || !own) break;
-    cisSpans.start = cisSpans.start.map((start, gene) => Math.min(start, own.start[gene]));
-    cisSpans.end = cisSpans.end.map((end, gene) => Math.max(end, own.end[gene]));
-  }
   await checkSpares([...study.inputs, ...account.referenceFiles], analysis.tableNames, { out, project });
   const results = finishAll(
     analysis,

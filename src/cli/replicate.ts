@@ -4,7 +4,7 @@ import { defaults, numberSetting, type Values } from '../base/setting';
 import { listTable } from '../base/table';
 import { HERE } from '../base/work';
 import { settingsOf, type Analysis } from '../engine/analysis';
-import { findInputs, findReferences, readReferenceFiles, stepsHere } from '../library/inputs';
+import { findInputs, findReferences, readReferenceFiles, loadingHere } from '../library/inputs';
 import { runOnThreads } from '../library/run';
 import { THREADS_SETTING } from '../library/run-settings';
 import { referencesIn } from '../project/project';
@@ -39,7 +39,7 @@ async function replicate(
   for (let seed = design.seed; seed < design.seed + seeds; seed++) {
     const { genotypes, expression, truth } = simulatedFiles(DESIGNS.network.simulate({ ...design, seed }));
     const study = await loadStudy(await findInputs({ genotypes, expression }), defaults(STUDY_SETTINGS), {
-      steps: stepsHere(HERE),
+      ...loadingHere(HERE),
     });
     const references = referencesIn(await readReferenceFiles(await findReferences({ truth }), null, study.catalog));
     const outcome = await runOnThreads(analysis, study, defaults(settingsOf(analysis)), references, { threads });

@@ -4,7 +4,6 @@ import type { Shard } from '../engine/shards';
 import { fileError } from '../formats/source';
 import { pathSource } from '../library/files';
 import { pack, unpack } from '../project/container';
-import type { Catalog } from '../study/genome/catalog';
 import { recordOf, withoutIndividuals } from '../study/study';
 import { runRecord, type Account, type Results } from './outcome';
 import { writeOutput } from './output';
@@ -18,31 +17,17 @@ export interface ShardFile {
   shard: Shard;
   account: Account;
   parts: Results;
-  /** Right for its own genes, whose chromosomes it holds, and never too wide for the others. */
-  cisSpans: Catalog['cisSpans'];
 }
 
-export async function writeShard(
-  folder: string,
-  shard: Shard,
-  account: Account,
-  parts: Results,
-  counts: Record<string, number>,
-): Promise<void> {
+export async function writeShard(folder: string, shard: Shard, account: Account, parts: Results): Promise<void> {
   const study = withoutIndividuals(account.study);
   const common =
     shard.index === 1
       ? { study }
       : { study: { ...study, catalog: undefined }, referenceFiles: account.referenceFiles.map(recordOf) };
-  const file = pack('shard', SHARD_FORMAT, {
-    version,
-    shard,
-    account: { ...account, ...common },
-    parts,
-    cisSpans: study.catalog.cisSpans,
-  });
+  const file = pack('shard', SHARD_FORMAT, { version, shard, account: { ...account, ...common }, parts });
   // The shard goes last: a scheduler takes it as the sign that the work is done.
-  await writeOutput(folder, { 'run.json': runRecord(account, counts, { shard }), [SHARD_FILE]: file });
+  await writeOutput(folder, { 'run.json': runRecord(account, {}, { shard }), [SHARD_FILE]: file });
 }
 
 export async function readShard(folder: string): Promise<ShardFile> {

@@ -2,6 +2,7 @@
 import { numberColumn, type Column } from '../base/table';
 import { thousands } from '../base/words';
 import type { Columns } from '../numerics/columns';
+import { textAt } from '../numerics/texts';
 import { describeScale } from '../study/expression/scale';
 import { firstLocus, geneName, hasPositions, locationOf, type Catalog, type Locus } from '../study/genome/catalog';
 import type { Units } from './egenes/describe-leads';
@@ -24,11 +25,11 @@ export function symbolColumn({ genes }: Catalog, gene: Lookup): Column {
 }
 
 export function variantColumn({ variants }: Catalog, variant: Lookup, name = 'variant', title = 'Variant'): Column {
-  return { name, title, kind: 'text', value: (row) => variants.ids[variant[row]] };
+  return { name, title, kind: 'text', value: (row) => textAt(variants.ids, variant[row]) };
 }
 
 export function alleleColumn({ variants }: Catalog, variant: Lookup, name = 'effect_allele'): Column {
-  return { name, kind: 'text', value: (row) => variants.alleles[variant[row]] };
+  return { name, kind: 'text', value: (row) => textAt(variants.alleles, variant[row]) };
 }
 
 export function locationColumn(
@@ -133,7 +134,7 @@ export function nearbyColumn(catalog: Catalog, { a, b }: Columns<'a' | 'b'>): Co
 /** Where a variant is, as people say it; or its ID, if it has no position. */
 export function placeText({ variants, chromosomes, unit }: Catalog, variant: number): string {
   const locus = firstLocus(variants, variant);
-  if (!locus) return variants.ids[variant];
+  if (!locus) return textAt(variants.ids, variant);
   const { chromosome, start } = locus;
   const along =
     unit === 'cM'

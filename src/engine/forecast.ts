@@ -1,7 +1,7 @@
 // How long a run will take: its own stages from a trial on a few genes or variants, and the single tests from their sizes.
 import type { Progress } from '../base/work';
 import { sampleCount } from '../study/cohort';
-import { ScopeMap } from '../study/genome/scope';
+import { pairsIn } from '../study/genome/scope';
 import type { Scope } from '../study/settings';
 import type { Subject } from '../study/study';
 import type { Runner } from './runner';
@@ -25,7 +25,7 @@ const FOR_A_VARIANT = 2e-7;
 
 export function secondsOfTests({ catalog, cohort }: Subject, scope: Scope, threads: number): number {
   const work =
-    FOR_A_TEST * new ScopeMap(catalog, scope).countPairs() +
+    FOR_A_TEST * pairsIn(catalog, scope) +
     FOR_A_GENE * catalog.genes.ids.length +
     FOR_A_VARIANT * catalog.variants.ids.length;
   return (work * sampleCount(cohort)) / threads;

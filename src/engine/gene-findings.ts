@@ -2,7 +2,8 @@
 // Variants go by ID, since the runs may come from differently filtered studies.
 import { percent } from '../base/words';
 import type { Columns } from '../numerics/columns';
-import { firstLocus, locationOf, type Catalog } from '../study/genome/catalog';
+import { textAt } from '../numerics/texts';
+import { firstLocus, locationOf, variantId, type Catalog } from '../study/genome/catalog';
 import { stretchText } from './columns';
 import type { Description, Units } from './egenes/describe-leads';
 import type { PairKind } from './linkage';
@@ -54,8 +55,8 @@ export function foundPairs(
   return Array.from(
     rows.filter((row) => table.gene[row] === gene),
     (row) => ({
-      a: ids[table.a[row]],
-      b: ids[table.b[row]],
+      a: textAt(ids, table.a[row]),
+      b: textAt(ids, table.b[row]),
       kind: kindAt(row),
       genotypeR: table.genotypeR[row],
       logQ: table.logQ[row],
@@ -72,7 +73,7 @@ export function foundVariants(
 ): FoundVariant[] {
   return Array.from(
     rows.filter((row) => table.gene[row] === gene),
-    (row) => ({ variant: ids[table.variant[row]], logQ: table.logQ[row] }),
+    (row) => ({ variant: textAt(ids, table.variant[row]), logQ: table.logQ[row] }),
   ).sort((a, b) => b.logQ - a.logQ);
 }
 
@@ -87,11 +88,11 @@ export function foundLocus(
   const place = own
     ? `${location === 'ambiguous' ? '' : `${location}, `}on chromosome ${catalog.chromosomes[own.chromosome]} within ${stretchText(catalog, start, end)}; `
     : '';
-  const allele = catalog.variants.alleles[variant] || 'the counted allele';
+  const allele = textAt(catalog.variants.alleles, variant) || 'the counted allele';
   const unit = units?.scale.isLog ? 'log2' : 'as given';
   const size = `${effect < 0 ? '−' : '+'}${Math.abs(effect).toPrecision(2)} ± ${effectSe.toPrecision(2)} (${unit})`;
   return {
-    variant: catalog.variants.ids[variant],
+    variant: variantId(catalog, variant),
     logP,
     about: `${place}${size} for each copy of ${allele}; ${percent(rSquared)} of the transformed variance`,
   };

@@ -18,7 +18,15 @@ export class ByteReader {
   }
 
   async take(count: number): Promise<Uint8Array> {
-    if (this.held.length < count && !(await this.fill(count))) throw this.cutShort();
+    await this.fill(count);
+    const taken = this.takeHeld(count);
+    if (!taken) throw this.cutShort();
+    return taken;
+  }
+
+  /** The same, if that takes no waiting. */
+  takeHeld(count: number): Uint8Array | undefined {
+    if (this.held.length < count) return undefined;
     const taken = this.held.subarray(0, count);
     this.held = this.held.subarray(count);
     this.position += count;

@@ -1,6 +1,8 @@
 // What the readers get out of files, before anything is joined.
 import { pick } from '../numerics/indices';
 import type { PackedRows } from '../numerics/packed-rows';
+import type { Texts } from '../numerics/texts';
+import type { FileIndex } from './disk/file-index';
 
 interface FromFile {
   /** The file's name, for messages. */
@@ -53,6 +55,8 @@ export interface Matrix extends FromFile {
   otherAlleles?: string[];
   /** One for each row, with an empty chromosome where there is none. */
   positions?: Positions;
+  /** Where the genotypes stay on disk, this lists them all. The matrix itself then has only a few of its rows. */
+  index?: FileIndex;
 }
 
 /** Covariates or a sample map: text, in either orientation. Missing cells are empty. */
@@ -70,6 +74,10 @@ export interface StudyContents {
   /** Square. One with no names has the samples of the genotypes, in order. */
   kinships: Matrix[];
   notes: Note[];
+}
+
+export function allIdsOf({ ids, index }: Matrix): Texts {
+  return index?.variants.ids ?? ids;
 }
 
 export function emptyPositions(source: string, unit: Positions['unit'] = 'bp'): Positions {

@@ -5,6 +5,9 @@ export const LIMITS = {
   /** Of one matrix in memory: a hard call takes a quarter of a byte, a dosage two, any other number eight. */
   matrixBytes: 1.5e9,
   rows: 5_000_000,
+  /** Past either of these, in all its files, a study's genotypes stay on disk if their format allows. */
+  inMemory: { variants: 250_000, bytes: 250e6 },
+  variantsOnDisk: 30_000_000,
   /** The variants that stand for the whole genome: see sieve.ts. */
   background: { variants: 40_000, calls: 200e6 },
   /** Of covariates, which are held as text. */

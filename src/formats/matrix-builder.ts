@@ -31,10 +31,13 @@ export class MatrixBuilder {
     this.packer = new RowPacker(samples.length);
   }
 
-  /** `cells` is the row, or its calls in two bits each, or null for a row that is not held. */
-  add(id: string, cells: Float64Array | Uint8Array | null = this.row): void {
-    if (cells === null) this.packer.addEmpty();
-    else if (cells instanceof Uint8Array) this.packer.addCalls(cells);
+  get byteLength(): number {
+    return this.packer.byteLength;
+  }
+
+  /** `cells` is the row, or its calls in two bits each. */
+  add(id: string, cells: Float64Array | Uint8Array = this.row): void {
+    if (cells instanceof Uint8Array) this.packer.addCalls(cells);
     else this.packer.add(cells);
     this.ids.push(id);
     this.holdToLimits();
@@ -72,7 +75,7 @@ export class MatrixBuilder {
   private refuse(size: string, limit: string): never {
     throw fileError(
       this.source,
-      `would take about ${size}, and the limit is ${limit}. Read a region or only the common variants, or split the file.`,
+      `would take about ${size}, and the limit is ${limit}. Read a region or only the common variants. Genotypes in a .bed, a .pgen, a BCF or a bgzip VCF can stay on disk, and have no such limit.`,
     );
   }
 }

@@ -24,7 +24,7 @@ import { ROLES, type Role } from './roles';
 import type { ReadOptions } from './settings';
 import { type Source, fileError, startsWith } from './source';
 import { table } from './table/format';
-import type { Reading } from './text/inflate';
+import { canSeek, type Reading } from './text/inflate';
 import { bcf } from './vcf/bcf';
 import { vcf } from './vcf/format';
 
@@ -121,5 +121,8 @@ export async function readFile(
     );
   }
   const notes: Note[] = [];
-  return { ...(await format.read(file, { role, settings, companions, notes, onRead, workers })), notes };
+  const mayStay =
+    settings.studyOverFile !== undefined && settings.keepGenotypes !== 'memory' && (await canSeek(source));
+  const options = mayStay ? settings : { ...settings, studyOverFile: undefined };
+  return { ...(await format.read(file, { role, settings: options, companions, notes, onRead, workers })), notes };
 }

@@ -1,5 +1,5 @@
 import { type Values, choiceSetting, listSetting } from '../base/setting';
-import type { Sieve } from './sieve';
+import type { People, Sieve } from './sieve';
 
 /** Changing one of these means reading the genotypes again. */
 export const CALL_SETTINGS = {
@@ -21,6 +21,12 @@ export const CALL_SETTINGS = {
     whenEmpty: 'automatic',
     help: 'For calls written as letters: one homozygote, the heterozygote and the other homozygote, such as B,H,D. Any further codes are missing calls.',
   }),
+  keepGenotypes: choiceSetting({
+    label: 'Keep genotypes',
+    help: 'Automatic leaves a large VCF, BCF, .bed or .pgen on disk, and reads it as needed. Saved work then refers to the file, and does not hold it.',
+    choices: { auto: 'Automatic', memory: 'In memory', disk: 'On disk' },
+    default: 'auto',
+  }),
 };
 
 export const POSITION_SETTINGS = {
@@ -38,6 +44,8 @@ export type ReadSettings = Values<typeof READ_SETTINGS>;
 
 export interface ReadOptions extends ReadSettings {
   sieve?: Sieve;
-  /** Sees each variant of a VCF or PLINK file. One that it refuses keeps its name and place, but not its genotypes. */
-  holds?: (calls: Float64Array, row: number) => boolean;
+  /** The bytes of all the study's files of genotypes, over this one's. Without it, the file is held in memory. */
+  studyOverFile?: number;
+  /** A file's columns that will be analysed. Undefined if that cannot be told yet. */
+  analysed?: (people: People) => Int32Array | undefined;
 }

@@ -1,5 +1,8 @@
 // Lets a file be held in part, with the same result as if it were held whole: a reader leaves out only variants that the
 // study's filters would remove, and none of the background.
+import { indices, indicesWhere } from '../numerics/indices';
+import { sortByValue } from '../numerics/order';
+import { hashAt, hashOf, type Texts } from '../numerics/texts';
 import { chromosomeName, isNumbered } from './chromosomes';
 import type { Matrix } from './contents';
 import { LIMITS } from './limits';
@@ -11,8 +14,6 @@ export interface Sieve {
   region: Region | null;
   chromosomesWithGenes: string[];
   minFrequency: number;
-  /** A file's columns that will be analysed. Undefined if that cannot be told yet. */
-  analysed(people: People): Int32Array | undefined;
 }
 
 /** The k-th least of N draws is k/N, with an SD of √k/N. */
@@ -20,25 +21,30 @@ const MARGIN_SDS = 8;
 
 /**
  * The background stands for the whole genome, in genotype PCs, whatever the filters. It is the variants whose IDs have
- * the least `backgroundDraw`, so it does not depend on a file's format or order.
+ * the least hashes, so it does not depend on a file's format or order.
  */
 export function backgroundSize(samples: number): number {
   return Math.min(LIMITS.background.variants, Math.ceil(LIMITS.background.calls / samples));
 }
 
-/** Uniform from 0 to 1: FNV-1a, with MurmurHash3's last mixing steps. */
-export function backgroundDraw(id: string): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < id.length; i++) hash = Math.imul(hash ^ id.charCodeAt(i), 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
-  return ((hash ^ (hash >>> 16)) >>> 0) / 2 ** 32;
+const HASHES = 2 ** 32;
+
+/** The `count` whose IDs have the least hashes, in order of those. */
+export function leastDrawn(ids: Texts, count: number): Int32Array {
+  const bar = (HASHES * (count + MARGIN_SDS * (Math.sqrt(count) + MARGIN_SDS))) / ids.length;
+  const drawn = indicesWhere(ids.length, (i) => hashAt(ids, i) < bar);
+  const order = indices(drawn.length);
+  sortByValue(
+    Float64Array.from(drawn, (i) => hashAt(ids, i)),
+    order,
+  );
+  return order.slice(0, count).map((i) => drawn[i]);
 }
 
 /** Whether a variant may prove to be of the background, when `seen` have come so far. */
 export function mayBeBackground(id: string, seen: number, samples: number): boolean {
   const size = backgroundSize(samples);
-  return backgroundDraw(id) * seen < size + MARGIN_SDS * Math.sqrt(size);
+  return (hashOf(id) / HASHES) * seen < size + MARGIN_SDS * Math.sqrt(size);
 }
 
 /** A chromosome with no gene on it may be X under a number, which is known only once the files are joined. */

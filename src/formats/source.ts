@@ -7,6 +7,15 @@ export interface Source {
   size: number;
   /** Each call starts from the first byte. */
   bytes(): AsyncIterable<Uint8Array>;
+  /** Throws a FileLost if the file has gone or changed since it was found. */
+  slice(from: number, to: number): Promise<Uint8Array>;
+}
+
+/** Work that meets this can go on once the file is back. */
+export class FileLost extends InputError {}
+
+export function changedFile(name: string): FileLost {
+  return new FileLost(`${name}: has changed since it was read. Put it back as it was, and add it again.`);
 }
 
 const CHUNK_BYTES = 1 << 20;
@@ -27,6 +36,15 @@ export function fileSource(file: File): Source {
             );
           });
         yield new Uint8Array(chunk);
+      }
+    },
+    async slice(from, to) {
+      try {
+        return new Uint8Array(await file.slice(from, to).arrayBuffer());
+      } catch (error) {
+        throw (error as Error).name === 'NotFoundError'
+          ? new FileLost(`${file.name}: has been moved or deleted since it was read. Add it again.`)
+          : changedFile(file.name);
       }
     },
   };

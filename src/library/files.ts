@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import { type Source, fileError } from '../formats/source';
+import { fileError, FileLost, type Source } from '../formats/source';
 
 /** Turns a system error, such as a missing file, into a message that names the path. */
 export function failedOn(path: string): (error: NodeJS.ErrnoException) => never {
@@ -30,6 +30,19 @@ export async function pathSource(path: string): Promise<Source> {
         }
       } catch (error) {
         failedOn(path)(error as Error);
+      }
+    },
+    async slice(from, to) {
+      const file = await open(path).catch(() => {
+        throw new FileLost(`${path}: can no longer be opened. It must stay in place while it is analysed.`);
+      });
+      try {
+        const bytes = new Uint8Array(to - from);
+        const [{ bytesRead }, now] = await Promise.all([file.read(bytes, 0, bytes.length, from), file.stat()]);
+        if (bytesRead === bytes.length && now.size === about.size && now.mtimeMs === about.mtimeMs) return bytes;
+        throw new FileLost(`${path}: has changed since it was read. It must stay as it is while it is analysed.`);
+      } finally {
+        await file.close();
       }
     },
   };

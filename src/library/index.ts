@@ -1,6 +1,7 @@
 // The package's public face. docs/library.md describes it.
 import { analysisNamed, type Definitions } from '../analyses/index';
 import { InputError } from '../base/input-error';
+import { once } from '../base/once';
 import { defaults, parseNamed, type Settings, type Values } from '../base/setting';
 import { savedColumns, type Table } from '../base/table';
 import { quoted } from '../base/words';
@@ -11,11 +12,12 @@ import { REFERENCE_SETTINGS, type References, type Shape } from '../formats/refe
 import { ROLES, type Role } from '../formats/roles';
 import { tsvOf } from '../formats/write-table';
 import { pick } from '../numerics/indices';
+import { asStrings } from '../numerics/texts';
 import { referencesIn } from '../project/project';
 import { loadStudy } from '../study/load/load';
 import { STUDY_SETTINGS, type StudySettings as EveryStudySetting } from '../study/settings';
 import type { WholeStudy } from '../study/study';
-import { findInputs, findReferences, readReferenceFiles, stepsHere, type InputFiles } from './inputs';
+import { findInputs, findReferences, readReferenceFiles, loadingHere, type InputFiles } from './inputs';
 import { runOnThreads } from './run';
 import { THREADS_SETTING } from './run-settings';
 
@@ -101,11 +103,14 @@ export async function openStudy(files: StudyFiles, settings: StudySettings = {})
     );
   }
   const values = withDefaults(STUDY_SETTINGS, settings);
-  const whole = await loadStudy(await findInputs(files), values, { steps: stepsHere(HERE) });
+  const whole = await loadStudy(await findInputs(files), values, loadingHere(HERE));
   const { dataset, kept } = whole.origin;
+  const variantIds = once(() => asStrings(whole.catalog.variants.ids));
   const study = {
     samples: pick(dataset.samples, kept.samples),
-    variants: whole.catalog.variants.ids,
+    get variants() {
+      return variantIds();
+    },
     genes: whole.catalog.genes.ids,
     removals: kept.removals,
   };

@@ -5,14 +5,14 @@ import { outlineOf, readFile } from '../formats/read';
 import { readReferences } from '../formats/references/read';
 import type { References, Shape } from '../formats/references/references';
 import { REFERENCE_ROLES, ROLES, type Role } from '../formats/roles';
-import type { ReadOptions } from '../formats/settings';
 import { fileSource, type Source } from '../formats/source';
 import type { ReferenceFile } from '../project/project';
 import { placesIn } from '../study/genome/catalog';
+import { shelfOf } from '../study/genotypes/on-disk';
 import type { Dataset } from '../study/load/dataset';
 import type { Input } from '../study/load/inputs';
 import { joinContents } from '../study/load/join';
-import type { Steps } from '../study/load/load';
+import type { Loading } from '../study/load/load';
 import { prepare } from '../study/load/prepare';
 import { readOptionsFor } from '../study/load/sieve';
 import { checksumOf, pathSource } from './files';
@@ -88,18 +88,18 @@ export async function findInputs(files: InputFiles<Role>): Promise<Input<Source>
   );
 }
 
-/** The loader's steps, on the calling thread. `workers` help to read; `holdsFor` lets a shard leave genotypes out. */
-export function stepsHere(workers: Workers, holdsFor?: (file: Source) => ReadOptions['holds']): Steps<Source> {
+/** The loader's steps, on the calling thread. `workers` help to read. */
+export function loadingHere(workers: Workers): Loading<Source> {
+  const sourceOf = (source: Source): Source => source;
   return {
-    read: (file, request, onRead) =>
-      readFile(file, {
-        ...request,
-        settings: { ...readOptionsFor(request.settings, request.others), holds: holdsFor?.(file) },
-        onRead,
-        workers,
-      }),
-    checksum: checksumOf,
-    join: async (contents, settings) => joinContents(contents, settings),
-    prepare: async (dataset, settings) => prepare(dataset, settings),
+    atHand: new Map(),
+    steps: {
+      read: (file, { settings, surroundings, ...request }, onRead) =>
+        readFile(file, { ...request, settings: readOptionsFor(settings, surroundings), onRead, workers }),
+      checksum: checksumOf,
+      join: async (contents, settings) => joinContents(contents, settings),
+      prepare: (dataset, settings, files) => prepare(dataset, settings, shelfOf(files, sourceOf)),
+      sourceOf,
+    },
   };
 }

@@ -12,7 +12,7 @@ export function indicesWhere(count: number, test: (index: number) => boolean): I
   const kept = new Int32Array(count);
   let length = 0;
   for (let i = 0; i < count; i++) if (test(i)) kept[length++] = i;
-  return kept.slice(0, length);
+  return length === count ? kept : kept.slice(0, length);
 }
 
 export function pick<T>(items: ArrayLike<T>, chosen: ArrayLike<number>): T[] {
@@ -102,4 +102,11 @@ export function runsOf(sorted: Int32Array): Int32Array {
 export function evenlySpaced(count: number, most: number): Int32Array {
   const used = Math.min(count, most);
   return Int32Array.from({ length: used }, (_, i) => Math.floor((i * count) / used));
+}
+
+/** What two ascending lists share. */
+export function commonTo(a: Int32Array, b: Int32Array): Int32Array {
+  const common = positionsIn(a, b);
+  for (let i = 0; i < common.length; i++) common[i] = a[common[i]];
+  return common;
 }

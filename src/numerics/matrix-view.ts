@@ -39,3 +39,8 @@ export function sliceView({ values, rows, columns, factors }: MatrixView, chosen
 export function narrow(view: MatrixView, samples: Int32Array, rows: Int32Array = view.rows): MatrixView {
   return { values: view.values, rows, columns: samples.map((sample) => view.columns[sample]) };
 }
+
+/** These of its rows, with nothing copied. */
+export function rowsOfView(view: MatrixView, chosen: Int32Array): MatrixView {
+  return { ...view, rows: chosen.map((row) => view.rows[row]) };
+}

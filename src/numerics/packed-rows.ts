@@ -19,8 +19,6 @@ const BYTE = 1;
 /** Dosages: up to three decimals, from 0 to 65.534. */
 const THOUSANDTHS = 2;
 const DOUBLE = 3;
-/** Every cell is missing, and none is stored. */
-const EMPTY = 4;
 
 const MISSING_CALL = 3;
 const MISSING_BYTE = 0xff;
@@ -66,8 +64,6 @@ export function unpackRow(
   } else if (encoding === THOUSANDTHS) {
     const values = thousandths();
     for (let i = 0, at = start; i < columns; i++, at += 2) out[i] = values[bytes[at] | (bytes[at + 1] << 8)];
-  } else if (encoding === EMPTY) {
-    out.fill(NaN, 0, columns);
   } else {
     new Uint8Array(out.buffer, out.byteOffset).set(bytes.subarray(start, start + 8 * columns));
   }
@@ -169,10 +165,6 @@ export class RowPacker {
     this.used = 0;
   }
 
-  addEmpty(): void {
-    this.reserve(EMPTY, 0);
-  }
-
   finish(): PackedRows {
     const bytes = new Uint8Array(this.byteLength);
     let at = 0;
@@ -219,6 +211,7 @@ export function selectRows({ columns, offsets, bytes }: PackedRows, rows: ArrayL
 
 /** Matrices with the same columns, one under another. */
 export function stackRows(parts: PackedRows[]): PackedRows {
+  if (parts.length === 1) return parts[0];
   const packer = new RowPacker(parts[0].columns);
   for (const part of parts) packer.addRows(part);
   return packer.finish();
@@ -234,4 +227,30 @@ export function mapRows(
   const row = new Float64Array(rows.columns);
   for (let i = 0; i < rowCount(rows); i++) packer.add(change(unpackRow(rows, i, row)));
   return packer.finish();
+}
+
+/** A checksum of each row, in one byte: the top of its FNV-1a. */
+export function rowSums({ offsets, bytes }: PackedRows): Uint8Array {
+  const sums = new Uint8Array(offsets.length - 1);
+  for (let row = 0, at = 0; row < sums.length; row++) {
+    let sum = 0;
+    for (const end = offsets[row + 1]; at < end; at++) sum = Math.imul(sum ^ bytes[at], 0x01000193);
+    sums[row] = sum >>> 24;
+  }
+  return sums;
+}
+
+/** With these columns in this order. One that is −1 is missing. */
+export function rearranged(rows: PackedRows, columns: Int32Array): PackedRows {
+  if (columns.length === rows.columns && columns.every((column, i) => column === i)) return rows;
+  const out = new Float64Array(columns.length);
+  const arrange = (row: Float64Array): Float64Array => {
+    for (let i = 0; i < out.length; i++) out[i] = columns[i] < 0 ? NaN : row[columns[i]];
+    return out;
+  };
+  return mapRows(rows, arrange, columns.length);
+}
+
+export function halved(rows: PackedRows): PackedRows {
+  return mapRows(rows, (row) => row.map((value) => value / 2));
 }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { counted, thousands } from '../base/words';
 import type { Columns } from '../numerics/columns';
-import { locationOf, type Catalog } from '../study/genome/catalog';
+import { locationOf, variantId, type Catalog } from '../study/genome/catalog';
 import { Dots, dotsLegend, Level, type DotSeries } from './kit/dots';
 import type { Figure, Size } from './kit/figure';
 import { ChromosomeBands, genomeScale } from './kit/genome';
@@ -72,7 +72,7 @@ function EqtlMap({
       )}
       {most > 1 && (
         <text x={x.at(hottest) + (isLeft ? -4 : 4)} y={whole.top + 7} textAnchor={isLeft ? 'start' : 'end'}>
-          {`${fitText(catalog.variants.ids[hottest], 140)}: ${counted(most, 'gene')}`}
+          {`${fitText(variantId(catalog, hottest), 140)}: ${counted(most, 'gene')}`}
         </text>
       )}
       <Dots

@@ -1,5 +1,6 @@
 import { projectOut } from '../numerics/basis';
 import { genotypeClasses } from '../numerics/genotype-classes';
+import { textAt } from '../numerics/texts';
 import { observedMean } from '../numerics/vectors';
 import { genotypesAt } from '../study/block';
 import type { Cohort } from '../study/cohort';
@@ -49,7 +50,9 @@ export async function expressionByGenotype(
 
   const { ids, alleles } = catalog.variants;
   const names = variants.map(
-    (variant) => fitText(ids[variant], 150) + (alleles[variant] ? ` (copies of ${fitText(alleles[variant], 50)})` : ''),
+    (variant) =>
+      fitText(textAt(ids, variant), 150) +
+      (textAt(alleles, variant) ? ` (copies of ${fitText(textAt(alleles, variant), 50)})` : ''),
   );
   return {
     name: 'expression-by-genotype',

@@ -3,7 +3,7 @@ import { genotypesAt } from '../study/block';
 import { contrastBy } from '../study/covariates/contrast';
 import { readMeasured } from '../study/expression/read';
 import { describeScale } from '../study/expression/scale';
-import { geneName } from '../study/genome/catalog';
+import { geneName, variantId } from '../study/genome/catalog';
 import type { Subject } from '../study/study';
 import { GroupedValues } from './grouped-values';
 import type { Figure } from './kit/figure';
@@ -34,7 +34,7 @@ export async function expressionByGroup(
       <GroupedValues
         size={size}
         groups={boxes}
-        xLabel={catalog.variants.ids[variant]}
+        xLabel={variantId(catalog, variant)}
         yLabel={cohort.scale.isLog ? describeScale(cohort.scale) : 'Expression'}
         legend={names.map((label, group) => ({ label, colour: SERIES[group], mark: 'dot' }))}
       />

@@ -9,6 +9,7 @@ import {
   geneName,
   hasPositions,
   lociOf,
+  variantId,
   type Catalog,
   type Locus,
 } from '../study/genome/catalog';
@@ -211,7 +212,7 @@ function RegionPlot({
           <>
             <path d={`M${leadX} ${leadY - 6}l6 6l-6 6l-6 -6z`} fill={palette.ink} />
             <text x={leadX + (isLeft ? 6 : -6)} y={leadY - 9} textAnchor={isLeft ? 'start' : 'end'}>
-              {fitText(catalog.variants.ids[tests.variant[lead]], 160)}
+              {fitText(variantId(catalog, tests.variant[lead]), 160)}
             </text>
           </>
         )}

@@ -9,7 +9,7 @@ import { indicesWhere, pick } from '../numerics/indices';
 import { dot, observedMean } from '../numerics/vectors';
 import { genotypesAt } from '../study/block';
 import { describeScale } from '../study/expression/scale';
-import { geneName } from '../study/genome/catalog';
+import { geneName, variantId } from '../study/genome/catalog';
 import type { Subject } from '../study/study';
 import { GroupedValues, type ValueGroup } from './grouped-values';
 import type { Figure } from './kit/figure';
@@ -59,7 +59,7 @@ export async function twoLocusFigures(
   const genotypes = await genotypesAt(cohort, [a, b, ...given]);
   const isOnX = [a, b].some((variant) => cohort.sexLinked?.variants[variant]);
   const model = pairModel(cohort, gene, { pair: genotypes.slice(0, 2), others: genotypes.slice(2), isOnX });
-  const xLabel = [a, b].map((variant) => fitText(catalog.variants.ids[variant], 170)).join(' | ');
+  const xLabel = [a, b].map((variant) => fitText(variantId(catalog, variant), 170)).join(' | ');
   const figure = (name: string, scale: string, yLabel: string, caption: string, y: Float64Array): Figure => {
     const groups = groupsOf(model, y);
     return {

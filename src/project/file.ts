@@ -1,4 +1,5 @@
 import type { Source } from '../formats/source';
+import type { Shelf } from '../study/genotypes/on-disk';
 import { damaged, pack, unpack, type Unpacked } from './container';
 import { fromVersion1File } from './migrations';
 import type { Project } from './project';
@@ -26,6 +27,6 @@ export async function unpackProject(source: Source): Promise<Unpacked> {
   }
 }
 
-export function openProject(name: string, { version, value }: Unpacked): Project {
-  return restore(name, version, value as Stored);
+export function openProject(name: string, { version, value }: Unpacked, shelf?: Shelf): Project {
+  return restore(name, version, value as Stored, shelf);
 }

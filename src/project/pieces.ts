@@ -3,6 +3,7 @@
 
 const TYPES = {
   uint8: Uint8Array,
+  uint16: Uint16Array,
   int32: Int32Array,
   uint32: Uint32Array,
   float32: Float32Array,
@@ -69,4 +70,34 @@ export function putTogether(
 /** Views of at most `size` bytes, through all the arrays in turn. */
 export function* piecesOf(bytes: Uint8Array<ArrayBuffer>[], size: number): Generator<Uint8Array<ArrayBuffer>> {
   for (const array of bytes) for (let at = 0; at < array.length; at += size) yield array.subarray(at, at + size);
+}
+
+/**
+ * A thread's answer, less the long arrays that it was asked with: `withKnownArrays` puts the asker's own in their place,
+ * so that the two share them.
+ */
+export function withoutKnownArrays(answer: unknown, question: unknown): unknown {
+  const known = longArraysIn(question);
+  return replaced(answer, (array) => {
+    const knownArray = known.indexOf(array as ArrayBufferView);
+    return knownArray < 0 ? undefined : { knownArray };
+  });
+}
+
+export function withKnownArrays(value: unknown, question: unknown): unknown {
+  const known = longArraysIn(question);
+  return replaced(value, (part) => ('knownArray' in part ? known[part.knownArray as number] : undefined));
+}
+
+function longArraysIn(root: unknown): ArrayBufferView[] {
+  const found: ArrayBufferView[] = [];
+  replaced(root, (value) => {
+    if (ArrayBuffer.isView(value) && value.byteLength >= LONG_BYTES) found.push(value);
+  });
+  return found;
+}
+
+/** The memory of a value's long arrays, which can move to another thread. */
+export function buffersIn(root: unknown): ArrayBufferLike[] {
+  return [...new Set(longArraysIn(root).map(({ buffer }) => buffer))];
 }

@@ -4,6 +4,7 @@ import { METHODS } from '../analyses';
 import type { Settings, Values } from '../base/setting';
 import { areIndicesBelow } from '../engine/result-schema';
 import { byName } from '../numerics/columns';
+import { EMPTY_SHELF, variantsIn, type Shelf } from '../study/genotypes/on-disk';
 import type { Dataset } from '../study/load/dataset';
 import type { Kept } from '../study/load/prepare';
 import { STUDY_SETTINGS } from '../study/settings';
@@ -27,10 +28,11 @@ function fits(
   { catalog, ...dataset }: Dataset,
 ): boolean {
   const { basis, numericBasis, strata } = adjustment;
+  const rows = dataset.files?.reduce((total, file) => total + variantsIn(file), 0) ?? dataset.genotypes.rows.length;
   return (
     areIndicesBelow(samples, Math.min(dataset.genotypes.columns.length, dataset.expression.columns.length)) &&
-    areIndicesBelow(variants, Math.min(catalog.variants.ids.length, dataset.genotypes.rows.length)) &&
-    areIndicesBelow(relatedness?.variants ?? variants, dataset.genotypes.rows.length) &&
+    areIndicesBelow(variants, Math.min(catalog.variants.ids.length, rows)) &&
+    areIndicesBelow(relatedness?.variants ?? variants, rows) &&
     areIndicesBelow(genes, Math.min(catalog.genes.ids.length, dataset.expression.rows.length)) &&
     [
       basis[0],
@@ -44,7 +46,11 @@ function fits(
   );
 }
 
-function projectFrom({ head: unchecked, records }: Stored, onRecord: (value: object, key: string) => void): Project {
+function projectFrom(
+  { head: unchecked, records }: Stored,
+  shelf: Shelf,
+  onRecord: (value: object, key: string) => void,
+): Project {
   const head = v.parse(HEAD, unchecked);
   const made = new Map<string, object>();
   /** A record that several name becomes one object. */
@@ -69,7 +75,7 @@ function projectFrom({ head: unchecked, records }: Stored, onRecord: (value: obj
         ({ dataset }) => dataset,
       );
       if (!fits(stored.kept, data.dataset)) throw new RangeError('The study does not fit its data.');
-      return { ...studyFrom({ ...data, kept: stored.kept }, settings), simulated: stored.simulated };
+      return { ...studyFrom({ ...data, kept: stored.kept, shelf }, settings), simulated: stored.simulated };
     });
 
   const runs: Project['runs'] = {};
@@ -110,10 +116,11 @@ export function restore(
   name: string,
   version: number,
   stored: Stored,
+  shelf: Shelf = EMPTY_SHELF,
   onRecord: (value: object, key: string) => void = () => {},
 ): Project {
   try {
-    return projectFrom(migrate(version, stored), onRecord);
+    return projectFrom(migrate(version, stored), shelf, onRecord);
   } catch (cause) {
     throw Object.assign(damaged(name), { cause });
   }

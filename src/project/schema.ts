@@ -3,6 +3,7 @@
 // PROJECT_VERSION and add a step to migrations.ts.
 import * as v from 'valibot';
 import { areIndicesBelow } from '../engine/result-schema';
+import { anyTexts, column, doubles, fileIndex, ints, numbers, texts } from './list-schemas';
 
 export const PROJECT_VERSION = 2;
 
@@ -39,11 +40,6 @@ export const HEAD = v.object({
 
 export type Head = v.InferOutput<typeof HEAD>;
 
-// Lists of millions are checked in place, where v.array would copy them.
-const texts = v.custom<string[]>((list) => Array.isArray(list) && list.every((item) => typeof item === 'string'));
-const numbers = v.custom<number[]>((list) => Array.isArray(list) && list.every((item) => typeof item === 'number'));
-const ints = v.custom<Int32Array>((array) => array instanceof Int32Array);
-const doubles = v.custom<Float64Array>((array) => array instanceof Float64Array);
 const unit = v.picklist(['bp', 'cM']);
 const source = v.string();
 
@@ -67,19 +63,17 @@ const input = {
   sha256: v.string(),
 };
 
-const featureEntries = {
-  ids: texts,
-  symbols: texts,
-  loci: v.object({ first: ints, chromosome: ints, start: doubles, end: doubles }),
-};
-const features = v.object(featureEntries);
+const loci = v.object({ first: ints, chromosome: column, start: column, end: column });
+const features = v.object({ ids: texts, symbols: texts, loci });
 
 const catalogEntries = {
   variants: v.object({
-    ...featureEntries,
-    alleles: texts,
-    otherAlleles: v.optional(texts),
-    centimorgans: v.optional(doubles),
+    ids: anyTexts,
+    symbols: anyTexts,
+    loci,
+    alleles: anyTexts,
+    otherAlleles: v.optional(anyTexts),
+    centimorgans: v.optional(column),
   }),
   genes: features,
   landmarks: features,
@@ -148,6 +142,7 @@ const matrices = v.array(
     alleles: v.optional(texts),
     otherAlleles: v.optional(texts),
     positions: v.optional(positions),
+    index: v.optional(fileIndex),
   }),
 );
 const contents = v.partial(
@@ -173,6 +168,7 @@ export const DATA = v.object({
     ),
     samples: texts,
     genotypes: matrixView,
+    files: v.optional(v.array(v.object({ rows: v.union([fileIndex, packedRows]), columns: ints }))),
     expression: matrixView,
     covariates: v.array(
       v.object({ name: v.string(), cells: texts, numeric: v.boolean(), isOptional: v.optional(v.boolean()) }),

@@ -6,11 +6,11 @@ import { shuffleCohort, type Cohort } from './cohort';
 import { sexGroupsGiven, sexLinkedVariants } from './covariates/sexes';
 import { perMillion } from './expression/counts';
 import { measuredScaleOf } from './expression/scale';
-import { selectFeatures, selectVariants, type Catalog } from './genome/catalog';
+import { selectGenes, selectVariants, type Catalog } from './genome/catalog';
 import { cisDistanceOf } from './genome/cis';
 import type { ShardMembers } from './genome/scope';
-import { inMemory } from './genotypes/source';
-import type { Dataset } from './load/dataset';
+import type { Shelf } from './genotypes/on-disk';
+import { genotypeSourceOf, type Dataset } from './load/dataset';
 import type { Kept } from './load/prepare';
 import { chromosomeGroups, type Relatedness } from './relatedness/relatedness';
 import type { StudySettings } from './settings';
@@ -25,6 +25,8 @@ export interface Origin {
   files: ReadFile[];
   dataset: Dataset;
   kept: Kept;
+  /** Where the dataset's files are found, if it has any. */
+  shelf: Shelf;
 }
 
 /** A study that is ready to analyse. It is replaced whole, or not at all. */
@@ -61,13 +63,13 @@ export function recordOf({ role, name, bytes, sha256 }: InputRecord): InputRecor
 }
 
 function relatednessOf(
-  { dataset, kept }: Origin,
+  { dataset, kept, shelf }: Origin,
   { heritability }: StudySettings,
   onX?: Uint8Array,
 ): Relatedness | undefined {
   const { samples, variants, relatedness } = kept;
   if (relatedness?.remedy !== 'model') return undefined;
-  const { kinship, genotypes, catalog } = dataset;
+  const { kinship, catalog } = dataset;
   const { ofMaking, ofKept } = chromosomeGroups(catalog.variants, relatedness.variants, variants, samples.length, onX);
   const source = kinship
     ? {
@@ -77,18 +79,18 @@ function relatednessOf(
           samples.map((sample) => kinship.rows[sample]),
         ),
       }
-    : { genotypes: narrow(genotypes, samples, relatedness.variants), groups: ofMaking };
+    : { genotypes: genotypeSourceOf(dataset, shelf, samples, relatedness.variants), groups: ofMaking };
   return { source, groups: ofKept, heritability };
 }
 
 export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
-  const { dataset, files } = origin;
+  const { dataset, files, shelf } = origin;
   const { samples, variants, genes, adjustment, adjustedFor, cisSpans, scale, sexGroups, libraries } = origin.kept;
   const all = dataset.catalog;
   const keptVariants = selectVariants(all.variants, variants);
   const onX = sexGroups && sexLinkedVariants({ ...all, variants: keptVariants });
   const cohort: Cohort = {
-    genotypes: inMemory(narrow(dataset.genotypes, samples, variants)),
+    genotypes: genotypeSourceOf(dataset, shelf, samples, variants),
     expression: perMillion(narrow(dataset.expression, samples, genes), libraries),
     covariates: dataset.covariates.map((covariate) => ({ ...covariate, cells: pick(covariate.cells, samples) })),
     fillsFromLinkage: settings.fillCalls === 'linked',
@@ -105,7 +107,7 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
     catalog: {
       ...all,
       variants: keptVariants,
-      genes: selectFeatures(all.genes, genes),
+      genes: selectGenes(all.genes, genes),
       cisDistance: cisDistanceOf(all, settings.cisDistance),
       cisSpans,
     },

@@ -7,7 +7,7 @@ import { nullTask } from '../../src/engine/egenes/null-task';
 import { GenePlan } from '../../src/engine/egenes/plan';
 import { runProbes } from '../../src/engine/egenes/probes';
 import { runnerOn } from '../../src/engine/runner';
-import { rowsOfGene } from '../../src/numerics/columns';
+import { joinColumns, rowsOfGene } from '../../src/numerics/columns';
 import { rSquaredTail } from '../../src/numerics/distributions';
 import { countAtLeast, toLog } from '../../src/numerics/false-discovery';
 import { indices } from '../../src/numerics/indices';
@@ -107,7 +107,11 @@ test('a probe equals least squares on the rank-normal residuals, given any other
       ];
       const byClass = sizes.byClass === 1;
       const probes = times(5, (gene) => ({ gene, given, keeps: { cis: 0, trans: 0 } }));
-      const { kept } = await runProbes(new GenePlan(study, { byClass, scope: 'all', seed: 1 }), probes, '', here);
+      const pieces = [];
+      await runProbes(new GenePlan(study, { byClass, scope: 'all', seed: 1 }), probes, '', here, (_, tests) =>
+        pieces.push(tests),
+      );
+      const kept = joinColumns(['probe', 'variant', 'logP'], pieces);
       rowsOf(study.cohort.expression).forEach((values, gene) => {
         const ranks = Float64Array.from(values);
         rankNormalise(ranks);

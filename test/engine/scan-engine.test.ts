@@ -67,7 +67,7 @@ test('the scan kernel equals two least-squares fits, with missing calls, covaria
 
 test.each([
   ['few signals', 1, 0.6],
-  ['so many signals that a second pass is needed', 2, 0.003],
+  ['so many signals that weak tests bear on q', 2, 0.003],
 ])('q is exact up to 0.1 and a bound above, though most tests are dropped: %s', async (_, effect, redrawn) => {
   const random = randomStream(['q']);
   const genotypes = linkedGenotypes(random, { samples: 30, variants: 700, redrawn });

@@ -2,7 +2,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { scan } from '../../src/analyses/scan/definition';
 import { LIMITS } from '../../src/formats/limits';
-import { findInputs, stepsHere } from '../../src/library/inputs';
+import { findInputs, loadingHere } from '../../src/library/inputs';
 import { HERE } from '../../src/base/work';
 import { loadStudy, readInputs } from '../../src/study/load/load';
 import { expectForAll } from '../support/property';
@@ -58,7 +58,7 @@ test('with any filters, subset, region and PCs, a matrix, a VCF, a BCF, a .bed a
 });
 
 test('a file that is held in part is read again when another subset needs other variants', async () => {
-  const loading = { steps: stepsHere(HERE) };
+  const loading = loadingHere(HERE);
   const inSite = (value) => ({ ...STUDY_DEFAULTS, minFrequency: 0.2, subset: { covariate: 'site', value } });
   const inputs = await readInputs(await findInputs(filesWith('bed')), inSite('a'), loading);
   const earlier = await loadStudy(inputs, inSite('a'), loading);

@@ -36,8 +36,8 @@ test.each([
   ['filtered', { region: { chromosome: '1', start: 200_000, end: 900_000 }, minFrequency: 0.2 }],
 ])('a VCF read in parts equals one read record by record: %s', async (_, settings) => {
   const text = lines.join('');
-  // `holds` keeps every record on the reading thread.
-  const expected = JSON.stringify(await read(text, HERE, { ...settings, holds: () => true }));
+  // A sieve keeps every record on the reading thread.
+  const expected = JSON.stringify(await read(text, HERE, { ...settings, sieve: { region: null, minFrequency: 0 } }));
   for (const content of [text, bgzip(text)]) {
     expect(JSON.stringify(await read(content, unrulyWorkers(), settings)) === expected).toBe(true);
   }

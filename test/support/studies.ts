@@ -9,10 +9,11 @@ import { NO_REFERENCES } from '../../src/formats/references/references';
 import { fileSource } from '../../src/formats/source';
 import { tsvOf } from '../../src/formats/write-table';
 import { pathSource } from '../../src/library/files';
-import { findInputs, stepsHere } from '../../src/library/inputs';
+import { findInputs, loadingHere } from '../../src/library/inputs';
 import { indices } from '../../src/numerics/indices';
 import { readRow } from '../../src/numerics/matrix-view';
 import { normal, simulationTables, times } from '../../src/simulate/simulation';
+import { EMPTY_SHELF } from '../../src/study/genotypes/on-disk';
 import { joinContents } from '../../src/study/load/join';
 import { loadStudy } from '../../src/study/load/load';
 import { prepare } from '../../src/study/load/prepare';
@@ -42,8 +43,8 @@ export async function datasetOf(files, changes = {}) {
 export async function studyOf(files, changes = {}) {
   const settings = { ...STUDY_DEFAULTS, ...changes };
   const dataset = await datasetOf(files, changes);
-  const kept = prepare(dataset, settings);
-  return { ...studyFrom({ files: [], dataset, kept }, settings), dataset, kept };
+  const kept = await prepare(dataset, settings, EMPTY_SHELF);
+  return { ...studyFrom({ files: [], dataset, kept, shelf: EMPTY_SHELF }, settings), dataset, kept };
 }
 
 export async function sourcesAt(paths) {
@@ -117,7 +118,7 @@ export function drivenExpression(random, genotypes, genes, effect = 1) {
 
 /** Loads files from disk as the command does, with their companions and the sieve. */
 export async function studyAt(paths, changes = {}) {
-  return loadStudy(await findInputs(paths), { ...STUDY_DEFAULTS, ...changes }, { steps: stepsHere(HERE) });
+  return loadStudy(await findInputs(paths), { ...STUDY_DEFAULTS, ...changes }, loadingHere(HERE));
 }
 
 export const fixtureAt = (name) => resolve(import.meta.dirname, '../fixtures', name);

@@ -3,8 +3,10 @@ import { remembered } from '../../base/remembered';
 import { counted, thousands } from '../../base/words';
 import type { Gwas } from '../../formats/references/references';
 import { addCounts } from '../../numerics/columns';
-import { placesIn, type Catalog } from '../../study/genome/catalog';
+import { textAt } from '../../numerics/texts';
+import { otherAlleleOf, firstLocus, type Catalog } from '../../study/genome/catalog';
 import { indexOfId } from '../../study/genome/feature-ids';
+import { LocusIndex } from '../../study/genome/locus-index';
 
 const COMPLEMENTS: Partial<Record<string, string>> = { A: 'T', C: 'G', G: 'C', T: 'A' };
 
@@ -26,23 +28,21 @@ function signOf([own, against]: string[], [effect, other]: (string | undefined)[
 
 export const matchGwas = remembered((gwas: Gwas, catalog: Catalog): Matched => {
   const { variants } = catalog;
-  const { chromosomes, positions } = placesIn(catalog);
-  const byPlace = new Map<string, number[]>();
-  positions.forEach((position, variant) =>
-    byPlace.set(`${chromosomes[variant]}:${position}`, [
-      ...(byPlace.get(`${chromosomes[variant]}:${position}`) ?? []),
-      variant,
-    ]),
-  );
-  const [beta, se] = [0, 1].map(() => new Float64Array(positions.length).fill(NaN));
+  const count = variants.ids.length;
+  const index = new LocusIndex(variants);
+  const startingAt = (chromosome: string, start: number): Int32Array =>
+    index
+      .near({ chromosome: catalog.chromosomes.indexOf(chromosome), start, end: start }, 0)
+      .filter((variant) => firstLocus(variants, variant)?.start === start);
+  const [beta, se] = [0, 1].map(() => new Float64Array(count).fill(NaN));
   const matched: Matched = {
     beta,
     se,
-    isOriented: new Uint8Array(positions.length),
+    isOriented: new Uint8Array(count),
     counts: { matched: 0, turned: 0, otherStrand: 0, dropped: 0 },
   };
   gwas.ids.forEach((id, row) => {
-    const placed = gwas.chromosomes[row] ? (byPlace.get(`${gwas.chromosomes[row]}:${gwas.positions[row]}`) ?? []) : [];
+    const placed = gwas.chromosomes[row] ? startingAt(gwas.chromosomes[row], gwas.positions[row]) : [];
     const candidates = [indexOfId(variants, id), ...placed].filter((variant) => variant >= 0);
     if (candidates.length === 0) return;
     const theirs = [gwas.effectAlleles[row], gwas.otherAlleles[row]];
@@ -50,7 +50,7 @@ export const matchGwas = remembered((gwas: Gwas, catalog: Catalog): Matched => {
     const strands = [theirs, theirs.map((allele) => COMPLEMENTS[allele])];
     for (const [strand, alleles] of Number.isFinite(gwas.betas[row]) && gwas.errors[row] > 0 ? strands.entries() : []) {
       for (const variant of candidates.filter((own) => Number.isNaN(se[own]))) {
-        const ours = [variants.alleles[variant], variants.otherAlleles?.[variant] ?? ''].map((allele) =>
+        const ours = [textAt(variants.alleles, variant), otherAlleleOf(variants, variant)].map((allele) =>
           allele.toUpperCase(),
         );
         const sign = ours[0] ? signOf(ours, alleles) : 1;

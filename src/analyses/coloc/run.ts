@@ -11,7 +11,7 @@ import { standardise } from '../../numerics/standardise';
 import { sampleCount } from '../../study/cohort';
 import { readExpression } from '../../study/expression/read';
 import { hasPositions, type Catalog } from '../../study/genome/catalog';
-import { DEFAULT_WINDOW, ScopeMap } from '../../study/genome/scope';
+import { DEFAULT_WINDOW, pairsIn, ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import { finishSets, workSets, type SetsPart, type SetsResult } from '../sets/run';
@@ -47,7 +47,7 @@ export async function workColoc(
   const { catalog, cohort } = subject;
   const scope = colocScope(catalog, settings);
   const sets = await workSets(subject, { ...settings, scope, keepsFactors: true }, run);
-  const least = new ScopeMap(catalog, scope).countPairs() <= MOST_TESTS.forAll ? 0 : toLog(exactLevel(settings));
+  const least = pairsIn(catalog, scope) <= MOST_TESTS.forAll ? 0 : toLog(exactLevel(settings));
   const { gene: tested, logGeneP } = sets.eGenes.genes;
   const genes = Int32Array.from(tested.filter((_, row) => logGeneP[row] >= least)).sort();
   if (new ScopeMap(catalog, scope, { genes }).countPairs() > MOST_TESTS.kept) {

@@ -4,16 +4,9 @@ import { percent, thousands } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { collectTests, exactLevel, type Collection } from '../../engine/association/collect';
 import { LEAST_LOD, settle, settledEntries } from '../../engine/association/settle';
-import {
-  eGenesSchema,
-  finishEGenes,
-  joinStrong,
-  leadColumns,
-  STRONG_FIELDS,
-  workEGenes,
-  type EGenesPart,
-} from '../../engine/egenes/egenes';
+import { eGenesSchema, finishEGenes, leadColumns, workEGenes, type EGenesPart } from '../../engine/egenes/egenes';
 import { GenePlan } from '../../engine/egenes/plan';
+import { STRONG_FIELDS, strongTable } from '../../engine/egenes/strong';
 import { columnsSchema } from '../../engine/result-schema';
 import type { References } from '../../formats/references/references';
 import { byName } from '../../numerics/columns';
@@ -100,7 +93,7 @@ export const compare: Analysis<
       mrmr: finishMrmr(catalog, parts, values, classes),
       linear: settle(parts.map(({ linear }) => linear)),
       classes,
-      strong: { linear: joinStrong(catalog, ofLinear), anova: joinStrong(catalog, ofAnova) },
+      strong: { linear: strongTable(ofLinear), anova: strongTable(ofAnova) },
       linearEGenes: finishEGenes(ofLinear),
     };
   },

@@ -1,7 +1,8 @@
 import { counted } from '../../base/words';
 import { LEAST_LOD, lodAt, type SettledTests } from '../../engine/association/settle';
-import type { EGenes, StrongTests } from '../../engine/egenes/egenes';
+import type { EGenes } from '../../engine/egenes/egenes';
 import { geneMark } from '../../engine/egenes/marks';
+import type { StrongTests } from '../../engine/egenes/strong';
 import { indicesWhere, pick } from '../../numerics/indices';
 import { chooseEqtls } from '../mrmr/eqtls';
 import type { MrmrResult } from '../mrmr/run';

@@ -6,9 +6,9 @@ import { byName } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
 import { indices, positionIn } from '../../numerics/indices';
 import { largestFirst } from '../../numerics/order';
-import type { Catalog } from '../../study/genome/catalog';
-import { geneFinder } from '../../study/genome/feature-ids';
-import { ScopeMap } from '../../study/genome/scope';
+import { variantId, type Catalog } from '../../study/genome/catalog';
+import { geneFinder, indexOfId } from '../../study/genome/feature-ids';
+import { pairsIn, ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import { COMPARED, type Compared, type CompareResult } from './overlap';
 
@@ -55,7 +55,6 @@ export interface MatchedTruth {
 }
 
 export function matchTruth(catalog: Catalog, scope: Scope, tables: Truth[]): MatchedTruth {
-  const variantOf = new Map(catalog.variants.ids.map((id, variant) => [id, variant]));
   const genesNamed = geneFinder(catalog.genes);
   const scopeMap = new ScopeMap(catalog, scope);
   const geneCount = catalog.genes.ids.length;
@@ -63,7 +62,7 @@ export function matchTruth(catalog: Catalog, scope: Scope, tables: Truth[]): Mat
   let unmatched = 0;
   for (const { variants, genes } of tables) {
     variants.forEach((id, row) => {
-      const variant = variantOf.get(id) ?? -1;
+      const variant = indexOfId(catalog.variants, id);
       const inScope =
         variant < 0 ? [] : genesNamed(genes[row]).filter((gene) => positionIn(scopeMap.genesOf(variant), gene) >= 0);
       if (inScope.length === 0) unmatched++;
@@ -73,7 +72,7 @@ export function matchTruth(catalog: Catalog, scope: Scope, tables: Truth[]): Mat
   if (keys.size === 0) {
     const [{ source, variants, genes }] = tables;
     throw new InputError(
-      `${source}: none of its pairs is in the study and in scope. It names ${someOf([variants[0], genes[0]])}, where the study has ${someOf([catalog.variants.ids[0], catalog.genes.ids[0]])}.`,
+      `${source}: none of its pairs is in the study and in scope. It names ${someOf([variants[0], genes[0]])}, where the study has ${someOf([variantId(catalog, 0), catalog.genes.ids[0]])}.`,
     );
   }
   return { count: keys.size, unmatched, has: (variant, gene) => keys.has(variant * geneCount + gene) };
@@ -85,7 +84,7 @@ export function precisionCurves(
   { mrmr, linear, classes }: CompareResult,
   truth: MatchedTruth,
 ): Record<Compared, PrecisionCurve> {
-  const pairs = new ScopeMap(catalog, mrmr.scope).countPairs();
+  const pairs = pairsIn(catalog, mrmr.scope);
   // Tests kept only because mRMR asked for them are left out: they are no fair sample of the weak ones.
   const scored = (
     { tests, keptUpTo }: SettledTests,

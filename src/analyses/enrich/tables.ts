@@ -1,6 +1,7 @@
 import { once } from '../../base/once';
 import { listTable, type Table } from '../../base/table';
 import { placeColumns, supportedColumn } from '../../engine/columns';
+import { textAt } from '../../numerics/texts';
 import { firstLocus, geneName, type Catalog } from '../../study/genome/catalog';
 import { LocusIndex } from '../../study/genome/locus-index';
 import type { Enriched, Enrichment } from './enrich';
@@ -14,7 +15,7 @@ export function enrichmentTable(catalog: Catalog, { found, sets, supported }: En
     return nearest === undefined ? '' : landmarks.symbols[nearest] || landmarks.ids[nearest];
   }
   const table = listTable('enrichment', found, [
-    [{ name: 'variant', title: 'Variant', kind: 'text' }, ({ variant }) => variants.ids[variant]],
+    [{ name: 'variant', title: 'Variant', kind: 'text' }, ({ variant }) => textAt(variants.ids, variant)],
     [{ name: 'nearby_gene', title: 'Nearby gene', kind: 'text' }, nearbyGene],
     [{ name: 'set', title: sets.length > 1 ? 'Set' : undefined, kind: 'text' }, ({ set }) => set.name],
     [

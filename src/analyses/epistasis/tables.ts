@@ -11,6 +11,7 @@ import {
 import { HOLDS } from '../../engine/interaction/task';
 import { INTERACTION_MEANINGS } from '../../engine/linkage';
 import { toLog } from '../../numerics/false-discovery';
+import { textAt } from '../../numerics/texts';
 import { geneName, type Catalog } from '../../study/genome/catalog';
 import type { EpistasisResult } from './run';
 import { byLocusPair, chooseTests, kindAt } from './select';
@@ -68,8 +69,8 @@ export function locusPairsTable(catalog: Catalog, result: EpistasisResult, fdr: 
   const { a, b, gene, logP } = result.tests;
   const { ids } = catalog.variants;
   return listTable('locus-pairs', byLocusPair(chooseTests(result, catalog, fdr).distant, result, catalog), [
-    [{ name: 'variant_a', kind: 'text' }, ([first]) => ids[a[first]]],
-    [{ name: 'variant_b', kind: 'text' }, ([first]) => ids[b[first]]],
+    [{ name: 'variant_a', kind: 'text' }, ([first]) => textAt(ids, a[first])],
+    [{ name: 'variant_b', kind: 'text' }, ([first]) => textAt(ids, b[first])],
     [{ name: 'place_a', title: 'Locus A', kind: 'text' }, ([first]) => placeText(catalog, a[first])],
     [{ name: 'place_b', title: 'Locus B', kind: 'text' }, ([first]) => placeText(catalog, b[first])],
     [

@@ -2,15 +2,9 @@ import { testsIn } from '../../engine/association/census';
 import { collectTests, type Collection } from '../../engine/association/collect';
 import { askedTests, askFor, settle } from '../../engine/association/settle';
 import type { Asked } from '../../engine/association/task';
-import {
-  finishEGenes,
-  joinStrong,
-  logGenePIn,
-  workEGenes,
-  type EGenes,
-  type EGenesPart,
-} from '../../engine/egenes/egenes';
+import { finishEGenes, workEGenes, type EGenes, type EGenesPart } from '../../engine/egenes/egenes';
 import { GenePlan } from '../../engine/egenes/plan';
+import { strongLookup } from '../../engine/egenes/strong';
 import { FITTING, geneUnits } from '../../engine/gene-units';
 import type { Runner } from '../../engine/runner';
 import { joinByGene, joinColumns, takeRows, type Columns } from '../../numerics/columns';
@@ -133,8 +127,8 @@ export function finishLasso(catalog: Catalog, parts: LassoPart[]): LassoResult {
     gene.map((own, row) => Math.min(testOf(column, a[row], own), testOf(column, b[row], own))),
   );
   const ofGenes = parts.map(({ eGenes }) => eGenes);
-  const strong = joinStrong(catalog, ofGenes);
-  const logGeneP = gene.map((own, row) => Math.max(logGenePIn(strong, a[row], own), logGenePIn(strong, b[row], own)));
+  const logGenePAt = strongLookup(ofGenes);
+  const logGeneP = gene.map((own, row) => Math.max(logGenePAt(a[row], own), logGenePAt(b[row], own)));
   const apart = a.map((variant, row) => Number(areApart(catalog, variant, b[row])));
   const ranked = firstIndex(settled.tests.logP.length, (row) => settled.tests.logP[row] < toLog(settled.keptUpTo));
   const ofTests = settled.tests.logQ;

@@ -11,7 +11,8 @@ import {
   variantColumn,
 } from '../../engine/columns';
 import { KIND_MEANINGS, PAIR_KINDS } from '../../engine/linkage';
-import { indices, pick } from '../../numerics/indices';
+import { indices } from '../../numerics/indices';
+import { textAt } from '../../numerics/texts';
 import { chromosomeOf, hasPositions, locationOf, lociOf, type Catalog } from '../../study/genome/catalog';
 import type { Group } from './groups';
 import type { LassoResult } from './run';
@@ -118,7 +119,7 @@ export function groupsTable(catalog: Catalog, result: LassoResult, groups: Group
         title: 'Variants',
         help: 'Any of them can stand in for the others.',
         kind: 'text',
-        value: (row) => pick(features.ids, groups[row].variants).join(' '),
+        value: (row) => Array.from(groups[row].variants, (variant) => textAt(features.ids, variant)).join(' '),
       },
       { name: 'size', title: 'Size', kind: 'count', value: (row) => groups[row].variants.length },
       {

@@ -90,8 +90,8 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
     const { candidates, supported } = chooseEqtls(control, values, result);
     return `${counted(supported.length, 'supported eQTL')} in ${genesAndLociText(eqtlReach(catalog, control, values, result))}, and ${counted(candidates.length, 'candidate')}`;
   },
-  methodsText: ({ result, values: { stateCut, maxGenes, ranking, distance, accuracy, fdr, seed } }) =>
-    `Following Huang and Cai (2013), with each gene set against ${describeScope(result.scope)}, expression was cut into three states at ± ${stateCut} SD and up to ${counted(maxGenes, 'gene')} ranked for each variant by the ${MRMR_SETTINGS.ranking.choices?.[ranking]} criterion (Peng, Long and Ding, 2005). ` +
+  methodsText: ({ result, values: { stateCut, maxGenes, ranking, distance, accuracy, fdr, seed, supportedOnly } }) =>
+    `Following Huang and Cai (2013), with each gene set against ${describeScope(result.scope)}, expression was cut into three states at ± ${stateCut} SD and up to ${counted(maxGenes, 'gene')} ranked for each variant${supportedOnly ? ' whose ANOVA could pass a gene’s threshold,' : ''} by the ${MRMR_SETTINGS.ranking.choices?.[ranking]} criterion (Peng, Long and Ding, 2005). ` +
     `The fewest genes with the best leave-one-out nearest-neighbour accuracy (${distance === 'cosine' ? 'cosine' : 'Euclidean'} distance) were candidates if it reached ${accuracy}. ` +
     `${supportText(result.eGenes, { fdr, seed })} A candidate was supported if its own ANOVA with the variant passed that threshold.`,
   citations: [

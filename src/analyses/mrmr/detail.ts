@@ -3,6 +3,7 @@ import { indices } from '../../numerics/indices';
 import { packRows } from '../../numerics/packed-rows';
 import { permutation, randomStream } from '../../numerics/random';
 import { genotypesAt } from '../../study/block';
+import { variantId } from '../../study/genome/catalog';
 import { ScopeMap } from '../../study/genome/scope';
 import { inMemory } from '../../study/genotypes/source';
 import type { Subject } from '../../study/study';
@@ -29,10 +30,7 @@ export async function variantDetail(
 ): Promise<VariantDetail> {
   const [real] = await genotypesAt(cohort, [variant]);
   const shuffles = Array.from({ length: BAND_SHUFFLES }, (_, shuffle) => {
-    const order = permutation(
-      real.length,
-      randomStream([settings.seed, 'band', catalog.variants.ids[variant], shuffle]),
-    );
+    const order = permutation(real.length, randomStream([settings.seed, 'band', variantId(catalog, variant), shuffle]));
     return real.map((__, i) => real[order[i]]);
   });
   const variants = indices(1 + BAND_SHUFFLES);

@@ -1,27 +1,22 @@
 import { InputError } from '../../base/input-error';
+import { mention } from '../../base/setting';
 import { counted, thousands } from '../../base/words';
 import { collectTests, type Collection } from '../../engine/association/collect';
 import { askedTests, askFor, settle } from '../../engine/association/settle';
-import {
-  finishEGenes,
-  joinStrong,
-  logGenePIn,
-  workEGenes,
-  type EGenes,
-  type EGenesPart,
-} from '../../engine/egenes/egenes';
+import { finishEGenes, workEGenes, type EGenes, type EGenesPart } from '../../engine/egenes/egenes';
 import { GenePlan } from '../../engine/egenes/plan';
+import { strongLookup } from '../../engine/egenes/strong';
 import { timeTrial, type Forecast } from '../../engine/forecast';
 import type { Runner } from '../../engine/runner';
 import { byName, joinColumns, takeRows, type Columns } from '../../numerics/columns';
-import { indicesWhere } from '../../numerics/indices';
+import { commonTo, indicesWhere, positionsIn, union } from '../../numerics/indices';
 import type { Catalog } from '../../study/genome/catalog';
 import { ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import { RANK_FIELDS } from './ranking';
 import { CURVE_FIELDS, selectGenes, type Search } from './select-genes';
-import type { MrmrSettings } from './settings';
+import { MRMR_SETTINGS, type MrmrSettings } from './settings';
 import { geneStates } from './states';
 
 const MOST_STEPS = 20_000_000;
@@ -42,7 +37,7 @@ export interface MrmrResult {
   scope: Scope;
   /** Every step of every variant, in order. `logQ` and `logGeneP` are NaN for a gene that IFS did not choose. */
   steps: Columns<StepField | 'logQ' | 'logGeneP'>;
-  /** Every variant with a gene in scope, ascending. */
+  /** Every variant that was ranked for, ascending. */
   variants: MrmrPart['variants'];
   eGenes: EGenes | null;
 }
@@ -50,6 +45,20 @@ export interface MrmrResult {
 /** A shard as the ranking sees it: its own variants, with every gene. */
 export function ofVariants(subject: Subject): Subject {
   return { ...subject, shard: subject.shard && { variants: subject.shard.variants } };
+}
+
+/** The shard's variants that pass some gene's threshold. A shard's own genes are not all of those in their scope. */
+async function promisingVariants(plan: GenePlan, eGenes: EGenesPart, run: Runner): Promise<Int32Array> {
+  const { subject, request, scopeMap } = plan;
+  const own = subject.shard?.variants;
+  let { strong } = eGenes;
+  if (own) {
+    const reaches = (gene: number): boolean => positionsIn(scopeMap.variantsOf(gene), own).length > 0;
+    const shard = { genes: indicesWhere(subject.catalog.genes.ids.length, reaches) };
+    ({ strong } = await workEGenes(new GenePlan({ ...subject, shard }, request), run, 1));
+  }
+  const promising = union(strong.map(({ variants }) => variants));
+  return own ? commonTo(own, promising) : promising;
 }
 
 /** The variants that have a gene in scope. */
@@ -64,7 +73,7 @@ function searchOf(
   const searched = scopeMap.variants.filter((_, i) => stepCounts[i] > 0);
   if (stepCounts.reduce((a, b) => a + b, 0) > MOST_STEPS) {
     throw new InputError(
-      `Ranking ${counted(settings.maxGenes, 'gene')} for each of ${counted(searched.length, 'variant')} would pass the limit of ${thousands(MOST_STEPS)} rows. Rank fewer genes, take a region, or use shards.`,
+      `Ranking ${counted(settings.maxGenes, 'gene')} for each of ${counted(searched.length, 'variant')} would pass the limit of ${thousands(MOST_STEPS)} rows. ${settings.supportedOnly ? '' : `Set ${mention(MRMR_SETTINGS, 'supportedOnly')}, or narrow the scope. `}Rank fewer genes, take a region, or use shards.`,
     );
   }
 
@@ -79,7 +88,12 @@ export async function workMrmr(
   leastLod?: number,
 ): Promise<MrmrPart> {
   const { cohort } = study;
-  const { scope, searched, genesOf } = searchOf(ofVariants(study), settings);
+  const plan = new GenePlan(study, { ...settings, byClass: true, scope: settings.scope ?? 'all' });
+  // A refusal comes before the work, where it can.
+  const foreseen = settings.supportedOnly ? undefined : searchOf(ofVariants(study), settings);
+  const eGenes = await workEGenes(plan, run);
+  const { scope, searched, genesOf } =
+    foreseen ?? searchOf({ ...study, shard: { variants: await promisingVariants(plan, eGenes, run) } }, settings);
   const states = await geneStates(cohort, settings.stateCut, run);
   const {
     steps: ranked,
@@ -104,12 +118,7 @@ export async function workMrmr(
     { byClass: true, scope, fdr: settings.fdr, leastLod, asked },
     run,
   );
-  return {
-    steps,
-    variants: { ...curves, variant: Float64Array.from(searched) },
-    anova,
-    eGenes: await workEGenes(new GenePlan(study, { ...settings, byClass: true, scope }), run),
-  };
+  return { steps, variants: { ...curves, variant: Float64Array.from(searched) }, anova, eGenes };
 }
 
 export function finishMrmr(
@@ -124,7 +133,7 @@ export function finishMrmr(
   );
   const testOf = askedTests(anova, catalog.variants.ids.length);
   const ofGenes = parts.map(({ eGenes }) => eGenes);
-  const strong = joinStrong(catalog, ofGenes);
+  const logGenePAt = strongLookup(ofGenes);
   const ofChosen = (find: (variant: number, gene: number) => number): Float64Array =>
     steps.peak.map((peak, row) => (Number.isNaN(peak) ? NaN : find(steps.variant[row], steps.gene[row])));
   return {
@@ -132,7 +141,7 @@ export function finishMrmr(
     steps: {
       ...steps,
       logQ: ofChosen((variant, gene) => testOf('logQ', variant, gene)),
-      logGeneP: ofChosen((variant, gene) => logGenePIn(strong, variant, gene)),
+      logGeneP: ofChosen((variant, gene) => logGenePAt(variant, gene)),
     },
     eGenes: finishEGenes(ofGenes),
     variants: joinColumns(

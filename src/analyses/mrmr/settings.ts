@@ -27,6 +27,10 @@ export const MRMR_SETTINGS = {
     choices: { euclidean: 'Euclidean', cosine: 'Cosine' },
     default: 'euclidean',
   }),
+  supportedOnly: switchSetting({
+    label: 'Supported only',
+    help: 'Rank genes only for the variants that pass some gene’s threshold, since no other can have a supported gene. A whole genome needs this.',
+  }),
   ...ANALYSIS_SETTINGS,
 };
 

@@ -18,7 +18,7 @@ import { rowAt } from '../../numerics/columns';
 import { describeScale } from '../../study/expression/scale';
 import { chromosomeOf, firstLocus, locationOf, type Catalog, type Location } from '../../study/genome/catalog';
 import { describeScope, scanScope } from '../../study/genome/scope';
-import { finishScan, reportedRows, supportedRows, workScan, type ScanResult, type ScanShard } from './run';
+import { cutText, finishScan, reportedRows, supportedRows, workScan, type ScanResult, type ScanShard } from './run';
 import { SCAN_CUTOFFS, SCAN_SETTINGS, type ScanSettings } from './settings';
 import { summaryStatistics } from './summary-statistics';
 import { associationsTable, bestTable, lociTable } from './tables';
@@ -118,6 +118,7 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
       kept: reportedRows(result, fdr).length,
       ...countHits(catalog, result, fdr),
       supported: supportedRows(result, fdr).length,
+      ...(cutText(result, fdr) && { keptOnlyUpToP: result.keptUpTo }),
       genesTested: result.best.gene.length,
       eGenes: genes,
       loci: supported.length,
@@ -135,7 +136,14 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
       return `${counted(countHits(catalog, result, fdr).genesWithHit, 'gene')} with a hit at q ≤ ${fdr}, in ${tests}. ${EARLIER_RULE}`;
     }
     const { genes, supported } = chooseLoci(result, fdr);
-    return `${counted(genes, 'gene')} with ${eqtlText(result)} at q ≤ ${fdr}, at ${counted(supported.length, 'locus', 'loci')}, in ${tests}. ${expectedText(result.eGenes, fdr)}${result.inflation === undefined ? '' : ` ${inflationText(result.inflation)}`}`;
+    return [
+      `${counted(genes, 'gene')} with ${eqtlText(result)} at q ≤ ${fdr}, at ${counted(supported.length, 'locus', 'loci')}, in ${tests}.`,
+      expectedText(result.eGenes, fdr),
+      result.inflation !== undefined && inflationText(result.inflation),
+      cutText(result, fdr),
+    ]
+      .filter(Boolean)
+      .join(' ');
   },
   chance({ result, values: { fdr } }, control) {
     if (!control.eGenes) return `${counted(hitRows(control, fdr).length, 'hit')}, by the earlier rule`;

@@ -1,33 +1,28 @@
 import { InputError } from '../../base/input-error';
 import { remembered } from '../../base/remembered';
+import { mention } from '../../base/setting';
+import { thousands } from '../../base/words';
 import { ALWAYS_KEPT_P, collectTests, plannedTests, type Collection } from '../../engine/association/collect';
-import {
-  askFor,
-  LEAST_LOD,
-  lodAt,
-  logQAmong,
-  settle,
-  type SettledTests,
-  type Tests,
-} from '../../engine/association/settle';
+import { LEAST_LOD, lodAt, logQAmong, settle, type SettledTests, type Tests } from '../../engine/association/settle';
 import { TEST_FIELDS, type TestField } from '../../engine/association/task';
 import { distantTests, inflationOf } from '../../engine/checks/inflation';
 import { interactingWith } from '../../engine/contrast/subject';
 import { unitsOf, type Units } from '../../engine/egenes/describe-leads';
-import { finishEGenes, joinStrong, logGenePIn, workEGenes, type EGenesPart } from '../../engine/egenes/egenes';
+import { finishEGenes, workEGenes, type EGenesPart } from '../../engine/egenes/egenes';
 import { LOCUS_FIELDS, workLoci, type LocusModels, type WithLoci } from '../../engine/egenes/loci';
 import { geneMark } from '../../engine/egenes/marks';
 import { GenePlan } from '../../engine/egenes/plan';
+import { strongLookup } from '../../engine/egenes/strong';
 import type { Runner } from '../../engine/runner';
 import { joinByGene, joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
-import { indicesWhere } from '../../numerics/indices';
+import { firstIndex, indicesWhere, positionIn } from '../../numerics/indices';
 import { largestFirst } from '../../numerics/order';
 import type { Catalog } from '../../study/genome/catalog';
 import { scanScope } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
-import type { ScanSettings } from './settings';
+import { SCAN_SETTINGS, type ScanSettings } from './settings';
 
 export type JudgedTests = Columns<TestField | 'logQ' | 'logGeneP'>;
 
@@ -52,7 +47,7 @@ export interface ScanShard {
 
 export async function workScan(
   study: Subject,
-  { model, pMax, seed, fdr, interact, ...settings }: ScanSettings & { fdr: number },
+  { model, pMax, maxTests, seed, fdr, interact, ...settings }: ScanSettings & { fdr: number },
   run: Runner,
 ): Promise<ScanShard> {
   if (interact && model !== 'linear') {
@@ -68,6 +63,8 @@ export async function workScan(
     pMax: pMax ?? undefined,
     leastLod: model === 'lod' && pMax === null ? LEAST_LOD : undefined,
     wantsBest: true,
+    most: maxTests ?? undefined,
+    isStrict: true,
   };
   plannedTests(subject.catalog, request);
   const plan = new GenePlan(subject, { byClass, scope, seed, fdr });
@@ -75,7 +72,7 @@ export async function workScan(
   const loci = await workLoci(plan, eGenes, run);
   const collection = await collectTests(
     subject,
-    { ...request, asked: askFor(eGenes.strong.gene, eGenes.strong.variant) },
+    { ...request, asked: new Map(eGenes.strong.map(({ gene, variants }) => [gene, variants])) },
     run,
   );
   return {
@@ -88,7 +85,7 @@ export async function workScan(
 }
 
 export function finishScan(
-  catalog: Catalog,
+  _catalog: Catalog,
   shards: ScanShard[],
   { model, pMax, interact }: Pick<ScanSettings, 'model' | 'pMax' | 'interact'>,
 ): ScanResult {
@@ -103,7 +100,7 @@ export function finishScan(
     largestFirst(leaders.logP, (a, b) => leaders.gene[a] - leaders.gene[b]),
   );
   const parts = shards.map(({ eGenes }) => eGenes);
-  const strong = joinStrong(catalog, parts);
+  const logGenePAt = strongLookup(parts);
   const { tests } = settled;
   return {
     ...settled,
@@ -113,7 +110,7 @@ export function finishScan(
     scope: collections[0].request.scope,
     tests: {
       ...tests,
-      logGeneP: tests.asked.map((asked, row) => asked && logGenePIn(strong, tests.variant[row], tests.gene[row])),
+      logGeneP: tests.asked.map((asked, row) => asked && logGenePAt(tests.variant[row], tests.gene[row])),
     },
     best: { ...best, logQ: logQAmong(settled, best.logP) },
     eGenes: finishEGenes(parts),
@@ -133,7 +130,7 @@ export const supportedRows = remembered(({ tests, eGenes }: ScanResult, fdr: num
 });
 
 /** The rows that a scan reports. */
-export function reportedRows({ tests, model, pMax, eGenes }: ScanResult, fdr: number): Int32Array {
+export const reportedRows = remembered(({ tests, model, pMax, eGenes }: ScanResult, fdr: number): Int32Array => {
   const [leastLogP, leastLogQ, mark] = [toLog(pMax ?? ALWAYS_KEPT_P), toLog(fdr), geneMark(eGenes, fdr)];
   return indicesWhere(
     tests.gene.length,
@@ -144,4 +141,12 @@ export function reportedRows({ tests, model, pMax, eGenes }: ScanResult, fdr: nu
           tests.logGeneP[row] >= mark ||
           (model === 'lod' && lodAt(tests, row) >= LEAST_LOD))),
   );
+});
+
+/** Says that the list of tests is short of what it would report, if it is. */
+export function cutText(result: ScanResult, fdr: number): string | undefined {
+  const { tests, keptUpTo, isCut } = result;
+  const ranked = firstIndex(tests.logP.length, (row) => tests.logP[row] < toLog(keptUpTo));
+  if (!isCut || (ranked > 0 && positionIn(reportedRows(result, fdr), ranked - 1) < 0)) return undefined;
+  return `The associations are the ${thousands(tests.gene.length)} strongest tests, down to p = ${keptUpTo.toPrecision(2)}; weaker ones would pass too. Raise ${mention(SCAN_SETTINGS, 'maxTests')}, or save the summary statistics, which have every test.`;
 }

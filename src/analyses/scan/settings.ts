@@ -1,4 +1,5 @@
 import { choiceSetting, optional, optionalNumber, type Values } from '../../base/setting';
+import { MOST_KEPT } from '../../engine/association/strongest';
 import { ANALYSIS_SETTINGS, FDR_SETTING } from '../../study/settings';
 
 export const MODEL_NAMES = { linear: 'Linear', anova: 'ANOVA', lod: 'LOD' };
@@ -14,6 +15,12 @@ export const SCAN_SETTINGS = {
     whenEmpty: 'usual',
     help: 'Keep exactly the tests with p up to this. Left empty, a scan keeps the supported tests, p ≤ 1e-5, q within the FDR and, for LOD, LOD ≥ 3.',
     range: { min: 1e-300, max: 1 },
+  }),
+  maxTests: optionalNumber({
+    label: 'Most tests kept',
+    whenEmpty: 'automatic',
+    help: 'Past this many, only the strongest single tests are kept. Automatic is a million, or more to suit a largest p. eGenes and loci do not depend on it.',
+    range: { min: 1000, max: MOST_KEPT, whole: true },
   }),
   interact: optional<string>({
     label: 'Genotype × covariate',

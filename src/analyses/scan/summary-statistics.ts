@@ -14,7 +14,7 @@ import type { Columns } from '../../numerics/columns';
 import { evenlySpaced, indicesWhere, positionIn, union } from '../../numerics/indices';
 import { tallyOf } from '../../numerics/tally';
 import { genotypesAt } from '../../study/block';
-import { chromosomeOf, firstLocus, type Catalog } from '../../study/genome/catalog';
+import { chromosomeOf, firstLocus, otherAlleleOf, type Catalog } from '../../study/genome/catalog';
 import { scanScope, ScopeMap } from '../../study/genome/scope';
 import type { Subject } from '../../study/study';
 import type { ScanSettings } from './settings';
@@ -37,7 +37,7 @@ function columnsOf(catalog: Catalog, tests: Columns<TestField>, frequencyOf: (va
     pos,
     variantColumn(catalog, variant),
     alleleColumn(catalog, variant),
-    { name: 'other_allele', kind: 'text', value: (row) => catalog.variants.otherAlleles?.[variant[row]] ?? '' },
+    { name: 'other_allele', kind: 'text', value: (row) => otherAlleleOf(catalog.variants, variant[row]) },
     { name: 'frequency', kind: 'number', value: (row) => frequencyOf(variant[row]) },
     geneColumn(catalog, gene),
     { name: 'distance', kind: 'count', value: (row) => distanceTo(catalog, variant[row], gene[row]) },

@@ -19,6 +19,7 @@ import { chooseLoci } from '../../engine/egenes/loci';
 import { geneMark } from '../../engine/egenes/marks';
 import { rowAt } from '../../numerics/columns';
 import { indices, positionIn } from '../../numerics/indices';
+import { findText } from '../../numerics/texts';
 import type { Catalog } from '../../study/genome/catalog';
 import { reportedRows, type ScanResult } from './run';
 
@@ -51,7 +52,10 @@ function testColumns(catalog: Catalog, tests: Tests, { model, units }: ScanResul
       help: 'Among all the tests made. Above 0.1 it may be an upper bound.',
     }),
     locationColumn(catalog, variant, gene),
-    { ...alleleColumn(catalog, variant), title: catalog.variants.alleles.some(Boolean) ? 'Counted allele' : undefined },
+    {
+      ...alleleColumn(catalog, variant),
+      title: findText(catalog.variants.alleles, Boolean) >= 0 ? 'Counted allele' : undefined,
+    },
     symbolColumn(catalog, gene),
   ];
 }

@@ -10,7 +10,7 @@ import { areNearby } from '../../engine/interaction/pairs';
 import { geneDetailTask } from '../../engine/lasso/gene-detail';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/result-schema';
 import { pick } from '../../numerics/indices';
-import type { Catalog } from '../../study/genome/catalog';
+import { variantId, type Catalog } from '../../study/genome/catalog';
 import { describeScope, jointScope } from '../../study/genome/scope';
 import {
   BACKUP_FIELDS,
@@ -142,7 +142,7 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
           (row) => ({
             number: result.sets.set[row],
             members: Array.from(rowsOfSet(result, row), (member) => ({
-              variant: catalog.variants.ids[result.members.variant[member]],
+              variant: variantId(catalog, result.members.variant[member]),
               pip: result.members.pip[member],
             })).sort((a, b) => b.pip - a.pip),
           }),

@@ -58,9 +58,9 @@ async function judgeSets(
       sets.lead,
       rowsOfGene(sets, gene).filter((other) => other !== row),
     ),
-    only: Int32Array.of(sets.lead[row]),
+    only: () => Int32Array.of(sets.lead[row]),
   }));
-  const { best } = await runProbes(plan, probes, 'Testing each set’s lead', run);
+  const best = await runProbes(plan, probes, 'Testing each set’s lead', run);
   const leads = leadsOf(probes, best, nullsIn(eGenes)).map((lead, row) => ({
     ...probes[row],
     variant: sets.lead[row],

@@ -13,7 +13,7 @@ import {
 import { rowsOfGene } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
 import { indices, positionIn } from '../../numerics/indices';
-import type { Catalog } from '../../study/genome/catalog';
+import { variantId, type Catalog } from '../../study/genome/catalog';
 import { rowsOfSet, supportedSets, type SetsResult } from './run';
 
 const PIP_HELP =
@@ -64,7 +64,7 @@ export function leadsTable(catalog: Catalog, result: SetsResult, fdr: number): T
         name: 'ties',
         kind: 'text',
         value: (row) =>
-          Array.from(rowsOfSet(result, row, 'ties'), (tie) => catalog.variants.ids[ties.variant[tie]]).join(' '),
+          Array.from(rowsOfSet(result, row, 'ties'), (tie) => variantId(catalog, ties.variant[tie])).join(' '),
       },
       symbolColumn(catalog, sets.gene),
       supportedColumn((row) => positionIn(supported, row) >= 0, SUPPORT_HELP, 'location'),

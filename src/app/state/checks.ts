@@ -2,7 +2,7 @@ import { remembered } from '../../base/remembered';
 import { pcCurve, type PcCurve } from '../../engine/checks/expression-pcs';
 import { checkSamples, checkScope, type SampleCheck } from '../../engine/checks/samples';
 import { sampleCount } from '../../study/cohort';
-import { ScopeMap } from '../../study/genome/scope';
+import { pairsIn } from '../../study/genome/scope';
 import { prepare } from '../../study/load/prepare';
 import { studyFrom, type WholeStudy } from '../../study/study';
 import { Details } from './details';
@@ -15,7 +15,7 @@ const checks = new Details(Infinity);
 
 export const isQuickToCheck = remembered(({ catalog, cohort }: WholeStudy): boolean => {
   const samples = sampleCount(cohort);
-  return samples <= MOST_SAMPLES_UNASKED && new ScopeMap(catalog, checkScope(catalog)).countPairs() * samples <= QUICK;
+  return samples <= MOST_SAMPLES_UNASKED && pairsIn(catalog, checkScope(catalog)) * samples <= QUICK;
 });
 
 export function sampleCheckOf(study: WholeStudy): Promise<SampleCheck> {
@@ -34,7 +34,7 @@ export function pcCurveOf(study: WholeStudy): Promise<PcCurve> {
     pcCurve(
       study.settings.expressionPcs === 0
         ? study
-        : studyFrom({ ...origin, kept: prepare(origin.dataset, settings) }, settings),
+        : studyFrom({ ...origin, kept: await prepare(origin.dataset, settings, origin.shelf) }, settings),
       run,
     ),
   );

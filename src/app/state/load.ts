@@ -3,6 +3,7 @@ import { ANALYSES } from '../../analyses';
 import { explain } from '../../base/input-error';
 import { agreeOn } from '../../base/setting';
 import { Cancelled } from '../../engine/threads/thread';
+import { isNamed } from '../../formats/companion';
 import type { References } from '../../formats/references/references';
 import type { Role } from '../../formats/roles';
 import { READ_SETTINGS } from '../../formats/settings';
@@ -14,6 +15,7 @@ import { loadStudy, readInputs } from '../../study/load/load';
 import { STUDY_SETTINGS } from '../../study/settings';
 import { enterSlot, leaveSlot } from '../storage/autosave';
 import type { Slot } from '../storage/database';
+import { absentFiles, filesOnDisk, SHELF, takeBack } from './at-hand';
 import {
   isMatrix,
   isTwin,
@@ -27,7 +29,7 @@ import {
 import { forgetHistory } from './history';
 import { inspectEntry, loader, LOADING, readyThreads, stopThreads, updateEntry } from './loading';
 import { addReferences, useReferences } from './references';
-import { replaceRuns, reunite } from './runs';
+import { replaceRuns, reunite, useRuns } from './runs';
 import { useSettings } from './settings';
 import { useStudy } from './study';
 import { useTableViews } from './table-views';
@@ -175,6 +177,29 @@ function withReference(added: FileEntry[], kind: keyof References | undefined): 
   }));
 }
 
+/** Takes back the large files that the study reads from. Says whether the drop had nothing else to add. */
+function isOnlyReturning(dropped: FileEntry[]): boolean {
+  const { study, entries, studyEntries } = useStudy.getState();
+  const indexes = [
+    study,
+    ...Object.values(useRuns.getState()).flatMap(({ run, job }) => [run?.study, job?.study]),
+  ].flatMap(filesOnDisk);
+  const back = dropped.flatMap(({ file, sha256 }): [string, File][] =>
+    sha256 && indexes.some((index) => index.sha256 === sha256) ? [[sha256, file]] : [],
+  );
+  takeBack(back);
+  const impostor = dropped.find(({ file }) => absentFiles(study).some(({ name }) => isNamed(name, file.name)));
+  if (impostor && !isWholeStudy(dropped)) {
+    goTo('study');
+    throw fileError(
+      impostor.file.name,
+      'is not the file that this study was made from: its contents differ. Add that file, or drop this one with its expression to make a new study.',
+    );
+  }
+  const isKnown = (entry: FileEntry): boolean => entries.some((old) => isTwin(old, entry));
+  return back.length > 0 && entries === studyEntries && dropped.every(isKnown);
+}
+
 /** Takes the user's files, whatever they are; or, with a preset, simulates an example's. */
 export function addFiles(given: File[], preset?: Preset, expected?: keyof References): Promise<boolean> {
   const files = (waiting = preset ? [] : [...waiting, ...given]);
@@ -184,6 +209,7 @@ export function addFiles(given: File[], preset?: Preset, expected?: keyof Refere
     for (const file of preset ? await loader.call((host) => host.simulate(preset.design)) : files) {
       inspected.push(await inspectEntry(file));
     }
+    if (isOnlyReturning(inspected)) return;
     const added = withReference(inspected, expected);
 
     const project = added.find(({ inspection }) => inspection?.isProject);
@@ -198,7 +224,9 @@ export function addFiles(given: File[], preset?: Preset, expected?: keyof Refere
     waiting = references.map(({ file }) => file);
     if (project) {
       useStudy.setState({ activity: { text: `Opening ${project.file.name}` } });
-      return showProject(openProject(project.file.name, await loader.call((host) => host.unpackProject(project.file))));
+      return showProject(
+        openProject(project.file.name, await loader.call((host) => host.unpackProject(project.file)), SHELF),
+      );
     }
     if (references.length < added.length) {
       await addToStudy(

@@ -2,11 +2,14 @@
 import { proxy } from 'comlink';
 import { explain } from '../../base/input-error';
 import { Cancelled } from '../../engine/threads/thread';
+import { withKnownArrays } from '../../project/pieces';
+import type { Dataset } from '../../study/load/dataset';
 import { bytesIn } from '../../study/load/inputs';
 import type { Loading, Steps } from '../../study/load/load';
 import { Latest } from '../workers/latest';
 import { spawnBrowserWorker } from '../workers/spawn-browser';
 import type { StudyHost } from '../workers/study-host';
+import { FILES_AT_HAND, watchedSource } from './at-hand';
 import type { FileEntry } from './files';
 import { useStudy } from './study';
 
@@ -53,19 +56,17 @@ const steps: Steps<File> = {
     const joined = await loader.call((host) => host.join(contents, settings));
     // Ending the thread frees its copy of the matrices.
     loader.stop();
-    const dataset = {
-      ...joined,
-      genotypes: { ...joined.genotypes, values: joined.genotypes.values ?? contents.genotypes[0].values },
-      expression: { ...joined.expression, values: joined.expression.values ?? contents.expression[0].values },
-    };
+    const dataset = withKnownArrays(joined, contents) as Dataset;
     useStudy.setState({ joined: dataset });
     return dataset;
   },
-  prepare: (dataset, settings) => loader.call((host) => host.prepare(dataset, settings)),
+  prepare: (dataset, settings, files) => loader.call((host) => host.prepare(dataset, settings, files)),
+  sourceOf: watchedSource,
 };
 
 export const LOADING: Loading<File> = {
   steps,
+  atHand: FILES_AT_HAND,
   onInput: updateEntry,
   problemOf,
   // Word of a reading's progress comes by a channel of its own, and may arrive after the reading has ended.

@@ -6,6 +6,7 @@ import { remembered } from '../../base/remembered';
 import { valuesFor, type AnyValues } from '../../base/setting';
 import { methodOf, type Analysis, type Outcome } from '../../engine/analysis';
 import type { GeneFindings } from '../../engine/gene-findings';
+import { textAt } from '../../numerics/texts';
 import { referencesIn, type Project, type Run } from '../../project/project';
 import type { Catalog } from '../../study/genome/catalog';
 import { indexOfId } from '../../study/genome/feature-ids';
@@ -93,7 +94,7 @@ export const backupsIn = remembered((work: Work, study: Study): FoundBackup[] =>
     if (!run || !analysis.backups || changeIn(analysis, study, work)) return [];
     const { table, rows } = analysis.backups(outcomeOf(analysis, run, work));
     const own = (kind: 'genes' | 'variants', number: number): number =>
-      indexOfId(study.catalog[kind], run.study.catalog[kind].ids[number]);
+      indexOfId(study.catalog[kind], textAt(run.study.catalog[kind].ids, number));
     return Array.from(rows, (row) => ({
       gene: own('genes', table.gene[row]),
       a: own('variants', table.a[row]),

@@ -7,11 +7,14 @@ import { countdown, type Forecast } from '../../engine/forecast';
 import { resuming, runnerOn } from '../../engine/runner';
 import type { Pool } from '../../engine/threads/pool';
 import { Cancelled, ThreadLost } from '../../engine/threads/thread';
+import { FileLost } from '../../formats/source';
 import { byName } from '../../numerics/columns';
+import { sameTexts } from '../../numerics/texts';
 import type { Job, Project, Run } from '../../project/project';
 import { isWhole, type Study } from '../../study/study';
 import { partsOf } from '../storage/parts';
 import { browserPool } from '../workers/spawn-browser';
+import { absentFiles, useAtHand } from './at-hand';
 import { forecastOf } from './forecasts';
 import { useSettings } from './settings';
 import { studyChange } from './staleness';
@@ -112,12 +115,12 @@ export async function carryOut(method: Analysis, job: Job): Promise<void> {
     if (error instanceof Cancelled || pools.get(name) !== pool) return;
     stopThreads(name);
     await parts.flush();
-    // Only a lost thread is worth resuming: any other fault would come again.
+    // Only a lost thread or file is worth resuming: any other fault would come again.
     change(name, {
       problem: explain(error),
       activity: undefined,
       interim: undefined,
-      job: error instanceof ThreadLost ? job : undefined,
+      job: error instanceof ThreadLost || error instanceof FileLost ? job : undefined,
     });
     return;
   }
@@ -157,12 +160,11 @@ export function replaceRuns(runs: Project['runs']): void {
 
 /** Gives results that came without their samples the study that they were made from, once it has been loaded. */
 export function reunite(study: Study): void {
-  const sameIds = (a: string[], b: string[]): boolean => a.length === b.length && a.every((id, i) => id === b[i]);
   for (const name of METHOD_NAMES) {
     const { run } = useRuns.getState()[name];
     if (!run || run.study.cohort || studyChange(run.study, study)) continue;
     const isSame = (['variants', 'genes'] as const).every((kind) =>
-      sameIds(run.study.catalog[kind].ids, study.catalog[kind].ids),
+      sameTexts(run.study.catalog[kind].ids, study.catalog[kind].ids),
     );
     if (isSame) change(name, { run: { ...run, study } });
   }
@@ -178,3 +180,9 @@ useSettings.subscribe((now, before) =>
   METHOD_NAMES.filter((name) => now[name] !== before[name]).forEach(forgetRefusal),
 );
 useStudy.subscribe((now, before) => now.study !== before.study && METHOD_NAMES.forEach(forgetRefusal));
+useAtHand.subscribe(({ returns }, before) => {
+  for (const method of returns > before.returns ? METHODS : []) {
+    const { job, activity } = useRuns.getState()[method.name];
+    if (job && !activity && absentFiles(job.study).length === 0) void carryOut(method, job);
+  }
+});

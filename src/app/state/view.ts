@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { textAt } from '../../numerics/texts';
 import { FIRST_VIEW, type Selection, type View } from '../../project/project';
 import type { Catalog } from '../../study/genome/catalog';
 import { indexOfId } from '../../study/genome/feature-ids';
@@ -21,7 +22,8 @@ export function pickedIn({ genes, variants }: Catalog, selection: Selection): Pi
 }
 
 export function selectIn({ variants, genes }: Catalog, { gene, variant, partner }: Partial<Picked>): void {
-  select({ gene: genes.ids[gene ?? -1], variant: variants.ids[variant ?? -1], partner: variants.ids[partner ?? -1] });
+  const idOf = (number = -1): string | undefined => (number >= 0 ? textAt(variants.ids, number) : undefined);
+  select({ gene: genes.ids[gene ?? -1], variant: idOf(variant), partner: idOf(partner) });
 }
 
 export function goTo(screen: string, tab?: string): void {

@@ -7,6 +7,7 @@ import { restore } from '../../project/restore';
 import { PROJECT_VERSION, type Stored } from '../../project/schema';
 import { store } from '../../project/store';
 import type { Study } from '../../study/study';
+import { SHELF } from '../state/at-hand';
 import { keyOf, keys, startingWith, type Saved, type Slot, type Transaction } from './database';
 
 /** The bundle's name holds a hash of the code. */
@@ -99,7 +100,7 @@ export async function readRecords(
   for (const key of stored) records[key] = await readRecord(transaction, saved, key);
   // What gets no key here gets a new one when it is next saved: an earlier version's records, and another build's jobs.
   const isJob = (key: string): boolean => Object.values(saved.jobs).some(({ parts }) => parts === key);
-  const project = restore(saved.title, saved.version, { head: saved, records }, (value, key) => {
+  const project = restore(saved.title, saved.version, { head: saved, records }, SHELF, (value, key) => {
     if (saved.version === PROJECT_VERSION && (saved.build === BUILD || !isJob(key))) keys.set(value, key);
   });
   return { project, stored };

@@ -11,15 +11,17 @@ import type { Places, References, Shape } from '../../formats/references/referen
 import { fileSource } from '../../formats/source';
 import type { Unpacked } from '../../project/container';
 import { unpackProject } from '../../project/file';
+import { buffersIn, withoutKnownArrays } from '../../project/pieces';
 import { DESIGNS, type Design } from '../../simulate/designs';
 import { simulatedFiles } from '../../simulate/files';
+import { shelfOf } from '../../study/genotypes/on-disk';
 import type { Dataset } from '../../study/load/dataset';
 import { joinContents } from '../../study/load/join';
 import type { Steps } from '../../study/load/load';
-import { prepare } from '../../study/load/prepare';
+import { prepare, type Kept } from '../../study/load/prepare';
 import { readOptionsFor } from '../../study/load/sieve';
 import { overviewOf } from '../../study/overview';
-import type { JoinSettings } from '../../study/settings';
+import { type JoinSettings, type StudySettings } from '../../study/settings';
 import { watchWorker } from './watch';
 
 /** A file up to this size is read before helpers could start. */
@@ -36,23 +38,19 @@ const started = once(
 );
 const workers: Workers = { size: helpers, open: (task, shared) => started().open(task, shared) };
 
-/** A dataset whose matrices are left out where they are the very ones that the caller already holds. */
-export type LightDataset = Omit<Dataset, 'genotypes' | 'expression'> &
-  Record<'genotypes' | 'expression', Omit<Dataset['genotypes'], 'values'> & Partial<Dataset['genotypes']>>;
-
 /** The explorer's slow steps that are not cut into units. */
 export const studyHost = {
   inspect: (file: File): Promise<Inspection> => inspect(fileSource(file)),
 
   async read(
     file: File,
-    { role, settings, companions, others }: Parameters<Steps<File>['read']>[1],
+    { role, settings, companions, surroundings }: Parameters<Steps<File>['read']>[1],
     onRead: (share: number) => void,
   ): Promise<Partial<StudyContents>> {
     let toldAt = performance.now();
     const contents = await readFile(fileSource(file), {
       role,
-      settings: readOptionsFor(settings, others),
+      settings: readOptionsFor(settings, surroundings),
       companions: companions.map(fileSource),
       workers: file.size > SMALL_FILE_BYTES ? workers : HERE,
       onRead(share) {
@@ -61,20 +59,15 @@ export const studyHost = {
         onRead(share);
       },
     });
-    const matrices = [...(contents.genotypes ?? []), ...(contents.expression ?? [])];
-    return transfer(
-      contents,
-      matrices.map(({ values }) => values.bytes.buffer),
-    );
+    return transfer(contents, buffersIn(contents));
   },
 
   checksum: (file: File): Promise<string> => sha256Of(fileSource(file).bytes()),
 
-  join(contents: StudyContents, settings: JoinSettings): LightDataset {
-    const dataset = joinContents(contents, settings);
-    const light = (kind: 'genotypes' | 'expression'): LightDataset['genotypes'] =>
-      dataset[kind].values === contents[kind][0].values ? { ...dataset[kind], values: undefined } : dataset[kind];
-    return { ...dataset, genotypes: light('genotypes'), expression: light('expression') };
+  /** A dataset, less the arrays that the caller already holds. */
+  join(contents: StudyContents, settings: JoinSettings): unknown {
+    const light = withoutKnownArrays(joinContents(contents, settings), contents);
+    return transfer(light, buffersIn(light));
   },
 
   readReferences: (kind: keyof References, file: File, shape?: Shape, study?: Places): Promise<References> =>
@@ -89,7 +82,8 @@ export const studyHost = {
     return Object.values(simulatedFiles(design.simulate(defaults(design.settings))));
   },
 
-  prepare,
+  prepare: (dataset: Dataset, settings: StudySettings, files: Map<string, File>): Promise<Kept> =>
+    prepare(dataset, settings, shelfOf(files, fileSource)),
   overviewOf,
 };
 

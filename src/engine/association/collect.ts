@@ -2,16 +2,17 @@ import { InputError } from '../../base/input-error';
 import { thousands } from '../../base/words';
 import { joinColumns, sortRows, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
-import { union } from '../../numerics/indices';
+import { commonTo, union } from '../../numerics/indices';
 import { readBlock } from '../../study/block';
 import type { Catalog } from '../../study/genome/catalog';
-import { describeScope, ScopeMap } from '../../study/genome/scope';
+import { describeScope, pairsIn, ScopeMap } from '../../study/genome/scope';
 import { modelFor } from '../../study/relatedness/relatedness';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import type { Runner } from '../runner';
 import { variantUnits } from '../variant-units';
 import { addCensus, censusBins, largestPWithin, type Census } from './census';
+import { MOST_KEPT, Strongest, type Bound } from './strongest';
 import { TEST_FIELDS, type Asked, type TestField } from './task';
 import { scanTaskFor } from './task-for';
 
@@ -20,7 +21,8 @@ const EXACT_Q = 0.1;
 /** Under chance alone a scan keeps about this many tests, to rank the strong ones among. */
 const KEPT_BY_CHANCE = 50_000;
 export const ALWAYS_KEPT_P = 1e-5;
-const MOST_KEPT = 20_000_000;
+const USUALLY_KEPT = 1_000_000;
+
 export interface ScanRequest {
   byClass: boolean;
   scope: Scope;
@@ -29,6 +31,10 @@ export interface ScanRequest {
   pMax?: number;
   leastLod?: number;
   wantsBest?: boolean;
+  /** Past so many tests, only the strongest are kept. */
+  most?: number;
+  /** Whether that goes for those that were asked for, too. */
+  isStrict?: boolean;
   asked?: Asked;
 }
 
@@ -40,8 +46,8 @@ export interface Collection {
   census: Census;
   /** Pairs of a variant and a gene in the whole study's scope. A few may prove untestable. */
   planned: number;
-  /** Every test with a p up to this is among `tests`. */
-  keptUpTo: number;
+  /** Where there were too many: tests with a −log10 p up to this were let go. */
+  floor: number;
   request: Omit<ScanRequest, 'asked'>;
 }
 
@@ -54,18 +60,30 @@ export function firstThreshold(planned: number, { pMax = 0 }: Pick<ScanRequest, 
   return Math.min(1, Math.max(ALWAYS_KEPT_P, KEPT_BY_CHANCE / planned, pMax));
 }
 
-/** The p up to which every test must be kept, for q to be exact. It can be told only from the whole study's census. */
-export function neededThreshold({ census, planned, request }: Omit<Collection, 'tests' | 'best'>): number {
-  const needed = Math.max(firstThreshold(planned, request), largestPWithin(censusBins(census), exactLevel(request)));
-  return affordable(planned, needed);
+export function boundOf(
+  planned: number,
+  { most, pMax = 0, isStrict = false, leastLod = Infinity }: Collection['request'],
+): Bound {
+  return {
+    most: most ?? Math.min(MOST_KEPT, Math.max(USUALLY_KEPT, Math.ceil(2 * pMax * planned))),
+    isStrict,
+    leastLod,
+  };
 }
 
-function affordable(planned: number, keptUpTo: number): number {
-  if (planned * keptUpTo <= MOST_KEPT) return keptUpTo;
-  throw new InputError(
-    `Keeping every p up to ${keptUpTo.toPrecision(2)} of ${thousands(planned)} tests would hold more than ` +
-      `${thousands(MOST_KEPT)} of them. Ask for a smaller p or FDR, narrow the scope, or adjust for what inflates the tests.`,
-  );
+/** The p up to which a pass keeps tests. Were a weaker one within the exact level, there would be too many to keep. */
+export function widestThreshold(planned: number, request: Collection['request']): number {
+  const share = Math.min(1, boundOf(planned, request).most / planned);
+  return Math.max(firstThreshold(planned, request), exactLevel(request) * share);
+}
+
+/** The p up to which every test must be kept, for q to be exact. It can be told only from the whole study's census. */
+export function neededThreshold({
+  census,
+  planned,
+  request,
+}: Pick<Collection, 'census' | 'planned' | 'request'>): number {
+  return Math.max(firstThreshold(planned, request), largestPWithin(censusBins(census), exactLevel(request)));
 }
 
 function unitsOf({ cohort }: Subject, scopeMap: ScopeMap, scope: Scope): { genes: Int32Array; variants: Int32Array }[] {
@@ -95,7 +113,8 @@ async function pass(
   request: ScanRequest,
   keptUpTo: number,
   run: Runner,
-): Promise<Pick<Collection, 'tests' | 'best' | 'census'>> {
+  bound: Bound = { most: Infinity, isStrict: false, leastLod: Infinity },
+): Promise<Pick<Collection, 'tests' | 'best' | 'census' | 'floor'>> {
   const { scope, byClass, leastLod = Infinity, wantsBest = false } = request;
   const scopeMap = new ScopeMap(study.catalog, scope, study.shard);
   const units = unitsOf(study, scopeMap, scope);
@@ -105,35 +124,40 @@ async function pass(
     return last.scopes;
   };
   const census: Census = {};
-  const tests: Columns<TestField>[] = [];
+  const strongest = new Strongest(bound, toLog(keptUpTo));
   const best: Columns<TestField>[] = [];
   await run(scanTaskFor(study.cohort), {
     stage: 'Testing each variant alone',
     shared: { byClass, leastLogP: toLog(keptUpTo), leastLod, wantsBest },
     count: units.length,
     async unit(index) {
-      const { genes, variants } = units[index];
+      const { genes: neighbours, variants } = units[index];
+      // Most of a block's windows lie outside any one unit.
+      const scopes = scope === 'all' ? null : scopesOf(neighbours).map((own) => commonTo(variants, own));
+      const genes = neighbours.filter((_, i) => scopes?.[i].length !== 0);
       const asked: Asked = new Map();
       for (const gene of request.asked ? genes : []) {
         const wanted = request.asked?.get(gene);
-        if (wanted) asked.set(gene, wanted);
+        if (wanted) asked.set(gene, commonTo(variants, wanted));
       }
       return {
-        genes: genes.slice(),
+        genes,
         variants: variants.slice(),
         block: await readBlock(study.cohort, variants, genes),
-        scopes: scope === 'all' ? null : scopesOf(genes),
+        scopes: scopes && scopes.filter((own) => own.length > 0),
+        floor: strongest.floor,
         asked,
         mixed: modelFor(study.cohort.relatedness, variants),
       };
     },
     take(part) {
       addCensus(census, part.census);
-      if (part.tests.gene.length > 0) tests.push(part.tests);
+      strongest.add(part.tests);
       if (wantsBest) best.push(part.best);
     },
   });
-  return { tests: joinColumns(TEST_FIELDS, tests), best: bestByGene(joinColumns(TEST_FIELDS, best)), census };
+  const tests = strongest.finish();
+  return { tests, best: bestByGene(joinColumns(TEST_FIELDS, best)), census, floor: strongest.floor.logP };
 }
 
 /** Each gene's strongest linear test, and no other. */
@@ -152,29 +176,29 @@ export async function allTests(study: Subject, scope: Scope, run: Runner): Promi
 
 /** The pairs in the whole study's scope. Refuses a scan with none, or one that would keep too many. */
 export function plannedTests(catalog: Catalog, request: Pick<ScanRequest, 'scope' | 'pMax'>): number {
-  const planned = new ScopeMap(catalog, request.scope).countPairs();
+  const planned = pairsIn(catalog, request.scope);
   if (planned === 0) throw new InputError(`No gene has anything to test among ${describeScope(request.scope)}.`);
-  affordable(planned, firstThreshold(planned, request));
-  return planned;
+  const keptUpTo = firstThreshold(planned, request);
+  if (planned * keptUpTo <= MOST_KEPT) return planned;
+  throw new InputError(
+    `Keeping every p up to ${keptUpTo.toPrecision(2)} of ${thousands(planned)} tests would hold more than ` +
+      `${thousands(MOST_KEPT)} of them. Ask for a smaller p, or narrow the scope.`,
+  );
 }
 
-/** Scans once, and again if the census shows that weaker tests than those kept could bear on q. */
+/** Neither a shard nor a pass can foresee the whole census, so this keeps the most that q could come to need. */
 export async function collectTests(
   study: Subject,
   { asked, ...request }: ScanRequest,
   run: Runner,
 ): Promise<Collection> {
   const planned = plannedTests(study.catalog, request);
-  const keep = async (upTo: number): Promise<Collection> => ({
-    ...(await pass(study, { ...request, asked }, upTo, run)),
-    planned,
-    keptUpTo: upTo,
-    request,
-  });
-  const first = firstThreshold(planned, request);
-  // A shard cannot see the whole census, so it keeps the most that a whole run could come to need.
-  if (study.shard) return keep(Math.max(first, Math.min(exactLevel(request), MOST_KEPT / planned)));
-  const collection = await keep(first);
-  const needed = neededThreshold(collection);
-  return needed > first ? keep(needed) : collection;
+  const kept = await pass(
+    study,
+    { ...request, asked },
+    widestThreshold(planned, request),
+    run,
+    boundOf(planned, request),
+  );
+  return { ...kept, planned, request };
 }

@@ -1,12 +1,16 @@
 import * as v from 'valibot';
 import { joinColumns, takeRows, type Columns } from '../../numerics/columns';
 import { toLog } from '../../numerics/false-discovery';
-import { firstIndex, indices, indicesWhere } from '../../numerics/indices';
+import { firstIndex, indices } from '../../numerics/indices';
 import { largestFirst } from '../../numerics/order';
 import { columnsSchema, type Bounds } from '../result-schema';
 import { addCensus, censusBins, qBounds, testsIn, type Census, type CensusBin } from './census';
-import { neededThreshold, type Collection } from './collect';
+import { boundOf, neededThreshold, widestThreshold, type Collection } from './collect';
+import { floorOf, isAbove, isWanted } from './strongest';
 import { lodOf, TEST_FIELDS, type Asked, type TestField } from './task';
+
+/** In −log10 p. */
+const JUST_ABOVE = 1e-9;
 
 export interface SettledTests {
   /** Strongest first. */
@@ -15,33 +19,33 @@ export interface SettledTests {
   bins: CensusBin[];
   /** Every test with a p up to this is among `tests`. */
   keptUpTo: number;
+  /** Set where that is less than exact q would need, because the tests were too many. */
+  isCut?: boolean;
 }
 
 /** Joins the collections of all shards, and gives each kept test its Benjamini–Hochberg q among all the tests made. */
 export function settle(collections: Collection[]): SettledTests {
   const census: Census = {};
   for (const collection of collections) addCensus(census, collection.census);
-  const keptUpTo = neededThreshold({ ...collections[0], census });
-  const [leastLogP, leastLod] = [toLog(keptUpTo), collections[0].request.leastLod ?? Infinity];
-  const needed = (kept: Collection['tests']): Int32Array =>
-    indicesWhere(
-      kept.gene.length,
-      (row) =>
-        kept.logP[row] >= leastLogP ||
-        kept.asked[row] === 1 ||
-        lodOf(kept.rSquared[row], kept.samples[row]) >= leastLod,
-    );
-  const tests = joinColumns(
-    TEST_FIELDS,
-    collections.map(({ tests: kept, keptUpTo: own }) => (own === keptUpTo ? kept : takeRows(kept, needed(kept)))),
+  const { planned, request } = collections[0];
+  const needed = neededThreshold({ census, planned, request });
+  const threshold = Math.min(needed, widestThreshold(planned, request));
+  const [leastLogP, bound] = [toLog(threshold), boundOf(planned, request)];
+  const parts = collections.map(({ tests }) => tests);
+  const floor = {
+    ...bound,
+    logP: collections.reduce((highest, own) => Math.max(highest, own.floor), floorOf(parts, bound.most, leastLogP)),
+  };
+  const tests = joinColumns(TEST_FIELDS, parts);
+  const { gene, variant, logP } = tests;
+  const order = largestFirst(logP, (a, b) => gene[a] - gene[b] || variant[a] - variant[b]).filter(
+    (row) => (logP[row] >= leastLogP || isWanted(tests, row, bound.leastLod)) && isAbove(tests, row, floor),
   );
-  const { gene, variant } = tests;
-  const order = largestFirst(tests.logP, (a, b) => gene[a] - gene[b] || variant[a] - variant[b]);
   const sorted = takeRows(tests, order);
   const bins = censusBins(census);
   const total = testsIn(bins);
   const bounds = qBounds(bins);
-  const ranked = firstIndex(order.length, (row) => sorted.logP[row] < leastLogP);
+  const ranked = firstIndex(order.length, (row) => sorted.logP[row] < leastLogP || sorted.logP[row] <= floor.logP);
 
   // q is the least of p·m/rank over this test and all weaker ones. Past the tests whose rank is
   // known, the census bounds it.
@@ -51,7 +55,9 @@ export function settle(collections: Collection[]): SettledTests {
     if (row < ranked) best = Math.max(best, sorted.logP[row] + Math.log10((row + 1) / total));
     logQ[row] = best;
   }
-  return { tests: { ...sorted, logQ }, bins, keptUpTo };
+  const hasFloor = floor.logP > -Infinity;
+  const keptUpTo = hasFloor ? 10 ** -(floor.logP + JUST_ABOVE) : threshold;
+  return { tests: { ...sorted, logQ }, bins, keptUpTo, ...((hasFloor || threshold < needed) && { isCut: true }) };
 }
 
 /** −log10 q for any of the tests made, from their −log10 p, the strongest first. */
@@ -109,12 +115,15 @@ export function testsSchema({ variants, genes }: Bounds): v.GenericSchema<unknow
 }
 
 /** @internal */
-export function settledEntries(bounds: Bounds): {
-  [Key in keyof SettledTests]: v.GenericSchema<unknown, SettledTests[Key]>;
+export function settledEntries(
+  bounds: Bounds,
+): { [Key in Exclude<keyof SettledTests, 'isCut'>]: v.GenericSchema<unknown, SettledTests[Key]> } & {
+  isCut: v.OptionalSchema<v.BooleanSchema<undefined>, undefined>;
 } {
   return {
     tests: testsSchema(bounds),
     bins: v.array(v.object({ count: v.number(), weakest: v.number(), strongest: v.number() })),
     keptUpTo: v.number(),
+    isCut: v.optional(v.boolean()),
   };
 }

@@ -19,6 +19,7 @@ import type { MixedModel } from '../../study/relatedness/relatedness';
 import { adjuster, adjusterLayout } from './adjuster';
 import { LARGEST_R_SQUARED, type Census } from './census';
 import { CHAIN_LENGTH, compile, type Compiled, type Group, type Thresholds } from './compile';
+import type { Floor } from './strongest';
 
 export const TEST_FIELDS = ['variant', 'gene', 'samples', 'df1', 'df2', 'rSquared', 'beta', 'logP', 'asked'] as const;
 export type TestField = (typeof TEST_FIELDS)[number];
@@ -39,6 +40,7 @@ export interface ScanUnit {
   scopes: Int32Array[] | null;
   asked: Asked;
   mixed?: MixedModel;
+  floor?: Floor;
 }
 
 export interface ScanPart {

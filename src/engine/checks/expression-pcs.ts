@@ -73,7 +73,7 @@ export async function pcCurve({ catalog, cohort }: Subject, run: Runner): Promis
     const plan = new GenePlan(await ready({ catalog, cohort: adjusted, shard }, run), request);
     const leads = leadsOf(
       probes,
-      (await runProbes(plan, probes, `Trying ${count} PCs, of up to ${tried.at(-1)}`, run)).best,
+      await runProbes(plan, probes, `Trying ${count} PCs, of up to ${tried.at(-1)}`, run),
       nulls,
     );
     points.push({

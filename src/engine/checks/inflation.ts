@@ -1,8 +1,8 @@
 // Genomic inflation, λ: the median χ² of tests between genes and variants on other chromosomes, over what chance gives.
-import { backgroundDraw } from '../../formats/sieve';
+import { leastDrawn } from '../../formats/sieve';
 import { normalQuantile } from '../../numerics/distributions';
-import { evenlySpaced, indices, positionIn } from '../../numerics/indices';
-import { sortByValue } from '../../numerics/order';
+import { evenlySpaced, positionIn } from '../../numerics/indices';
+import { distinctIn } from '../../numerics/numbers';
 import { chromosomeOf } from '../../study/genome/catalog';
 import type { Subject } from '../../study/study';
 import { everyTest } from '../association/profile';
@@ -12,22 +12,20 @@ const SAMPLED = { genes: 200, variants: 300 };
 const FEWEST_TESTS = 1000;
 export const HIGH_INFLATION = 1.15;
 
-/** The −log10 p of a sample of such tests, for the shard's own genes. The variants are of the background, which every shard holds. */
+/** The −log10 p of a sample of such tests, for the shard's own genes. */
 export async function distantTests(subject: Subject, byClass: boolean, run: Runner): Promise<Float64Array> {
   const {
     catalog: { variants, genes },
     shard,
   } = subject;
-  if (new Set(variants.loci.chromosome).size < 2) return new Float64Array(0);
-  const order = indices(variants.ids.length);
-  sortByValue(Float64Array.from(variants.ids, backgroundDraw), order);
+  if (distinctIn(variants.loci.chromosome).length < 2) return new Float64Array(0);
   const own = evenlySpaced(genes.ids.length, SAMPLED.genes).filter(
     (gene) => chromosomeOf(genes, gene) >= 0 && (!shard?.genes || positionIn(shard.genes, gene) >= 0),
   );
   const tests = await everyTest(
     subject,
     own,
-    order.slice(0, SAMPLED.variants).sort(),
+    leastDrawn(variants.ids, SAMPLED.variants).sort(),
     byClass,
     'Testing on other chromosomes',
     run,

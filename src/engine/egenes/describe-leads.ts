@@ -60,14 +60,15 @@ async function intervalsOf(plan: GenePlan, leads: GivenLead[], run: Runner): Pro
   const probes = pick(leads, order).map((lead): Probe => ({
     gene: lead.gene,
     given: lead.given,
-    only: near(lead),
+    only: () => near(lead),
     keeps: { lod: lead.lod - LOD_DROP },
   }));
-  const { kept } = await runProbes(plan, probes, 'Finding each locus’s interval', run);
-  kept.probe.forEach((probe, row) => {
-    const [interval, at] = [intervals[order[probe]], first[kept.variant[row]]];
-    if (interval) {
-      Object.assign(interval, { start: Math.min(interval.start, start[at]), end: Math.max(interval.end, end[at]) });
+  await runProbes(plan, probes, 'Finding each locus’s interval', run, (probe, kept) => {
+    const interval = intervals[order[probe]];
+    if (!interval) return;
+    for (const variant of kept.variant) {
+      interval.start = Math.min(interval.start, start[first[variant]]);
+      interval.end = Math.max(interval.end, end[first[variant]]);
     }
   });
   return intervals.map((interval) => interval && plan.index().widened(interval));

@@ -2,10 +2,8 @@
 // a lax threshold for every noise gene. So the rate is controlled over genes, and each test is judged by what it says
 // of its gene: its `logGeneP`, the −log10 gene_p that the gene would have if this were its strongest test.
 import * as v from 'valibot';
-import { columnsFromRows, joinByGene, joinColumns, rowAt, sortRows, type Columns } from '../../numerics/columns';
+import { columnsFromRows, joinByGene, rowAt, type Columns } from '../../numerics/columns';
 import { benjaminiHochberg, toLog } from '../../numerics/false-discovery';
-import { firstIndex } from '../../numerics/indices';
-import type { Catalog } from '../../study/genome/catalog';
 import { exactLevel } from '../association/collect';
 import { columnsSchema, type Bounds } from '../result-schema';
 import type { Runner } from '../runner';
@@ -13,20 +11,19 @@ import { GENE_NULL_FIELDS, logGenePOf, thresholdsOf, type GeneNull } from './gen
 import { geneNulls } from './nulls';
 import { GenePlan } from './plan';
 import { leadsOf, runProbes, type Probe } from './probes';
+import { StrongGatherer, type StrongOfGene } from './strong';
 
 const MOST_LOCI = 8;
 
 const GENE_FIELDS = ['gene', 'variants', 'logGeneP', ...GENE_NULL_FIELDS] as const;
 /** `step` counts from 1: each lead is the gene's strongest variant, given those before it. */
 const LEAD_FIELDS = ['gene', 'step', 'variant', 'logGeneP', 'lod'] as const;
-export const STRONG_FIELDS = ['gene', 'variant', 'logGeneP'] as const;
-export type StrongTests = Columns<(typeof STRONG_FIELDS)[number]>;
 
 /** A shard's genes. Leads and tests are kept as far down as any FDR up to `exactLevel` could pass. */
 export interface EGenesPart {
   genes: Columns<(typeof GENE_FIELDS)[number]>;
   leads: Columns<(typeof LEAD_FIELDS)[number]>;
-  strong: StrongTests;
+  strong: StrongOfGene[];
 }
 
 /** Every gene that was tested, and its leads, in order of genes. A result from version 1 has none. */
@@ -54,14 +51,16 @@ export async function workEGenes(plan: GenePlan, run: Runner, upTo: number = MOS
   const nulls = await geneNulls(plan, run);
   const least = toLog(exactLevel(plan.request));
   let probes = Array.from(nulls, ([gene, own]): Probe => ({ gene, given: [], keeps: thresholdsOf(own, least - 1e-9) }));
-  const { best, kept } = await runProbes(plan, probes, 'Testing each gene against its null', run);
-  let found = leadsOf(probes, best, nulls);
   const ofProbes = [...nulls.values()];
-  const strong = {
-    gene: kept.probe.map((probe) => probes[probe].gene),
-    variant: kept.variant,
-    logGeneP: kept.probe.map((probe, row) => logGenePOf(ofProbes[probe], kept.logP[row], kept.isCis[row] === 1)),
-  };
+  const strong = new StrongGatherer();
+  const best = await runProbes(plan, probes, 'Testing each gene against its null', run, (probe, kept) =>
+    strong.add({
+      gene: probes[probe].gene,
+      variants: new Int32Array(kept.variant),
+      logGeneP: kept.logP.map((logP, row) => logGenePOf(ofProbes[probe], logP, kept.isCis[row] === 1)),
+    }),
+  );
+  let found = leadsOf(probes, best, nulls);
   const genes = probes.map(({ gene }, i) => ({
     ...ofProbes[i],
     gene,
@@ -77,13 +76,13 @@ export async function workEGenes(plan: GenePlan, run: Runner, upTo: number = MOS
       leads.push({ gene, step, ...lead });
       return step < upTo ? [{ gene, given: [...given, lead.variant] }] : [];
     });
-    found = leadsOf(
-      probes,
-      (await runProbes(plan, probes, `Looking for each gene’s locus ${step + 1}`, run)).best,
-      nulls,
-    );
+    found = leadsOf(probes, await runProbes(plan, probes, `Looking for each gene’s locus ${step + 1}`, run), nulls);
   }
-  return { genes: columnsFromRows(GENE_FIELDS, genes), leads: columnsFromRows(LEAD_FIELDS, leads), strong };
+  return {
+    genes: columnsFromRows(GENE_FIELDS, genes),
+    leads: columnsFromRows(LEAD_FIELDS, leads),
+    strong: strong.finish(),
+  };
 }
 
 export function finishEGenes(parts: EGenesPart[]): EGenes {
@@ -98,28 +97,6 @@ export function finishEGenes(parts: EGenesPart[]): EGenes {
       parts.map((part) => part.leads),
     ),
   };
-}
-
-/** The strong tests of all the shards, by gene and then variant. */
-export function joinStrong({ variants }: Catalog, parts: EGenesPart[]): StrongTests {
-  const strong = joinColumns(
-    STRONG_FIELDS,
-    parts.map((part) => part.strong),
-  );
-  return sortRows(
-    strong,
-    strong.gene.map((gene, row) => gene * variants.ids.length + strong.variant[row]),
-  );
-}
-
-/** A test's `logGeneP`. It is 0 for one that was too weak to keep. */
-export function logGenePIn(
-  { gene: genes, variant: variants, logGeneP }: StrongTests,
-  variant: number,
-  gene: number,
-): number {
-  const row = firstIndex(genes.length, (i) => genes[i] > gene || (genes[i] === gene && variants[i] >= variant));
-  return genes[row] === gene && variants[row] === variant ? logGeneP[row] : 0;
 }
 
 /** Its columns that hold variants' numbers. */

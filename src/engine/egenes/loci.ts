@@ -31,7 +31,7 @@ export async function workLoci(plan: GenePlan, part: EGenesPart, run: Runner): P
     ),
   );
   const probes = places.filter(({ lead }) => !lead);
-  const { best } = await runProbes(plan, probes, 'Testing each locus given the others', run);
+  const best = await runProbes(plan, probes, 'Testing each locus given the others', run);
   leadsOf(probes, best, nullsIn(part)).forEach((lead, i) => (probes[i].lead = lead));
   const leads = places.flatMap(({ lead, ...place }) => (lead ? [{ ...lead, ...place }] : []));
   const descriptions = await describeLeads(plan, leads, run);

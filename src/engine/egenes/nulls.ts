@@ -5,7 +5,8 @@ import { chunks, indices, indicesWhere, pick, positionIn, runsOf, union } from '
 import { TILE_NULLS } from '../../numerics/layouts/scan';
 import { readBlock } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
-import type { Catalog } from '../../study/genome/catalog';
+import { chromosomeOf, type Catalog } from '../../study/genome/catalog';
+import { byPlace } from '../../study/genome/locus-index';
 import { variantsInAUnit } from '../association/compile';
 import { gather, type Runner } from '../runner';
 import type { GeneNull, ScopeNull } from './gene-null';
@@ -25,17 +26,15 @@ class Scopes {
   private readonly rankOf: Int32Array | undefined;
   private readonly numbers = new Map<string, number>();
 
-  constructor({ variants: { ids, loci } }: Catalog, byPosition: boolean) {
-    const { first, chromosome, start } = loci;
-    const chromosomeOf = (variant: number): number =>
-      first[variant + 1] > first[variant] ? chromosome[first[variant]] : -1;
-    this.order = indices(ids.length);
-    if (byPosition) {
-      this.order.sort(
-        (a, b) =>
-          chromosomeOf(a) - chromosomeOf(b) || (chromosomeOf(a) >= 0 && start[first[a]] - start[first[b]]) || a - b,
-      );
-    }
+  constructor({ variants }: Catalog, byPosition: boolean) {
+    const { ids, loci } = variants;
+    this.order = byPosition
+      ? byPlace(
+          ids.length,
+          (variant) => chromosomeOf(variants, variant),
+          (variant) => loci.start[loci.first[variant]],
+        )
+      : indices(ids.length);
     if (this.order.every((variant, rank) => variant === rank)) return;
     const rankOf = (this.rankOf = new Int32Array(ids.length));
     this.order.forEach((variant, rank) => (rankOf[variant] = rank));
@@ -124,7 +123,7 @@ export async function geneNulls(plan: GenePlan, run: Runner): Promise<Map<number
   });
   const samples = sampleCount(cohort);
   const isCheap = samples <= SHARED.mostSamples && samples * catalog.variants.ids.length <= SHARED.mostCalls;
-  // Only with the scope all does every shard hold every variant, and so the same chains.
+  // Only with the scope all does every shard scan every variant, and so the same chains.
   const ofWhole = await nullsOf(
     plan,
     wide,

@@ -1,5 +1,5 @@
 import { once } from '../../base/once';
-import { positionIn, positionsIn, union } from '../../numerics/indices';
+import { commonTo, positionIn, union } from '../../numerics/indices';
 import { genotypesAt, readBlock, readGenotypes } from '../../study/block';
 import { linkedFiller, NEIGHBOURS } from '../../study/genotypes/fill';
 import { chromosomeOf, cisSpansOf } from '../../study/genome/catalog';
@@ -7,6 +7,8 @@ import { LocusIndex } from '../../study/genome/locus-index';
 import { ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
+
+const MOST_GIVEN_HELD = 1000;
 
 export interface GeneRequest {
   byClass: boolean;
@@ -43,7 +45,10 @@ export class GenePlan {
 
   /** A variant that a gene is tested given, with its gaps filled from its neighbours in the gene's scope. */
   givenGenotypes(gene: number, variant: number): Promise<Float64Array> {
-    const key = typeof this.request.scope === 'number' ? `${variant} ${gene}` : String(variant);
+    const isWindowed = typeof this.request.scope === 'number';
+    // Windows are taken in order along the genome, so what lies behind is not needed again.
+    if (isWindowed && this.given.size > MOST_GIVEN_HELD) this.given.clear();
+    const key = isWindowed ? `${variant} ${gene}` : String(variant);
     const known = this.given.get(key) ?? this.filled(gene, variant);
     this.given.set(key, known);
     return known;
@@ -71,7 +76,7 @@ export class GenePlan {
     if (catalog.unit === 'cM' || (typeof scope === 'number' && scope <= catalog.cisDistance)) return undefined;
     const inScope = this.variantsOf(gene);
     const near = union(cisSpansOf(catalog, gene).map((span) => this.index().near(span, 0)));
-    const cis = scope === 'all' ? near : positionsIn(inScope, near).map((at) => inScope[at]);
+    const cis = scope === 'all' ? near : commonTo(inScope, near);
     return cis.length > 0 && cis.length < inScope.length ? cis : undefined;
   }
 }

@@ -1,12 +1,12 @@
 import { byName, joinColumns } from '../../numerics/columns';
-import { chunks, indices, pick, positionsIn, runsOf, union } from '../../numerics/indices';
+import { chunks, commonTo, indices, pick, positionsIn, runsOf, union } from '../../numerics/indices';
 import { sortByValue } from '../../numerics/order';
 import { packRows } from '../../numerics/packed-rows';
 import { readBlock } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { modelFor } from '../../study/relatedness/relatedness';
 import { variantUnits } from '../variant-units';
-import { gather, type Runner } from '../runner';
+import type { Runner } from '../runner';
 import { SAME_STRENGTH } from './conditional-tests';
 import { logGenePOf, type GeneNull } from './gene-null';
 import { GenePlan } from './plan';
@@ -26,8 +26,8 @@ export interface Probe {
   gene: number;
   /** The variants to hold fixed. */
   given: number[];
-  /** The variants to test, ascending, if not all of the gene's scope. */
-  only?: Int32Array;
+  /** Gives the variants to test, ascending, if not all of the gene's scope. A genome's lists are too long to hold. */
+  only?: () => Int32Array;
   keeps?: Keeping;
 }
 
@@ -36,12 +36,32 @@ function runsIn(chunk: Int32Array, list: Int32Array | undefined): Int32Array {
   return runsOf(list ? positionsIn(chunk, list) : new Int32Array(0));
 }
 
-/** Tests each probe. Neighbours in the list should share most of their variants. */
-export async function runProbes(plan: GenePlan, probes: Probe[], stage: string, run: Runner): Promise<ProbePart> {
+/** Hears some of the tests that a probe keeps, in order of their variants. */
+type OnKept = (probe: number, kept: ProbeTests) => void;
+
+function byProbe(kept: ProbeTests, onKept: OnKept): void {
+  const { probe } = kept;
+  for (let first = 0, end = 1; first < probe.length; first = end++) {
+    while (probe[end] === probe[first]) end++;
+    onKept(
+      probe[first],
+      byName(PROBE_TEST_FIELDS, (name) => kept[name].subarray(first, end)),
+    );
+  }
+}
+
+/** Tests each probe, and gives the strongest tests. Neighbours in the list should share most of their variants. */
+export async function runProbes(
+  plan: GenePlan,
+  probes: Probe[],
+  stage: string,
+  run: Runner,
+  onKept: OnKept = () => {},
+): Promise<ProbeTests> {
   const { catalog, cohort } = plan.subject;
   const { byClass, seed, scope } = plan.request;
   const isShared = scope === 'all' && probes.every(({ only }) => !only);
-  const listOf = ({ gene, only }: Probe): Int32Array => only ?? plan.variantsOf(gene);
+  const listOf = ({ gene, only }: Probe): Int32Array => only?.() ?? plan.variantsOf(gene);
   const units = chunks(indices(probes.length), PROBES_IN_A_UNIT[isShared ? 'shared' : 'windowed']).flatMap((group) =>
     variantUnits(cohort, union(pick(probes, group).map(listOf))).map((variants) => ({ group, variants })),
   );
@@ -61,7 +81,7 @@ export async function runProbes(plan: GenePlan, probes: Probe[], stage: string, 
     const present = last.lists.flatMap(({ all, cis }, i) => {
       const runs = isShared ? everything : runsIn(variants, all);
       const { only } = probes[group[i]];
-      const near = only && cis ? positionsIn(cis, only).map((at) => cis[at]) : cis;
+      const near = only && cis ? commonTo(cis, all) : cis;
       return runs.length > 0
         ? [{ ...probes[group[i]], number: group[i], scope: runs, cis: runsIn(variants, near) }]
         : [];
@@ -95,16 +115,13 @@ export async function runProbes(plan: GenePlan, probes: Probe[], stage: string, 
       })),
     };
   }
-  const parts =
-    units.length > 0
-      ? await gather(run, probeTask, { stage, shared: { byClass, seed }, count: units.length, unit })
-      : [];
-  return byName(['best', 'kept'], (table) =>
-    joinColumns(
-      PROBE_TEST_FIELDS,
-      parts.map((part) => part[table]),
-    ),
-  );
+  const best: ProbeTests[] = [];
+  function take(part: ProbePart, index: number): void {
+    best[index] = part.best;
+    byProbe(part.kept, onKept);
+  }
+  if (units.length > 0) await run(probeTask, { stage, shared: { byClass, seed }, count: units.length, unit, take });
+  return joinColumns(PROBE_TEST_FIELDS, best);
 }
 
 /** A probe's strongest test, by what it says of the gene. */

@@ -4,7 +4,7 @@ import type { Basis } from '../../numerics/basis';
 import { addInto } from '../../numerics/columns';
 import { symmetricEigen } from '../../numerics/eigen';
 import { indicesWhere } from '../../numerics/indices';
-import { readRow, sliceView, type MatrixView } from '../../numerics/matrix-view';
+import { readRow, type MatrixView } from '../../numerics/matrix-view';
 import { addOuterProducts, projectBothSides, similarity } from '../../numerics/similarity';
 import { dot } from '../../numerics/vectors';
 import { padded, WORKSPACES } from '../../numerics/workspace';
@@ -62,6 +62,7 @@ function noiseOfOneVariant(sums: Float64Array[], variants: number[], samples: nu
 /** Gives the kinship that leaves out a group. Made from standardised genotypes, its diagonal is about 1. */
 async function kinshipsOf(
   { source }: Relatedness,
+  samples: number,
   isWanted: boolean,
   run: Runner,
 ): Promise<(group: number) => Float64Array> {
@@ -80,9 +81,8 @@ async function kinshipsOf(
     stage: 'Measuring kinship',
     shared: null,
     count: present.length,
-    unit: (index) => sliceView(genotypes, rows[index]),
+    unit: (index) => genotypes.read(rows[index]),
   });
-  const samples = genotypes.columns.length;
   const total = new Float64Array(isWanted ? samples * samples : 0);
   for (const sum of sums) addInto(total, sum);
   const noise = noiseOfOneVariant(
@@ -111,7 +111,7 @@ export async function mixedModelsOf(
   const { source, groups, heritability } = relatedness;
   const known = made.get(source);
   const needed = known ? [] : [...new Set([WHOLE_GENOME, ...new Set(groups)])];
-  const kinshipWithout = await kinshipsOf(relatedness, !known, run);
+  const kinshipWithout = await kinshipsOf(relatedness, basis[0].length, !known, run);
   const parts = await gather(run, decomposeTask, {
     stage: 'Fitting the mixed model',
     shared: { heritabilities: heritability === null ? GRID : [heritability] },

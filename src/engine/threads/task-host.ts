@@ -3,17 +3,15 @@ import { loan } from '../../base/stock';
 import type { AnyTask } from '../../base/work';
 import { inflateTask } from '../../formats/text/bgzip';
 import { recordsTask } from '../../formats/vcf/blocks';
-import { scanTask } from '../association/task';
+import { SCAN_TASKS } from '../association/task-for';
 import { componentsTask } from '../checks/expression-pcs';
 import { matchTask } from '../checks/match-task';
-import { contrastScanTask } from '../contrast/scan-task';
 import { effectTask } from '../egenes/effect';
 import { nullFitTask, nullTask } from '../egenes/null-task';
 import { probeTask } from '../egenes/probe-task';
 import { interactionTask } from '../interaction/task';
 import { decomposeTask, similarityTask } from '../mixed/models';
 import { shuffleTask } from '../mixed/ready';
-import { mixedScanTask } from '../mixed/scan-task';
 
 /** What a pool's thread exposes. */
 export interface TaskHost {
@@ -27,7 +25,7 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
   const tasks: AnyTask[] = [
     inflateTask,
     recordsTask,
-    scanTask,
+    ...Object.values(SCAN_TASKS),
     nullTask,
     nullFitTask,
     probeTask,
@@ -35,8 +33,6 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
     similarityTask,
     decomposeTask,
     shuffleTask,
-    mixedScanTask,
-    contrastScanTask,
     matchTask,
     interactionTask,
     componentsTask,

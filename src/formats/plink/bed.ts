@@ -1,5 +1,7 @@
+import { RowPacker, type PackedRows } from '../../numerics/packed-rows';
+import type { StoredRecords } from '../disk/read-rows';
 import type { BinaryFormat } from '../format';
-import { listsBeside, openFileset } from './fileset';
+import { listsBeside, readFileset } from './fileset';
 
 const MAGIC = '\x6c\x1b\x01';
 const LISTS = { variants: ['.bim'], samples: ['.fam'] };
@@ -8,23 +10,34 @@ const RECODED = Uint8Array.from({ length: 256 }, (_, byte) =>
   [0, 2, 4, 6].reduce((calls, shift) => calls | ([2, 3, 1, 0][(byte >> shift) & 3] << shift), 0),
 );
 
+function recode(record: Uint8Array, calls: Uint8Array): Uint8Array {
+  for (let i = 0; i < calls.length; i++) calls[i] = RECODED[record[i]];
+  return calls;
+}
+
 export const plinkBed: BinaryFormat = {
   name: 'PLINK .bed',
   magics: [MAGIC],
   roles: () => ['genotypes'],
   needs: (file) => listsBeside(file, LISTS),
   preview: () => [],
-  async read(file, context) {
-    const { sites, variants, reader, mismatch } = await openFileset(file, LISTS, context);
-    const calls = new Uint8Array(Math.ceil(variants.row.length / 4));
-    await reader.take(MAGIC.length);
-    for (const site of sites) {
-      const bytes = await reader.take(calls.length);
-      if (!site || !variants.wants(site)) continue;
-      for (let i = 0; i < calls.length; i++) calls[i] = RECODED[bytes[i]];
-      variants.add(site, calls);
-    }
-    if (!(await reader.isAtEnd())) throw mismatch();
-    return { genotypes: [variants.finish(context.notes)] };
-  },
+  read: (file, context) =>
+    readFileset(file, LISTS, 'bed', context, async ({ sites, variants, reader }) => {
+      const calls = new Uint8Array(Math.ceil(variants.row.length / 4));
+      await reader.take(MAGIC.length);
+      for await (const batch of sites) {
+        for (const site of batch) {
+          const at = reader.position;
+          const record = reader.takeHeld(calls.length) ?? (await reader.take(calls.length));
+          if (site && variants.wants(site)) variants.add(site, recode(record, calls), [at, calls.length]);
+        }
+      }
+      if (!(await reader.isAtEnd())) throw new RangeError('Records are left over.');
+    }),
 };
+
+export function decodeBed({ samples, records }: StoredRecords): PackedRows {
+  const [packer, calls] = [new RowPacker(samples), new Uint8Array(Math.ceil(samples / 4))];
+  for (const record of records) packer.addCalls(recode(record, calls));
+  return packer.finish();
+}

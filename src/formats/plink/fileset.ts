@@ -2,12 +2,12 @@
 import { counted } from '../../base/words';
 import { ByteReader } from '../byte-reader';
 import { companionOf } from '../companion';
+import type { StudyContents } from '../contents';
 import type { Opened, ReadContext } from '../format';
-import { bytesText, LIMITS } from '../limits';
 import { fileError } from '../source';
 import { openText } from '../text/lines';
 import { VariantBuilder, type Site } from '../variant-builder';
-import { readPeople, readSites } from './lists';
+import { readPeople, sitesIn } from './lists';
 
 /** The extensions that each list may have, the usual one first. */
 export type Lists = Record<'variants' | 'samples', string[]>;
@@ -21,38 +21,38 @@ export function listsBeside(file: Opened, { variants, samples }: Lists): string[
 }
 
 export interface Fileset {
-  sites: (Site | undefined)[];
+  /** In batches, since a whole genome's are too many to hold. */
+  sites: AsyncIterable<(Site | undefined)[]>;
   variants: VariantBuilder;
   reader: ByteReader;
-  mismatch: () => Error;
 }
 
-export async function openFileset(
+/** `decode` throws a RangeError where the records do not fit the lists. */
+export async function readFileset(
   file: Opened,
   lists: Lists,
+  format: 'bed' | 'pgen',
   { settings, companions, notes }: ReadContext,
-): Promise<Fileset> {
+  decode: (fileset: Fileset) => Promise<void>,
+): Promise<Partial<StudyContents>> {
   const { source, text } = file;
   const both = `${lists.variants[0]} and ${lists.samples[0]}`;
   const [ofVariants, ofSamples] = [lists.variants, lists.samples].map((extensions) =>
     companionOf(source, companions, namesBeside(file, extensions), `Add it together with its ${both}, unpacked.`),
   );
-  if (source.size > LIMITS.matrixBytes && !settings.holds && !settings.sieve) {
+  const people = await readPeople(ofSamples);
+  const variants = new VariantBuilder(source.name, people, settings, () => text.share, { text, encoding: { format } });
+  const reader = new ByteReader(text.bytes(), () => new RangeError('The records end too soon.'));
+  try {
+    await decode({ sites: sitesIn(openText(ofVariants), notes), variants, reader });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    let listed = 0;
+    for await (const { length } of sitesIn(openText(ofVariants), [])) listed += length;
     throw fileError(
       source.name,
-      `is ${bytesText(source.size)}, and the limit is ${bytesText(LIMITS.matrixBytes)}. Read a region or only the common variants, or split the file.`,
+      `does not fit ${counted(listed, 'variant')} and ${counted(people.samples.length, 'sample')}. It is cut short or damaged, or its ${both} are from other data.`,
     );
   }
-  const [people, sites] = [await readPeople(ofSamples), await readSites(openText(ofVariants), notes)];
-  const mismatch = (): Error =>
-    fileError(
-      source.name,
-      `does not fit ${counted(sites.length, 'variant')} and ${counted(people.samples.length, 'sample')}. It is cut short or damaged, or its ${both} are from other data.`,
-    );
-  return {
-    sites,
-    variants: new VariantBuilder(source.name, people, settings, () => text.share),
-    reader: new ByteReader(text.bytes(), mismatch),
-    mismatch,
-  };
+  return { genotypes: [variants.finish(notes)] };
 }

@@ -7,92 +7,122 @@ import type { People } from '../sieve';
 import { fileError, lineError, type Source } from '../source';
 import { nameFrom } from '../table/layout';
 import { copyOf } from '../text/copy';
-import { eachLine, openText, type TextFile } from '../text/lines';
+import { openText, type TextFile } from '../text/lines';
 import { endOf } from '../vcf/records';
 import type { Site } from '../variant-builder';
 import { plinkPeople, plinkSite } from './fields';
 
-const MOST_LINES = 4 * LIMITS.rows;
+const MOST_HELD = 4 * LIMITS.rows;
 
-type Cell = (heading: string) => string;
-
-/** `implied` gives the headings of a file that has none, from its number of columns. Further columns are passed over. */
-async function readList<Row>(
+/**
+ * Gives the rows in batches. `implied` gives the headings of a file that has none, from its number of columns. Further
+ * columns are passed over. `make` gets the cells of the `wanted` headings, of which those with a ? may be absent.
+ */
+async function* rowsIn<Row>(
   file: TextFile,
   implied: (columns: number) => string[],
-  needed: string[],
-  make: (cell: Cell, line: number) => Row,
-): Promise<Row[]> {
-  const rows: Row[] = [];
-  let headings: string[] | undefined;
-  await eachLine(file, (text, line) => {
-    const isHeader = /^#(CHROM|[FI]ID)\s/.test(`${text} `);
-    if (text.trim() === '' || (text.startsWith('#') && !isHeader)) return;
-    const tabbed = text.trim().split('\t');
-    const cells =
-      !isHeader && tabbed.length >= (headings?.length ?? implied(Infinity).length) ? tabbed : text.trim().split(/\s+/);
-    const known = (headings ??= isHeader ? cells.map((name) => name.replace('#', '')) : implied(cells.length));
-    const lacking = needed.find((name) => !known.includes(name));
+  wanted: string[],
+  make: (cells: string[], line: number) => Row,
+): AsyncGenerator<Row[]> {
+  let layout: { width: number; columns: number[] } | undefined;
+  let [line, count] = [0, 0];
+  function layoutOf(headings: string[]): NonNullable<typeof layout> {
+    const lacking = wanted.find((name) => !name.endsWith('?') && !headings.includes(name));
     if (lacking) throw lineError(file.name, line, `the header has no ${lacking} column.`);
-    if (isHeader) return;
-    if (cells.length < known.length) {
-      throw lineError(
-        file.name,
-        line,
-        `the line has ${counted(cells.length, 'column')}, where PLINK writes ${known.length}.`,
+    return { width: headings.length, columns: wanted.map((name) => headings.indexOf(name.replace('?', ''))) };
+  }
+  for await (const block of file.blocks()) {
+    const rows: Row[] = [];
+    for (const untrimmed of block.split('\n').slice(0, -1)) {
+      line++;
+      const text = untrimmed.trim();
+      if (untrimmed.startsWith('#') && /^#(CHROM|[FI]ID)\s/.test(`${text} `)) {
+        layout ??= layoutOf(text.replace('#', '').split(/\s+/));
+      }
+      if (text === '' || untrimmed.startsWith('#')) continue;
+      const tabbed = text.split('\t');
+      const cells = tabbed.length >= (layout?.width ?? implied(Infinity).length) ? tabbed : text.split(/\s+/);
+      const { width, columns } = (layout ??= layoutOf(implied(cells.length)));
+      if (cells.length < width) {
+        throw lineError(
+          file.name,
+          line,
+          `the line has ${counted(cells.length, 'column')}, where PLINK writes ${width}.`,
+        );
+      }
+      rows.push(
+        make(
+          columns.map((column) => (column < 0 ? '' : cells[column])),
+          line,
+        ),
       );
     }
-    if (rows.push(make((heading) => cells[known.indexOf(heading)] ?? '', line)) > MOST_LINES) {
-      throw fileError(file.name, `has more than the limit of ${thousands(MOST_LINES)} lines. Split it by chromosome.`);
-    }
-  });
-  if (rows.length === 0) throw fileError(file.name, 'the file is empty.');
-  return rows;
+    count += rows.length;
+    yield rows;
+  }
+  if (count === 0) throw fileError(file.name, 'the file is empty.');
+}
+
+async function whole<Row>(name: string, batches: AsyncIterable<Row[]>): Promise<Row[]> {
+  const all: Row[] = [];
+  for await (const rows of batches) {
+    for (const row of rows) all.push(row);
+    if (all.length > MOST_HELD) throw fileError(name, `has more than the limit of ${thousands(MOST_HELD)} lines.`);
+  }
+  return all;
 }
 
 export async function readPeople(source: Source): Promise<People> {
-  const people = await readList(
+  const people = rowsIn(
     openText(source),
     () => ['FID', 'IID', ...(source.name.endsWith('.id') ? [] : ['PAT', 'MAT', 'SEX'])],
-    ['IID'],
-    (cell, line) => ({
-      family: nameFrom(cell('FID') || '0', source.name, line),
-      individual: nameFrom(cell('IID'), source.name, line),
-      sex: cell('SEX'),
+    ['FID?', 'IID', 'SEX?'],
+    ([family, individual, sex], line) => ({
+      family: nameFrom(family || '0', source.name, line),
+      individual: nameFrom(individual, source.name, line),
+      sex,
     }),
   );
-  return plinkPeople(people);
+  return plinkPeople(await whole(source.name, people));
 }
 
 /** One for each line, with several ALTs in `counted`; undefined for a variant that PLINK would leave out. */
-export async function readSites(file: TextFile, notes: Note[]): Promise<(Site | undefined)[]> {
+export async function* sitesIn(file: TextFile, notes: Note[]): AsyncGenerator<(Site | undefined)[]> {
   const hasAlleles = !/\.map(\.gz)?$/i.test(file.name);
   const implied = (columns: number): string[] =>
     ['CHROM', 'ID', 'CM', 'POS', ...(hasAlleles ? ['ALT', 'REF'] : [])].filter(
       (name) => name !== 'CM' || columns !== (hasAlleles ? 5 : 3),
     );
-  const sites = await readList(
+  let excluded = 0;
+  yield* rowsIn(
     file,
     implied,
-    ['CHROM', 'ID', 'POS', ...(hasAlleles ? ['ALT', 'REF'] : [])],
-    (cell, line) => {
-      const [chromosome, id, centimorgans, position, allele, other] = ['CHROM', 'ID', 'CM', 'POS', 'ALT', 'REF'].map(
-        (name) => copyOf(cell(name)),
-      );
-      const site = plinkSite(file.name, line, { chromosome, id, centimorgans, position, counted: allele, other });
+    ['CHROM', 'ID', 'CM?', 'POS', ...(hasAlleles ? ['ALT', 'REF'] : ['ALT?', 'REF?']), 'INFO?'],
+    ([chromosome, id, centimorgans, position, allele, other, info], line) => {
+      const site = plinkSite(file.name, line, {
+        chromosome: copyOf(chromosome),
+        id: copyOf(id),
+        centimorgans,
+        position,
+        counted: copyOf(allele),
+        other: copyOf(other),
+      });
+      if (!site) excluded++;
       return site && allele.startsWith('<')
-        ? { ...site, end: endOf({ ...site, reference: other, alternatives: [allele], info: cell('INFO') }) }
+        ? { ...site, end: endOf({ ...site, reference: other, alternatives: [allele], info }) }
         : site;
     },
   );
-  const excluded = sites.filter((site) => !site).length;
   if (excluded > 0) {
     notes.push({
       source: file.name,
       text: `Left out, as PLINK does: ${counted(excluded, 'variant')} with a negative position.`,
     });
   }
-  return sites;
+}
+
+export function readSites(file: TextFile, notes: Note[]): Promise<(Site | undefined)[]> {
+  return whole(file.name, sitesIn(file, notes));
 }
 
 /** These are found by their names, so here alone the extension counts. */

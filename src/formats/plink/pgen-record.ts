@@ -34,6 +34,11 @@ function bitsFor(values: number): number {
   return [0, 1, 2, 4, 8, 16].find((bits) => 2 ** bits >= values) ?? 24;
 }
 
+/** Whether a record of this type is stored as its differences from the last one that is not. */
+export function isLinked(type: number): boolean {
+  return (type & 7) === LINKED || (type & 7) === LINKED_INVERTED;
+}
+
 /** Reads records in order, since one may be stored as its differences from an earlier one. A fault throws a RangeError. */
 export class PgenRecords {
   /** In two bits each: 0, 1 or 2 copies of any ALT, or 3 for missing. */
@@ -72,7 +77,7 @@ export class PgenRecords {
       for (let i = 0; i < samples; i++) {
         calls[i >> 2] |= (low + step * ((bytes[start + (i >> 3)] >> (i & 7)) & 1)) << (2 * (i & 3));
       }
-    } else if (form === LINKED || form === LINKED_INVERTED) calls.set(base);
+    } else if (isLinked(type)) calls.set(base);
     else calls.fill(0x55 * (form & 3));
     if (form !== PLAIN) {
       this.difflist(true, (sample, call) => {

@@ -1,9 +1,11 @@
+import { RowPacker, type PackedRows } from '../../numerics/packed-rows';
 import { unsignedAt } from '../byte-reader';
+import type { StoredRecords } from '../disk/read-rows';
 import type { BinaryFormat } from '../format';
 import { LIMITS } from '../limits';
 import { variantsAt } from '../variant-builder';
-import { listsBeside, openFileset, type Fileset } from './fileset';
-import { PgenRecords } from './pgen-record';
+import { listsBeside, readFileset, type Fileset } from './fileset';
+import { isLinked, PgenRecords } from './pgen-record';
 
 const LISTS = { variants: ['.pvar', '.pvar.gz'], samples: ['.psam'] };
 const VARIANTS_IN_A_BLOCK = 65_536;
@@ -15,17 +17,21 @@ const FIXED_WIDTH: Partial<Record<number, { type: number; bytes: number }>> = {
 };
 const [VARIABLE_WIDTH, WITH_EXTENSIONS] = [0x10, 0x11];
 const FLAGS_ARE_STORED = 3;
+/** Each variant takes a byte or more, and gzip can shrink nothing by more than this. */
+const BEST_RATIO = 1032;
+
+function mismatch(): RangeError {
+  return new RangeError('The records are not those that are listed.');
+}
 
 /** Each record's type and length. The reader is left at the first record. */
-async function readHeader({
-  sites,
-  variants,
-  reader,
-  mismatch,
-}: Fileset): Promise<{ types: Uint8Array; lengths: Uint32Array }> {
+async function readHeader(
+  { variants, reader }: Fileset,
+  fileBytes: number,
+): Promise<{ types: Uint8Array; lengths: Uint32Array }> {
   const start = await reader.take(12);
   const [count, samples, control] = [unsignedAt(start, 3, 4), unsignedAt(start, 7, 4), start[11]];
-  if (count !== sites.length || samples !== variants.row.length || control & 8) throw mismatch();
+  if (count > BEST_RATIO * fileBytes || samples !== variants.row.length || control & 8) throw mismatch();
   const [types, lengths] = [new Uint8Array(count), new Uint32Array(count)];
   const flagBytes = (size: number): number => (control >> 6 === FLAGS_ARE_STORED ? Math.ceil(size / 8) : 0);
   const fixed = FIXED_WIDTH[start[2]];
@@ -61,26 +67,50 @@ export const plinkPgen: BinaryFormat = {
   roles: () => ['genotypes'],
   needs: (file) => listsBeside(file, LISTS),
   preview: () => [],
-  async read(file, context) {
-    const fileset = await openFileset(file, LISTS, context);
-    const { sites, variants, reader, mismatch } = fileset;
-    const { types, lengths } = await readHeader(fileset);
-    const records = new PgenRecords(variants.row.length);
-    try {
-      for (const [i, listed] of sites.entries()) {
-        records.readCalls(await reader.take(lengths[i]), types[i]);
-        const alternatives = listed?.counted.split(',') ?? [];
-        for (const { site, index } of listed ? variantsAt(listed, alternatives) : []) {
-          if (!variants.wants(site)) continue;
-          const isPlain = records.isPlain && index === 0;
-          if (!isPlain) records.readCopies(index + 1, alternatives.length, variants.row);
-          variants.add(site, isPlain ? records.calls : undefined);
+  read: (file, context) =>
+    readFileset(file, LISTS, 'pgen', context, async (fileset) => {
+      const { sites, variants, reader } = fileset;
+      const { types, lengths } = await readHeader(fileset, file.source.size);
+      const records = new PgenRecords(variants.row.length);
+      const base = { at: reader.position, length: 0, type: 0 };
+      let number = 0;
+      for await (const batch of sites) {
+        if (number + batch.length > types.length) throw mismatch();
+        for (const listed of batch) {
+          const [length, type] = [lengths[number], types[number++]];
+          if (!isLinked(type)) [base.at, base.length, base.type] = [reader.position, length, type];
+          records.readCalls(reader.takeHeld(length) ?? (await reader.take(length)), type);
+          const alternatives = listed?.counted.split(',') ?? [];
+          for (const { site, index } of listed ? variantsAt(listed, alternatives) : []) {
+            if (!variants.wants(site)) continue;
+            // A locator reaches back to the record that this one may be stored as differences from.
+            const span = reader.position - base.at;
+            const locator = [base.at, span, base.length, base.type, length, type, index, alternatives.length];
+            variants.add(site, callsOf(records, index, alternatives.length, variants.row), locator);
+          }
         }
       }
-    } catch (error) {
-      throw error instanceof RangeError ? mismatch() : error;
-    }
-    if (file.start[2] !== WITH_EXTENSIONS && !(await reader.isAtEnd())) throw mismatch();
-    return { genotypes: [variants.finish(context.notes)] };
-  },
+      if (number < types.length || (file.start[2] !== WITH_EXTENSIONS && !(await reader.isAtEnd()))) throw mismatch();
+    }),
 };
+
+/** The record's calls in two bits each, if that is all there is to them. Otherwise it fills `row`. */
+function callsOf(records: PgenRecords, index: number, alternatives: number, row: Float64Array): Uint8Array | undefined {
+  if (records.isPlain && index === 0) return records.calls;
+  records.readCopies(index + 1, alternatives, row);
+  return undefined;
+}
+
+export function decodePgen({ samples, records: spans, field }: StoredRecords): PackedRows {
+  const [packer, records, row] = [new RowPacker(samples), new PgenRecords(samples), new Float64Array(samples)];
+  spans.forEach((span, i) => {
+    const [baseLength, baseType, length, type] = [field(0, i), field(1, i), field(2, i), field(3, i)];
+    const hasBase = i > 0 && span.buffer === spans[i - 1].buffer && span.byteOffset === spans[i - 1].byteOffset;
+    if (isLinked(type) && !hasBase) records.readCalls(span.subarray(0, baseLength), baseType);
+    records.readCalls(span.subarray(span.length - length), type);
+    const calls = callsOf(records, field(4, i), field(5, i), row);
+    if (calls) packer.addCalls(calls);
+    else packer.add(row);
+  });
+  return packer.finish();
+}

@@ -1,6 +1,9 @@
 // GWAS summary statistics, as the GWAS Catalog, PLINK 2, REGENIE, SAIGE and METAL write them. A whole genome's are far more
 // than a study can use, so only the rows of its own variants are kept.
 import { percent, quoted, thousands } from '../../base/words';
+import { firstIndex, indices, positionIn } from '../../numerics/indices';
+import { sortByValue } from '../../numerics/order';
+import { textAt, TextIndex } from '../../numerics/texts';
 import { chromosomeName } from '../chromosomes';
 import type { Opened } from '../format';
 import { fileError, lineError } from '../source';
@@ -69,6 +72,19 @@ function refuseBuild(source: string, why: string): never {
   );
 }
 
+/** Each chromosome's, ascending. */
+function positionsByChromosome({ chromosomes: { from, picks }, positions }: Places): Map<string, Float64Array> {
+  const order = indices(picks.length);
+  sortByValue(new Float64Array(picks), order);
+  const firstOf = (code: number): number => firstIndex(order.length, (i) => picks[order[i]] >= code);
+  return new Map(
+    from.map((name, code) => [
+      name,
+      new Float64Array(order.subarray(firstOf(code), firstOf(code + 1))).map((variant) => positions[variant]).sort(),
+    ]),
+  );
+}
+
 export async function readGwas(file: Opened, study: Places): Promise<Gwas> {
   const source = file.source.name;
   const at = layoutOf(file);
@@ -78,16 +94,8 @@ export async function readGwas(file: Opened, study: Places): Promise<Gwas> {
       'is not GWAS summary statistics that alteqtl knows. They need an ID or a place, an effect allele, and an effect with its standard error.',
     );
   }
-  const numbers = new Map(study.ids.map((id, variant) => [id, variant]));
-  const places = new Map<string, { positions: Set<number>; low: number; high: number }>();
-  study.positions.forEach((position, variant) => {
-    const own = places.get(study.chromosomes[variant]) ?? { positions: new Set<number>(), low: Infinity, high: 0 };
-    places.set(study.chromosomes[variant], {
-      positions: own.positions.add(position),
-      low: Math.min(own.low, position),
-      high: Math.max(own.high, position),
-    });
-  });
+  const numbers = new TextIndex(study.ids);
+  const places = positionsByChromosome(study);
   const gwas: Gwas = {
     source,
     rows: 0,
@@ -116,17 +124,17 @@ export async function readGwas(file: Opened, study: Places): Promise<Gwas> {
       at.position >= 0 && at.chromosome >= 0 ? [cells[at.chromosome], cells[at.position]] : id.split(/[:_]/, 2);
     if (written !== last.written) last = { written, name: chromosomeName(written ?? '') };
     const name = last.name === '23' && !places.has('23') ? 'X' : last.name;
-    const [own, variant] = [places.get(name), numbers.get(id)];
+    const [own, variant] = [places.get(name), numbers.indexOf(id)];
     const position = at.position >= 0 || own ? Number(along || NaN) : NaN;
-    const isPlaced = !Number.isNaN(position) && own?.positions.has(position);
-    if (own && position >= own.low && position <= own.high) seen.within++;
+    const isPlaced = own !== undefined && positionIn(own, position) >= 0;
+    if (own && position >= own[0] && position <= own[own.length - 1]) seen.within++;
     if (isPlaced) seen.placed++;
-    if (variant !== undefined && !Number.isNaN(position + study.positions[variant])) {
+    if (variant >= 0 && !Number.isNaN(position + study.positions[variant])) {
       seen.named++;
       // Tools differ by a base in where an indel starts.
       if (Math.abs(position - study.positions[variant]) <= 1) seen.namedAndPlaced++;
     }
-    if (!isPlaced && variant === undefined) return;
+    if (!isPlaced && variant < 0) return;
 
     const numberAt = (column: number): number => {
       if (column < 0) return NaN;
@@ -149,7 +157,7 @@ export async function readGwas(file: Opened, study: Places): Promise<Gwas> {
     const effect = (cells[at.effectAllele] ?? '').toUpperCase();
     const other =
       cells[at.otherAllele] ?? [cells[at.ref], cells[at.alt]].find((allele) => allele?.toUpperCase() !== effect) ?? '';
-    gwas.ids.push(variant === undefined ? '' : study.ids[variant]);
+    gwas.ids.push(variant < 0 ? '' : textAt(study.ids, variant));
     gwas.chromosomes.push(isPlaced ? name : '');
     gwas.positions.push(position);
     gwas.effectAlleles.push(copyOf(effect));

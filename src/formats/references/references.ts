@@ -1,5 +1,6 @@
 // What is known from elsewhere. It names genes and variants by text, so it outlives any change to the study.
 import { choiceSetting, optional } from '../../base/setting';
+import type { CodedTexts, Texts } from '../../numerics/texts';
 
 /** The true eQTLs, a row each. */
 export interface Truth {
@@ -72,7 +73,7 @@ export const NO_REFERENCES: References = { truth: [], interactions: [] };
 
 /** The study's variants: their IDs, with each one's chromosome and position, which are '' and NaN if unknown. */
 export interface Places {
-  ids: string[];
-  chromosomes: string[];
+  ids: Texts;
+  chromosomes: CodedTexts;
   positions: Float64Array;
 }

@@ -76,10 +76,14 @@ async function* wholeBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<B
 export async function* bgzipPieces(chunks: AsyncIterable<Uint8Array>, workers: Workers): AsyncGenerator<Inflated> {
   const inflater = workers.open(inflateTask, null);
   yield* inOrder(wholeBlocks(chunks), workers, async (blocks) => {
-    const consumed = blocks.bytes.length;
+    const [consumed, words] = [blocks.bytes.length, wordsOf(blocks.bytes)];
+    const sizes = blocks.ends.map((end, i) => ({
+      stored: end - (blocks.ends[i - 1] ?? 0),
+      inflated: words.getUint32(end - 4, true),
+    }));
     const data = await inflater.work(blocks);
     if (!data) throw new CorruptData('a block fails its checksum');
-    return { data, consumed };
+    return { data, consumed, blocks: sizes };
   });
   inflater.close();
 }

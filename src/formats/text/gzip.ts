@@ -7,6 +7,8 @@ const SLICE_BYTES = 1 << 16;
 export interface Inflated {
   data: Uint8Array;
   consumed: number;
+  /** For bgzip: the sizes of the blocks behind it. */
+  blocks?: Record<'stored' | 'inflated', number>[];
 }
 
 export class CorruptData extends Error {}

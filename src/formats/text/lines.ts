@@ -1,6 +1,7 @@
 import { TextDecoder, getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { LIMITS, bytesText } from '../limits';
 import { type Source, fileError } from '../source';
+import type { Inflated } from './gzip';
 import { inflated, type Reading } from './inflate';
 
 /** A text file being read. */
@@ -8,6 +9,10 @@ export interface TextFile {
   name: string;
   /** How much of the file has been read so far, from 0 to 1. */
   share: number;
+  /** How many inflated bytes that is. */
+  length: number;
+  /** For bgzip: where each of the blocks read so far ends, in the file and once inflated. */
+  blockEnds: Record<'stored' | 'inflated', number[]>;
   /** Inflated, but not decoded. */
   bytes(): AsyncGenerator<Uint8Array>;
   /** The text, in pieces that each end with a whole line. Every line ends with \n alone. */
@@ -57,10 +62,23 @@ export function openText(source: Source, { onRead, workers }: Reading = {}): Tex
     file.share = share;
     onRead?.(share);
   };
+  const onPiece = ({ data, blocks = [] }: Inflated): void => {
+    file.length += data.length;
+    for (const block of blocks) {
+      for (const kind of ['stored', 'inflated'] as const) {
+        file.blockEnds[kind].push((file.blockEnds[kind].at(-1) ?? 0) + block[kind]);
+      }
+    }
+  };
+  const unread = (): Pick<TextFile, 'length' | 'blockEnds'> => ({ length: 0, blockEnds: { stored: [], inflated: [] } });
   const file: TextFile = {
     name: source.name,
     share: 0,
-    bytes: () => inflated(source, { onRead: heard, workers }),
+    ...unread(),
+    bytes() {
+      Object.assign(file, unread());
+      return inflated(source, { onRead: heard, onPiece, workers });
+    },
     blocks: () => textBlocks(source.name, file.bytes()),
   };
   return file;

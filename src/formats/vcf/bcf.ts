@@ -1,9 +1,13 @@
 // BCF 2.2, as section 6 of the VCF 4.3 specification gives it.
+import { defaults } from '../../base/setting';
 import { thousands } from '../../base/words';
+import type { PackedRows } from '../../numerics/packed-rows';
 import { ByteReader, unsignedAt } from '../byte-reader';
+import type { StoredRecords } from '../disk/read-rows';
 import type { BinaryFormat } from '../format';
 import { LIMITS } from '../limits';
-import { fileError } from '../source';
+import { READ_SETTINGS, type ReadSettings } from '../settings';
+import { fileError, joinBytes } from '../source';
 import { BinaryFields, Cursor } from './bcf-values';
 import { samplesIn } from './blocks';
 import { decode } from './bytes';
@@ -12,6 +16,7 @@ import { Records, type FixedColumns } from './records';
 const MAGIC = 'BCF\x02';
 /** The magic, a minor version, and the length of the header's text. */
 const PREAMBLE_BYTES = 9;
+const LENGTHS_BYTES = 8;
 /** Byte offsets in a record, after its two lengths. */
 const AT = { chromosome: 0, position: 4, infos: 16, alleles: 18, samples: 20, fields: 23, id: 24 };
 
@@ -27,7 +32,9 @@ function dictionary(lines: string[], kind: RegExp, names: string[]): string[] {
   return names;
 }
 
-function fixedColumns(cursor: Cursor, contigs: string[], names: string[]): FixedColumns {
+type Dictionaries = Record<'contigs' | 'names', string[]>;
+
+function fixedColumns(cursor: Cursor, { contigs, names }: Dictionaries): Omit<FixedColumns, 'at' | 'length'> {
   const { view } = cursor;
   const chromosome = contigs[view.getInt32(AT.chromosome, true)];
   cursor.at = AT.id;
@@ -42,6 +49,31 @@ function fixedColumns(cursor: Cursor, contigs: string[], names: string[]): Fixed
   }
   const isFiltered = filters.count > 0 && cursor.valueIn(filters, 0) !== 0;
   return { chromosome, start: view.getUint32(AT.position, true) + 1, id, reference, alternatives, isFiltered, info };
+}
+
+/** Makes a function that adds a record, with its two lengths before it, to `records`. A fault throws a RangeError. */
+function recordReader(records: Records, dictionaries: Dictionaries): (record: Uint8Array, at: number) => void {
+  const fields = new BinaryFields(records.samples.length);
+  return (record, at) => {
+    const bytes = record.subarray(LENGTHS_BYTES);
+    if (unsignedAt(bytes, AT.samples, 3) !== records.samples.length) throw new RangeError('Not these samples.');
+    const cursor = new Cursor(bytes);
+    const fixed = { ...fixedColumns(cursor, dictionaries), at, length: record.length };
+    cursor.at = unsignedAt(record, 0, 4);
+    records.add(fixed, fields.moveTo(cursor, bytes[AT.fields], dictionaries.names));
+  };
+}
+
+export function decodeBcf(
+  { samples, records: stored, field }: StoredRecords,
+  { vcfField, ...dictionaries }: Pick<ReadSettings, 'vcfField'> & Dictionaries,
+): PackedRows {
+  const records = new Records({ name: '', share: 1 }, Array<string>(samples).fill(''), {
+    ...defaults(READ_SETTINGS),
+    vcfField,
+  });
+  stored.forEach(recordReader(records, dictionaries));
+  return records.chosen((record) => field(0, record));
 }
 
 export const bcf: BinaryFormat = {
@@ -65,23 +97,20 @@ export const bcf: BinaryFormat = {
       .split('\n');
     if (!lines.at(-1)?.startsWith('#CHROM')) throw damaged();
     const samples = samplesIn(lines[lines.length - 1], text.name, lines.length);
-    const [contigs, names] = [
-      dictionary(lines, /^##contig=/, []),
-      dictionary(lines, /^##(FILTER|INFO|FORMAT)=/, ['PASS']),
-    ];
-    const records = new Records(text, samples, settings);
-    const fields = new BinaryFields(samples.length);
+    const dictionaries = {
+      contigs: dictionary(lines, /^##contig=/, []),
+      names: dictionary(lines, /^##(FILTER|INFO|FORMAT)=/, ['PASS']),
+    };
+    const encoding = { format: 'bcf', vcfField: settings.vcfField, ...dictionaries } as const;
+    const records = new Records(text, samples, settings, { text, encoding });
+    const add = recordReader(records, dictionaries);
     while (!(await reader.isAtEnd())) {
       number++;
-      const lengths = await take(8);
-      const shared = unsignedAt(lengths, 0, 4);
-      const bytes = await take(shared + unsignedAt(lengths, 4, 4));
-      if (unsignedAt(bytes, AT.samples, 3) !== samples.length) throw damaged();
+      const at = reader.position;
+      const lengths = await take(LENGTHS_BYTES);
+      const record = joinBytes([lengths, await take(unsignedAt(lengths, 0, 4) + unsignedAt(lengths, 4, 4))]);
       try {
-        const cursor = new Cursor(bytes);
-        const fixed = fixedColumns(cursor, contigs, names);
-        cursor.at = shared;
-        records.add(fixed, fields.moveTo(cursor, bytes[AT.fields], names));
+        add(record, at);
       } catch (error) {
         throw error instanceof RangeError ? damaged() : error;
       }

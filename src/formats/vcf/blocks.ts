@@ -1,5 +1,6 @@
 import { InputError } from '../../base/input-error';
 import type { Task } from '../../base/work';
+import type { Seekable } from '../disk/indexer';
 import type { ReadOptions, ReadSettings } from '../settings';
 import { fileError, lineError } from '../source';
 import { nameFrom } from '../table/layout';
@@ -24,6 +25,12 @@ export function samplesIn(header: string, source: string, line: number): string[
 
 export interface BlockPart extends RecordsPart {
   lines: number;
+  bytes: number;
+}
+
+/** A VCF as its reader sees it. `returns` is 1 if each line ends with a carriage return too, which the blocks lack. */
+export interface VcfFile extends Pick<TextFile, 'name' | 'share'> {
+  returns: number;
 }
 
 /** Takes a VCF in blocks of whole lines, or the parts that other threads made of them. */
@@ -31,30 +38,36 @@ export class BlockReader {
   /** Once the header has been read. */
   records: Records | undefined;
   line = 0;
+  /** The bytes of the file that lie behind it. */
+  offset = 0;
   private readLine: LineReader | undefined;
-  private readonly file: Pick<TextFile, 'name' | 'share'>;
+  private readonly file: VcfFile;
   private readonly settings: ReadOptions;
+  private readonly seekable: Seekable | undefined;
 
-  constructor(file: Pick<TextFile, 'name' | 'share'>, settings: ReadOptions, samples?: string[]) {
+  constructor(file: VcfFile, settings: ReadOptions, seekable?: Seekable) {
     this.file = file;
     this.settings = settings;
-    if (samples) this.begin(samples);
+    this.seekable = seekable;
   }
 
   read(block: Uint8Array): void {
     const loaded = loadBytes(block);
     for (let from = 0, to; from < block.length; from = to + 1) {
       to = loaded.find(NEWLINE, from);
+      const at = this.offset;
+      this.offset += to + 1 - from + this.file.returns;
       this.line++;
       if (from === to || (block[from] === HASH && block[from + 1] === HASH)) continue;
-      if (this.readLine && block[from] !== HASH) this.readLine(block, loaded, from, to, this.line);
+      if (this.readLine && block[from] !== HASH) this.readLine(block, loaded, from, to, this.line, at);
       else this.readHeader(decode(block.subarray(from, to)));
     }
   }
 
   addPart(part: BlockPart): void {
+    this.records?.addPart(part, this.offset);
     this.line += part.lines;
-    this.records?.addPart(part);
+    this.offset += part.bytes;
   }
 
   private readHeader(text: string): void {
@@ -73,27 +86,42 @@ export class BlockReader {
     this.begin(samplesIn(text, file.name, line));
   }
 
-  private begin(samples: string[]): void {
-    this.records = new Records(this.file, samples, this.settings);
+  begin(samples: string[]): Records {
+    this.records = new Records(this.file, samples, this.settings, this.seekable);
     this.readLine = lineReader(this.file.name, this.records);
+    return this.records;
   }
 }
 
-/** Reads a block that follows the header. One with a fault comes back, to the thread that knows its line and names. */
-export const recordsTask: Task<{ samples: number; settings: ReadSettings }, Uint8Array, BlockPart | Uint8Array> = {
+export interface RecordsShared {
+  samples: number;
+  settings: ReadSettings;
+  returns: number;
+}
+
+/** Reads lines that follow the header, with no knowledge of where they lie or of the samples' names. */
+export function readBody(
+  block: Uint8Array,
+  { samples, settings, returns }: RecordsShared,
+): { records: Records; lines: number; bytes: number } {
+  const reader = new BlockReader({ name: '', share: 1, returns }, settings);
+  const records = reader.begin(Array<string>(samples).fill(''));
+  reader.read(block);
+  return { records, lines: reader.line, bytes: reader.offset };
+}
+
+/** A block with a fault comes back, to the thread that knows its line and names. */
+export const recordsTask: Task<RecordsShared, Uint8Array, BlockPart | Uint8Array> = {
   name: 'records',
-  open:
-    ({ samples, settings }) =>
-    (block) => {
-      const reader = new BlockReader({ name: '', share: 1 }, settings, Array<string>(samples).fill(''));
-      try {
-        reader.read(block);
-      } catch (error) {
-        if (error instanceof InputError) return block;
-        throw error;
-      }
-      return reader.records ? { ...reader.records.part(), lines: reader.line } : block;
-    },
+  open: (shared) => (block) => {
+    try {
+      const { records, ...sizes } = readBody(block, shared);
+      return { ...records.part(), ...sizes };
+    } catch (error) {
+      if (error instanceof InputError) return block;
+      throw error;
+    }
+  },
   unitBuffers: (block) => [block.buffer],
   partBuffers: (part) => [(part instanceof Uint8Array ? part : part.variants.values.bytes).buffer],
 };

@@ -4,7 +4,7 @@ import { type Decoder, type TextFile, decoderFor, refuseLongLine } from '../text
 import { loadBytes } from '../text/loaded-bytes';
 
 export const NEWLINE = 10;
-const RETURN = 13;
+export const RETURN = 13;
 
 /** UTF-8 goes by untouched. */
 async function* asUtf8(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {

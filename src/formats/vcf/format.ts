@@ -1,10 +1,13 @@
-import { valuesFor } from '../../base/setting';
+import { defaults, mention, valuesFor } from '../../base/setting';
 import { inOrder, type OpenTask } from '../../base/work';
+import type { PackedRows } from '../../numerics/packed-rows';
+import type { StoredRecords } from '../disk/read-rows';
 import type { TextFormat } from '../format';
-import { READ_SETTINGS } from '../settings';
-import { fileError } from '../source';
-import { BlockReader, recordsTask, type BlockPart } from './blocks';
-import { byteBlocks } from './bytes';
+import { READ_SETTINGS, type ReadSettings } from '../settings';
+import { fileError, joinBytes } from '../source';
+import { decoderFor } from '../text/lines';
+import { BlockReader, readBody, recordsTask, type BlockPart } from './blocks';
+import { byteBlocks, NEWLINE, RETURN } from './bytes';
 import { FIXED_COLUMNS } from './line';
 
 export const vcf: TextFormat = {
@@ -16,14 +19,26 @@ export const vcf: TextFormat = {
     const rows = lines.filter((line) => line !== '' && !line.startsWith('##')).map((line) => line.split('\t', 16));
     return rows.map((cells) => [...cells.slice(0, 5), ...cells.slice(FIXED_COLUMNS - 1)]);
   },
-  async read({ text }, { settings, notes, workers }) {
-    const reader = new BlockReader(text, settings);
-    const readSettings = valuesFor(READ_SETTINGS, settings);
+  async read({ text, start }, { settings, notes, workers }) {
+    const firstEnd = start.indexOf(NEWLINE);
+    const returns = Number(start[firstEnd - 1] === RETURN);
+    const file = {
+      name: text.name,
+      returns,
+      get share() {
+        return text.share;
+      },
+    };
+    // Records are found again by their bytes, which in UTF-16 are not those that are parsed.
+    const isSeekable = decoderFor(start).encoding === 'utf-8';
+    const encoding = { format: 'vcf', vcfField: settings.vcfField } as const;
+    const reader = new BlockReader(file, settings, isSeekable ? { text, encoding } : undefined);
+    const shared = { settings: valuesFor(READ_SETTINGS, settings), returns };
     let parser: OpenTask<Uint8Array, BlockPart | Uint8Array> | undefined;
     const parts = inOrder(byteBlocks(text), workers, async (block) => {
-      // `holds` and the sieve must see every variant, in order.
-      if (!reader.records || settings.holds || settings.sieve) return reader.read(block);
-      parser ??= workers.open(recordsTask, { samples: reader.records.samples.length, settings: readSettings });
+      // The sieve must see every variant, in order.
+      if (!reader.records || settings.sieve) return reader.read(block);
+      parser ??= workers.open(recordsTask, { ...shared, samples: reader.records.samples.length });
       return parser.work(block);
     });
     for await (const part of parts) {
@@ -33,6 +48,24 @@ export const vcf: TextFormat = {
     parser?.close();
     const { records } = reader;
     if (!records) throw fileError(text.name, 'this VCF has no #CHROM line and no records, so it holds no genotypes.');
-    return { genotypes: [records.finish(notes)] };
+    const matrix = records.finish(notes);
+    // The last line may lack its end.
+    if (matrix.index && ![0, 1 + returns].includes(reader.offset - text.length)) {
+      throw fileError(
+        text.name,
+        `has lines that end in two different ways, so it cannot stay on disk. Write it again with "bcftools view", or set ${mention(READ_SETTINGS, 'keepGenotypes')} to memory.`,
+      );
+    }
+    return { genotypes: [matrix] };
   },
 };
+
+export function decodeVcf(
+  { samples, records, field }: StoredRecords,
+  { vcfField }: Pick<ReadSettings, 'vcfField'>,
+): PackedRows {
+  const end = Uint8Array.of(NEWLINE);
+  const block = joinBytes(records.flatMap((record) => [record, end]));
+  const settings = { ...defaults(READ_SETTINGS), vcfField };
+  return readBody(block, { samples, settings, returns: 0 }).records.chosen((record) => field(0, record));
+}

@@ -17,14 +17,21 @@ function explain({ sample, text }: BadCall, samples: string[], alternative: stri
     : `the record has more calls than the header’s ${named}.`;
 }
 
-/** The record is bytes[from] up to its newline at `to`. */
-export type LineReader = (bytes: Uint8Array, loaded: LoadedBytes, from: number, to: number, line: number) => void;
+/** The record is bytes[from] up to its newline at `to`. In the file, it lies `at`. */
+export type LineReader = (
+  bytes: Uint8Array,
+  loaded: LoadedBytes,
+  from: number,
+  to: number,
+  line: number,
+  at: number,
+) => void;
 
 /** Makes a function that adds a VCF's line to `records`. */
 export function lineReader(source: string, records: Records): LineReader {
   const count = records.samples.length;
   const fields = new TextFields(count);
-  return (bytes, loaded, from, to, line) => {
+  return (bytes, loaded, from, to, line, at) => {
     let start = from;
     let tabs = 0;
     while (tabs < FIXED_COLUMNS && start < to) if (bytes[start++] === TAB) tabs++;
@@ -43,7 +50,7 @@ export function lineReader(source: string, records: Records): LineReader {
     const isFiltered = filter !== 'PASS' && filter !== '.';
     try {
       records.add(
-        { chromosome, start: Number(position), id, reference, alternatives, isFiltered, info },
+        { chromosome, start: Number(position), id, reference, alternatives, isFiltered, info, at, length: to - from },
         fields.moveTo(bytes, start, format),
         format === 'GT' && to + 1 - start === 4 * count ? () => loaded.plainCalls(start, count) : undefined,
       );

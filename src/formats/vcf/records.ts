@@ -1,9 +1,11 @@
 // What a record means, whether it came from a VCF or a BCF.
 import { counted } from '../../base/words';
 import { addCounts } from '../../numerics/columns';
-import { mapRows } from '../../numerics/packed-rows';
+import { indicesWhere } from '../../numerics/indices';
+import { halved, selectRows, type PackedRows } from '../../numerics/packed-rows';
 import { chromosomeName, isSexLinked } from '../chromosomes';
 import type { Matrix, Note } from '../contents';
+import type { Seekable } from '../disk/indexer';
 import type { ReadOptions } from '../settings';
 import { fileError } from '../source';
 import type { TextFile } from '../text/lines';
@@ -19,6 +21,9 @@ export interface FixedColumns {
   isFiltered: boolean;
   /** Only END and SVLEN are read from it. */
   info: string;
+  /** Where the record lies in the inflated file. */
+  at: number;
+  length: number;
 }
 
 export function endOf({
@@ -26,7 +31,7 @@ export function endOf({
   reference,
   alternatives: [first = ''],
   info,
-}: Omit<FixedColumns, 'isFiltered'>): number {
+}: Omit<FixedColumns, 'isFiltered' | 'at' | 'length'>): number {
   if (!first.startsWith('<')) return start + reference.length - 1;
   const end = /(?:^|;)END=(\d+)/.exec(info);
   const length = first.startsWith('<INS') ? null : /(?:^|;)SVLEN=-?(\d+)/.exec(info);
@@ -62,11 +67,11 @@ export class Records {
   /** 1 for a sample with a haploid call beside diploid ones on X. */
   private readonly hemizygous: Uint8Array;
 
-  constructor(file: Pick<TextFile, 'name' | 'share'>, samples: string[], settings: ReadOptions) {
+  constructor(file: Pick<TextFile, 'name' | 'share'>, samples: string[], settings: ReadOptions, seekable?: Seekable) {
     this.source = file.name;
     this.samples = samples;
     this.fields = settings.vcfField === 'auto' ? FIELDS : [settings.vcfField];
-    this.variants = new VariantBuilder(file.name, { samples }, settings, () => file.share);
+    this.variants = new VariantBuilder(file.name, { samples }, settings, () => file.share, seekable);
     this.dosages = new DosageReader(this.variants.row);
     this.hemizygous = new Uint8Array(samples.length);
   }
@@ -74,7 +79,7 @@ export class Records {
   /** `plainCalls` gives a record of one ALT in two bits a call, if it has nothing but diploid GT. */
   add(fixed: FixedColumns, fields: Fields, plainCalls?: () => Uint8Array | undefined): void {
     const { variants, dosages, counts } = this;
-    const { id, chromosome, start, reference, alternatives } = fixed;
+    const { id, chromosome, start, reference, alternatives, at, length } = fixed;
     const place = { id, chromosome, start, end: endOf(fixed), other: reference };
     const all = variantsAt(place, alternatives);
     const hasCopies = this.fields.includes('CN') && fields.keys.includes('CN');
@@ -94,14 +99,14 @@ export class Records {
     }
     counts[field]++;
     counts.filtered += Number(fixed.isFiltered);
-    if (calls) return variants.add(wanted[0].site, calls);
-    if (field === 'CN') return variants.add({ ...place, counted: COPY_NUMBER });
+    if (calls) return variants.add(wanted[0].site, calls, [at, length, 0]);
+    if (field === 'CN') return variants.add({ ...place, counted: COPY_NUMBER }, undefined, [at, length, 0]);
     counts.split += Number(all.length > 1);
     const mayFill = field !== 'GT' && this.fields.includes('GT') && fields.keys.includes('GT');
     wanted.forEach(({ site, index }, i) => {
       const given = i === 0 ? called : dosages.read(fields, field, index, alternatives.length);
       if (mayFill && given < this.samples.length) dosages.fillFromCalls(fields, index, alternatives.length);
-      variants.add(site);
+      variants.add(site, undefined, [at, length, all.indexOf(wanted[i])]);
     });
     if (fields.haploids > 0) this.notePloidy(chromosome, fields);
   }
@@ -110,10 +115,23 @@ export class Records {
     return { variants: this.variants.part(), counts: this.counts, hemizygous: this.hemizygous };
   }
 
-  addPart({ variants, counts, hemizygous }: RecordsPart): void {
-    this.variants.addPart(variants);
+  addPart({ variants, counts, hemizygous }: RecordsPart, offset: number): void {
+    this.variants.addPart(variants, offset);
     addCounts(this.counts, counts);
     if (counts.someHaploid > 0) hemizygous.forEach((flag, i) => (this.hemizygous[i] |= flag));
+  }
+
+  /** From each record in turn, the variant with this number among its own. */
+  chosen(numberOf: (record: number) => number): PackedRows {
+    const { values, locators } = this.variants.part();
+    const numbers = locators[2];
+    const firsts = indicesWhere(numbers.length, (row) => numbers[row] === 0);
+    return firsts.length === numbers.length
+      ? values
+      : selectRows(
+          values,
+          firsts.map((first, record) => first + numberOf(record)),
+        );
   }
 
   finish(notes: Note[]): Matrix {
@@ -123,9 +141,11 @@ export class Records {
       throw fileError(source, `no record has a value in ${fields.join(' or ')}.`);
     }
     const matrix = this.variants.finish(notes);
+    const { index } = matrix;
+    const chromosomes = index?.variants.chromosomes.from ?? [...new Set(matrix.positions?.chromosomes)];
     const isHaploidOrganism =
       counts.allHaploid === used.reduce((total, field) => total + counts[field], 0) &&
-      [...new Set(matrix.positions?.chromosomes)].some((name) => !/^([WXYZ]|MT)$/.test(chromosomeName(name)));
+      chromosomes.some((name) => !/^([WXYZ]|MT)$/.test(chromosomeName(name)));
     const haploid = counts.someHaploid + counts.allHaploid;
     const texts = [
       `Genotypes are from ${used.map((field) => (used.length > 1 ? `${field} in ${counted(counts[field], 'record')}` : field)).join(', and ')}.`,
@@ -137,10 +157,11 @@ export class Records {
     ];
     for (const text of texts) if (text) notes.push({ source, text });
     if (isHaploidOrganism) {
-      return { ...matrix, values: mapRows(matrix.values, (row) => row.map((copies) => copies / 2)) };
+      const values = halved(matrix.values);
+      return { ...matrix, values, ...(index && { index: { ...index, isHalved: true, tallies: undefined } }) };
     }
     if (!hemizygous.includes(1)) return matrix;
-    const isBird = matrix.positions?.chromosomes.some((name) => /^(chr)?Z$/i.test(name));
+    const isBird = chromosomes.some((name) => /^(chr)?Z$/i.test(name));
     const cells = Array.from(hemizygous, (flag) => (Boolean(flag) === Boolean(isBird) ? 'female' : 'male'));
     return { ...matrix, traits: [{ name: 'sex', cells, isOptional: true }] };
   }

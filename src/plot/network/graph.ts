@@ -1,6 +1,7 @@
 import { thousands } from '../../base/words';
 import type { PairKind } from '../../engine/linkage';
-import { geneName, type Catalog } from '../../study/genome/catalog';
+import { textAt } from '../../numerics/texts';
+import { geneName, type Catalog, type Features } from '../../study/genome/catalog';
 
 export interface GraphNode {
   key: string;
@@ -49,7 +50,12 @@ export class GraphBuilder {
 
   variant(variant: number): string {
     const { ids, symbols } = this.catalog.variants;
-    return this.node({ kind: 'variant', id: ids[variant], label: ids[variant], detail: symbols[variant] });
+    return this.node({
+      kind: 'variant',
+      id: textAt(ids, variant),
+      label: textAt(ids, variant),
+      detail: textAt(symbols, variant),
+    });
   }
 
   gene(gene: number): string {
@@ -121,13 +127,14 @@ export function finderOf(
   { gene, variant, partner }: Record<'gene' | 'variant', Float64Array> & { partner?: Float64Array },
 ): Finder {
   return (isWanted) => {
-    const names = (of: Catalog['genes'], i = -1): boolean => i >= 0 && (isWanted(of.ids[i]) || isWanted(of.symbols[i]));
+    const names = (of: Features, i = -1): boolean =>
+      i >= 0 && (isWanted(textAt(of.ids, i)) || isWanted(textAt(of.symbols, i)));
     for (const row of rows()) {
       if (!names(genes, gene[row]) && !names(variants, variant[row]) && !names(variants, partner?.[row])) continue;
       return {
         gene: genes.ids[gene[row]],
-        variant: variants.ids[variant[row]],
-        partner: partner && variants.ids[partner[row]],
+        variant: textAt(variants.ids, variant[row]),
+        partner: partner && textAt(variants.ids, partner[row]),
       };
     }
     return undefined;

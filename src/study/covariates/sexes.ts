@@ -26,7 +26,7 @@ export function sexLinkedVariants({
   const isLinked = chromosomes.map(
     (name, i) => isSexLinked(name) || (name === '23' && mayBeNumbered && !genes.loci.chromosome.includes(i)),
   );
-  return Uint8Array.from(ids, (_, variant) =>
+  return new Uint8Array(ids.length).map((_, variant) =>
     Number(loci.first[variant + 1] > loci.first[variant] && isLinked[loci.chromosome[loci.first[variant]]]),
   );
 }

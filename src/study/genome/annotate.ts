@@ -1,5 +1,10 @@
-import { type Features, type Locus, buildLoci, hasPositions, lociOf } from './catalog';
+import { unpackList, type VariantList } from '../../formats/disk/file-index';
+import { indicesWhere } from '../../numerics/indices';
+import { distinctIn } from '../../numerics/numbers';
+import { asStrings, codeTexts, selectTexts, textAt } from '../../numerics/texts';
+import { buildLoci, hasPositions, lociOf, type Features, type Genes, type Locus, type Variants } from './catalog';
 import { chromosomeAliases, extentsOf } from './aliases';
+import { extentsIn, lociIn } from './listed-variants';
 import { withSpelledPlaces } from './spelled-places';
 import { chromosomeName, isOutsidePrimaryAssembly, sortChromosomes } from '../../formats/chromosomes';
 import type { Matrix, Note, Positions, StudyContents } from '../../formats/contents';
@@ -83,7 +88,7 @@ function featuresFrom(
   { table, rowsOf }: Placement,
   indexOf: Map<string, number>,
   symbols?: string[],
-): Features {
+): Genes {
   const locusAt = (row: number): Locus => ({
     chromosome: indexOf.get(table.chromosomes[row]) ?? -1,
     start: table.starts[row],
@@ -113,19 +118,27 @@ function geneticMap({ ids, positions }: Matrix, tables: Positions[]): Float64Arr
   return map.some(Number.isFinite) ? map : undefined;
 }
 
-function nameOverlappedGenes(variants: Features, landmarks: Features): void {
+/** A variant's own symbol, or else the genes that it lies in. */
+function withOverlappedGenes(variants: Variants, landmarks: Genes): Variants {
   const index = new LocusIndex(landmarks);
-  variants.symbols.forEach((given, variant) => {
-    const overlapped = lociOf(variants, variant).flatMap((locus) => [...index.near(locus, 0)]);
-    const names = new Set(overlapped.map((gene) => landmarks.symbols[gene] || landmarks.ids[gene]));
-    variants.symbols[variant] = given || [...names].slice(0, 3).join(', ') + (names.size > 3 ? ', …' : '');
+  const nameOf = (gene: number): string => landmarks.symbols[gene] || landmarks.ids[gene];
+  const symbols = codeTexts(variants.ids.length, (variant) => {
+    const given = textAt(variants.symbols, variant);
+    if (given) return given;
+    const names: string[] = [];
+    for (const locus of lociOf(variants, variant)) {
+      for (const gene of index.near(locus, 0)) if (!names.includes(nameOf(gene))) names.push(nameOf(gene));
+    }
+    return names.length === 1 ? names[0] : names.slice(0, 3).join(', ') + (names.length > 3 ? ', …' : '');
   });
+  return { ...variants, symbols: Array.isArray(variants.ids) ? asStrings(symbols) : symbols };
 }
 
 function noteUnplaced({ ids, loci }: Features, source: string, noun: string, notes: Note[]): void {
-  const unplaced = ids.filter((_, i) => loci.first[i] === loci.first[i + 1]);
+  const unplaced = indicesWhere(ids.length, (i) => loci.first[i] === loci.first[i + 1]);
   if (unplaced.length === 0 || unplaced.length === ids.length) return;
-  notes.push({ source, text: `No position for ${counted(unplaced.length, noun)}: ${someOf(unplaced)}.` });
+  const names = asStrings(selectTexts(ids, unplaced));
+  notes.push({ source, text: `No position for ${counted(unplaced.length, noun)}: ${someOf(names)}.` });
 }
 
 /** Genes in centimorgans cannot be set beside variants in bases. */
@@ -162,7 +175,7 @@ function unsharedChromosomes(
   notes: Note[],
 ): number[] {
   const [withVariants, withGenes] = [
-    new Set(variants.loci.chromosome),
+    new Set(distinctIn(variants.loci.chromosome)),
     new Set([...genes.loci.chromosome, ...landmarks.loci.chromosome]),
   ];
   const barren = [...new Set(genes.loci.chromosome)]
@@ -178,9 +191,46 @@ function unsharedChromosomes(
   return [...chromosomes.keys()].filter((chromosome) => withVariants.has(chromosome) !== withGenes.has(chromosome));
 }
 
-/** Gives variants and genes their names, positions and symbols. */
-export function annotate(read: Matrix, expression: Matrix, contents: StudyContents, notes: Note[]): Dataset['catalog'] {
-  const genotypes = contents.variantPositions.length > 0 ? read : withSpelledPlaces(read, notes);
+function heldVariants(genotypes: Matrix, features: Features, tables: Positions[]): Variants {
+  const { ids, alleles = ids.map(() => ''), otherAlleles } = genotypes;
+  const centimorgans = geneticMap(genotypes, tables);
+  return {
+    ...features,
+    alleles,
+    ...(otherAlleles?.some(Boolean) && { otherAlleles }),
+    ...(centimorgans && { centimorgans }),
+  };
+}
+
+function listedVariants(list: VariantList, source: string, numberOf: Map<string, number>, notes: Note[]): Variants {
+  const { ids, alleles, otherAlleles, centimorgans } = list;
+  return {
+    ids: distinctIds({ source, ids }, notes),
+    symbols: codeTexts(ids.length, () => ''),
+    loci: lociIn(list, numberOf),
+    alleles,
+    ...(otherAlleles.from.some(Boolean) && { otherAlleles }),
+    ...(centimorgans && { centimorgans }),
+  };
+}
+
+/** Gives variants and genes their names, positions and symbols. Where there is a `list`, it has the variants. */
+export function annotate(
+  read: Matrix,
+  expression: Matrix,
+  contents: StudyContents,
+  notes: Note[],
+  list?: VariantList,
+): Dataset['catalog'] {
+  // Places that come from elsewhere are looked up by name.
+  if (list && (contents.variantPositions.length > 0 || !list.chromosomes.from.some(Boolean))) {
+    return annotate({ ...read, ...unpackList(list, read.source) }, expression, contents, notes);
+  }
+  const genotypes = list
+    ? { ...read, positions: extentsIn(list, read.source) }
+    : contents.variantPositions.length > 0
+      ? read
+      : withSpelledPlaces(read, notes);
   const ofVariants = place(genotypes, contents.variantPositions, 'variant');
   const ofGenes = comparable(place(expression, contents.genePositions, 'gene'), ofVariants, notes);
   const listed = contents.genePositions.filter(({ unit }) => unit === 'bp');
@@ -194,24 +244,22 @@ export function annotate(read: Matrix, expression: Matrix, contents: StudyConten
   const indexOf = (names: Map<string, string>): Map<string, number> =>
     new Map([...names].map(([text, name]) => [text, indexOfName.get(name) ?? -1]));
 
-  const variants = featuresFrom(distinctIds(genotypes, notes), ofVariants, indexOf(variantNames));
+  const numberOf = indexOf(variantNames);
+  const variants = list
+    ? listedVariants(list, read.source, numberOf, notes)
+    : heldVariants(
+        genotypes,
+        featuresFrom(distinctIds(genotypes, notes), ofVariants, numberOf),
+        contents.variantPositions,
+      );
   const genes = featuresFrom(distinctIds(expression, notes), ofGenes, indexOf(geneNames), expression.symbols);
   const landmarks = featuresFrom(known.ids, { table: known, rowsOf: (row) => [row] }, indexOf(geneNames));
   const { unit } = ofVariants.table;
-  if (unit === 'bp' && hasPositions(landmarks)) nameOverlappedGenes(variants, landmarks);
   noteUnplaced(variants, ofVariants.table.source, 'variant', notes);
   noteUnplaced(genes, ofGenes.table.source, 'gene', notes);
 
-  const alleles = genotypes.alleles ?? variants.ids.map(() => '');
-  const { otherAlleles } = genotypes;
-  const centimorgans = geneticMap(genotypes, contents.variantPositions);
   return {
-    variants: {
-      ...variants,
-      alleles,
-      ...(otherAlleles?.some(Boolean) && { otherAlleles }),
-      ...(centimorgans && { centimorgans }),
-    },
+    variants: unit === 'bp' && hasPositions(landmarks) ? withOverlappedGenes(variants, landmarks) : variants,
     genes,
     landmarks,
     chromosomes,

@@ -1,7 +1,10 @@
+import { remembered } from '../../base/remembered';
 import { isNumbered } from '../../formats/chromosomes';
 import type { Places } from '../../formats/references/references';
-import type { Columns } from '../../numerics/columns';
+import { byName, type Columns } from '../../numerics/columns';
 import { pick } from '../../numerics/indices';
+import { pickNumbers, type Numbers } from '../../numerics/numbers';
+import { codeTexts, selectTexts, textAt, type Texts } from '../../numerics/texts';
 
 export interface Locus {
   /** An index into the catalog's chromosomes. */
@@ -13,33 +16,38 @@ export interface Locus {
 /** The loci of feature i are entries first[i] up to first[i + 1]. Most have one; some none, or several. */
 export interface Loci {
   first: Int32Array;
-  chromosome: Int32Array;
-  start: Float64Array;
-  end: Float64Array;
+  chromosome: Numbers;
+  start: Numbers;
+  end: Numbers;
 }
 
 export interface Features {
-  ids: string[];
+  ids: Texts;
   /** A gene's symbol, or the gene that a variant overlaps. Empty where there is none. */
-  symbols: string[];
+  symbols: Texts;
   loci: Loci;
+}
+
+export interface Genes extends Features {
+  ids: string[];
+  symbols: string[];
 }
 
 export interface Variants extends Features {
   /** The counted allele. Empty where the file does not say. */
-  alleles: string[];
+  alleles: Texts;
   /** The allele that it is counted against. Empty where unknown, and absent if none is known. */
-  otherAlleles?: string[];
+  otherAlleles?: Texts;
   /** One for each variant. NaN where unknown, and absent if none is known. */
-  centimorgans?: Float64Array;
+  centimorgans?: Numbers;
 }
 
 /** What a study's variants and genes are, and where. It holds nothing about any individual. */
 export interface Catalog {
   variants: Variants;
-  genes: Features;
+  genes: Genes;
   /** Every gene with a position, measured or not. */
-  landmarks: Features;
+  landmarks: Genes;
   chromosomes: string[];
   /** Those that have only variants, or only genes. Two of them may be one chromosome under two names. */
   unshared?: number[];
@@ -82,7 +90,7 @@ export function lociOf({ loci }: Pick<Features, 'loci'>, feature: number): Locus
 }
 
 /** The locus at which a feature is drawn. */
-export function firstLocus(features: Features, feature: number): Locus | undefined {
+export function firstLocus(features: Pick<Features, 'loci'>, feature: number): Locus | undefined {
   return lociOf(features, feature)[0];
 }
 
@@ -95,24 +103,42 @@ export function hasPositions(features: Features): boolean {
   return features.loci.start.length > 0;
 }
 
-export function selectFeatures(features: Features, chosen: Int32Array): Features {
-  if (chosen.length === features.ids.length) return features;
-  return {
-    ids: pick(features.ids, chosen),
-    symbols: pick(features.symbols, chosen),
-    loci: buildLoci(chosen.length, (i) => lociOf(features, chosen[i])),
-  };
+/** Whether every feature has one locus, which then has the feature's own number. */
+export const isOneEach = remembered(({ first }: Loci): boolean => first.every((locus, feature) => locus === feature));
+
+/** `chosen` ascend. */
+export function selectLoci(loci: Loci, chosen: Int32Array): Loci {
+  if (chosen.length === loci.first.length - 1) return loci;
+  const first = new Int32Array(chosen.length + 1);
+  chosen.forEach((feature, i) => (first[i + 1] = first[i] + loci.first[feature + 1] - loci.first[feature]));
+  const rows = isOneEach(loci) ? chosen : new Int32Array(first[chosen.length]);
+  chosen.forEach((feature, i) => {
+    for (let at = first[i]; at < first[i + 1]; at++) rows[at] = loci.first[feature] + at - first[i];
+  });
+  return { first, ...byName(['chromosome', 'start', 'end'], (column) => pickNumbers(loci[column], rows)) };
+}
+
+export function selectGenes({ ids, symbols, loci }: Genes, chosen: Int32Array): Genes {
+  return { ids: pick(ids, chosen), symbols: pick(symbols, chosen), loci: selectLoci(loci, chosen) };
 }
 
 export function selectVariants(variants: Variants, chosen: Int32Array): Variants {
   if (chosen.length === variants.ids.length) return variants;
-  const { alleles, otherAlleles, centimorgans } = variants;
+  const { otherAlleles, centimorgans } = variants;
   return {
-    ...selectFeatures(variants, chosen),
-    alleles: pick(alleles, chosen),
-    ...(otherAlleles && { otherAlleles: pick(otherAlleles, chosen) }),
-    ...(centimorgans && { centimorgans: Float64Array.from(chosen, (variant) => centimorgans[variant]) }),
+    ...byName(['ids', 'symbols', 'alleles'], (column) => selectTexts(variants[column], chosen)),
+    loci: selectLoci(variants.loci, chosen),
+    ...(otherAlleles && { otherAlleles: selectTexts(otherAlleles, chosen) }),
+    ...(centimorgans && { centimorgans: pickNumbers(centimorgans, chosen) }),
   };
+}
+
+export function variantId({ variants }: Pick<Catalog, 'variants'>, variant: number): string {
+  return textAt(variants.ids, variant);
+}
+
+export function otherAlleleOf({ otherAlleles }: Variants, variant: number): string {
+  return otherAlleles ? textAt(otherAlleles, variant) : '';
 }
 
 /** The bases between two loci: 0 if they overlap, and infinite across chromosomes. */
@@ -167,10 +193,13 @@ export function geneName({ genes }: Catalog, gene: number): string {
 }
 
 export function placesIn({ variants, chromosomes, unit }: Pick<Catalog, 'variants' | 'chromosomes' | 'unit'>): Places {
-  const placeOf = (variant: number): Locus | undefined => (unit === 'bp' ? firstLocus(variants, variant) : undefined);
+  const { ids, loci } = variants;
+  const placeOf = (variant: number): number => (unit === 'bp' ? chromosomeOf(variants, variant) : -1);
   return {
-    ids: variants.ids,
-    chromosomes: variants.ids.map((_, variant) => chromosomes[placeOf(variant)?.chromosome ?? -1] ?? ''),
-    positions: Float64Array.from(variants.ids, (_, variant) => placeOf(variant)?.start ?? NaN),
+    ids,
+    chromosomes: codeTexts(ids.length, (variant) => chromosomes[placeOf(variant)] ?? ''),
+    positions: new Float64Array(ids.length).map((_, variant) =>
+      placeOf(variant) < 0 ? NaN : loci.start[loci.first[variant]],
+    ),
   };
 }

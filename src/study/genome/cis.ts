@@ -1,11 +1,13 @@
 // How far cis reaches, where the user has not said.
 import { basesText } from '../../base/words';
 import { byName, type Columns } from '../../numerics/columns';
-import { firstIndex } from '../../numerics/indices';
-import { readRow, type MatrixView } from '../../numerics/matrix-view';
+import { firstIndex, positionIn, union } from '../../numerics/indices';
+import { readRow } from '../../numerics/matrix-view';
+import { distinctIn } from '../../numerics/numbers';
 import { correlation } from '../../numerics/vectors';
+import type { GenotypeSource } from '../genotypes/source';
 import type { Dataset } from '../load/dataset';
-import { distanceBetween, lociOf, type Catalog, type Features, type Locus } from './catalog';
+import { distanceBetween, lociOf, type Catalog, type Loci, type Locus } from './catalog';
 import { LocusIndex } from './locus-index';
 
 const USUAL_DISTANCE = 5_000_000;
@@ -18,24 +20,23 @@ const UNLINKED_IN_A_ROW = 5;
 const FURTHEST_ANCHOR = 5;
 /** Among dense variants it steps at least this share of the cis distance. */
 const LEAST_STEP = 1 / 25;
+const WALKS_AT_ONCE = 2000;
 
 export function cisDistanceOf({ variants, genes, landmarks, unit }: Dataset['catalog'], chosen: number | null): number {
   if (chosen !== null) return chosen;
   const chromosomes = new Set<number>();
   let longest = 0;
   for (const { loci } of unit === 'bp' ? [variants, genes, landmarks] : []) {
-    loci.chromosome.forEach((chromosome, i) => {
-      chromosomes.add(chromosome);
-      longest = Math.max(longest, loci.end[i]);
-    });
+    for (const chromosome of distinctIn(loci.chromosome)) chromosomes.add(chromosome);
+    for (let i = 0; i < loci.end.length; i++) if (loci.end[i] > longest) longest = loci.end[i];
   }
   const isSmall = chromosomes.size >= SMALL.chromosomes && longest <= SMALL.longest;
   return isSmall ? Number((SMALL.share * longest).toPrecision(2)) : USUAL_DISTANCE;
 }
 
 /** A gene's places as one, if they lie together. */
-function bodyOf(genes: Features, gene: number, distance: number): Locus | undefined {
-  const loci = lociOf(genes, gene);
+function bodyOf(genes: Loci, gene: number, distance: number): Locus | undefined {
+  const loci = lociOf({ loci: genes }, gene);
   if (loci.length === 0 || loci.some((locus) => distanceBetween(locus, loci[0]) > distance)) return undefined;
   return {
     ...loci[0],
@@ -44,61 +45,98 @@ function bodyOf(genes: Features, gene: number, distance: number): Locus | undefi
   };
 }
 
-/** A gene's span is its cis distance, and beyond that the variants in linkage with the one nearest to it, as in a cross. */
-export function cisSpansFrom(
-  variants: Features,
-  genes: Features,
-  genotypes: MatrixView,
-  distance: number,
-): Columns<'start' | 'end'> {
-  const spans = byName(['start', 'end'], () => new Float64Array(genes.ids.length).fill(NaN));
-  const index = new LocusIndex(variants);
-  const lines = new Map<number, { variants: Int32Array; places: Float64Array }>();
-  function lineOf(locus: Locus): { variants: Int32Array; places: Float64Array } {
-    const known = lines.get(locus.chromosome);
-    if (known) return known;
-    const { first, start } = variants.loci;
-    const placed = index.near(locus, Infinity).filter((variant) => first[variant + 1] - first[variant] === 1);
-    const line = { variants: placed, places: Float64Array.from(placed, (variant) => start[first[variant]]) };
-    lines.set(locus.chromosome, line);
-    return line;
-  }
+/** A chromosome's variants that have one place, in order. */
+interface Line {
+  variants: Int32Array;
+  places: Float64Array;
+}
 
-  const [own, other] = [0, 1].map(() => new Float64Array(genotypes.columns.length));
+/** A walk from one edge of a gene's cis distance, away from the gene. */
+interface Walk {
+  gene: number;
+  direction: 1 | -1;
+  /** The variant nearest to the gene, if it is near enough. */
+  anchor?: number;
+  /** Along the line, the next variant to try. */
+  at: number;
+  furthest: number;
+  misses: number;
+}
+
+function beyond({ places }: Line, place: number, direction: 1 | -1): number {
+  return direction > 0
+    ? firstIndex(places.length, (i) => places[i] >= place + 1)
+    : firstIndex(places.length, (i) => places[i] >= place) - 1;
+}
+
+function walksFrom(line: Line, gene: number, body: Locus, distance: number): Walk[] {
+  const { variants, places } = line;
+  const next = beyond(line, body.start, -1) + 1;
+  const nearest = next > 0 && !(places[next] - body.end < body.start - places[next - 1]) ? next - 1 : next;
+  const isAnchored = Math.max(places[nearest] - body.end, body.start - places[nearest]) <= FURTHEST_ANCHOR * distance;
+  return ([-1, 1] as const).map((direction) => {
+    const edge = direction < 0 ? body.start - distance : body.end + distance;
+    const anchor = isAnchored ? variants[nearest] : undefined;
+    return { gene, direction, anchor, at: beyond(line, edge, direction), furthest: edge, misses: 0 };
+  });
+}
+
+/** Takes the walks to their ends. They go in rounds, so that genotypes on disk are read for many at once. */
+async function walkAll(line: Line, walks: Walk[], genotypes: GenotypeSource, distance: number): Promise<void> {
+  const { variants, places } = line;
   const linkage = new Map<number, boolean>();
-  function isLinked(anchor: number, variant: number): boolean {
-    const key = anchor * variants.ids.length + variant;
-    const known =
-      linkage.get(key) ??
-      correlation(readRow(genotypes, anchor, own), readRow(genotypes, variant, other)) ** 2 >= LINKED_R_SQUARED;
-    linkage.set(key, known);
-    return known;
+  /** The variants that it will try, even if none is linked. */
+  function advance(walk: Walk): number[] {
+    const steps: number[] = [];
+    while (walk.anchor !== undefined && walk.at in places && walk.misses + steps.length < UNLINKED_IN_A_ROW) {
+      steps.push(walk.at);
+      walk.at = beyond(line, places[walk.at] + walk.direction * LEAST_STEP * distance, walk.direction);
+    }
+    return steps;
   }
+  for (;;) {
+    const tries = walks.flatMap((walk) =>
+      advance(walk).map((at) => ({ walk, at, pair: Int32Array.of(walk.anchor ?? 0, variants[at]) })),
+    );
+    if (tries.length === 0) return;
+    const needed = union(tries.map(({ pair }) => pair));
+    const view = await genotypes.read(needed);
+    const rows = [0, 1].map(() => new Float64Array(view.columns.length));
+    const rowOf = (pair: Int32Array, i: number): Float64Array => readRow(view, positionIn(needed, pair[i]), rows[i]);
+    for (const { walk, at, pair } of tries) {
+      const key = pair[0] * genotypes.variants + pair[1];
+      const isLinked = linkage.get(key) ?? correlation(rowOf(pair, 0), rowOf(pair, 1)) ** 2 >= LINKED_R_SQUARED;
+      linkage.set(key, isLinked);
+      if (isLinked) [walk.furthest, walk.misses] = [places[at], 0];
+      else walk.misses++;
+    }
+  }
+}
 
-  for (let gene = 0; gene < genes.ids.length; gene++) {
-    const body = bodyOf(genes, gene, distance);
-    if (!body) continue;
-    const { variants: along, places } = lineOf(body);
-    const firstFrom = (place: number): number => firstIndex(places.length, (i) => places[i] >= place);
-    const next = firstFrom(body.start);
-    const anchor = next > 0 && !(places[next] - body.end < body.start - places[next - 1]) ? next - 1 : next;
-    const nearest = along[anchor];
-    const isAnchored = Math.max(places[anchor] - body.end, body.start - places[anchor]) <= FURTHEST_ANCHOR * distance;
-    const reach = (edge: number, direction: 1 | -1): number => {
-      const beyond = (place: number): number => (direction > 0 ? firstFrom(place + 1) : firstFrom(place) - 1);
-      let furthest = edge;
-      for (
-        let at = beyond(edge), misses = 0;
-        isAnchored && at >= 0 && at < places.length && misses < UNLINKED_IN_A_ROW;
-        at = beyond(places[at] + direction * LEAST_STEP * distance)
-      ) {
-        if (isLinked(nearest, along[at])) [furthest, misses] = [places[at], 0];
-        else misses++;
-      }
-      return furthest;
-    };
-    spans.start[gene] = reach(body.start - distance, -1);
-    spans.end[gene] = reach(body.end + distance, 1);
+/** A gene's span is its cis distance, and beyond that the variants in linkage with the one nearest to it, as in a cross. */
+export async function cisSpansFrom(
+  variants: Loci,
+  genes: Loci,
+  genotypes: GenotypeSource,
+  distance: number,
+): Promise<Columns<'start' | 'end'>> {
+  const count = genes.first.length - 1;
+  const spans = byName(['start', 'end'], () => new Float64Array(count).fill(NaN));
+  const index = new LocusIndex({ loci: variants });
+  const { first, start } = variants;
+  const bodies = Array.from({ length: count }, (_, gene) => ({ gene, body: bodyOf(genes, gene, distance) }));
+  for (const chromosome of distinctIn(genes.chromosome)) {
+    const placed = index
+      .near({ chromosome, start: 0, end: 0 }, Infinity)
+      .filter((variant) => first[variant + 1] - first[variant] === 1);
+    const line = { variants: placed, places: new Float64Array(placed).map((variant) => start[first[variant]]) };
+    const walks = bodies
+      .flatMap(({ gene, body }) => (body?.chromosome === chromosome ? walksFrom(line, gene, body, distance) : []))
+      .sort((a, b) => a.at - b.at);
+    for (let at = 0; at < walks.length; at += WALKS_AT_ONCE) {
+      await walkAll(line, walks.slice(at, at + WALKS_AT_ONCE), genotypes, distance);
+    }
+    for (const { gene, direction, furthest } of walks) spans[direction < 0 ? 'start' : 'end'][gene] = furthest;
   }
   return spans;
 }

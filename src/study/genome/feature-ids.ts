@@ -1,5 +1,6 @@
-import type { Features } from './catalog';
-import type { Matrix, Note } from '../../formats/contents';
+import { replaceTexts, textAt, TextIndex, textIndexOf, type Texts } from '../../numerics/texts';
+import type { Features, Genes } from './catalog';
+import type { Note } from '../../formats/contents';
 import { counted, someOf } from '../../base/words';
 
 const MONTHS = 'jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec';
@@ -14,30 +15,30 @@ export function withoutVersion(id: string): string {
 }
 
 /** The matrix's IDs, with a repeat told from the first by `#2`, `#3` and so on. */
-export function distinctIds({ source, ids }: Matrix, notes: Note[]): string[] {
-  const dates = ids.filter((id) => DATE.test(id));
+export function distinctIds<Ids extends Texts>({ source, ids }: { source: string; ids: Ids }, notes: Note[]): Ids {
+  const dates = Array.isArray(ids) ? ids.filter((id) => DATE.test(id)) : [];
   if (dates.length > 0) {
     const text = `${counted(dates.length, 'ID looks', 'IDs look')} like a symbol that a spreadsheet made into a date: ${someOf(dates)}. Kept as written.`;
     notes.push({ source, text });
   }
 
-  const taken = new Set(ids);
-  if (taken.size === ids.length) return ids;
+  const index = new TextIndex(ids);
+  if (index.repeats.length === 0) return ids;
   const uses = new Map<string, number>();
-  const distinct = ids.map((id) => {
-    let use = (uses.get(id) ?? 0) + 1;
-    while (use > 1 && taken.has(`${id}#${use}`)) use++;
+  const renamed = index.repeats.map((row): [number, string] => {
+    const id = textAt(ids, row);
+    let use = (uses.get(id) ?? 1) + 1;
+    while (index.indexOf(`${id}#${use}`) >= 0) use++;
     uses.set(id, use);
-    return use === 1 ? id : `${id}#${use}`;
+    return [row, `${id}#${use}`];
   });
-  const repeated = [...uses].filter(([, count]) => count > 1).map(([id]) => id);
-  const text = `${counted(repeated.length, 'ID is', 'IDs are')} repeated: ${someOf(repeated)}. The rows are kept apart, as #2, #3 and so on.`;
+  const text = `${counted(uses.size, 'ID is', 'IDs are')} repeated: ${someOf([...uses.keys()])}. The rows are kept apart, as #2, #3 and so on.`;
   notes.push({ source, text });
-  return distinct;
+  return replaceTexts(ids, new Map(renamed)) as Ids;
 }
 
 /** Finds the genes, or probes, with an ID or symbol. An exact ID wins; otherwise case and Ensembl versions are ignored. */
-export function geneFinder({ ids, symbols }: Features): (name: string) => number[] {
+export function geneFinder({ ids, symbols }: Genes): (name: string) => number[] {
   const exact = new Map(ids.map((id, gene) => [id, gene]));
   const loose = new Map<string, number[]>();
   const keyOf = (name: string): string => withoutVersion(name).toLowerCase();
@@ -52,12 +53,7 @@ export function geneFinder({ ids, symbols }: Features): (name: string) => number
   };
 }
 
-const indexes = new WeakMap<string[], Map<string, number>>();
-
 /** The number of the variant or gene with this ID, or −1. */
 export function indexOfId({ ids }: Features, id: string | undefined): number {
-  if (id === undefined) return -1;
-  const index = indexes.get(ids) ?? new Map(ids.map((name, i) => [name, i]));
-  indexes.set(ids, index);
-  return index.get(id) ?? -1;
+  return id === undefined ? -1 : textIndexOf(ids).indexOf(id);
 }

@@ -1,8 +1,9 @@
 // One box finds a gene, a variant or a place.
 import { parseBases } from '../../base/setting';
 import { chromosomeName } from '../../formats/chromosomes';
+import { findText } from '../../numerics/texts';
 import type { Catalog } from './catalog';
-import { geneFinder } from './feature-ids';
+import { geneFinder, indexOfId } from './feature-ids';
 import { LocusIndex } from './locus-index';
 
 export type Found = { gene: number } | { variant: number };
@@ -26,12 +27,13 @@ export function findIn(catalog: Catalog, typed: string): Found | undefined {
   const starts = (name: string): boolean => name.toLowerCase().startsWith(lower);
   const tries: ['gene' | 'variant', () => number | undefined][] = [
     ['gene', () => genes.ids.findIndex((id, gene) => id === text || genes.symbols[gene] === text)],
-    ['variant', () => variants.ids.indexOf(text)],
+    ['variant', () => indexOfId(variants, text)],
     ['gene', () => geneFinder(genes)(text).at(0)],
-    ['variant', () => variants.ids.findIndex((id) => id.toLowerCase() === lower)],
+    ['variant', () => Math.max(indexOfId(variants, lower), indexOfId(variants, text.toUpperCase()))],
     ['variant', () => atPlace(catalog, text)],
     ['gene', () => genes.ids.findIndex((id, gene) => starts(id) || starts(genes.symbols[gene]))],
-    ['variant', () => variants.ids.findIndex(starts)],
+    ['variant', () => findText(variants.ids, (id) => id.toLowerCase() === lower)],
+    ['variant', () => findText(variants.ids, starts)],
   ];
   for (const [kind, find] of text ? tries : []) {
     const number = find() ?? -1;

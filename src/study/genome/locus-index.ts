@@ -1,28 +1,63 @@
-import { firstIndex, indices } from '../../numerics/indices';
-import { type Features, type Locus, distanceBetween } from './catalog';
+import { remembered } from '../../base/remembered';
+import { firstIndex, sameIndices } from '../../numerics/indices';
+import { roomFor, type Numbers } from '../../numerics/numbers';
+import { distanceBetween, isOneEach, type Features, type Loci, type Locus } from './catalog';
+
+/** The numbers below `count`, by chromosome and then start. Files are mostly in that order within each chromosome. */
+export function byPlace(
+  count: number,
+  chromosomeOf: (i: number) => number,
+  startOf: (i: number) => number,
+): Int32Array {
+  // From chromosome −1, for what has no place.
+  const sizes: (number | undefined)[] = [];
+  for (let i = 0; i < count; i++) sizes[chromosomeOf(i) + 1] = (sizes[chromosomeOf(i) + 1] ?? 0) + 1;
+  let total = 0;
+  const next = Array.from(sizes, (size = 0) => (total += size) - size);
+  const order = new Int32Array(count);
+  for (let i = 0; i < count; i++) order[next[chromosomeOf(i) + 1]++] = i;
+  for (let chromosome = 1; chromosome < next.length; chromosome++) {
+    const own = order.subarray(next[chromosome - 1], next[chromosome]);
+    if (own.some((i, at) => at > 0 && startOf(i) < startOf(own[at - 1]))) {
+      own.sort((a, b) => startOf(a) - startOf(b) || a - b);
+    }
+  }
+  return order;
+}
+
+/** A whole genome's take a second to make, so they are made once. */
+const arraysOf = remembered((loci: Loci): { order: Int32Array; featureOf: Int32Array; reach: Numbers } => {
+  const { chromosome, start, end, first } = loci;
+  const sorted = byPlace(
+    start.length,
+    (i) => chromosome[i],
+    (i) => start[i],
+  );
+  const featureOf = isOneEach(loci) ? first.subarray(0, -1) : new Int32Array(start.length);
+  for (let feature = 0; !isOneEach(loci) && feature + 1 < first.length; feature++) {
+    featureOf.fill(feature, first[feature], first[feature + 1]);
+  }
+  const order = sameIndices(sorted, featureOf) ? featureOf : sorted;
+  const reach = roomFor(start.length, [end]);
+  order.forEach((locus, i) => {
+    const continues = i > 0 && chromosome[order[i - 1]] === chromosome[locus];
+    reach[i] = continues ? Math.max(reach[i - 1], end[locus]) : end[locus];
+  });
+  return { order, featureOf, reach };
+});
 
 /** Finds the features near a locus. */
 export class LocusIndex {
-  private readonly loci: Features['loci'];
+  private readonly loci: Loci;
   /** Loci by chromosome, then start. */
   private readonly order: Int32Array;
   private readonly featureOf: Int32Array;
   /** The furthest end so far on the chromosome, along `order`. */
-  private readonly reach: Float64Array;
+  private readonly reach: Numbers;
 
   constructor({ loci }: Pick<Features, 'loci'>) {
-    const { chromosome, start, end, first } = loci;
     this.loci = loci;
-    this.order = indices(start.length).sort((a, b) => chromosome[a] - chromosome[b] || start[a] - start[b] || a - b);
-    this.featureOf = new Int32Array(start.length);
-    for (let feature = 0; feature + 1 < first.length; feature++) {
-      this.featureOf.fill(feature, first[feature], first[feature + 1]);
-    }
-    this.reach = new Float64Array(start.length);
-    this.order.forEach((locus, i) => {
-      const continues = i > 0 && chromosome[this.order[i - 1]] === chromosome[locus];
-      this.reach[i] = continues ? Math.max(this.reach[i - 1], end[locus]) : end[locus];
-    });
+    ({ order: this.order, featureOf: this.featureOf, reach: this.reach } = arraysOf(loci));
   }
 
   /** The features within `distance` of a locus, by position. One with several loci may come twice. */

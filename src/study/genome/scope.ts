@@ -1,3 +1,4 @@
+import { remembered } from '../../base/remembered';
 import { chunks, indices, positionIn, union } from '../../numerics/indices';
 import { once } from '../../base/once';
 import { hasPositions, lociOf, type Catalog, type Locus } from './catalog';
@@ -44,19 +45,19 @@ export interface ShardMembers {
 
 /** Which variants each gene is tested against. */
 export class ScopeMap {
-  /** Of the study, or of its shard. */
-  readonly variants: Int32Array;
+  private readonly ownVariants: Int32Array | undefined;
   private readonly genes: Int32Array;
   private readonly catalog: Catalog;
   private readonly scope: Scope;
   private readonly index: LocusIndex | undefined;
   private readonly geneIndex = once(() => new LocusIndex(this.catalog.genes));
+  private readonly allVariants = once(() => indices(this.catalog.variants.ids.length));
   private readonly byChromosome = new Map<number, Int32Array>();
 
   constructor(catalog: Catalog, scope: Scope, shard: ShardMembers = {}) {
     this.catalog = catalog;
     this.scope = scope;
-    this.variants = shard.variants ?? indices(catalog.variants.ids.length);
+    this.ownVariants = shard.variants;
     this.genes = shard.genes ?? indices(catalog.genes.ids.length);
     if (scope === 'all') return;
     for (const kind of ['variants', 'genes'] as const) {
@@ -73,14 +74,18 @@ export class ScopeMap {
     this.index = new LocusIndex(catalog.variants);
   }
 
+  /** Of the study, or of its shard. */
+  get variants(): Int32Array {
+    return this.ownVariants ?? this.allVariants();
+  }
+
   /** Ascending. Genes with the same scope may share one array: do not change it. */
   variantsOf(gene: number): Int32Array {
-    const { index, scope } = this;
+    const { index, scope, ownVariants } = this;
     if (!index) return this.variants;
-    const isWhole = this.variants.length === this.catalog.variants.ids.length;
     const near = (locus: Locus, distance: number): Int32Array => {
       const found = index.near(locus, distance);
-      return union([isWhole ? found : found.filter((variant) => positionIn(this.variants, variant) >= 0)]);
+      return union([ownVariants ? found.filter((variant) => positionIn(ownVariants, variant) >= 0) : found]);
     };
     const lists = lociOf(this.catalog.genes, gene).map((locus) => {
       if (typeof scope === 'number') return near(locus, scope);
@@ -118,4 +123,13 @@ export class ScopeMap {
       ),
     );
   }
+}
+
+const pairCounts = remembered<Catalog, [], Map<Scope, number>>(() => new Map());
+
+/** The pairs of a variant and a gene in the whole study's scope. */
+export function pairsIn(catalog: Catalog, scope: Scope): number {
+  const count = pairCounts(catalog).get(scope) ?? new ScopeMap(catalog, scope).countPairs();
+  pairCounts(catalog).set(scope, count);
+  return count;
 }

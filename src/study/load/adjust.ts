@@ -11,6 +11,7 @@ import { ANCESTRY_PCS, ancestryAxes, chooseRelatedness } from '../relatedness/ch
 import { CLEAR_STRUCTURE } from '../relatedness/structure';
 import { STUDY_SETTINGS, type StudySettings } from '../settings';
 import type { Covariate, Dataset } from './dataset';
+import type { Background } from './filter-variants';
 import { filterGenes } from './filters';
 import type { Kept } from './prepare';
 
@@ -41,18 +42,18 @@ export function adjustmentOf(
   dataset: Dataset,
   chosen: Covariate[],
   { samples, libraries, removals }: Pick<Kept, 'samples' | 'libraries' | 'removals'>,
-  background: () => Int32Array,
+  background: Background,
   settings: StudySettings,
 ): Pick<Kept, 'adjustment' | 'adjustedFor' | 'relatedness'> {
-  const [genotypes, expression] = [dataset.genotypes, dataset.expression].map((view) => narrow(view, samples));
+  const [{ genotypes }, expression] = [background, narrow(dataset.expression, samples)];
   const components = (kind: 'genotypes' | 'expression', count: number): PrincipalComponent[] => {
     if (count === 0) return [];
     const rows =
       kind === 'genotypes'
-        ? background()
+        ? expression.rows
         : filterGenes(dataset.catalog.genes, expression, { ...settings, genes: [] }, [], libraries !== undefined);
-    const block = { genotypes, expression: perMillion(expression, libraries), transform: settings.transform };
-    return componentsOf({ ...block, [kind]: { ...block[kind], rows } }, kind, count);
+    const measured = { ...perMillion(expression, libraries), rows };
+    return componentsOf({ genotypes, expression: measured, transform: settings.transform }, kind, count);
   };
   const others = [
     ...chosen.map((covariate) => ({ ...covariate, cells: pick(covariate.cells, samples) })),
@@ -61,7 +62,6 @@ export function adjustmentOf(
   const asked = [...others, ...asCovariates(components('genotypes', settings.genotypePcs), 'genotype')];
   const relatedness = chooseRelatedness(
     dataset,
-    genotypes,
     background,
     adjustFor(asked, samples.length, []).adjustment.basis,
     settings,

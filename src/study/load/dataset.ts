@@ -1,6 +1,9 @@
 import type { Note } from '../../formats/contents';
-import type { MatrixView } from '../../numerics/matrix-view';
+import type { FileIndex } from '../../formats/disk/file-index';
+import { narrow, type MatrixView } from '../../numerics/matrix-view';
 import type { Catalog } from '../genome/catalog';
+import { isIndex, readFromFiles, type GenotypeFile, type Shelf } from '../genotypes/on-disk';
+import { inMemory, type GenotypeSource } from '../genotypes/source';
 import type { SampleRepair } from '../samples/match';
 
 export interface Covariate {
@@ -24,7 +27,10 @@ export interface Dataset {
   catalog: Omit<Catalog, 'cisDistance' | 'cisSpans'>;
   /** The samples with both genotypes and expression. */
   samples: string[];
+  /** Where there are `files`, this has only a few of their variants. */
   genotypes: MatrixView;
+  /** In the order of the variants, if any of them stays on disk. */
+  files?: GenotypeFile[];
   expression: MatrixView;
   covariates: Covariate[];
   /** The user's own. */
@@ -32,6 +38,41 @@ export interface Dataset {
   sampleLists: SampleList[];
   repairs: SampleRepair[];
   notes: Note[];
-  /** In a shard, for each variant whose genotypes are not held: why the filters remove it, or ''. */
-  verdicts?: (string | undefined)[];
+}
+
+/** These samples' genotypes at these of the dataset's variants. What is in memory is not copied. */
+export async function genotypesOf(
+  { genotypes, files }: Dataset,
+  shelf: Shelf,
+  samples: Int32Array,
+  variants: Int32Array,
+): Promise<MatrixView> {
+  const view = narrow(genotypes, samples, variants);
+  return files ? readFromFiles(files, shelf, variants, view.columns) : view;
+}
+
+/** The same, to be read in blocks. */
+export function genotypeSourceOf(
+  { genotypes, files }: Dataset,
+  shelf: Shelf,
+  samples: Int32Array,
+  variants: Int32Array,
+): GenotypeSource {
+  const view = narrow(genotypes, samples, variants);
+  if (!files) return inMemory(view);
+  return {
+    variants: variants.length,
+    read: (chosen) =>
+      readFromFiles(
+        files,
+        shelf,
+        new Int32Array(chosen).map((variant) => variants[variant]),
+        view.columns,
+      ),
+  };
+}
+
+/** The files that must be at hand for its genotypes to be read. */
+export function indexesIn({ files = [] }: Dataset): FileIndex[] {
+  return files.map(({ rows }) => rows).filter(isIndex);
 }

@@ -1,30 +1,28 @@
 import { InputError } from '../../base/input-error';
-import { counted, percent, someOf } from '../../base/words';
-import { codingOf, minorFrequency } from '../../formats/coding';
-import { backgroundDraw, backgroundSize } from '../../formats/sieve';
-import { overlaps } from '../../formats/variant-filters';
-import { indicesWhere } from '../../numerics/indices';
+import { percent, someOf } from '../../base/words';
 import { readRow, type MatrixView } from '../../numerics/matrix-view';
 import { survey } from '../../numerics/survey';
-import { rowTallier, type Tally } from '../../numerics/tally';
 import { EXPRESSED, isExpressed } from '../expression/counts';
-import { hasPositions, lociOf, type Features } from '../genome/catalog';
+import type { Genes } from '../genome/catalog';
 import { withoutVersion } from '../genome/feature-ids';
 import type { StudySettings } from '../settings';
-import type { Dataset } from './dataset';
 import { keepUnless, type Removal } from './removals';
 
-const NOT_LISTED = 'not among those asked for';
+export const NOT_LISTED = 'not among those asked for';
 
 /** A test for being on the user's list. An empty list takes all; a name that nothing has is refused. */
-function listTest(
+export function listTest(
   given: string[],
   namesOf: (index: number) => string[],
   count: number,
   noun: string,
 ): (index: number) => boolean {
   if (given.length === 0) return () => true;
-  const known = new Set(Array.from({ length: count }, (_, index) => namesOf(index).map(withoutVersion)).flat());
+  const asked = new Set(given.flatMap((name) => [name, ...name.split(/[\s;]+/)]).map(withoutVersion));
+  const known = new Set<string>();
+  for (let index = 0; index < count; index++) {
+    for (const name of namesOf(index).map(withoutVersion)) if (asked.has(name)) known.add(name);
+  }
   // A pasted column arrives with spaces between its names; but a name may also hold one.
   const names = given
     .flatMap((name) => (known.has(withoutVersion(name)) ? name : name.split(/[\s;]+/)))
@@ -39,70 +37,8 @@ function listTest(
   return (index) => namesOf(index).some((name) => wanted.has(withoutVersion(name)));
 }
 
-/** The frequency filter learns how genotypes are coded from this many first variants. */
-export const CODING_ROWS = 5000;
-
-/** Makes a function that says why a variant with these calls is removed, if it is. */
-export function callsFilter(
-  view: MatrixView,
-  { minFrequency, maxMissing, minCarriers }: StudySettings,
-): (tally: Tally) => string | undefined {
-  const coding = minFrequency > 0 ? codingOf({ ...view, rows: view.rows.subarray(0, CODING_ROWS) }) : undefined;
-  const tooMissing = `more than ${percent(maxMissing)} missing`;
-  const tooRare = `fewer than ${counted(minCarriers, 'sample')} outside the commonest genotype`;
-  const tooInfrequent = `an allele frequency under ${minFrequency}`;
-  const samples = view.columns.length;
-  return (tally) => {
-    if ((samples - tally.called) / samples > maxMissing) return tooMissing;
-    if (tally.carriers === 0) return 'the same genotype in every sample';
-    if (coding && minorFrequency(tally, coding) < minFrequency) return tooInfrequent;
-    return tally.carriers < minCarriers ? tooRare : undefined;
-  };
-}
-
-export function filterVariants(
-  { catalog: { variants, chromosomes, unit }, verdicts }: Dataset,
-  view: MatrixView,
-  settings: StudySettings,
-  removals: Removal[],
-): Int32Array {
-  const { ids } = variants;
-  const { region } = settings;
-  if (region && (!hasPositions(variants) || (unit === 'cM' && region.start > 0))) {
-    throw new InputError('A region needs variant positions, in bases.');
-  }
-  const judge = callsFilter(view, settings);
-  const isListed = listTest(settings.variants, (i) => [ids[i]], ids.length, 'variant');
-  const tallyAt = rowTallier(view);
-  return keepUnless('variant', ids, removals, (variant) => {
-    if (!isListed(variant)) return NOT_LISTED;
-    if (
-      region &&
-      !lociOf(variants, variant).some(({ chromosome, start, end }) =>
-        overlaps(region, chromosomes[chromosome], start, end),
-      )
-    ) {
-      return 'outside the region';
-    }
-    return (verdicts?.[variant] ?? judge(tallyAt(variant))) || undefined;
-  });
-}
-
-/** The variants that stand for the whole genome, whatever the region or the list, before any filter. */
-export function backgroundIn({ catalog: { variants }, genotypes }: Dataset): Int32Array {
-  const draws = Float64Array.from(variants.ids, backgroundDraw);
-  const bar = draws.toSorted().at(backgroundSize(genotypes.values.columns)) ?? Infinity;
-  return indicesWhere(draws.length, (variant) => draws[variant] < bar);
-}
-
-/** Those of them that pass the filters on their calls. */
-export function backgroundOf(dataset: Dataset, view: MatrixView, settings: StudySettings): Int32Array {
-  const [judge, tallyAt] = [callsFilter(view, settings), rowTallier(view)];
-  return backgroundIn(dataset).filter((variant) => judge(tallyAt(variant)) === undefined);
-}
-
 export function filterGenes(
-  { ids, symbols }: Features,
+  { ids, symbols }: Genes,
   view: MatrixView,
   settings: StudySettings,
   removals: Removal[],

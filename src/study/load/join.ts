@@ -2,6 +2,7 @@ import { InputError } from '../../base/input-error';
 import { counted, quoted, someOf } from '../../base/words';
 import { codingOf, describeCoding } from '../../formats/coding';
 import type { Matrix, Note, StudyContents } from '../../formats/contents';
+import { joinLists, packList, type VariantList } from '../../formats/disk/file-index';
 import { indices, indicesWhere, pick } from '../../numerics/indices';
 import type { MatrixView } from '../../numerics/matrix-view';
 import { covariateFrom, joinCovariates } from '../covariates/join';
@@ -14,20 +15,20 @@ import { bestSharedNames, sampleAxes, withSampleAxis } from '../samples/orient';
 import type { JoinSettings } from '../settings';
 import type { Covariate, Dataset, SampleList } from './dataset';
 import { refuseHeadless, withoutNumbering } from './not-genes';
-import { refuseRepeatedSamples, stackMatrices } from './stack';
+import { columnsIn, refuseRepeatedSamples, stackMatrices } from './stack';
 
 const ROWS_JUDGED = 200;
 const MOST_COPIES = 50;
 
-/** Turns each matrix so that its columns are the samples it shares with `other`, and stacks them. */
+/** Turns each matrix so that its columns are the samples it shares with `other`. */
 function orientAgainst(
   contents: StudyContents,
   kind: 'genotypes' | 'expression',
   other: Matrix,
   sampleMap: string[][],
   notes: Note[],
-): Matrix {
-  const oriented = contents[kind].map((matrix) => {
+): Matrix[] {
+  return contents[kind].map((matrix) => {
     const [axis] = bestSharedNames(sampleAxes(matrix), sampleAxes(other), sampleMap);
     const turned = withSampleAxis(matrix, axis);
     const text =
@@ -39,7 +40,6 @@ function orientAgainst(
     if (turned.samples === matrix.ids) refuseHeadless(turned);
     return kind === 'expression' ? withoutNumbering(turned, notes) : turned;
   });
-  return stackMatrices(oriented, kind);
 }
 
 function pairByPosition(genotypes: Matrix, expression: Matrix): SampleMatch {
@@ -63,6 +63,11 @@ function viewOf(matrix: Matrix, columns: Int32Array): MatrixView {
 function listOf({ source, samples }: Matrix, used: Int32Array): SampleList {
   const matched = new Set(used);
   return { source, total: samples.length, unmatched: samples.filter((_, i) => !matched.has(i)) };
+}
+
+/** Beside positions in bases, those in centimorgans are no place. */
+function listOfVariants({ index, positions, ...matrix }: Matrix): VariantList {
+  return index?.variants ?? packList({ ...matrix, positions: positions?.unit === 'bp' ? positions : undefined });
 }
 
 function refuseRepeatedCovariates(sheets: { covariates: Covariate[]; list: SampleList }[]): void {
@@ -102,8 +107,9 @@ export function joinContents(contents: StudyContents, settings: JoinSettings): D
   }
   const notes = [...contents.notes];
   const sampleMap = contents.sampleMaps.flatMap((sheet) => sheet.rows);
-  const genotypes = orientAgainst(contents, 'genotypes', contents.expression[0], sampleMap, notes);
-  const expression = orientAgainst(contents, 'expression', genotypes, sampleMap, notes);
+  const ofGenotypes = orientAgainst(contents, 'genotypes', contents.expression[0], sampleMap, notes);
+  const genotypes = stackMatrices(ofGenotypes, 'genotypes');
+  const expression = stackMatrices(orientAgainst(contents, 'expression', genotypes, sampleMap, notes), 'expression');
 
   refuseSwapped(genotypes, expression);
   const { partner, count, repairs } = settings.matchByPosition
@@ -149,9 +155,17 @@ export function joinContents(contents: StudyContents, settings: JoinSettings): D
     }
   }
 
+  const isOnDisk = ofGenotypes.some(({ index }) => index);
+  const listed = isOnDisk ? joinLists(ofGenotypes.map(listOfVariants)) : undefined;
   return {
-    catalog: annotate(genotypes, expression, contents, notes),
+    catalog: annotate(genotypes, expression, contents, notes, listed),
     samples,
+    files: isOnDisk
+      ? ofGenotypes.map((own) => ({
+          rows: own.index ?? own.values,
+          columns: columnsIn(own.samples, genotypes.samples),
+        }))
+      : undefined,
     genotypes: viewOf(genotypes, inGenotypes),
     expression: viewOf(expression, inExpression),
     covariates,

@@ -4,32 +4,37 @@ import { agreeOn, valuesFor, type Settings } from '../../base/setting';
 import type { StudyContents } from '../../formats/contents';
 import type { Role } from '../../formats/roles';
 import { CALL_SETTINGS, POSITION_SETTINGS, READ_SETTINGS } from '../../formats/settings';
-import { fileError } from '../../formats/source';
+import { fileError, type Source } from '../../formats/source';
+import { shelfOf } from '../genotypes/on-disk';
 import { JOIN_SETTINGS, type JoinSettings, type StudySettings } from '../settings';
 import { studyFrom, type Study, type WholeStudy } from '../study';
 import type { Dataset } from './dataset';
-import { contentsOf, isCompanion, readFilesOf, type Input, type Named } from './inputs';
+import { bytesIn, contentsOf, isCompanion, readFilesOf, type Input, type Named } from './inputs';
 import { positionsRole } from './position-roles';
 import type { Kept } from './prepare';
-import { isSieved, sieveKey } from './sieve';
+import { isSieved, sieveKey, type Surroundings } from './sieve';
 import { whyStranger } from './strangers';
 
 /** The slow steps. The command does them on its own thread, and the explorer sends them to a worker. */
 export interface Steps<F extends Named> {
   read(
     file: F,
-    request: { role: Role; settings: StudySettings; companions: F[]; others?: StudyContents },
+    request: { role: Role; settings: StudySettings; companions: F[]; surroundings?: Surroundings },
     onRead: (share: number) => void,
   ): Promise<Partial<StudyContents>>;
   checksum(file: F): Promise<string>;
   join(contents: StudyContents, settings: JoinSettings): Promise<Dataset>;
-  prepare(dataset: Dataset, settings: StudySettings): Promise<Kept>;
+  /** `files` has those that stay on disk, by their SHA-256. */
+  prepare(dataset: Dataset, settings: StudySettings, files: Map<string, F>): Promise<Kept>;
+  sourceOf: (file: F) => Source;
 }
 
 type Learnt = Pick<Input<Named>, 'role' | 'read' | 'sha256' | 'problem'>;
 
 export interface Loading<F extends Named> {
   steps: Steps<F>;
+  /** The files that are at hand, by their SHA-256. Those that stay on disk are added, and a study looks them up when it reads. */
+  atHand: Map<string, F>;
   /** `share` runs from 0 to 1, where that can be told. */
   onProgress?(stage: string, share?: number): void;
   /** Hears each thing that is learnt of a file, as soon as it is. */
@@ -52,6 +57,18 @@ function isCurrent({ role, read }: Input<Named>, settings: StudySettings, key: s
   return agreeOn(READ_BY[role] ?? {}, read.settings, settings) && (isComplete || read.sieveKey === key);
 }
 
+/** Genotypes of fewer bytes than this seldom stay on disk, and are then tallied in a pass of their own. */
+const FEWEST_BYTES_TO_TALLY = 4e6;
+
+function surroundingsOf(input: Input<Named>, inputs: Input<Named>[], settings: StudySettings): Surroundings {
+  const bytes = inputs.reduce((total, other) => total + (other.role === 'genotypes' ? bytesIn(other) : 0), 0);
+  const needsOthers = isSieved(settings) || settings.keepGenotypes === 'disk' || bytes >= FEWEST_BYTES_TO_TALLY;
+  return {
+    studyOverFile: bytes / bytesIn(input),
+    others: needsOthers ? { ...contentsOf(inputs), genotypes: [] } : undefined,
+  };
+}
+
 async function readInput<F extends Named>(
   input: Input<F>,
   inputs: Input<F>[],
@@ -72,10 +89,14 @@ async function readInput<F extends Named>(
   // The reader's fault comes first, since it can name the line.
   checksum.catch(() => {});
   const companions = inputs.filter((other) => isCompanion([input], other)).map((other) => other.file);
-  const others = role === 'genotypes' && isSieved(settings) ? { ...contentsOf(inputs), genotypes: [] } : undefined;
-  const contents = await loading.steps.read(file, { role, settings, companions, others }, onRead);
+  const surroundings = role === 'genotypes' ? surroundingsOf(input, inputs, settings) : undefined;
+  const contents = await loading.steps.read(file, { role, settings, companions, surroundings }, onRead);
+  for (const { index } of contents.genotypes ?? []) {
+    if (index) loading.atHand.set((index.sha256 = await checksum), file);
+  }
+  const isInPart = surroundings && isSieved(settings);
   return {
-    read: { contents, settings: valuesFor(READ_SETTINGS, settings), sieveKey: others && key },
+    read: { contents, settings: valuesFor(READ_SETTINGS, settings), sieveKey: isInPart ? key : undefined },
     sha256: await checksum,
   };
 }
@@ -143,6 +164,7 @@ export async function loadStudy<F extends Named>(
   loading.onProgress?.('Matching samples');
   const dataset = matched ?? (await loading.steps.join(contentsOf(inputs), settings));
   loading.onProgress?.('Filtering variants and genes');
-  const kept = await loading.steps.prepare(dataset, settings);
-  return studyFrom({ files: readFilesOf(inputs), dataset, kept }, settings);
+  const { steps, atHand } = loading;
+  const kept = await steps.prepare(dataset, settings, atHand);
+  return studyFrom({ files: readFilesOf(inputs), dataset, kept, shelf: shelfOf(atHand, steps.sourceOf) }, settings);
 }

@@ -1,4 +1,6 @@
-import type { Matrix, Positions } from '../../formats/contents';
+import { allIdsOf, type Matrix, type Positions } from '../../formats/contents';
+import { indicesWhere } from '../../numerics/indices';
+import { textAt } from '../../numerics/texts';
 import { withoutVersion } from '../genome/feature-ids';
 
 const SAMPLED_IDS = 2000;
@@ -11,10 +13,11 @@ export function positionsRole(
 ): 'variantPositions' | 'genePositions' | undefined {
   const step = Math.ceil(positions.ids.length / SAMPLED_IDS);
   const sample = new Set(positions.ids.filter((_, i) => i % step === 0).map(withoutVersion));
+  const isSampled = (name: string): boolean => sample.has(withoutVersion(name));
   const shared = (matrices: Matrix[]): number =>
     matrices
-      .flatMap(({ ids, samples }) => [ids, samples])
-      .reduce((count, names) => count + names.filter((name) => sample.has(withoutVersion(name))).length, 0);
+      .flatMap((matrix) => [allIdsOf(matrix), matrix.samples])
+      .reduce((count, names) => count + indicesWhere(names.length, (i) => isSampled(textAt(names, i))).length, 0);
   const lead = shared(genotypes) - shared(expression);
   if (lead === 0) return undefined;
   return lead > 0 ? 'variantPositions' : 'genePositions';

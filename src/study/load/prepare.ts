@@ -1,22 +1,24 @@
 import { InputError } from '../../base/input-error';
-import { once } from '../../base/once';
 import { mention } from '../../base/setting';
 import { basesText, counted, quoted, someOf } from '../../base/words';
-import { pick } from '../../numerics/indices';
-import { narrow, type MatrixView } from '../../numerics/matrix-view';
+import { indicesWhere, pick } from '../../numerics/indices';
+import { narrow, rowsOfView, type MatrixView } from '../../numerics/matrix-view';
+import { distinctIn, type Numbers } from '../../numerics/numbers';
 import type { Adjustment } from '../cohort';
 import { isLabel, isWanted, levelsOf } from '../covariates/adjustment';
 import { sexGroupsFromCalls, sexGroupsIn, sexLinkedVariants } from '../covariates/sexes';
 import { perMillion, type Libraries } from '../expression/counts';
 import { measuredScaleOf, type MeasuredScale } from '../expression/scale';
-import { hasPositions, lociOf, selectFeatures, type Catalog } from '../genome/catalog';
+import { hasPositions, lociOf, selectLoci, type Catalog } from '../genome/catalog';
 import { cisDistanceOf, cisSpansFrom } from '../genome/cis';
 import { LocusIndex } from '../genome/locus-index';
+import type { Shelf } from '../genotypes/on-disk';
 import type { RelatednessChoice } from '../relatedness/choose';
 import { STUDY_SETTINGS, type StudySettings } from '../settings';
 import { adjustmentOf, countsIn } from './adjust';
-import type { Covariate, Dataset } from './dataset';
-import { backgroundOf, filterGenes, filterVariants, samplesWithValues } from './filters';
+import { genotypeSourceOf, type Covariate, type Dataset } from './dataset';
+import { filterVariants, type Background } from './filter-variants';
+import { filterGenes, samplesWithValues } from './filters';
 import { keepUnless, type Removal } from './removals';
 
 const FEWEST_SAMPLES = 8;
@@ -115,30 +117,24 @@ function requireSome(kept: Int32Array, fewest: number, what: Removal['what'], re
   );
 }
 
-function sexGroupsOf(dataset: Dataset, samples: Int32Array, background: () => Int32Array): Int32Array | undefined {
+function sexGroupsOf(
+  dataset: Dataset,
+  samples: Int32Array,
+  { variants, genotypes }: Background,
+): Int32Array | undefined {
   const onX = sexLinkedVariants(dataset.catalog);
   if (!onX.includes(1)) return undefined;
-  return (
-    sexGroupsIn(dataset.covariates, samples) ??
-    sexGroupsFromCalls(
-      narrow(
-        dataset.genotypes,
-        samples,
-        background().filter((variant) => onX[variant]),
-      ),
-    )
-  );
+  const rows = indicesWhere(variants.length, (row) => onX[variants[row]] === 1);
+  return sexGroupsIn(dataset.covariates, samples) ?? sexGroupsFromCalls(rowsOfView(genotypes, rows));
 }
 
 function positionWarnings({ variants, genes, unit, chromosomes }: Dataset['catalog'], cisDistance: number): string[] {
   if (!hasPositions(variants) || !hasPositions(genes)) return [];
   if (unit === 'cM') return ['Variant positions are in centimorgans, so no eQTL can be called cis or trans.'];
-  const index = new LocusIndex(genes);
-  const anyCis = variants.ids.some((_, i) =>
-    lociOf(variants, i).some((locus) => index.near(locus, cisDistance).length > 0),
-  );
+  const index = new LocusIndex(variants);
+  const anyCis = genes.ids.some((_, i) => lociOf(genes, i).some((locus) => index.near(locus, cisDistance).length > 0));
   if (anyCis) return [];
-  const named = (used: Int32Array): string => someOf(pick(chromosomes, [...new Set(used)]));
+  const named = (used: Numbers): string => someOf(pick(chromosomes, distinctIn(used)));
   return [
     `No variant lies within ${basesText(cisDistance)} of any gene, so nothing can be cis. Check the positions: ` +
       `variants are on ${named(variants.loci.chromosome)}, and genes on ${named(genes.loci.chromosome)}.`,
@@ -151,19 +147,18 @@ export function chosenGenotypes(dataset: Dataset, settings: StudySettings): Matr
 }
 
 /** Takes the subset, filters variants and genes on those samples, and builds the covariates. */
-export function prepare(dataset: Dataset, settings: StudySettings): Kept {
+export async function prepare(dataset: Dataset, settings: StudySettings, shelf: Shelf): Promise<Kept> {
   const removals: Removal[] = [];
   const chosen = chooseCovariates(dataset, settings, removals);
   const samples = chooseSamples(dataset, chosen, settings, removals);
   requireSome(samples, FEWEST_SAMPLES, 'sample', removals);
-  const variants = filterVariants(dataset, narrow(dataset.genotypes, samples), settings, removals);
+  const { variants, background } = await filterVariants(dataset, shelf, samples, settings, removals);
   requireSome(variants, 1, 'variant', removals);
   const expression = narrow(dataset.expression, samples);
   const libraries = countsIn(expression, settings);
   const genes = filterGenes(dataset.catalog.genes, expression, settings, removals, libraries !== undefined);
   requireSome(genes, 1, 'gene', removals);
 
-  const background = once(() => backgroundOf(dataset, narrow(dataset.genotypes, samples), settings));
   const adjusted = adjustmentOf(dataset, chosen, { samples, libraries, removals }, background, settings);
   const { catalog } = dataset;
   const cisDistance = cisDistanceOf(catalog, settings.cisDistance);
@@ -174,10 +169,10 @@ export function prepare(dataset: Dataset, settings: StudySettings): Kept {
     hasPositions(catalog.variants) &&
     hasPositions(catalog.genes);
   const cisSpans = followsLinkage
-    ? cisSpansFrom(
-        selectFeatures(catalog.variants, variants),
-        selectFeatures(catalog.genes, genes),
-        narrow(dataset.genotypes, samples, variants),
+    ? await cisSpansFrom(
+        selectLoci(catalog.variants.loci, variants),
+        selectLoci(catalog.genes.loci, genes),
+        genotypeSourceOf(dataset, shelf, samples, variants),
         cisDistance,
       )
     : undefined;

@@ -1,3 +1,6 @@
+import { indicesWhere } from '../../numerics/indices';
+import { textAt, type Texts } from '../../numerics/texts';
+
 const MOST_LISTED = 1000;
 
 export interface Removal {
@@ -11,22 +14,19 @@ export interface Removal {
 /** The indices for which `reasonFor` gives no reason. The rest are counted in `removals`. */
 export function keepUnless(
   what: Removal['what'],
-  ids: string[],
+  ids: Texts,
   removals: Removal[],
   reasonFor: (index: number) => string | undefined,
 ): Int32Array {
   const byReason = new Map<string, Removal>();
-  const kept: number[] = [];
-  ids.forEach((id, index) => {
+  const kept = indicesWhere(ids.length, (index) => {
     const reason = reasonFor(index);
-    if (reason === undefined) {
-      kept.push(index);
-      return;
-    }
+    if (reason === undefined) return true;
     const removal = byReason.get(reason) ?? { what, reason, count: 0, ids: [] };
     byReason.set(reason, removal);
-    if (removal.count++ < MOST_LISTED) removal.ids.push(id);
+    if (removal.count++ < MOST_LISTED) removal.ids.push(textAt(ids, index));
+    return false;
   });
   removals.push(...byReason.values());
-  return Int32Array.from(kept);
+  return kept;
 }

@@ -47,19 +47,28 @@ function analysedColumns(people: People, others: StudyContents, settings: StudyS
   return attempt(() => chosenGenotypes(joinContents(contents, settings), settings).columns).value;
 }
 
-/** `others` is what the files besides the genotypes hold. Without it, the whole file is read. */
-export function readOptionsFor(settings: StudySettings, others?: StudyContents): ReadOptions {
-  const plain = valuesFor(READ_SETTINGS, settings);
+/** What a reader of genotypes is told of the rest of the study. */
+export interface Surroundings {
+  studyOverFile: number;
+  /** What the files besides the genotypes hold, where that could spare the reader any work. */
+  others?: StudyContents;
+}
+
+/** Without its surroundings, the whole file is read and held. */
+export function readOptionsFor(settings: StudySettings, surroundings?: Surroundings): ReadOptions {
+  const { studyOverFile, others } = surroundings ?? {};
+  const plain = { ...valuesFor(READ_SETTINGS, settings), studyOverFile };
   if (!others) return plain;
   const ofGenes = [...others.genePositions, ...others.expression.flatMap(({ positions }) => positions ?? [])];
+  const sieve = {
+    // A position file may move any variant into the region.
+    region: others.variantPositions.length > 0 ? null : settings.region,
+    chromosomesWithGenes: [...new Set(ofGenes.flatMap(({ chromosomes }) => chromosomes))].map(chromosomeName),
+    minFrequency: settings.minFrequency,
+  };
   return {
     ...plain,
-    sieve: {
-      // A position file may move any variant into the region.
-      region: others.variantPositions.length > 0 ? null : settings.region,
-      chromosomesWithGenes: [...new Set(ofGenes.flatMap(({ chromosomes }) => chromosomes))].map(chromosomeName),
-      minFrequency: settings.minFrequency,
-      analysed: (people) => analysedColumns(people, others, settings),
-    },
+    sieve: isSieved(settings) ? sieve : undefined,
+    analysed: (people) => analysedColumns(people, others, settings),
   };
 }

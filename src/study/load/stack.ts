@@ -2,7 +2,7 @@
 import { InputError } from '../../base/input-error';
 import { quoted, someOf } from '../../base/words';
 import { emptyPositions, type Matrix, type Positions, type Trait } from '../../formats/contents';
-import { mapRows, RowPacker, stackRows, unpackRow } from '../../numerics/packed-rows';
+import { rearranged, RowPacker, stackRows, unpackRow } from '../../numerics/packed-rows';
 
 export function refuseRepeatedSamples(source: string, samples: string[]): void {
   const seen = new Set<string>();
@@ -60,6 +60,12 @@ function sourceOf(tables: { source: string }[]): string {
 
 function indexOf(names: string[]): Map<string, number> {
   return new Map(names.map((name, i) => [name, i]));
+}
+
+/** Where each of the `wanted` stands among a file's `own` samples, or −1. */
+export function columnsIn(own: string[], wanted: string[]): Int32Array {
+  const columnOf = indexOf(own);
+  return Int32Array.from(wanted, (name) => columnOf.get(name) ?? -1);
 }
 
 function traitsOf(matrices: Matrix[], samples: string[]): Trait[] {
@@ -134,10 +140,7 @@ function oneUnderAnother(matrices: Matrix[]): Matrix {
       throw new InputError(`${source} repeats the rows of another file (${someOf(repeated)}). Remove one of the two.`);
     }
     for (const id of ids) earlierIds.add(id);
-    const columns = Float64Array.from(samples, (name) => columnOf.get(name) ?? -1);
-    return columns.every((column, i) => column === i)
-      ? values
-      : mapRows(values, (row) => columns.map((column) => row[column] ?? NaN), samples.length);
+    return rearranged(values, columnsIn(own, samples));
   });
   return {
     source: sourceOf(matrices),

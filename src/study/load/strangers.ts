@@ -1,6 +1,7 @@
 import { someOf } from '../../base/words';
-import type { StudyContents } from '../../formats/contents';
+import { allIdsOf, type StudyContents } from '../../formats/contents';
 import { ROLES } from '../../formats/roles';
+import { findText } from '../../numerics/texts';
 import { withoutVersion } from '../genome/feature-ids';
 import { asInR } from '../samples/match';
 import { sampleAxes } from '../samples/orient';
@@ -31,7 +32,7 @@ export function whyStranger(
   const isNamed = (name: string): boolean => name !== '' && names.has(keyOf(name));
   if (
     [...genotypes, ...expression].some((matrix) =>
-      [matrix.ids, ...sampleAxes(matrix)].some((list) => list.some(isNamed)),
+      [allIdsOf(matrix), ...sampleAxes(matrix)].some((list) => findText(list, isNamed) >= 0),
     )
   ) {
     return undefined;

@@ -3,13 +3,15 @@ import { InputError } from '../../base/input-error';
 import { mention } from '../../base/setting';
 import { thousands } from '../../base/words';
 import type { Basis } from '../../numerics/basis';
-import { evenlySpaced } from '../../numerics/indices';
-import type { MatrixView } from '../../numerics/matrix-view';
+import { evenlySpaced, indicesWhere } from '../../numerics/indices';
+import { rowsOfView, type MatrixView } from '../../numerics/matrix-view';
+import { distinctIn } from '../../numerics/numbers';
 import type { PrincipalComponent } from '../../numerics/principal-components';
 import { rowTallier } from '../../numerics/tally';
 import { sexLinkedVariants } from '../covariates/sexes';
 import { chromosomeOf } from '../genome/catalog';
 import type { Dataset } from '../load/dataset';
+import type { Background } from '../load/filter-variants';
 import { STUDY_SETTINGS, type StudySettings } from '../settings';
 import { CLEAR_STRUCTURE, structureIn } from './structure';
 
@@ -40,11 +42,9 @@ export function ancestryAxes(components: PrincipalComponent[]): PrincipalCompone
   return components.slice(0, last + 1);
 }
 
-/** `view` has all the dataset's variants, and the samples that are kept. */
 export function chooseRelatedness(
   dataset: Dataset,
-  view: MatrixView,
-  background: () => Int32Array,
+  { variants: drawn, genotypes: view }: Background,
   covariates: Basis,
   { relatedness }: StudySettings,
 ): RelatednessChoice {
@@ -59,22 +59,27 @@ export function chooseRelatedness(
   }
   const { variants: features, chromosomes } = dataset.catalog;
   const [onX, isHaploid] = [sexLinkedVariants(dataset.catalog), chromosomes.map((name) => /^(Y|W|MT)$/.test(name))];
-  if (relatedness === 'auto' && new Set(features.loci.chromosome).size < 2) return { remedy: 'none', variants: none };
+  if (relatedness === 'auto' && distinctIn(features.loci.chromosome).length < 2) {
+    return { remedy: 'none', variants: none };
+  }
   const tallyAt = rowTallier(view);
-  const common = background().filter(
-    (variant) =>
-      !onX[variant] &&
-      !isHaploid[chromosomeOf(features, variant)] &&
-      tallyAt(variant).carriers >= LEAST_CARRIER_SHARE * samples,
+  const common = indicesWhere(
+    drawn.length,
+    (row) =>
+      !onX[drawn[row]] &&
+      !isHaploid[chromosomeOf(features, drawn[row])] &&
+      tallyAt(row).carriers >= LEAST_CARRIER_SHARE * samples,
   );
-  const variants = evenlySpaced(common.length, MOST_VARIANTS).map((i) => common[i]);
+  const rows = evenlySpaced(common.length, MOST_VARIANTS).map((i) => common[i]);
+  const variants = rows.map((row) => drawn[row]);
   const present = [...new Set(variants.map((variant) => chromosomeOf(features, variant)))]
     .filter((chromosome) => chromosome >= 0)
     .sort((a, b) => a - b);
-  const halfOf = (parity: number): MatrixView => ({
-    ...view,
-    rows: variants.filter((variant) => present.indexOf(chromosomeOf(features, variant)) % 2 === parity),
-  });
+  const halfOf = (parity: number): MatrixView =>
+    rowsOfView(
+      view,
+      rows.filter((row) => present.indexOf(chromosomeOf(features, drawn[row])) % 2 === parity),
+    );
   const structure = present.length < 2 ? undefined : structureIn([halfOf(0), halfOf(1)], covariates);
   const isNeeded = variants.length > 0 && (relatedness === 'model' || (structure ?? 0) >= CLEAR_STRUCTURE);
   return {

@@ -2,6 +2,7 @@
 // adjusted for itself.
 import type { MatrixView } from '../../numerics/matrix-view';
 import { chromosomeOf, type Features } from '../genome/catalog';
+import type { GenotypeSource } from '../genotypes/source';
 
 /** The covariance of a gene is h·K + (1 − h)·I. This is K, with the covariates projected out, as U·diag(values)·Uᵀ. */
 export interface MixedModel {
@@ -14,7 +15,7 @@ export interface MixedModel {
 
 export interface Relatedness {
   /** The user's matrix; or the genotypes to make it from, with each one's group. */
-  source: { matrix: MatrixView } | { genotypes: MatrixView; groups: Uint8Array };
+  source: { matrix: MatrixView } | { genotypes: GenotypeSource; groups: Uint8Array };
   /** For each of the cohort's variants, the group of chromosomes that its kinship leaves out. */
   groups: Uint8Array;
   heritability: number | null;
@@ -49,7 +50,7 @@ export function chromosomeGroups(
   const of = (variant: number): number => groupOf.get(chromosomeOf(variants, variant)) ?? WHOLE_GENOME;
   return {
     ofMaking: Uint8Array.from(making, of),
-    ofKept: Uint8Array.from(kept, (variant, i) => (onX?.[i] ? SEX_LINKED : of(variant))),
+    ofKept: new Uint8Array(kept.length).map((_, i) => (onX?.[i] ? SEX_LINKED : of(kept[i]))),
   };
 }
 

@@ -9,7 +9,7 @@ import { selectIn } from '../../../app/state/view';
 import { attempt } from '../../../base/attempt';
 import { remembered } from '../../../base/remembered';
 import { probabilityPercent } from '../../../base/words';
-import { geneName, type Catalog } from '../../../study/genome/catalog';
+import { geneName, variantId, type Catalog } from '../../../study/genome/catalog';
 import { coloc, foundIn, sharedText } from '../definition';
 import { matchGwas, matchText } from '../match';
 import type { Colocalisation } from '../posteriors';
@@ -54,7 +54,7 @@ function ColocResults({ shown }: { shown: ColocShown }): ReactElement {
         <section className="stack detail" aria-label="Selection">
           <div>
             <DetailHeading catalog={catalog} gene={own.gene} variant={own.lead}>
-              {geneName(catalog, own.gene)} at {catalog.variants.ids[own.lead]}
+              {geneName(catalog, own.gene)} at {variantId(catalog, own.lead)}
             </DetailHeading>
             <p>
               One shared cause (H4): {probabilityPercent(own.posteriors[4])}. Two different ones (H3):{' '}

@@ -6,7 +6,7 @@ import { Figures } from '../../../app/results/figures';
 import { DetailHeading } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
 import { counted, thousands } from '../../../base/words';
-import { geneName } from '../../../study/genome/catalog';
+import { geneName, variantId } from '../../../study/genome/catalog';
 import { COMPARED, findingsOf, genesText } from '../overlap';
 import { methodsTable, overlapTable } from '../tables';
 import { COMPARE_FIGURES, focusOf, judgedIn, type CompareShown } from './figures';
@@ -67,7 +67,7 @@ export function CompareResults({ shown }: { shown: CompareShown }): ReactElement
       {row !== undefined && (
         <section className="stack" aria-label="Selection">
           <DetailHeading catalog={catalog} gene={overlap.gene[row]} variant={overlap.variant[row]}>
-            {geneName(catalog, overlap.gene[row])} at {catalog.variants.ids[overlap.variant[row]]}
+            {geneName(catalog, overlap.gene[row])} at {variantId(catalog, overlap.variant[row])}
           </DetailHeading>
           <Figures group={COMPARE_FIGURES.people(shown)} />
         </section>

@@ -2,6 +2,7 @@ import { peopleGroup } from '../../../app/results/gene-figures';
 import type { FigureGroup, ShownOf } from '../../../app/results/shown';
 import { nodeKey } from '../../../plot/network/graph';
 import { networkFigures } from '../../../plot/network/figure';
+import { variantId } from '../../../study/genome/catalog';
 import { enrich } from '../definition';
 import { enrichedIn } from '../enrich';
 import { enrichmentNetwork } from './network';
@@ -26,7 +27,7 @@ export function focusOf(shown: EnrichShown): { row: number; variant: number; gen
 function network(shown: EnrichShown): FigureGroup {
   const { catalog, picked } = shown;
   const selected =
-    picked.variant === focusOf(shown)?.variant ? [nodeKey('variant', catalog.variants.ids[picked.variant])] : [];
+    picked.variant === focusOf(shown)?.variant ? [nodeKey('variant', variantId(catalog, picked.variant))] : [];
   return networkFigures(enrichmentNetwork(catalog, enrichedIn(shown)), selected);
 }
 

@@ -14,7 +14,7 @@ import { HOLDS } from '../../../engine/interaction/task';
 import { INTERACTION_MEANINGS } from '../../../engine/linkage';
 import { rowAt } from '../../../numerics/columns';
 import { shortProbability } from '../../../plot/kit/text';
-import { geneName } from '../../../study/genome/catalog';
+import { geneName, variantId } from '../../../study/genome/catalog';
 import { countTests, interactionsText, noteOn } from '../definition';
 import { byLocusPair, chooseTests, kindAt } from '../select';
 import { epistasisTable, locusPairsTable } from '../tables';
@@ -68,7 +68,7 @@ function Detail({ shown, row }: { shown: EpistasisShown; row: number }): ReactEl
               ? 'It holds on ranks. '
               : 'It does not hold on ranks, so the scale alone may explain it. ')}
           {result.eGenes && (
-            <RunWith shown={shown} pair={[a, b].map((variant) => catalog.variants.ids[variant])}>
+            <RunWith shown={shown} pair={[a, b].map((variant) => variantId(catalog, variant))}>
               Test these two against every gene
             </RunWith>
           )}

@@ -4,6 +4,7 @@ import { remembered } from '../../../base/remembered';
 import { counted, thousands } from '../../../base/words';
 import { placeText } from '../../../engine/columns';
 import { areOneLocus, gatherByLoci } from '../../../engine/interaction/pairs';
+import { textAt } from '../../../numerics/texts';
 import type { Figure } from '../../../plot/kit/figure';
 import { locusMap } from '../../../plot/locus-map';
 import type { NetworkPlan } from '../../../plot/network/figure';
@@ -46,7 +47,7 @@ export const overviewNetwork = remembered(
       const size = new Set(hub.groups.flatMap(({ variants }) => [...variants])).size;
       return graph.node({
         kind: 'group',
-        id: ids[hub.variant],
+        id: textAt(ids, hub.variant),
         label: placeText(catalog, hub.variant),
         detail: `${counted(size, 'variant')}, ${counted(hub.groups.length, 'gene')}`,
       });

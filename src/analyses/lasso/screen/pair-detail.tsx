@@ -7,7 +7,7 @@ import { KIND_MEANINGS } from '../../../engine/linkage';
 import { rowAt } from '../../../numerics/columns';
 import { positionIn } from '../../../numerics/indices';
 import { fixed, shortProbability } from '../../../plot/kit/text';
-import { geneName } from '../../../study/genome/catalog';
+import { geneName, variantId } from '../../../study/genome/catalog';
 import { kindAt } from '../select';
 import { LASSO_FIGURES, type LassoShown } from './figures';
 
@@ -20,7 +20,7 @@ export function PairDetail({ shown, gene, row }: { shown: LassoShown; gene: numb
       <div>
         <DetailHeading catalog={catalog} gene={gene} variant={pair?.a} partner={pair?.b}>
           {geneName(catalog, gene)}
-          {pair && `: ${catalog.variants.ids[pair.a]} or ${catalog.variants.ids[pair.b]}`}
+          {pair && `: ${variantId(catalog, pair.a)} or ${variantId(catalog, pair.b)}`}
         </DetailHeading>
         {pair && kind && (
           <p>

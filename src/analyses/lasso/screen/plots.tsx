@@ -5,7 +5,7 @@ import type { Cutoff } from '../../../plot/kit/cutoff-mark';
 import type { Figure } from '../../../plot/kit/figure';
 import { SERIES } from '../../../plot/kit/palette';
 import { Trajectories } from '../../../plot/trajectories';
-import { geneName, type Catalog } from '../../../study/genome/catalog';
+import { geneName, variantId, type Catalog } from '../../../study/genome/catalog';
 import { correlationCounts, shareCounts } from '../histograms';
 import type { LassoResult } from '../run';
 import { cutoffCurve } from '../select';
@@ -101,7 +101,7 @@ export function fitFigures(
     detail.trajectories.filter((line) => line.variant === variant),
   );
   const highlighted = marked.map(({ variant, weights }, i) => ({
-    label: catalog.variants.ids[variant],
+    label: variantId(catalog, variant),
     colour: SERIES[i],
     weights,
   }));

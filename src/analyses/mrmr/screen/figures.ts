@@ -5,6 +5,7 @@ import { eqtlMap, MAP_HEIGHT } from '../../../plot/eqtl-map';
 import type { Figure } from '../../../plot/kit/figure';
 import { beyondDrawn, nodeKey } from '../../../plot/network/graph';
 import { networkFigures } from '../../../plot/network/figure';
+import { variantId } from '../../../study/genome/catalog';
 import { isWhole } from '../../../study/study';
 import { mrmr } from '../definition';
 import { variantDetail, type VariantDetail } from '../detail';
@@ -70,7 +71,7 @@ function network(shown: MrmrShown): FigureGroup {
   const { rows, variant, row } = focusOf(shown);
   const sorted = strongestFirst(result, rows);
   return networkFigures(eqtlNetwork(catalog, result, sorted, beyondDrawn(sorted, row)), [
-    nodeKey('variant', catalog.variants.ids[variant]),
+    nodeKey('variant', variantId(catalog, variant)),
   ]);
 }
 

@@ -8,7 +8,7 @@ import { USUAL_HEIGHT, type Figure } from '../../../plot/kit/figure';
 import { fixed, shortProbability } from '../../../plot/kit/text';
 import { genotypesAt } from '../../../study/block';
 import type { Cohort } from '../../../study/cohort';
-import { geneName, type Catalog } from '../../../study/genome/catalog';
+import { geneName, variantId, type Catalog } from '../../../study/genome/catalog';
 import type { VariantDetail } from '../detail';
 import { stepsOf, variantsAmong, type ChosenEqtls, type CisAgainstTrans } from '../eqtls';
 import type { MrmrResult } from '../run';
@@ -79,7 +79,7 @@ export async function variantFigures(
   cohort?: Cohort,
   detail?: VariantDetail,
 ): Promise<Figure[]> {
-  const name = catalog.variants.ids[variant];
+  const name = variantId(catalog, variant);
   const steps = stepsOf(result, variant);
   const { chosen, baseline } = rowAt(result.variants, positionIn(result.variants.variant, variant));
   const curve: Figure = {

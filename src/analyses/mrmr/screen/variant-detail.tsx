@@ -4,6 +4,7 @@ import { DataTable } from '../../../app/results/data-table';
 import { Figures } from '../../../app/results/figures';
 import { DetailHeading, NoIndividuals } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
+import { variantId } from '../../../study/genome/catalog';
 import { stepsOf } from '../eqtls';
 import { rankingTable } from '../tables';
 import { MRMR_FIGURES, type MrmrShown } from './figures';
@@ -26,7 +27,7 @@ export function VariantSection({
   return (
     <section className="stack detail" aria-label="Selection">
       <DetailHeading catalog={catalog} gene={gene} variant={variant}>
-        {catalog.variants.ids[variant]}
+        {variantId(catalog, variant)}
       </DetailHeading>
       <Figures
         group={MRMR_FIGURES.ofVariant(shown)}

@@ -6,6 +6,7 @@ import { thresholdsOf } from '../../../engine/egenes/gene-null';
 import { geneMark } from '../../../engine/egenes/marks';
 import { rowAt, type Columns } from '../../../numerics/columns';
 import { rSquaredAt, rSquaredTail } from '../../../numerics/distributions';
+import { toLog } from '../../../numerics/false-discovery';
 import { indicesWhere, pick, positionIn } from '../../../numerics/indices';
 import { largestFirst } from '../../../numerics/order';
 import { GenomePlot } from '../../../plot/genome-plot';
@@ -14,7 +15,7 @@ import type { LegendItem } from '../../../plot/kit/legend';
 import { usePalette } from '../../../plot/kit/palette';
 import { axisOf, dotsPath, frameOf, pathThrough, Plot, verticalAxis } from '../../../plot/kit/plot';
 import { fixed, LOG_P_LABEL } from '../../../plot/kit/text';
-import { geneName, type Catalog } from '../../../study/genome/catalog';
+import { geneName, locationOf, type Catalog } from '../../../study/genome/catalog';
 import { genePoints, quantilePoints } from '../quantiles';
 import { supportedRows, type ScanResult } from '../run';
 
@@ -103,9 +104,14 @@ export function profileFigure(
       supportedRows(result, fdr).filter((row) => kept.gene[row] === gene),
     ),
   );
-  const passes = (row: number): boolean => supported.has(tests.variant[row]);
   const thresholds =
     eGenes && thresholdsOf(rowAt(eGenes.genes, positionIn(eGenes.genes.gene, gene)), geneMark(eGenes, fdr));
+  const leastKept = result.isCut ? toLog(result.keptUpTo) : 0;
+  // A test that was too weak to keep is judged by its own p.
+  const passes = (row: number): boolean =>
+    thresholds && tests.logP[row] < leastKept
+      ? tests.logP[row] >= thresholds[locationOf(catalog, tests.variant[row], gene) === 'cis' ? 'cis' : 'trans']
+      : supported.has(tests.variant[row]);
   const strongest = largestFirst(tests.logP)[0];
   // A threshold is a p. As a LOD it depends on the degrees of freedom, and takes those of the strongest test.
   const onAxis = (logP: number): number =>

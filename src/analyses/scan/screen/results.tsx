@@ -1,6 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { CandidatesSwitch } from '../../../app/controls/candidates-switch';
 import { GeneSearch } from '../../../app/controls/gene-search';
+import { Notice } from '../../../app/controls/notice';
 import { Tabs, type Tab } from '../../../app/controls/tabs';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures, RegionFigures } from '../../../app/results/figures';
@@ -11,7 +12,8 @@ import { geneMark, logGenePOfGene } from '../../../engine/egenes/marks';
 import { foundLocus } from '../../../engine/gene-findings';
 import { rowAt, type Columns } from '../../../numerics/columns';
 import { shortProbability } from '../../../plot/kit/text';
-import { geneName } from '../../../study/genome/catalog';
+import { geneName, variantId } from '../../../study/genome/catalog';
+import { cutText } from '../run';
 import { associationsTable, bestTable, lociTable } from '../tables';
 import { focusOf, locusFocusOf, SCAN_FIGURES, type ScanShown } from './figures';
 import { ScanHeadline } from './headline';
@@ -26,7 +28,7 @@ function GeneScan({ shown, gene, variant }: { shown: ScanShown; gene: number; va
     <section className="stack detail" aria-label="Selection">
       <div>
         <DetailHeading catalog={catalog} gene={gene} variant={variant}>
-          {geneName(catalog, gene)} at {catalog.variants.ids[variant]}
+          {geneName(catalog, gene)} at {variantId(catalog, variant)}
         </DetailHeading>
         {eGenes && (
           <p>
@@ -80,6 +82,7 @@ export function ScanResults({ shown }: { shown: ScanShown }): ReactElement {
   const { tests, best, loci } = result;
   const { supported, candidates } = chooseLoci(result, shown.values.fdr);
   const focus = focusOf(shown);
+  const cut = cutText(result, shown.values.fdr);
 
   const tabs: Tab[] = [
     {
@@ -114,14 +117,17 @@ export function ScanResults({ shown }: { shown: ScanShown }): ReactElement {
       name: 'tests',
       label: 'Associations',
       content: () => (
-        <ScanTable
-          shown={shown}
-          title="Associations"
-          make={associationsTable}
-          of={tests}
-          selected={focus?.row}
-          empty="No test is strong enough to list."
-        />
+        <>
+          {cut && <Notice kind="info">{cut}</Notice>}
+          <ScanTable
+            shown={shown}
+            title="Associations"
+            make={associationsTable}
+            of={tests}
+            selected={focus?.row}
+            empty="No test is strong enough to list."
+          />
+        </>
       ),
     },
     { name: 'map', label: 'Map', content: () => <Figures group={SCAN_FIGURES.map(shown)} /> },

@@ -3,7 +3,7 @@ import { counted } from '../../../base/words';
 import { rowsOfGene } from '../../../numerics/columns';
 import { finderOf, firstOf, GraphBuilder, MOST_DRAWN } from '../../../plot/network/graph';
 import type { NetworkPlan } from '../../../plot/network/figure';
-import type { Catalog } from '../../../study/genome/catalog';
+import { variantId, type Catalog } from '../../../study/genome/catalog';
 import { rowsOfSet, supportedBackups, type SetsResult } from '../run';
 
 /** Sets with the same members are one node, whatever their genes. */
@@ -16,7 +16,7 @@ export const setNetwork = remembered(
     const { sets, backups } = result;
     const graph = new GraphBuilder(catalog);
     function addSet(row: number): string {
-      const id = catalog.variants.ids[sets.lead[row]];
+      const id = variantId(catalog, sets.lead[row]);
       const key = graph.node(
         {
           kind: 'set',

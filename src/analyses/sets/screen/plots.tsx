@@ -10,7 +10,7 @@ import { SERIES, usePalette } from '../../../plot/kit/palette';
 import { SET_COLOURS } from '../../../plot/region';
 import { Trajectories } from '../../../plot/trajectories';
 import { genotypesAt } from '../../../study/block';
-import { geneName, type Catalog } from '../../../study/genome/catalog';
+import { geneName, variantId, type Catalog } from '../../../study/genome/catalog';
 import type { Subject } from '../../../study/study';
 import { rowsOfSet, type SetsResult } from '../run';
 
@@ -100,7 +100,7 @@ export function setTrajectories(
   const lines = detail.trajectories
     .filter(({ variant }) => variants.includes(variant))
     .map(({ variant, weights }) => ({
-      label: catalog.variants.ids[variant],
+      label: variantId(catalog, variant),
       weights: weights.map((weight) => orientation(weights) * weight),
     }))
     .sort((a, b) => observedMean(b.weights) - observedMean(a.weights));

@@ -10,7 +10,7 @@ import { selectIn } from '../../../app/state/view';
 import { counted, exactPercent } from '../../../base/words';
 import { NEARBY_MEANING } from '../../../engine/interaction/pairs';
 import { INTERACTION_MEANINGS } from '../../../engine/linkage';
-import { geneName } from '../../../study/genome/catalog';
+import { geneName, variantId } from '../../../study/genome/catalog';
 import { describeScope } from '../../../study/genome/scope';
 import { countSets, setsText } from '../definition';
 import { backupsTable, leadsTable } from '../tables';
@@ -41,7 +41,7 @@ function Backups({ shown }: { shown: SetsShown }): ReactElement {
       {row !== undefined && (
         <section className="stack" aria-label="Selection">
           <DetailHeading catalog={catalog} gene={gene[row]} variant={a[row]} partner={b[row]}>
-            {geneName(catalog, gene[row])}: {catalog.variants.ids[a[row]]} and {catalog.variants.ids[b[row]]}
+            {geneName(catalog, gene[row])}: {variantId(catalog, a[row])} and {variantId(catalog, b[row])}
           </DetailHeading>
           <Figures group={SETS_FIGURES.backup(shown)} />
           <NoIndividuals study={study} />

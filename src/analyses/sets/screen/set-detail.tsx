@@ -7,7 +7,7 @@ import { counted, exactPercent, someOf } from '../../../base/words';
 import { foundLocus } from '../../../engine/gene-findings';
 import { rowAt, rowsOfGene } from '../../../numerics/columns';
 import { fixed, shortProbability } from '../../../plot/kit/text';
-import { geneName } from '../../../study/genome/catalog';
+import { geneName, variantId } from '../../../study/genome/catalog';
 import { rowsOfSet, supportedSets } from '../run';
 import { membersTable } from '../tables';
 import { SETS_FIGURES, type SetsShown } from './figures';
@@ -22,11 +22,11 @@ export function SetDetail({ shown, row, variant }: { shown: SetsShown; row: numb
   const rows = rowsOfGene(members, gene).sort(
     (a, b) => members.set[a] - members.set[b] || members.pip[b] - members.pip[a],
   );
-  const tied = Array.from(rowsOfSet(result, row, 'ties'), (tie) => catalog.variants.ids[ties.variant[tie]]);
+  const tied = Array.from(rowsOfSet(result, row, 'ties'), (tie) => variantId(catalog, ties.variant[tie]));
   return (
     <section className="stack detail" aria-label="Selection">
       <DetailHeading catalog={catalog} gene={gene} variant={variant}>
-        {geneName(catalog, gene)}, set {set}: {catalog.variants.ids[lead]}
+        {geneName(catalog, gene)}, set {set}: {variantId(catalog, lead)}
         {size > 1 && (size === 2 ? ' or one other' : ` or one of ${counted(size - 1, 'other')}`)}
       </DetailHeading>
       {result.eGenes && (

@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { ANALYSES } from '../../../analyses';
 import { counted, thousands } from '../../../base/words';
+import { allIdsOf } from '../../../formats/contents';
 import { bytesText } from '../../../formats/limits';
 import { ROLES, type Role } from '../../../formats/roles';
 import { bytesIn, isCompanion } from '../../../study/load/inputs';
@@ -26,7 +27,8 @@ function contentOf({ read }: FileEntry): string {
   } = read.contents;
   return [
     ...[...genotypes, ...expression].map(
-      ({ ids, samples }) => `${thousands(ids.length)} × ${thousands(samples.length)}`,
+      (matrix) =>
+        `${thousands(allIdsOf(matrix).length)} × ${thousands(matrix.samples.length)}${matrix.index ? ', left on disk' : ''}`,
     ),
     ...kinships.map(({ values }) => counted(values.columns, 'sample')),
     ...[...variantPositions, ...genePositions].map(({ ids }) => counted(ids.length, 'position')),

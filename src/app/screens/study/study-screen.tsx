@@ -99,6 +99,7 @@ export function StudyScreen(): ReactElement {
             <summary>Reading</summary>
             <Field group="study" name="vcfField" />
             <Field group="study" name="callCodes" />
+            <Field group="study" name="keepGenotypes" />
             <Field group="study" name="positionUnit" />
             <Field group="study" name="matchByNumber" />
             <Field group="study" name="matchByPosition" />

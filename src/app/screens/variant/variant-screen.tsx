@@ -5,8 +5,9 @@ import { thousands } from '../../../base/words';
 import { methodOf, type Analysis } from '../../../engine/analysis';
 import { placeText } from '../../../engine/columns';
 import type { VariantFindings } from '../../../engine/variant-findings';
+import { textAt } from '../../../numerics/texts';
 import { referencesIn } from '../../../project/project';
-import { firstLocus, geneName, type Catalog } from '../../../study/genome/catalog';
+import { firstLocus, geneName, variantId, type Catalog } from '../../../study/genome/catalog';
 import { indexOfId } from '../../../study/genome/feature-ids';
 import type { Study } from '../../../study/study';
 import { Notice } from '../../controls/notice';
@@ -52,7 +53,7 @@ function Items({ catalog, found: { items, about } }: { catalog: Catalog; found: 
         {(showsAll ? items : items.slice(0, FIRST_ITEMS)).map((item, i) => (
           <span key={i}>
             <button type="button" className="link" onClick={() => open(item)}>
-              {item.gene === undefined ? catalog.variants.ids[item.variant ?? 0] : geneName(catalog, item.gene)}
+              {item.gene === undefined ? variantId(catalog, item.variant ?? 0) : geneName(catalog, item.gene)}
             </button>{' '}
             {item.detail}
           </span>
@@ -104,8 +105,8 @@ export function VariantScreen(): ReactElement | undefined {
       ? []
       : [
           firstLocus(catalog.variants, variant) && placeText(catalog, variant),
-          symbols[variant] && `in ${symbols[variant]}`,
-          alleles[variant] && `counts ${alleles[variant]}`,
+          textAt(symbols, variant) && `in ${textAt(symbols, variant)}`,
+          textAt(alleles, variant) && `counts ${textAt(alleles, variant)}`,
         ];
   return (
     <main className="page">

@@ -1,0 +1,76 @@
+// The tests that could be supported at some FDR. A whole genome has millions, so each takes only 12 bytes.
+import { InputError } from '../../base/input-error';
+import { thousands } from '../../base/words';
+import { byName, type Columns } from '../../numerics/columns';
+import { indices, positionIn } from '../../numerics/indices';
+import { joinNumbers, pickNumbers } from '../../numerics/numbers';
+import { sortByValue } from '../../numerics/order';
+
+const MOST_STRONG = 20_000_000;
+
+export const STRONG_FIELDS = ['gene', 'variant', 'logGeneP'] as const;
+export type StrongTests = Columns<(typeof STRONG_FIELDS)[number]>;
+
+export interface StrongOfGene {
+  gene: number;
+  /** Ascending. */
+  variants: Int32Array;
+  logGeneP: Float64Array;
+}
+
+function joined(pieces: StrongOfGene[]): StrongOfGene {
+  if (pieces.length === 1) return pieces[0];
+  const [variants, logGeneP] = (['variants', 'logGeneP'] as const).map((name) =>
+    joinNumbers(pieces.map((piece) => piece[name])),
+  );
+  const order = indices(variants.length);
+  sortByValue(new Float64Array(variants), order);
+  return {
+    gene: pieces[0].gene,
+    variants: pickNumbers(variants, order) as Int32Array,
+    logGeneP: pickNumbers(logGeneP, order) as Float64Array,
+  };
+}
+
+/** Gathers them as they come, and refuses a run as soon as they are too many. */
+export class StrongGatherer {
+  private readonly pieces = new Map<number, StrongOfGene[]>();
+  private count = 0;
+
+  add(piece: StrongOfGene): void {
+    if ((this.count += piece.variants.length) > MOST_STRONG) {
+      throw new InputError(
+        `More than ${thousands(MOST_STRONG)} tests pass their genes’ thresholds, which is more than one run can hold. ` +
+          'Narrow the scope, thin variants that repeat each other, adjust for what the genes share, or use shards.',
+      );
+    }
+    this.pieces.set(piece.gene, [...(this.pieces.get(piece.gene) ?? []), piece]);
+  }
+
+  finish(): StrongOfGene[] {
+    return Array.from(this.pieces.values(), joined);
+  }
+}
+
+/** Makes a function that gives a test's `logGeneP`. It is 0 for one that was too weak to keep. */
+export function strongLookup(shards: { strong: StrongOfGene[] }[]): (variant: number, gene: number) => number {
+  const byGene = new Map(shards.flatMap(({ strong }) => strong.map((own) => [own.gene, own])));
+  return (variant, gene) => {
+    const own = byGene.get(gene);
+    return own?.logGeneP[positionIn(own.variants, variant)] ?? 0;
+  };
+}
+
+/** Those of all the shards, by gene and then variant. */
+export function strongTable(shards: { strong: StrongOfGene[] }[]): StrongTests {
+  const genes = shards.flatMap(({ strong }) => strong).sort((a, b) => a.gene - b.gene);
+  const total = genes.reduce((sum, { variants }) => sum + variants.length, 0);
+  const table = byName(STRONG_FIELDS, () => new Float64Array(total));
+  let at = 0;
+  for (const { gene, variants, logGeneP } of genes) {
+    table.variant.set(variants, at);
+    table.logGeneP.set(logGeneP, at);
+    table.gene.fill(gene, at, (at += variants.length));
+  }
+  return table;
+}

@@ -1,0 +1,111 @@
+// What is held of a file of genotypes that stays on disk: some tens of bytes for each variant.
+import { joinNumbers, narrowest, type Numbers } from '../../numerics/numbers';
+import {
+  asStrings,
+  codeTexts,
+  joinCoded,
+  joinPacked,
+  packTexts,
+  type CodedTexts,
+  type PackedTexts,
+} from '../../numerics/texts';
+import type { Matrix, Positions } from '../contents';
+import type { ReadSettings } from '../settings';
+
+export interface VariantList {
+  ids: PackedTexts;
+  alleles: CodedTexts;
+  otherAlleles: CodedTexts;
+  /** As written. Empty for a variant with no place. */
+  chromosomes: CodedTexts;
+  starts: Numbers;
+  ends: Numbers;
+  /** Absent where none is known. */
+  centimorgans?: Numbers;
+}
+
+/** All that it takes to decode a record, besides its locator. */
+export type Encoding =
+  | { format: 'bed' | 'pgen' }
+  | { format: 'vcf'; vcfField: ReadSettings['vcfField'] }
+  | { format: 'bcf'; vcfField: ReadSettings['vcfField']; contigs: string[]; names: string[] };
+
+/** What the filters ask of each variant, among the samples that were expected to be analysed. */
+export interface Tallies {
+  columns: Int32Array;
+  called: Numbers;
+  carriers: Numbers;
+  minFrequency: number;
+  /** 1 where it falls short of that, as counts from 0 to 2. */
+  isRare: Numbers;
+}
+
+export interface FileIndex {
+  name: string;
+  /** Of the file. The loader fills it in. */
+  sha256: string;
+  samples: number;
+  encoding: Encoding;
+  /** A haploid organism's calls are decoded as 0 and 2. */
+  isHalved?: boolean;
+  /** For bgzip: where each block ends, in the file and once inflated. */
+  blockEnds?: Record<'stored' | 'inflated', Numbers>;
+  /** Each variant's first byte once inflated, its length, and then whatever else its format needs. */
+  locators: Numbers[];
+  /** A byte's checksum of each variant's genotypes, by which a change of the file is noticed. */
+  sums: Numbers;
+  tallies?: Tallies;
+  variants: VariantList;
+}
+
+export type Listed = Pick<Matrix, 'ids' | 'alleles' | 'otherAlleles'> & {
+  positions?: Pick<Positions, 'chromosomes' | 'starts' | 'ends' | 'centimorgans'>;
+};
+
+export function packList({ ids, alleles, otherAlleles, positions }: Listed): VariantList {
+  const coded = (texts?: string[]): CodedTexts => codeTexts(ids.length, (i) => texts?.[i] ?? '');
+  const placed = (bases?: number[]): Numbers => (bases?.length ? narrowest(bases) : new Uint8Array(ids.length));
+  return {
+    ids: packTexts(ids),
+    alleles: coded(alleles),
+    otherAlleles: coded(otherAlleles),
+    chromosomes: coded(positions?.chromosomes),
+    starts: placed(positions?.starts),
+    ends: placed(positions?.ends),
+    centimorgans: positions?.centimorgans?.some(Number.isFinite) ? narrowest(positions.centimorgans) : undefined,
+  };
+}
+
+export function unpackList(list: VariantList, source: string): Listed & Pick<Matrix, 'positions'> {
+  const ids = asStrings(list.ids);
+  return {
+    ids,
+    alleles: asStrings(list.alleles),
+    otherAlleles: asStrings(list.otherAlleles),
+    positions: {
+      source,
+      unit: 'bp',
+      ids,
+      symbols: [],
+      chromosomes: asStrings(list.chromosomes),
+      starts: [...list.starts],
+      ends: [...list.ends],
+      centimorgans: list.centimorgans && [...list.centimorgans],
+    },
+  };
+}
+
+export function joinLists(lists: VariantList[]): VariantList {
+  const all = <Key extends keyof VariantList>(key: Key): VariantList[Key][] => lists.map((list) => list[key]);
+  return {
+    ids: joinPacked(all('ids')),
+    alleles: joinCoded(all('alleles')),
+    otherAlleles: joinCoded(all('otherAlleles')),
+    chromosomes: joinCoded(all('chromosomes')),
+    starts: joinNumbers(all('starts')),
+    ends: joinNumbers(all('ends')),
+    centimorgans: all('centimorgans').some(Boolean)
+      ? joinNumbers(lists.map(({ ids, centimorgans }) => centimorgans ?? new Float64Array(ids.length).fill(NaN)))
+      : undefined,
+  };
+}
