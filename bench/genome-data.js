@@ -7,9 +7,9 @@ import { cached, permutation, randomStream } from './data.js';
 /** GRCh38's autosomes, in Mb. */
 const LENGTHS = [249, 242, 198, 190, 182, 171, 159, 145, 138, 134, 135, 133, 114, 107, 102, 90, 83, 80, 59, 64, 47, 51];
 const GENOME = 1e6 * LENGTHS.reduce((a, b) => a + b);
-const BLOCK_BASES = 50_000;
+const BLOCK_BASES = 200_000;
 /** Within a block, two haplotypes trade places once in so many bases. */
-const BASES_PER_SWAP = 1500;
+const BASES_PER_SWAP = 10_000;
 const LEAST_FREQUENCY = 0.01;
 /** PLINK's codes for 0, 1 and 2 copies of the first allele. */
 const CODES = [3, 2, 0];
@@ -19,7 +19,7 @@ function branchesOf(haplotypes, random) {
   const branches = [];
   (function split(from, to) {
     if (to - from < LEAST_FREQUENCY * haplotypes) return;
-    const length = to - from > haplotypes * (1 - LEAST_FREQUENCY) ? 0 : -Math.log(random()) * (to - from) ** 0.7;
+    const length = to - from > haplotypes * (1 - LEAST_FREQUENCY) ? 0 : Math.log(random()) ** 2 * (to - from);
     for (let i = 0; i < length; i++) branches.push([from, to]);
     const middle = from + 1 + Math.floor(random() * (to - from - 1));
     if (middle === to) return;

@@ -1,5 +1,6 @@
 export function sameItems(a: unknown[], b: unknown[]): boolean {
-  return (a.length > b.length ? a : b).every((_, i) => Object.is(a[i], b[i]));
+  for (let i = 0; i < a.length || i < b.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
 }
 
 /** Keeps the last answer for each first argument, as long as that argument lives. */

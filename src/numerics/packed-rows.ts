@@ -1,4 +1,5 @@
 import { once } from '../base/once';
+import { remembered } from '../base/remembered';
 import { survey } from './survey';
 
 /**
@@ -42,7 +43,36 @@ function callAt(bytes: Uint8Array, start: number, column: number): number {
 }
 
 export function unpackCalls(bytes: Uint8Array, start: number, count: number, out: Float64Array): void {
-  for (let i = 0; i < count; i++) out[i] = callAt(bytes, start, i);
+  const values = CALL_VALUES;
+  let i = 0;
+  for (let at = start; i + 4 <= count; i += 4) {
+    const byte = bytes[at++];
+    out[i] = values[byte & 3];
+    out[i + 1] = values[(byte >> 2) & 3];
+    out[i + 2] = values[(byte >> 4) & 3];
+    out[i + 3] = values[byte >> 6];
+  }
+  for (; i < count; i++) out[i] = callAt(bytes, start, i);
+}
+
+/** Where each stored call goes, or 0 if nowhere. Undefined if columns repeat, or most are not wanted. */
+const placesFor = remembered((columns: Int32Array, width: number): Int32Array | undefined => {
+  if (2 * columns.length < width || new Set(columns).size < columns.length) return undefined;
+  const places = new Int32Array(4 * Math.ceil(width / 4));
+  columns.forEach((column, i) => (places[column] = i));
+  return places;
+});
+
+/** Dealing each byte's calls to their places is three times as quick as fetching each call from its byte. */
+function dealCalls(bytes: Uint8Array, start: number, places: Int32Array, out: Float64Array): void {
+  const values = CALL_VALUES;
+  for (let i = 0, at = start; i < places.length; i += 4) {
+    const byte = bytes[at++];
+    out[places[i]] = values[byte & 3];
+    out[places[i + 1]] = values[(byte >> 2) & 3];
+    out[places[i + 2]] = values[(byte >> 4) & 3];
+    out[places[i + 3]] = values[byte >> 6];
+  }
 }
 
 /** Each two-byte cell's value. Looking it up is several times quicker than dividing. */
@@ -75,7 +105,10 @@ export function unpackColumns(rows: PackedRows, row: number, columns: Int32Array
   const { offsets, bytes } = rows;
   const start = offsets[row] + 1;
   if (bytes[start - 1] === TWO_BITS) {
-    for (let i = 0; i < columns.length; i++) out[i] = callAt(bytes, start, columns[i]);
+    const places = placesFor(columns, rows.columns);
+    if (places) dealCalls(bytes, start, places, out);
+    // Once dealt, only the first place may hold a call that was not wanted.
+    for (let i = 0, end = places ? 1 : columns.length; i < end; i++) out[i] = callAt(bytes, start, columns[i]);
     return out;
   }
   if (wholeRow.length < rows.columns) wholeRow = new Float64Array(rows.columns);
@@ -253,4 +286,14 @@ export function rearranged(rows: PackedRows, columns: Int32Array): PackedRows {
 
 export function halved(rows: PackedRows): PackedRows {
   return mapRows(rows, (row) => row.map((value) => value / 2));
+}
+
+/** Rows in two bits a cell, for the caller to fill. Each one's cells start a byte after its offset. */
+export function rowsOfCalls(columns: number, count: number): PackedRows {
+  const size = 1 + Math.ceil(columns / 4);
+  return {
+    columns,
+    offsets: new Uint32Array(count + 1).map((_, row) => row * size),
+    bytes: new Uint8Array(count * size).fill(TWO_BITS),
+  };
 }

@@ -80,9 +80,9 @@ export class ProgramWriter {
     const { values, before, written } = this.arrays;
     const previous = (this.previous[slot] ??= new Float64Array(term.length));
     values.set(term);
-    before.set(previous);
-    previous.set(term);
     const from = slot < this.chained ? before.byteOffset : 0;
+    if (from) before.set(previous);
+    previous.set(term);
     const size = this.kernels.writeTerm(values.byteOffset, from, term.length, written.byteOffset);
     this.bytes.set(written.subarray(0, size), this.end);
     this.end += size;

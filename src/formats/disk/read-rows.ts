@@ -4,7 +4,7 @@ import { firstIndex } from '../../numerics/indices';
 import { halved, rowCount, rowSums, stackRows, type PackedRows } from '../../numerics/packed-rows';
 import { decodeBed } from '../plink/bed';
 import { decodePgen } from '../plink/pgen';
-import { changedFile, FileLost, type Source } from '../source';
+import { changedFile, FileLost, joinBytes, type Source } from '../source';
 import { decodeBcf } from '../vcf/bcf';
 import { decodeVcf } from '../vcf/format';
 import type { FileIndex } from './file-index';
@@ -17,7 +17,10 @@ const REQUESTS_AT_ONCE = 64;
 /** Some variants' records. `field(k, i)` is the k-th further field of the i-th one's locator. */
 export interface StoredRecords {
   samples: number;
-  records: Uint8Array[];
+  /** Record i runs from starts[i] to ends[i] of these. */
+  bytes: Uint8Array;
+  starts: Int32Array;
+  ends: Int32Array;
   field: (k: number, i: number) => number;
 }
 
@@ -51,7 +54,7 @@ async function bytesOf({ blockEnds }: FileIndex, source: Source, { from, to }: S
   const { stored, inflated } = blockEnds;
   const [first, last] = [from, to - 1].map((byte) => firstIndex(inflated.length, (block) => inflated[block] > byte));
   const blocks = await source.slice(stored[first - 1] ?? 0, stored[last]);
-  return (await unzip(blocks)).subarray(from - (inflated[first - 1] ?? 0));
+  return (await unzip(blocks)).subarray(from - (inflated[first - 1] ?? 0), to - (inflated[first - 1] ?? 0));
 }
 
 function decode({ encoding }: FileIndex, stored: StoredRecords): PackedRows {
@@ -61,18 +64,27 @@ function decode({ encoding }: FileIndex, stored: StoredRecords): PackedRows {
 }
 
 async function readSpans(index: FileIndex, source: Source, spans: Span[]): Promise<PackedRows> {
-  const [starts, lengths, ...further] = index.locators;
+  const [firsts, lengths, ...further] = index.locators;
   const read = await Promise.all(spans.map((span) => bytesOf(index, source, span)));
-  const [rows, records]: [number[], Uint8Array[]] = [[], []];
-  spans.forEach((span, i) => {
+  const rows = spans.flatMap((span) => span.rows);
+  const [starts, ends] = [new Int32Array(rows.length), new Int32Array(rows.length)];
+  let [i, before] = [0, 0];
+  for (const span of spans) {
     for (const row of span.rows) {
-      const at = starts[row] - span.from;
-      rows.push(row);
-      records.push(read[i].subarray(at, at + lengths[row]));
+      starts[i] = before + firsts[row] - span.from;
+      ends[i] = starts[i++] + lengths[row];
     }
+    before += span.to - span.from;
+  }
+  const bytes = read.length > 1 ? joinBytes(read) : read[0];
+  const values = decode(index, {
+    samples: index.samples,
+    bytes,
+    starts,
+    ends,
+    field: (k, own) => further[k][rows[own]],
   });
-  const values = decode(index, { samples: index.samples, records, field: (k, i) => further[k][rows[i]] });
-  if (rowCount(values) !== rows.length || rowSums(values).some((sum, i) => sum !== index.sums[rows[i]])) {
+  if (rowCount(values) !== rows.length || rowSums(values).some((sum, own) => sum !== index.sums[rows[own]])) {
     throw changedFile(source.name);
   }
   return index.isHalved ? halved(values) : values;

@@ -1,4 +1,4 @@
-import { RowPacker, type PackedRows } from '../../numerics/packed-rows';
+import { rowsOfCalls, type PackedRows } from '../../numerics/packed-rows';
 import type { StoredRecords } from '../disk/read-rows';
 import type { BinaryFormat } from '../format';
 import { listsBeside, readFileset } from './fileset';
@@ -36,8 +36,13 @@ export const plinkBed: BinaryFormat = {
     }),
 };
 
-export function decodeBed({ samples, records }: StoredRecords): PackedRows {
-  const [packer, calls] = [new RowPacker(samples), new Uint8Array(Math.ceil(samples / 4))];
-  for (const record of records) packer.addCalls(recode(record, calls));
-  return packer.finish();
+export function decodeBed({ samples, bytes, starts }: StoredRecords): PackedRows {
+  const values = rowsOfCalls(samples, starts.length);
+  const [cells, recoded, width] = [values.bytes, RECODED, Math.ceil(samples / 4)];
+  for (let row = 0; row < starts.length; row++) {
+    for (let i = 0, from = starts[row], to = values.offsets[row] + 1; i < width; i++) {
+      cells[to + i] = recoded[bytes[from + i]];
+    }
+  }
+  return values;
 }

@@ -101,13 +101,14 @@ function callsOf(records: PgenRecords, index: number, alternatives: number, row:
   return undefined;
 }
 
-export function decodePgen({ samples, records: spans, field }: StoredRecords): PackedRows {
+export function decodePgen({ samples, bytes, starts, ends, field }: StoredRecords): PackedRows {
   const [packer, records, row] = [new RowPacker(samples), new PgenRecords(samples), new Float64Array(samples)];
-  spans.forEach((span, i) => {
+  starts.forEach((start, i) => {
     const [baseLength, baseType, length, type] = [field(0, i), field(1, i), field(2, i), field(3, i)];
-    const hasBase = i > 0 && span.buffer === spans[i - 1].buffer && span.byteOffset === spans[i - 1].byteOffset;
-    if (isLinked(type) && !hasBase) records.readCalls(span.subarray(0, baseLength), baseType);
-    records.readCalls(span.subarray(span.length - length), type);
+    if (isLinked(type) && start !== starts[i - 1]) {
+      records.readCalls(bytes.subarray(start, start + baseLength), baseType);
+    }
+    records.readCalls(bytes.subarray(ends[i] - length, ends[i]), type);
     const calls = callsOf(records, field(4, i), field(5, i), row);
     if (calls) packer.addCalls(calls);
     else packer.add(row);

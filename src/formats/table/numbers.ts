@@ -136,6 +136,7 @@ export class NumberReader {
 
 /** A position: whole, perhaps with thousands separators or an exponent. NaN if it is not one. */
 export function wholeNumber(cell: string): number {
+  if (/^\d{1,15}$/.test(cell)) return Number(cell);
   const text = tidy(cell);
   const plain = /^[1-9]\d{0,2}([.,]\d{3})+$/.test(text) ? text.replace(/[.,]/g, '') : text.replace(',', '.');
   // The midpoint of two bases is rounded down. No map in Mb or cM runs to four digits.

@@ -65,14 +65,15 @@ function recordReader(records: Records, dictionaries: Dictionaries): (record: Ui
 }
 
 export function decodeBcf(
-  { samples, records: stored, field }: StoredRecords,
+  { samples, bytes, starts, ends, field }: StoredRecords,
   { vcfField, ...dictionaries }: Pick<ReadSettings, 'vcfField'> & Dictionaries,
 ): PackedRows {
   const records = new Records({ name: '', share: 1 }, Array<string>(samples).fill(''), {
     ...defaults(READ_SETTINGS),
     vcfField,
   });
-  stored.forEach(recordReader(records, dictionaries));
+  const add = recordReader(records, dictionaries);
+  starts.forEach((start, i) => add(bytes.subarray(start, ends[i]), start));
   return records.chosen((record) => field(0, record));
 }
 

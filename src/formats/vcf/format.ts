@@ -61,11 +61,11 @@ export const vcf: TextFormat = {
 };
 
 export function decodeVcf(
-  { samples, records, field }: StoredRecords,
+  { samples, bytes, starts, ends, field }: StoredRecords,
   { vcfField }: Pick<ReadSettings, 'vcfField'>,
 ): PackedRows {
   const end = Uint8Array.of(NEWLINE);
-  const block = joinBytes(records.flatMap((record) => [record, end]));
+  const block = joinBytes([...starts].flatMap((start, i) => [bytes.subarray(start, ends[i]), end]));
   const settings = { ...defaults(READ_SETTINGS), vcfField };
   return readBody(block, { samples, settings, returns: 0 }).records.chosen((record) => field(0, record));
 }
