@@ -1,22 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { preview } from 'vite';
 import { findBrowser } from '../scripts/find-browser.js';
+import { watchMemory } from '../scripts/tab-memory.js';
 import { scratch, simulated } from './data.js';
 import { alteqtl, median } from './measure.js';
 
 const PATIENCE_MS = 1_800_000;
 /** Storage belongs to an address, so it needs the same port each time. */
 const STORAGE_PORT = 4816;
-
-/** The peak of the tab's process, which holds its workers too. Only Linux tells it. */
-async function tabMegabytes(browser) {
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
-  const statuses = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => `/proc/${id}/status`);
-  return Math.max(
-    ...statuses.map((path) => (existsSync(path) ? /VmHWM:\s*(\d+)/.exec(readFileSync(path, 'utf8'))[1] / 1000 : NaN)),
-  );
-}
 
 /** With a `profile` folder, storage is on disk and outlives the browser, as a user's does. */
 export async function inExplorer(work, profile) {
@@ -29,7 +20,8 @@ export async function inExplorer(work, profile) {
     const page = await context.newPage();
     page.setDefaultTimeout(PATIENCE_MS);
     await page.goto(server.resolvedUrls.local[0]);
-    return { ...(await work(page)), megabytes: await tabMegabytes(context.browser()) };
+    const megabytes = await watchMemory(context.browser());
+    return { ...(await work(page, megabytes)), megabytes: megabytes() };
   } finally {
     await context.browser().close();
     await server.close();

@@ -6,6 +6,7 @@ import { findBrowser } from '../scripts/find-browser.js';
 import { timeInBrowser, timeSlider } from './browser.js';
 import { scratch, vcfStudy } from './data.js';
 import { reportEGenes } from './egenes.js';
+import { reportGenome } from './genome.js';
 import { JOBS } from './jobs.js';
 import { timeOurs } from './measure.js';
 import { reportMixed } from './mixed.js';
@@ -66,6 +67,7 @@ if (wants('large') && findBrowser()) {
   }
 }
 if (asked.includes('shards')) reportShards();
+if (asked.includes('genome')) await reportGenome(asked);
 if (asked.includes('project')) await reportProject();
 if (wants('page') && findBrowser()) {
   const { label, median, worst } = await timeSlider();

@@ -1,5 +1,6 @@
 import { type ReactNode, useLayoutEffect, useState } from 'react';
 import { dropFiles } from './open-files';
+import { droppedFiles } from './state/handles';
 
 /** The whole window takes dropped files. */
 export function DropTarget(): ReactNode {
@@ -18,7 +19,7 @@ export function DropTarget(): ReactNode {
       setIsOver(false);
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
-      dropFiles([...event.dataTransfer.files]);
+      dropFiles(droppedFiles(event.dataTransfer));
     });
     return () => listening.abort();
   }, []);

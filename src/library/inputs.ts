@@ -90,16 +90,17 @@ export async function findInputs(files: InputFiles<Role>): Promise<Input<Source>
 
 /** The loader's steps, on the calling thread. `workers` help to read. */
 export function loadingHere(workers: Workers): Loading<Source> {
-  const sourceOf = (source: Source): Source => source;
+  const atHand = new Map<string, Source>();
+  const shelf = shelfOf(atHand, (source) => source, workers);
   return {
-    atHand: new Map(),
+    shelf,
+    shelve: (sha256, file) => atHand.set(sha256, file),
     steps: {
       read: (file, { settings, surroundings, ...request }, onRead) =>
         readFile(file, { ...request, settings: readOptionsFor(settings, surroundings), onRead, workers }),
       checksum: checksumOf,
       join: async (contents, settings) => joinContents(contents, settings),
-      prepare: (dataset, settings, files) => prepare(dataset, settings, shelfOf(files, sourceOf)),
-      sourceOf,
+      prepare: (dataset, settings) => prepare(dataset, settings, shelf),
     },
   };
 }

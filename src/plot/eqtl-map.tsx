@@ -40,8 +40,8 @@ function EqtlMap({
   });
   const whole = frameOf(size, dotsLegend(series));
   const frame = { ...whole, top: whole.top + HOTSPOT_HEIGHT + 8 };
-  const x = genomeScale(catalog, 'variants', [frame.left, frame.right], true);
-  const y = genomeScale(catalog, 'genes', [frame.bottom, frame.top], true);
+  const x = genomeScale(catalog, 'variants', [frame.left, frame.right], { isShared: true });
+  const y = genomeScale(catalog, 'genes', [frame.bottom, frame.top], { isShared: true });
 
   const counts = new Map<number, number>();
   hotspots?.variant.forEach((own, row) => Number.isNaN(x.at(own)) || counts.set(own, hotspots.genes[row]));

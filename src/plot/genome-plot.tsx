@@ -21,6 +21,8 @@ interface Props {
   cutoff?: { value: number; label: string };
   selected?: number;
   onPick?: (row: number) => void;
+  /** Whether the axis spans just these variants, as for a gene's window. */
+  isClose?: boolean;
 }
 
 /** A value for each variant, along the genome. */
@@ -36,6 +38,7 @@ export function GenomePlot({
   cutoff,
   selected,
   onPick,
+  isClose,
 }: Props): ReactElement {
   const control: DotSeries[] = shuffled
     ? [{ label: 'Shuffled samples', colour: 'gold', rows: indices(shuffled.length) }]
@@ -44,7 +47,9 @@ export function GenomePlot({
     ...dotsLegend([...series, ...control]),
     ...(cutoff ? [{ label: cutoff.label, colour: 'ink' as const, dash: '4 3' }] : []),
   ]);
-  const x = genomeScale(catalog, 'variants', [frame.left, frame.right]);
+  const x = genomeScale(catalog, 'variants', [frame.left, frame.right], {
+    within: isClose ? new Int32Array(variants).sort() : undefined,
+  });
   const y = scaleLinear(domain, [frame.bottom, frame.top]);
   return (
     <Plot frame={frame} x={x.axis} y={verticalAxis(y, yLabel)}>

@@ -38,7 +38,7 @@ export const anyTexts = v.union([texts, packedTexts, pickedTexts]);
 
 const vcfField = v.picklist(Object.keys(CALL_SETTINGS.vcfField.choices ?? {}) as ReadSettings['vcfField'][]);
 
-export const fileIndex = v.pipe(
+export const recordIndex = v.pipe(
   v.object({
     name: v.string(),
     sha256: v.string(),
@@ -60,6 +60,13 @@ export const fileIndex = v.pipe(
     tallies: v.optional(
       v.object({ columns: ints, called: column, carriers: column, minFrequency: v.number(), isRare: column }),
     ),
+  }),
+  v.check(({ locators, sums }) => locators.length >= 2 && locators.every(({ length }) => length === sums.length)),
+);
+
+export const fileIndex = v.pipe(
+  v.object({
+    records: recordIndex,
     variants: v.object({
       ids: packedTexts,
       alleles: codedTexts,
@@ -70,7 +77,7 @@ export const fileIndex = v.pipe(
       centimorgans: v.optional(column),
     }),
   }),
-  v.check(({ locators, sums, variants: { centimorgans: _centimorgans, ...lists } }) =>
-    [...locators, ...Object.values(lists)].every(({ length }) => length === sums.length),
+  v.check(({ records, variants }) =>
+    Object.values(variants).every((list) => !list || list.length === records.sums.length),
   ),
 );

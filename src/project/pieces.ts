@@ -101,3 +101,11 @@ function longArraysIn(root: unknown): ArrayBufferView[] {
 export function buffersIn(root: unknown): ArrayBufferLike[] {
   return [...new Set(longArraysIn(root).map(({ buffer }) => buffer))];
 }
+
+/** A copy with long arrays of its own. */
+export function withOwnArrays<Value>(root: Value): Value {
+  const long = longArraysIn(root);
+  return replaced(root, (value) =>
+    long.includes(value as ArrayBufferView) ? (value as Uint8Array).slice() : undefined,
+  ) as Value;
+}

@@ -3,7 +3,7 @@
 // PROJECT_VERSION and add a step to migrations.ts.
 import * as v from 'valibot';
 import { areIndicesBelow } from '../engine/result-schema';
-import { anyTexts, column, doubles, fileIndex, ints, numbers, texts } from './list-schemas';
+import { anyTexts, column, doubles, fileIndex, ints, numbers, recordIndex, texts } from './list-schemas';
 
 export const PROJECT_VERSION = 2;
 
@@ -168,7 +168,7 @@ export const DATA = v.object({
     ),
     samples: texts,
     genotypes: matrixView,
-    files: v.optional(v.array(v.object({ rows: v.union([fileIndex, packedRows]), columns: ints }))),
+    files: v.optional(v.array(v.object({ rows: v.union([recordIndex, packedRows]), columns: ints }))),
     expression: matrixView,
     covariates: v.array(
       v.object({ name: v.string(), cells: texts, numeric: v.boolean(), isOptional: v.optional(v.boolean()) }),

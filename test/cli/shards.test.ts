@@ -54,6 +54,7 @@ describe('the command', () => {
     ...folder.writeAll(contents),
     genotypes: [folder.write('a.vcf', vcf(records.slice(0, 100))), folder.write('b.vcf', vcf(records.slice(100)))],
     scope: '30Mb',
+    keepGenotypes: 'disk',
     threads: 1,
   };
   const shardsOf = (name) => times(3, (i) => folder.path(`${name}-${i + 1}`));
@@ -62,8 +63,8 @@ describe('the command', () => {
   const record = (name) => JSON.parse(folder.read(name, 'run.json'));
   beforeAll(() => NAMES.forEach((name) => runShards(name)));
 
-  test.each(NAMES)('%s: windowed shards merge in any order', async (name) => {
-    mustRun(name, { ...files, out: folder.path(`${name}-whole`) });
+  test.each(NAMES)('%s: windowed shards from disk merge, in any order, into a whole run from memory', async (name) => {
+    mustRun(name, { ...files, keepGenotypes: 'memory', out: folder.path(`${name}-whole`) });
     mustRun(['merge', ...shardsOf(name).toReversed()], {
       out: folder.path(`${name}-merged`),
       project: folder.path(`${name}.alteqtl`),

@@ -24,7 +24,7 @@ async function tablesOf(study) {
   return [associations, loci].map((rows) => rows.map((row) => ({ ...row, effect_allele: '' })));
 }
 
-test('with any filters, subset, region and PCs, a matrix, a VCF, a BCF, a .bed and a .pgen give the same tables', async () => {
+test('with any filters, subset, region and PCs, a matrix, a VCF, a BCF, a .bed and a .pgen give the same tables, from memory and from disk', async () => {
   let heldInPart = 0;
   await expectForAll(
     {
@@ -50,6 +50,10 @@ test('with any filters, subset, region and PCs, a matrix, a VCF, a BCF, a .bed a
         const study = await studyAt(filesWith(end), settings);
         heldInPart += Number(study.origin.dataset.catalog.variants.ids.length < 450);
         expect(await tablesOf(study)).toEqual(expected);
+        const onDisk = await studyAt(filesWith(end), { ...settings, keepGenotypes: 'disk' });
+        expect(onDisk.origin.dataset.files).toHaveLength(1);
+        expect(onDisk.origin.kept.removals).toEqual(study.origin.kept.removals);
+        expect(await tablesOf(onDisk)).toEqual(expected);
       }
     },
     12,

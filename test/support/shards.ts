@@ -2,20 +2,19 @@ import { expect } from 'vitest';
 import { HERE } from '../../src/base/work';
 import { keepMentioned } from '../../src/cli/merge';
 import { runnerOn } from '../../src/engine/runner';
-import { membersOf, planOf } from '../../src/engine/shards';
+import { membersOf } from '../../src/engine/shards';
 import { NO_REFERENCES } from '../../src/formats/references/references';
 import { analyse } from '../support/studies';
 import { textsOf } from './studies';
 
 /** Checks that each count of shards gives the whole run's tables, and gives those. */
 export async function expectShardsToMerge(analysis, study, changes, counts, references = NO_REFERENCES) {
-  const { catalog, cohort, dataset, kept } = study;
+  const { catalog, cohort } = study;
   const { texts, values } = await analyse(analysis, study, changes, references);
   for (const count of counts) {
     const parts = [];
     for (let index = 1; index <= count; index++) {
-      const plan = planOf(analysis, { index, count }, catalog, values);
-      const shard = membersOf({ ...catalog, ...dataset.catalog }, kept, plan);
+      const shard = membersOf(analysis, { index, count }, catalog, values);
       parts.push(await analysis.work({ catalog, cohort, shard }, values, runnerOn(HERE)));
     }
     const outcome = { catalog, result: analysis.finish(catalog, parts, values), values, references };

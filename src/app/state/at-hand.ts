@@ -1,10 +1,13 @@
 // The large files that studies read from. A browser forgets them at a reload, and the user is then asked for them.
 import { create } from 'zustand';
-import type { FileIndex } from '../../formats/disk/file-index';
-import { FileLost, fileSource, type Source } from '../../formats/source';
-import { shelfOf } from '../../study/genotypes/on-disk';
+import type { Workers } from '../../base/work';
+import type { Pool } from '../../engine/threads/pool';
+import type { RecordIndex } from '../../formats/disk/file-index';
+import { fileSource } from '../../formats/source';
+import { shelfOf, type Shelf } from '../../study/genotypes/on-disk';
 import { indexesIn } from '../../study/load/dataset';
 import type { Study } from '../../study/study';
+import { browserPool, runThreads } from '../workers/spawn-browser';
 
 /** By SHA-256. */
 export const FILES_AT_HAND = new Map<string, File>();
@@ -15,34 +18,31 @@ export const useAtHand = create<{ returns: number; losses: Partial<Record<string
   losses: {},
 }));
 
-function lose(file: File, why: string): void {
-  for (const [sha256, known] of FILES_AT_HAND) {
-    if (known !== file) continue;
+const MOST_DECODERS = 8;
+let pool: Pool | undefined;
+
+/** They start when a file first needs them. */
+const decoders: Workers = {
+  size: Math.min(runThreads(), MOST_DECODERS),
+  open(task, shared) {
+    if (!pool?.isWhole) pool?.close();
+    return (pool = pool?.isWhole ? pool : browserPool(MOST_DECODERS)).open(task, shared);
+  },
+};
+
+export const SHELF: Shelf = {
+  ...shelfOf(FILES_AT_HAND, fileSource, decoders),
+  onLost(sha256, why) {
     FILES_AT_HAND.delete(sha256);
     useAtHand.setState(({ losses }) => ({ losses: { ...losses, [sha256]: why } }));
-  }
-}
+  },
+};
 
-/** A file that fails is no longer at hand. */
-export function watchedSource(file: File): Source {
-  const source = fileSource(file);
-  return {
-    ...source,
-    slice: (from, to) =>
-      source.slice(from, to).catch((error: unknown) => {
-        if (error instanceof FileLost) lose(file, error.message);
-        throw error;
-      }),
-  };
-}
-
-export const SHELF = shelfOf(FILES_AT_HAND, watchedSource);
-
-export function filesOnDisk(study: Study | undefined): FileIndex[] {
+export function filesOnDisk(study: Study | undefined): RecordIndex[] {
   return study?.origin ? indexesIn(study.origin.dataset) : [];
 }
 
-export function absentFiles(study: Study | undefined): FileIndex[] {
+export function absentFiles(study: Study | undefined): RecordIndex[] {
   return filesOnDisk(study).filter(({ sha256 }) => !FILES_AT_HAND.has(sha256));
 }
 

@@ -1,15 +1,15 @@
 // The loader's steps as the explorer takes them, on two threads: one reads while the other takes the checksum.
-import { proxy } from 'comlink';
+import { proxy, transfer } from 'comlink';
 import { explain } from '../../base/input-error';
 import { Cancelled } from '../../engine/threads/thread';
-import { withKnownArrays } from '../../project/pieces';
+import { buffersIn, withKnownArrays, withOwnArrays } from '../../project/pieces';
 import type { Dataset } from '../../study/load/dataset';
 import { bytesIn } from '../../study/load/inputs';
 import type { Loading, Steps } from '../../study/load/load';
 import { Latest } from '../workers/latest';
 import { spawnBrowserWorker } from '../workers/spawn-browser';
 import type { StudyHost } from '../workers/study-host';
-import { FILES_AT_HAND, watchedSource } from './at-hand';
+import { FILES_AT_HAND, SHELF } from './at-hand';
 import type { FileEntry } from './files';
 import { useStudy } from './study';
 
@@ -49,24 +49,31 @@ export async function inspectEntry(file: File): Promise<FileEntry> {
   }
 }
 
+/** A message would copy its long arrays twice. */
+function handedOver<Value extends object>(value: Value): Value {
+  const copy = withOwnArrays(value);
+  return transfer(copy, buffersIn(copy));
+}
+
 const steps: Steps<File> = {
-  read: (file, request, onRead) => loader.call((host) => host.read(file, request, proxy(onRead))),
+  read: (file, request, onRead) => loader.call((host) => host.read(file, handedOver(request), proxy(onRead))),
   checksum: (file) => summer.call((host) => host.checksum(file)),
   async join(contents, settings) {
-    const joined = await loader.call((host) => host.join(contents, settings));
-    // Ending the thread frees its copy of the matrices.
+    // Ending a thread frees at once what it has left behind.
+    if (contents.genotypes.some(({ index }) => index)) loader.stop();
+    const joined = await loader.call((host) => host.join(handedOver(contents), settings));
     loader.stop();
     const dataset = withKnownArrays(joined, contents) as Dataset;
     useStudy.setState({ joined: dataset });
     return dataset;
   },
-  prepare: (dataset, settings, files) => loader.call((host) => host.prepare(dataset, settings, files)),
-  sourceOf: watchedSource,
+  prepare: (dataset, settings) => loader.call((host) => host.prepare(handedOver(dataset), settings, FILES_AT_HAND)),
 };
 
 export const LOADING: Loading<File> = {
   steps,
-  atHand: FILES_AT_HAND,
+  shelf: SHELF,
+  shelve: (sha256, file) => FILES_AT_HAND.set(sha256, file),
   onInput: updateEntry,
   problemOf,
   // Word of a reading's progress comes by a channel of its own, and may arrive after the reading has ended.

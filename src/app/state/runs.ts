@@ -1,12 +1,14 @@
 import { create } from 'zustand';
 import { METHODS } from '../../analyses/index';
 import { explain } from '../../base/input-error';
+import { someOf } from '../../base/words';
 import type { Progress } from '../../base/work';
 import { controlOf, runWhole, type Analysis } from '../../engine/analysis';
 import { countdown, type Forecast } from '../../engine/forecast';
 import { resuming, runnerOn } from '../../engine/runner';
 import type { Pool } from '../../engine/threads/pool';
 import { Cancelled, ThreadLost } from '../../engine/threads/thread';
+import { baseName } from '../../formats/companion';
 import { FileLost } from '../../formats/source';
 import { byName } from '../../numerics/columns';
 import { sameTexts } from '../../numerics/texts';
@@ -76,12 +78,17 @@ function stopThreads(name: string): void {
   pools.delete(name);
 }
 
+function waitingText(study: Study): string {
+  return `This run is waiting for ${someOf(absentFiles(study).map(({ name }) => baseName(name)))}.`;
+}
+
 /** Does what is left of a job. The last result stays until the new one is complete. */
 export async function carryOut(method: Analysis, job: Job): Promise<void> {
   const { name } = method;
   const { study, settings, isControl } = job;
   if (!isWhole(study)) return;
   stopThreads(name);
+  if (absentFiles(study).length > 0) return change(name, { job, activity: undefined, problem: waitingText(study) });
   const pool = takeThreads();
   pools.set(name, pool);
   change(name, {
@@ -117,7 +124,7 @@ export async function carryOut(method: Analysis, job: Job): Promise<void> {
     await parts.flush();
     // Only a lost thread or file is worth resuming: any other fault would come again.
     change(name, {
-      problem: explain(error),
+      problem: error instanceof FileLost ? waitingText(study) : explain(error),
       activity: undefined,
       interim: undefined,
       job: error instanceof ThreadLost || error instanceof FileLost ? job : undefined,
@@ -150,7 +157,7 @@ export async function startRun(method: Analysis): Promise<void> {
 
 export function cancelRun(name: string): void {
   stopThreads(name);
-  change(name, { activity: undefined, job: undefined, interim: undefined });
+  change(name, { activity: undefined, job: undefined, interim: undefined, problem: undefined });
 }
 
 export function replaceRuns(runs: Project['runs']): void {

@@ -2,6 +2,7 @@ import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from '
 import { create } from 'zustand';
 import { once } from '../../base/once';
 import type { Study } from '../../study/study';
+import type { Handle } from '../state/handles';
 
 /** One saved analysis, as every version lists it. The rest of it is the head of its `version`. */
 export interface Saved {
@@ -16,6 +17,8 @@ export interface Saved {
   sizes: Study['sizes'];
   runs: object;
   jobs: Record<string, { parts: string }>;
+  /** Of the files that stay on disk, by their SHA-256. */
+  handles?: Record<string, Handle>;
 }
 
 interface Schema extends DBSchema {

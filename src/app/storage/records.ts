@@ -7,7 +7,8 @@ import { restore } from '../../project/restore';
 import { PROJECT_VERSION, type Stored } from '../../project/schema';
 import { store } from '../../project/store';
 import type { Study } from '../../study/study';
-import { SHELF } from '../state/at-hand';
+import { filesOnDisk, SHELF } from '../state/at-hand';
+import { handleOf } from '../state/handles';
 import { keyOf, keys, startingWith, type Saved, type Slot, type Transaction } from './database';
 
 /** The bundle's name holds a hash of the code. */
@@ -36,6 +37,15 @@ function fingerprintOf({ study, runs, jobs = {}, referenceFiles }: Project, sett
       jobs[name] && keyOf(jobs[name]),
     ]),
   ]);
+}
+
+function handlesOf(study: Study): Saved['handles'] {
+  return Object.fromEntries(
+    filesOnDisk(study).flatMap(({ sha256 }) => {
+      const handle = handleOf(sha256);
+      return handle ? [[sha256, handle]] : [];
+    }),
+  );
 }
 
 /** Writes the records that the slot lacks, and deletes those that it no longer needs. Gives the keys of them all. */
@@ -67,6 +77,7 @@ export async function writeRecords(
       title: titleOf(study),
       fingerprint: fingerprintOf(project, head.settings),
       sizes: study.sizes,
+      handles: handlesOf(study),
     });
   return new Set(Object.keys(records));
 }

@@ -2,7 +2,8 @@
 import { METHODS } from '../../analyses';
 import { InputError } from '../../base/input-error';
 import { PROJECT_VERSION } from '../../project/schema';
-import { showProject } from '../state/load';
+import { filesByHandle, rememberHandles } from '../state/handles';
+import { addFiles, showProject } from '../state/load';
 import { carryOut } from '../state/runs';
 import { goTo } from '../state/view';
 import { claimSlot, leaveSlot } from './autosave';
@@ -30,11 +31,13 @@ export async function reopen(id: string): Promise<void> {
     }
     const { project, stored } = await readRecords(transaction, head);
     slot.stored = stored;
+    rememberHandles(head.handles);
     await showProject(project, slot);
     for (const method of METHODS) {
       const job = project.jobs?.[method.name];
       if (job) void carryOut(method, job);
     }
+    void filesByHandle(project.study, 'queryPermission').then((files) => files.length > 0 && addFiles(files));
   } catch (error) {
     slot.release();
     throw error;

@@ -83,7 +83,7 @@ export const studyHost = {
   },
 
   prepare: (dataset: Dataset, settings: StudySettings, files: Map<string, File>): Promise<Kept> =>
-    prepare(dataset, settings, shelfOf(files, fileSource)),
+    prepare(dataset, settings, shelfOf(files, fileSource, workers)),
   overviewOf,
 };
 

@@ -33,12 +33,8 @@ export function linearModel(
   adjustedLength: (values: Float64Array) => number,
   nuisance: Basis = [],
 ): VariantModel | undefined {
-  let length = adjustedLength(genotypes);
-  // The kernel finds a gap sooner than a search for one would.
-  if (Number.isNaN(length)) {
-    fillWithMean(genotypes);
-    length = adjustedLength(genotypes);
-  }
+  fillWithMean(genotypes);
+  const length = adjustedLength(genotypes);
   if (length === 0) return undefined;
   const samples = genotypes.length;
   const df2 = samples - covariateRank - nuisance.length - 1;

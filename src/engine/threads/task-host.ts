@@ -1,6 +1,7 @@
 import { transfer } from 'comlink';
 import { loan } from '../../base/stock';
 import type { AnyTask } from '../../base/work';
+import { decodeTask } from '../../formats/disk/decode-task';
 import { inflateTask } from '../../formats/text/bgzip';
 import { recordsTask } from '../../formats/vcf/blocks';
 import { SCAN_TASKS } from '../association/task-for';
@@ -25,6 +26,7 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
   const tasks: AnyTask[] = [
     inflateTask,
     recordsTask,
+    decodeTask,
     ...Object.values(SCAN_TASKS),
     nullTask,
     nullFitTask,

@@ -40,7 +40,8 @@ export interface Tallies {
   isRare: Numbers;
 }
 
-export interface FileIndex {
+/** How to find and decode each variant of a file. */
+export interface RecordIndex {
   name: string;
   /** Of the file. The loader fills it in. */
   sha256: string;
@@ -55,7 +56,20 @@ export interface FileIndex {
   /** A byte's checksum of each variant's genotypes, by which a change of the file is noticed. */
   sums: Numbers;
   tallies?: Tallies;
+}
+
+export interface FileIndex {
+  records: RecordIndex;
   variants: VariantList;
+}
+
+/** Record i runs from starts[i] to ends[i] of the bytes. `fields` are the further ones of the locators. */
+export interface StoredRecords {
+  samples: number;
+  bytes: Uint8Array;
+  starts: Int32Array;
+  ends: Int32Array;
+  fields: Numbers[];
 }
 
 export type Listed = Pick<Matrix, 'ids' | 'alleles' | 'otherAlleles'> & {

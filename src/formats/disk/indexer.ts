@@ -9,7 +9,7 @@ import { LIMITS } from '../limits';
 import { fileError } from '../source';
 import type { TextFile } from '../text/lines';
 import type { VariantsPart } from '../variant-builder';
-import { joinLists, packList, type Encoding, type FileIndex, type Tallies, type VariantList } from './file-index';
+import { joinLists, packList, type Encoding, type RecordIndex, type Tallies, type VariantList } from './file-index';
 
 const FIRST_ROWS_HELD = 200;
 
@@ -66,7 +66,7 @@ export class Indexer {
     const variants = joinLists(batches.map((batch) => batch.variants));
     // Without a genetic map, PLINK puts every variant at 0 cM.
     if (!variants.centimorgans?.some(Boolean)) variants.centimorgans = undefined;
-    const index: FileIndex = {
+    const records: RecordIndex = {
       name,
       sha256: '',
       samples: samples.length,
@@ -83,9 +83,8 @@ export class Indexer {
         carriers: tallied('carriers'),
         isRare: tallied('isRare'),
       },
-      variants,
     };
-    return { source: name, ids: held.ids, samples, values: held.packer.finish(), index };
+    return { source: name, ids: held.ids, samples, values: held.packer.finish(), index: { records, variants } };
   }
 
   private hold({ ids, values }: VariantsPart): void {

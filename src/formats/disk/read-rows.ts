@@ -1,103 +1,89 @@
 // Reads chosen variants of a file that stays on disk.
-import { unzip } from '@gmod/bgzf-filehandle';
+import { HERE, inOrder, type Workers } from '../../base/work';
 import { firstIndex } from '../../numerics/indices';
-import { halved, rowCount, rowSums, stackRows, type PackedRows } from '../../numerics/packed-rows';
-import { decodeBed } from '../plink/bed';
-import { decodePgen } from '../plink/pgen';
-import { changedFile, FileLost, joinBytes, type Source } from '../source';
-import { decodeBcf } from '../vcf/bcf';
-import { decodeVcf } from '../vcf/format';
-import type { FileIndex } from './file-index';
+import { pickNumbers } from '../../numerics/numbers';
+import { stackRows, type PackedRows } from '../../numerics/packed-rows';
+import { changedFile, type Source } from '../source';
+import { decodeTask, type Fetched } from './decode-task';
+import type { RecordIndex } from './file-index';
 
-/** Bytes that are not wanted are read all the same, up to about what a further request would cost. */
-const WIDEST_GAP = 1 << 16;
+/** Stored bytes that are not wanted are read all the same, up to about what a further request would cost. */
+const WIDEST_GAP = { plain: 1 << 16, bgzip: 0 };
 const BYTES_AT_ONCE = 1 << 22;
 const REQUESTS_AT_ONCE = 64;
+/** Fewer rows are decoded sooner than they could be sent. */
+const FEWEST_ROWS_TO_SEND = 32;
 
-/** Some variants' records. `field(k, i)` is the k-th further field of the i-th one's locator. */
-export interface StoredRecords {
-  samples: number;
-  /** Record i runs from starts[i] to ends[i] of these. */
-  bytes: Uint8Array;
-  starts: Int32Array;
-  ends: Int32Array;
-  field: (k: number, i: number) => number;
-}
+/** Where some of a file lies, as it is stored and once it is inflated. */
+type Stretch = Record<'storedFrom' | 'storedTo' | 'from' | 'to', number>;
 
-/** A stretch of the inflated file, and the rows in it. */
-interface Span {
-  from: number;
-  to: number;
-  rows: number[];
-}
-
-/** The spans that hold these rows, in groups that are read together. */
-function* spansOf({ locators: [starts, lengths] }: FileIndex, rows: Int32Array): Generator<Span[]> {
-  let [group, bytes]: [Span[], number] = [[], 0];
-  for (const row of rows) {
-    if (bytes > BYTES_AT_ONCE || group.length > REQUESTS_AT_ONCE) {
-      yield group;
-      [group, bytes] = [[], 0];
-    }
-    const from = starts[row];
-    let span = group.at(-1);
-    if (!span || from - span.to > WIDEST_GAP) group.push((span = { from, to: from, rows: [] }));
-    bytes += from + lengths[row] - span.to;
-    span.to = from + lengths[row];
-    span.rows.push(row);
-  }
-  yield group;
-}
-
-async function bytesOf({ blockEnds }: FileIndex, source: Source, { from, to }: Span): Promise<Uint8Array> {
-  if (!blockEnds) return source.slice(from, to);
+/** The least that can be read to get these bytes. */
+function stretchAround({ blockEnds }: RecordIndex, from: number, to: number): Stretch {
+  if (!blockEnds) return { storedFrom: from, storedTo: to, from, to };
   const { stored, inflated } = blockEnds;
   const [first, last] = [from, to - 1].map((byte) => firstIndex(inflated.length, (block) => inflated[block] > byte));
-  const blocks = await source.slice(stored[first - 1] ?? 0, stored[last]);
-  return (await unzip(blocks)).subarray(from - (inflated[first - 1] ?? 0), to - (inflated[first - 1] ?? 0));
+  return {
+    storedFrom: stored[first - 1] ?? 0,
+    storedTo: stored[last],
+    from: inflated[first - 1] ?? 0,
+    to: inflated[last],
+  };
 }
 
-function decode({ encoding }: FileIndex, stored: StoredRecords): PackedRows {
-  if (encoding.format === 'vcf') return decodeVcf(stored, encoding);
-  if (encoding.format === 'bcf') return decodeBcf(stored, encoding);
-  return encoding.format === 'bed' ? decodeBed(stored) : decodePgen(stored);
-}
-
-async function readSpans(index: FileIndex, source: Source, spans: Span[]): Promise<PackedRows> {
-  const [firsts, lengths, ...further] = index.locators;
-  const read = await Promise.all(spans.map((span) => bytesOf(index, source, span)));
-  const rows = spans.flatMap((span) => span.rows);
+async function* fetched(index: RecordIndex, source: Source, rows: Int32Array): AsyncGenerator<Fetched> {
+  const [firsts, lengths, ...fields] = index.locators;
+  const widestGap = WIDEST_GAP[index.blockEnds ? 'bgzip' : 'plain'];
   const [starts, ends] = [new Int32Array(rows.length), new Int32Array(rows.length)];
-  let [i, before] = [0, 0];
-  for (const span of spans) {
-    for (const row of span.rows) {
-      starts[i] = before + firsts[row] - span.from;
-      ends[i] = starts[i++] + lengths[row];
+  for (let first = 0, i = 0; first < rows.length; first = i) {
+    const stretches: Stretch[] = [];
+    let [last, before]: [Stretch | undefined, number] = [undefined, 0];
+    for (
+      ;
+      i < rows.length && stretches.length < REQUESTS_AT_ONCE && (i === first || ends[i - 1] < BYTES_AT_ONCE);
+      i++
+    ) {
+      const [from, to] = [firsts[rows[i]], firsts[rows[i]] + lengths[rows[i]]];
+      if (!last || to > last.to) {
+        const own = stretchAround(index, from, to);
+        if (last && own.from - last.to <= widestGap) [last.to, last.storedTo] = [own.to, own.storedTo];
+        else {
+          before += last ? last.to - last.from : 0;
+          stretches.push((last = own));
+        }
+      }
+      starts[i] = before + from - last.from;
+      ends[i] = before + to - last.from;
     }
-    before += span.to - span.from;
+    const own = rows.subarray(first, i);
+    yield {
+      stretches: await Promise.all(stretches.map(({ storedFrom, storedTo }) => source.slice(storedFrom, storedTo))),
+      starts: starts.slice(first, i),
+      ends: ends.slice(first, i),
+      fields: fields.map((field) => pickNumbers(field, own)),
+      sums: pickNumbers(index.sums, own),
+    };
   }
-  const bytes = read.length > 1 ? joinBytes(read) : read[0];
-  const values = decode(index, {
-    samples: index.samples,
-    bytes,
-    starts,
-    ends,
-    field: (k, own) => further[k][rows[own]],
-  });
-  if (rowCount(values) !== rows.length || rowSums(values).some((sum, own) => sum !== index.sums[rows[own]])) {
-    throw changedFile(source.name);
-  }
-  return index.isHalved ? halved(values) : values;
 }
 
 /** `rows` ascend. If the file is no longer what was indexed, this throws a FileLost. */
-export async function readRows(index: FileIndex, source: Source, rows: Int32Array): Promise<PackedRows> {
+export async function readRows(
+  index: RecordIndex,
+  source: Source,
+  rows: Int32Array,
+  offered: Workers,
+): Promise<PackedRows> {
+  const { samples, encoding, isHalved, blockEnds } = index;
+  const isSlow = rows.length >= FEWEST_ROWS_TO_SEND && (encoding.format !== 'bed' || blockEnds !== undefined);
+  const workers = isSlow && offered.size > 1 ? offered : HERE;
+  const decoder = workers.open(decodeTask, { samples, encoding, isHalved, isBgzip: blockEnds !== undefined });
   const parts: PackedRows[] = [];
   try {
-    for (const spans of spansOf(index, rows)) parts.push(await readSpans(index, source, spans));
-  } catch (cause) {
-    // These very records were decoded when the file was indexed.
-    throw cause instanceof FileLost ? cause : Object.assign(changedFile(source.name), { cause });
+    for await (const part of inOrder(fetched(index, source, rows), workers, (unit) => decoder.work(unit))) {
+      if (!part) throw changedFile(source.name);
+      parts.push(part);
+    }
+  } finally {
+    decoder.close();
   }
   return stackRows(parts);
 }

@@ -1,5 +1,5 @@
 import { rowsOfCalls, type PackedRows } from '../../numerics/packed-rows';
-import type { StoredRecords } from '../disk/read-rows';
+import type { StoredRecords } from '../disk/file-index';
 import type { BinaryFormat } from '../format';
 import { listsBeside, readFileset } from './fileset';
 

@@ -1,6 +1,6 @@
 import { RowPacker, type PackedRows } from '../../numerics/packed-rows';
 import { unsignedAt } from '../byte-reader';
-import type { StoredRecords } from '../disk/read-rows';
+import type { StoredRecords } from '../disk/file-index';
 import type { BinaryFormat } from '../format';
 import { LIMITS } from '../limits';
 import { variantsAt } from '../variant-builder';
@@ -101,15 +101,15 @@ function callsOf(records: PgenRecords, index: number, alternatives: number, row:
   return undefined;
 }
 
-export function decodePgen({ samples, bytes, starts, ends, field }: StoredRecords): PackedRows {
+export function decodePgen({ samples, bytes, starts, ends, fields }: StoredRecords): PackedRows {
+  const [baseLengths, baseTypes, lengths, types, indexes, alternatives] = fields;
   const [packer, records, row] = [new RowPacker(samples), new PgenRecords(samples), new Float64Array(samples)];
   starts.forEach((start, i) => {
-    const [baseLength, baseType, length, type] = [field(0, i), field(1, i), field(2, i), field(3, i)];
-    if (isLinked(type) && start !== starts[i - 1]) {
-      records.readCalls(bytes.subarray(start, start + baseLength), baseType);
+    if (isLinked(types[i]) && start !== starts[i - 1]) {
+      records.readCalls(bytes.subarray(start, start + baseLengths[i]), baseTypes[i]);
     }
-    records.readCalls(bytes.subarray(ends[i] - length, ends[i]), type);
-    const calls = callsOf(records, field(4, i), field(5, i), row);
+    records.readCalls(bytes.subarray(ends[i] - lengths[i], ends[i]), types[i]);
+    const calls = callsOf(records, indexes[i], alternatives[i], row);
     if (calls) packer.addCalls(calls);
     else packer.add(row);
   });

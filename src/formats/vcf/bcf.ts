@@ -3,7 +3,7 @@ import { defaults } from '../../base/setting';
 import { thousands } from '../../base/words';
 import type { PackedRows } from '../../numerics/packed-rows';
 import { ByteReader, unsignedAt } from '../byte-reader';
-import type { StoredRecords } from '../disk/read-rows';
+import type { StoredRecords } from '../disk/file-index';
 import type { BinaryFormat } from '../format';
 import { LIMITS } from '../limits';
 import { READ_SETTINGS, type ReadSettings } from '../settings';
@@ -65,7 +65,7 @@ function recordReader(records: Records, dictionaries: Dictionaries): (record: Ui
 }
 
 export function decodeBcf(
-  { samples, bytes, starts, ends, field }: StoredRecords,
+  { samples, bytes, starts, ends, fields: [numbers] }: StoredRecords,
   { vcfField, ...dictionaries }: Pick<ReadSettings, 'vcfField'> & Dictionaries,
 ): PackedRows {
   const records = new Records({ name: '', share: 1 }, Array<string>(samples).fill(''), {
@@ -74,7 +74,7 @@ export function decodeBcf(
   });
   const add = recordReader(records, dictionaries);
   starts.forEach((start, i) => add(bytes.subarray(start, ends[i]), start));
-  return records.chosen((record) => field(0, record));
+  return records.chosen((record) => numbers[record]);
 }
 
 export const bcf: BinaryFormat = {

@@ -1,12 +1,10 @@
-import { defaults, mention, valuesFor } from '../../base/setting';
+import { mention, valuesFor } from '../../base/setting';
 import { inOrder, type OpenTask } from '../../base/work';
-import type { PackedRows } from '../../numerics/packed-rows';
-import type { StoredRecords } from '../disk/read-rows';
 import type { TextFormat } from '../format';
-import { READ_SETTINGS, type ReadSettings } from '../settings';
-import { fileError, joinBytes } from '../source';
+import { READ_SETTINGS } from '../settings';
+import { fileError } from '../source';
 import { decoderFor } from '../text/lines';
-import { BlockReader, readBody, recordsTask, type BlockPart } from './blocks';
+import { BlockReader, recordsTask, type BlockPart } from './blocks';
 import { byteBlocks, NEWLINE, RETURN } from './bytes';
 import { FIXED_COLUMNS } from './line';
 
@@ -59,13 +57,3 @@ export const vcf: TextFormat = {
     return { genotypes: [matrix] };
   },
 };
-
-export function decodeVcf(
-  { samples, bytes, starts, ends, field }: StoredRecords,
-  { vcfField }: Pick<ReadSettings, 'vcfField'>,
-): PackedRows {
-  const end = Uint8Array.of(NEWLINE);
-  const block = joinBytes([...starts].flatMap((start, i) => [bytes.subarray(start, ends[i]), end]));
-  const settings = { ...defaults(READ_SETTINGS), vcfField };
-  return readBody(block, { samples, settings, returns: 0 }).records.chosen((record) => field(0, record));
-}

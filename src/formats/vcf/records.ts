@@ -99,14 +99,15 @@ export class Records {
     }
     counts[field]++;
     counts.filtered += Number(fixed.isFiltered);
-    if (calls) return variants.add(wanted[0].site, calls, [at, length, 0]);
-    if (field === 'CN') return variants.add({ ...place, counted: COPY_NUMBER }, undefined, [at, length, 0]);
+    // A locator ends with the variant's number among its record's, and 1 for plain calls.
+    if (calls) return variants.add(wanted[0].site, calls, [at, length, 0, 1]);
+    if (field === 'CN') return variants.add({ ...place, counted: COPY_NUMBER }, undefined, [at, length, 0, 0]);
     counts.split += Number(all.length > 1);
     const mayFill = field !== 'GT' && this.fields.includes('GT') && fields.keys.includes('GT');
     wanted.forEach(({ site, index }, i) => {
       const given = i === 0 ? called : dosages.read(fields, field, index, alternatives.length);
       if (mayFill && given < this.samples.length) dosages.fillFromCalls(fields, index, alternatives.length);
-      variants.add(site, undefined, [at, length, all.indexOf(wanted[i])]);
+      variants.add(site, undefined, [at, length, all.indexOf(wanted[i]), 0]);
     });
     if (fields.haploids > 0) this.notePloidy(chromosome, fields);
   }
@@ -158,7 +159,11 @@ export class Records {
     for (const text of texts) if (text) notes.push({ source, text });
     if (isHaploidOrganism) {
       const values = halved(matrix.values);
-      return { ...matrix, values, ...(index && { index: { ...index, isHalved: true, tallies: undefined } }) };
+      return {
+        ...matrix,
+        values,
+        ...(index && { index: { ...index, records: { ...index.records, isHalved: true, tallies: undefined } } }),
+      };
     }
     if (!hemizygous.includes(1)) return matrix;
     const isBird = chromosomes.some((name) => /^(chr)?Z$/i.test(name));

@@ -1,6 +1,6 @@
 import { scaleLinear } from 'd3';
 import type { ReactElement } from 'react';
-import { hasPositions, type Catalog, type Features } from '../../study/genome/catalog';
+import { hasPositions, type Catalog, selectLoci } from '../../study/genome/catalog';
 import { usePalette } from './palette';
 import { axisOf, wholeAxis, type Axis, type Frame } from './plot';
 import { textWidth } from './text';
@@ -22,7 +22,10 @@ export function genomeScale(
   catalog: Catalog,
   kind: 'variants' | 'genes',
   range: [number, number],
-  isShared = false,
+  {
+    isShared = false,
+    within,
+  }: { isShared?: boolean; /** The only features that will be drawn. */ within?: Int32Array } = {},
 ): GenomeScale {
   const noun = kind === 'variants' ? 'Variant' : 'Gene';
   const { loci, ids } = catalog[kind];
@@ -31,9 +34,12 @@ export function genomeScale(
     return { at: (feature) => order(feature + 1), axis: wholeAxis(order, `${noun}, in file order`), bands: [] };
   }
   // With both kinds on one layout, cis effects fall on the diagonal.
-  const spanned: Features[] = isShared && catalog.unit === 'bp' ? [catalog.variants, catalog.genes] : [catalog[kind]];
+  const spanned =
+    isShared && catalog.unit === 'bp'
+      ? [catalog.variants.loci, catalog.genes.loci]
+      : [within ? selectLoci(loci, within) : loci];
   const spans = catalog.chromosomes.map((name) => ({ name, from: Infinity, to: -Infinity, offset: 0 }));
-  for (const { chromosome, start } of spanned.map((features) => features.loci)) {
+  for (const { chromosome, start } of spanned) {
     for (let i = 0; i < start.length; i++) {
       const span = spans[chromosome[i]];
       if (start[i] < span.from) span.from = start[i];

@@ -1,31 +1,41 @@
 // Genotypes that stay in their files.
-import type { FileIndex } from '../../formats/disk/file-index';
+import { HERE, type Workers } from '../../base/work';
+import type { RecordIndex } from '../../formats/disk/file-index';
 import { readRows } from '../../formats/disk/read-rows';
 import { FileLost, type Source } from '../../formats/source';
 import { firstIndex, indices, positionIn, sameIndices, union } from '../../numerics/indices';
 import type { MatrixView } from '../../numerics/matrix-view';
 import { packRows, rearranged, rowCount, selectRows, stackRows, type PackedRows } from '../../numerics/packed-rows';
 
-/** Finds a file by its SHA-256. After a reload there is none, until the user has added it again. */
-export type Shelf = (sha256: string) => Source | undefined;
+/** Where files on disk are found, and who helps to decode them. */
+export interface Shelf {
+  /** By its SHA-256. After a reload there is none, until the user has added it again. */
+  find(sha256: string): Source | undefined;
+  /** Hears that a file can no longer be read. */
+  onLost?(sha256: string, why: string): void;
+  workers: Workers;
+}
 
-export const EMPTY_SHELF: Shelf = () => undefined;
+export const EMPTY_SHELF: Shelf = { find: () => undefined, workers: HERE };
 
-export function shelfOf<F>(files: Map<string, F>, sourceOf: (file: F) => Source): Shelf {
-  return (sha256) => {
-    const file = files.get(sha256);
-    return file === undefined ? undefined : sourceOf(file);
+export function shelfOf<F>(files: Map<string, F>, sourceOf: (file: F) => Source, workers: Workers): Shelf {
+  return {
+    find(sha256) {
+      const file = files.get(sha256);
+      return file === undefined ? undefined : sourceOf(file);
+    },
+    workers,
   };
 }
 
 /** One of a study's files of genotypes. Beside large ones, a small one is held whole. */
 export interface GenotypeFile {
-  rows: FileIndex | PackedRows;
+  rows: RecordIndex | PackedRows;
   /** For each column of the dataset's genotypes, the file's own, or −1. */
   columns: Int32Array;
 }
 
-export function isIndex(rows: GenotypeFile['rows']): rows is FileIndex {
+export function isIndex(rows: GenotypeFile['rows']): rows is RecordIndex {
   return 'locators' in rows;
 }
 
@@ -35,9 +45,14 @@ export function variantsIn({ rows }: GenotypeFile): number {
 
 async function readOwn({ rows, columns }: GenotypeFile, shelf: Shelf, chosen: Int32Array): Promise<PackedRows> {
   if (!isIndex(rows)) return rearranged(selectRows(rows, chosen), columns);
-  const source = shelf(rows.sha256);
+  const source = shelf.find(rows.sha256);
   if (!source) throw new FileLost(`${rows.name}: is needed for this. Add it again.`);
-  return rearranged(await readRows(rows, source, chosen), columns);
+  try {
+    return rearranged(await readRows(rows, source, chosen, shelf.workers), columns);
+  } catch (error) {
+    if (error instanceof FileLost) shelf.onLost?.(rows.sha256, error.message);
+    throw error;
+  }
 }
 
 /** The variants are numbered through all the files, and may come in any order. */

@@ -1,5 +1,5 @@
 import type { Note } from '../../formats/contents';
-import type { FileIndex } from '../../formats/disk/file-index';
+import type { RecordIndex } from '../../formats/disk/file-index';
 import { narrow, type MatrixView } from '../../numerics/matrix-view';
 import type { Catalog } from '../genome/catalog';
 import { isIndex, readFromFiles, type GenotypeFile, type Shelf } from '../genotypes/on-disk';
@@ -73,6 +73,6 @@ export function genotypeSourceOf(
 }
 
 /** The files that must be at hand for its genotypes to be read. */
-export function indexesIn({ files = [] }: Dataset): FileIndex[] {
+export function indexesIn({ files = [] }: Dataset): RecordIndex[] {
   return files.map(({ rows }) => rows).filter(isIndex);
 }

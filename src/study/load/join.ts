@@ -162,7 +162,7 @@ export function joinContents(contents: StudyContents, settings: JoinSettings): D
     samples,
     files: isOnDisk
       ? ofGenotypes.map((own) => ({
-          rows: own.index ?? own.values,
+          rows: own.index?.records ?? own.values,
           columns: columnsIn(own.samples, genotypes.samples),
         }))
       : undefined,

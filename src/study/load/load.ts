@@ -4,8 +4,8 @@ import { agreeOn, valuesFor, type Settings } from '../../base/setting';
 import type { StudyContents } from '../../formats/contents';
 import type { Role } from '../../formats/roles';
 import { CALL_SETTINGS, POSITION_SETTINGS, READ_SETTINGS } from '../../formats/settings';
-import { fileError, type Source } from '../../formats/source';
-import { shelfOf } from '../genotypes/on-disk';
+import { fileError } from '../../formats/source';
+import type { Shelf } from '../genotypes/on-disk';
 import { JOIN_SETTINGS, type JoinSettings, type StudySettings } from '../settings';
 import { studyFrom, type Study, type WholeStudy } from '../study';
 import type { Dataset } from './dataset';
@@ -24,17 +24,16 @@ export interface Steps<F extends Named> {
   ): Promise<Partial<StudyContents>>;
   checksum(file: F): Promise<string>;
   join(contents: StudyContents, settings: JoinSettings): Promise<Dataset>;
-  /** `files` has those that stay on disk, by their SHA-256. */
-  prepare(dataset: Dataset, settings: StudySettings, files: Map<string, F>): Promise<Kept>;
-  sourceOf: (file: F) => Source;
+  prepare(dataset: Dataset, settings: StudySettings): Promise<Kept>;
 }
 
 type Learnt = Pick<Input<Named>, 'role' | 'read' | 'sha256' | 'problem'>;
 
 export interface Loading<F extends Named> {
   steps: Steps<F>;
-  /** The files that are at hand, by their SHA-256. Those that stay on disk are added, and a study looks them up when it reads. */
-  atHand: Map<string, F>;
+  /** Hears of each file that stays on disk, which the shelf must then be able to find. */
+  shelve(sha256: string, file: F): void;
+  shelf: Shelf;
   /** `share` runs from 0 to 1, where that can be told. */
   onProgress?(stage: string, share?: number): void;
   /** Hears each thing that is learnt of a file, as soon as it is. */
@@ -92,7 +91,7 @@ async function readInput<F extends Named>(
   const surroundings = role === 'genotypes' ? surroundingsOf(input, inputs, settings) : undefined;
   const contents = await loading.steps.read(file, { role, settings, companions, surroundings }, onRead);
   for (const { index } of contents.genotypes ?? []) {
-    if (index) loading.atHand.set((index.sha256 = await checksum), file);
+    if (index) loading.shelve((index.records.sha256 = await checksum), file);
   }
   const isInPart = surroundings && isSieved(settings);
   return {
@@ -164,7 +163,6 @@ export async function loadStudy<F extends Named>(
   loading.onProgress?.('Matching samples');
   const dataset = matched ?? (await loading.steps.join(contentsOf(inputs), settings));
   loading.onProgress?.('Filtering variants and genes');
-  const { steps, atHand } = loading;
-  const kept = await steps.prepare(dataset, settings, atHand);
-  return studyFrom({ files: readFilesOf(inputs), dataset, kept, shelf: shelfOf(atHand, steps.sourceOf) }, settings);
+  const kept = await loading.steps.prepare(dataset, settings);
+  return studyFrom({ files: readFilesOf(inputs), dataset, kept, shelf: loading.shelf }, settings);
 }

@@ -8,6 +8,7 @@ import { expectShardsToMerge } from '../../../../test/support/shards';
 import { parseTsv } from '../../../../test/support/shared-data';
 import { analyse, fixtureAt, simulatedFiles, sourceOf, studyAt, studyOf, tsv } from '../../../../test/support/studies';
 import { readReferences } from '../../../formats/references/read';
+import { textAt } from '../../../numerics/texts';
 import { correlation } from '../../../numerics/vectors';
 import { gwasScores, simulateTrait } from '../../../simulate/trait';
 import { genotypesAt } from '../../../study/block';
@@ -60,7 +61,7 @@ describe('one GWAS, as each program writes it', async () => {
     .slice(0, 40)
     .map((id, i) => ({
       id,
-      chr: chromosomes[i],
+      chr: textAt(chromosomes, i),
       pos: positions[i],
       a: (i % 2 ? otherAlleles : alleles)[i],
       b: (i % 2 ? alleles : otherAlleles)[i],

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { LINKAGES, plant } from '../../../../test/support/planted';
 import { expectForAll } from '../../../../test/support/property';
+import { expectShardsToMerge } from '../../../../test/support/shards';
 import { lacksSharedData, readTsv, sharedPath } from '../../../../test/support/shared-data';
 import {
   analyse,
@@ -233,3 +234,20 @@ test('the cis-against-trans test counts a locus once, however many linked varian
   expect(supportedIn(eqtls).length).toBeGreaterThan(1.5 * loci.size);
   expect(Object.values(scores).flat()).toHaveLength(loci.size);
 });
+
+test.each(['all', 40e6])(
+  'ranking only where a gene can be supported loses no supported gene, with the scope %s',
+  async (scope) => {
+    const study = await studyOf(simulatedFiles(simulateF2({ samples: 90, variants: 380, genes: 60 }, 3)));
+    const changes = { scope, accuracy: 0.5, maxGenes: 5 };
+    const [all, some] = [
+      await analyse(mrmr, study, changes),
+      await analyse(mrmr, study, { ...changes, supportedOnly: true }),
+    ];
+    const supported = ({ eqtls }) => eqtls.filter((row) => row.supported === 'true');
+    expect(supported(all).length).toBeGreaterThan(5);
+    expect(supported(some)).toEqual(supported(all));
+    expect(some.variants.length).toBeLessThan(all.variants.length / 2);
+    await expectShardsToMerge(mrmr, study, { ...changes, supportedOnly: true }, [2, 9]);
+  },
+);

@@ -134,6 +134,7 @@ export function profileFigure(
         catalog={catalog}
         variants={tests.variant}
         values={values}
+        isClose={result.scope !== 'all'}
         series={[
           { label: 'Supported', colour: 'blue', rows: indicesWhere(values.length, passes) },
           { label: 'Not supported', colour: 'muted', rows: indicesWhere(values.length, (row) => !passes(row)) },

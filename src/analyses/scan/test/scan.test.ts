@@ -145,3 +145,33 @@ describe.skipIf(lacksSharedData)('real studies', () => {
     ).toBeLessThanOrEqual(2);
   });
 });
+
+test('past its most tests, a scan lists just the strongest with q no smaller, whole or in shards, and says so', () =>
+  expectForAll(
+    { maxTests: [1000, 4000], byClass: [0, 1], effect: [1, 3] },
+    async ({ maxTests, byClass, effect }, random) => {
+      const calls = linkedGenotypes(random, { samples: 40, variants: 200, redrawn: 0.005 });
+      const study = await studyOf({
+        genotypes: matrixText('v', calls),
+        expression: matrixText('g', drivenExpression(random, calls, 150, effect)),
+      });
+      const model = byClass ? 'lod' : 'linear';
+      const all = await analyse(scan, study, { model });
+      const cut = await analyse(scan, study, { model, maxTests });
+      const listed = cut.associations.length;
+      expect(all.associations.length).toBeGreaterThan(maxTests);
+      // Tests that tie with the first past the limit go with it.
+      expect(listed).toBe(all.result.tests.logP.filter((logP) => logP > all.result.tests.logP[maxTests]).length);
+      const withoutQ = (rows) => rows.map((row) => ({ ...row, q: '' }));
+      expect(withoutQ(cut.associations)).toEqual(withoutQ(all.associations.slice(0, listed)));
+      const ratios = cut.associations.map(({ q }, row) => q / all.associations[row].q);
+      expect(Math.min(...ratios)).toBeGreaterThan(1 - 1e-6);
+      expect(Math.max(...ratios)).toBeLessThan(1.1);
+      expect(cut.texts.loci).toEqual(all.texts.loci);
+      const summaryOf = ({ result, values }) => scan.summary({ catalog: study.catalog, result, values });
+      expect(summaryOf(cut)).toContain(`the ${listed.toLocaleString('en')} strongest tests`);
+      expect(summaryOf(all)).not.toContain('strongest tests');
+      await expectShardsToMerge(scan, study, { model, maxTests }, [2, 9]);
+    },
+    4,
+  ));

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { Analysis } from '../../../engine/analysis';
 import { Notice } from '../../controls/notice';
 import { ProgressLine } from '../../controls/progress';
+import { absentFiles } from '../../state/at-hand';
 import { cancelRun, carryOut, startRun, useRuns } from '../../state/runs';
 import { useSettings } from '../../state/settings';
 import { changeSince } from '../../state/staleness';
@@ -19,6 +20,7 @@ export function RunStatus({ method }: { method: Analysis }): ReactElement {
   const isPending = useStudy(
     ({ entries, studyEntries, problem: unmet }) => entries !== studyEntries || unmet !== undefined,
   );
+  const isWaiting = absentFiles(job?.study).length > 0;
   return (
     <>
       {activity && (
@@ -30,7 +32,12 @@ export function RunStatus({ method }: { method: Analysis }): ReactElement {
         />
       )}
       {interim && <Notice kind="info">{interim.note}</Notice>}
-      {problem && (
+      {problem && isWaiting && (
+        <Notice kind="info" action={{ label: 'Cancel', onClick: () => cancelRun(name) }}>
+          {problem}
+        </Notice>
+      )}
+      {problem && !isWaiting && (
         <Notice kind="error" action={job && { label: 'Resume', onClick: () => void carryOut(method, job) }}>
           {problem}
         </Notice>

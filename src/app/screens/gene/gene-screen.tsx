@@ -8,6 +8,7 @@ import { twoLocusFigures } from '../../../plot/two-loci';
 import type { Run } from '../../../project/project';
 import { geneName, lociOf, type Catalog } from '../../../study/genome/catalog';
 import { indexOfId } from '../../../study/genome/feature-ids';
+import { scanScope } from '../../../study/genome/scope';
 import { isWhole, type Study } from '../../../study/study';
 import { GeneSearch } from '../../controls/gene-search';
 import { Notice } from '../../controls/notice';
@@ -34,7 +35,7 @@ function GenePage({ study, work, gene }: { study: Study; work: Work; gene: numbe
   const { variant, partner } = pickedIn(study.catalog, selection);
   const context = { study, work, details: screenDetails };
   const profile = runsByDetail(work).find((found) => found.run.study === study && found.profile)?.profile ?? {
-    scope: 'all',
+    scope: scanScope(study.catalog, null),
   };
   const people = later([study, gene, variant, partner, profile.scope, profile.byClass], async function* () {
     if (!isWhole(study)) return;

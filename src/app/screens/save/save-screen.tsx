@@ -6,6 +6,7 @@ import { writeProject } from '../../../project/file';
 import { resultsOnly, type Project } from '../../../project/project';
 import { Notice } from '../../controls/notice';
 import { download } from '../../results/download';
+import { filesOnDisk } from '../../state/at-hand';
 import { useRuns } from '../../state/runs';
 import { useSettings } from '../../state/settings';
 import { currentProject } from '../../state/snapshot';
@@ -78,6 +79,8 @@ export function SaveScreen(): ReactElement {
                 The study, settings, results, cutoffs and selection.{' '}
                 <strong>It holds each individual’s genotypes and expression</strong>: share it only as you would the
                 data.
+                {filesOnDisk(study).length > 0 &&
+                  ' Most of this study’s genotypes stay in their own files, which must go with it.'}
               </>,
             )}
           {offer(

@@ -1,0 +1,130 @@
+// Genotypes that stay on disk, through reloads and through changes to their file.
+import { renameSync, writeFileSync } from 'node:fs';
+import { bgzip } from '../../scripts/bgzip.js';
+import { watchMemory } from '../../scripts/tab-memory.js';
+import { randomStream } from '../../src/numerics/random';
+import { simulateDense } from '../../src/simulate/dense';
+import { normal, times } from '../../src/simulate/simulation';
+import { mustRun } from '../support/command';
+import { CONTROL_DONE, expect, test } from '../support/explorer';
+import { linkedGenotypes, matrixText, simulatedFiles } from '../support/studies';
+import { samplesOf, vcfOf } from '../support/vcf';
+
+// On many cores, a run would end before it could be interrupted.
+test.beforeEach(({ context }) =>
+  context.addInitScript(() => Object.defineProperty(navigator, 'hardwareConcurrency', { value: 2 })),
+);
+
+let made;
+
+/** Just too many variants for memory, so that the file stays on disk unasked. */
+function largeStudy(folder) {
+  if (!made) {
+    const simulation = simulateDense({ samples: 60, variants: 260_000, genes: 1000 }, 1);
+    const { expression, genePositions } = simulatedFiles({ ...simulation, variants: simulation.variants.slice(0, 1) });
+    const text = vcfOf(simulation.variants, samplesOf(expression));
+    made = { expression, genePositions, vcf: bgzip(text) };
+  }
+  const { vcf, ...tables } = made;
+  return { ...folder.writeAll(tables), genotypes: folder.write('genome.vcf.gz', vcf) };
+}
+
+const notice = (page) => page.getByRole('status', { name: 'Files needed' });
+
+/** Starts a scan, and waits until it is past its first stage. */
+async function startScan(page, explorer) {
+  await explorer.waitFor(/260,000 × 60, left on disk/);
+  await expect(explorer.headline).toContainText('1,000 genes');
+  await explorer.screen('Scan');
+  await explorer.button('Run').click();
+  await explorer.waitFor('Testing each gene against its null');
+}
+
+async function expectCommandsLoci(explorer, folder, files) {
+  await explorer.waitFor(CONTROL_DONE);
+  await explorer.button(/^All candidates/).click();
+  await expect(explorer.figure('region').locator('svg text').first()).toBeAttached();
+  mustRun('scan', { ...files, keepGenotypes: 'memory', out: folder.path('out') });
+  expect(await explorer.saveTable('loci')).toBe(folder.read('out', 'loci.tsv'));
+}
+
+test('after a reload in mid-run the file is asked for, another is refused, and the run resumes', async ({
+  page,
+  explorer,
+  folder,
+}) => {
+  const files = largeStudy(folder);
+  await explorer.add(Object.values(files));
+  await startScan(page, explorer);
+  await page.reload();
+  await expect(notice(page)).toContainText('reads its genotypes from genome.vcf.gz');
+  await explorer.waitFor('This run is waiting for genome.vcf.gz');
+
+  const other = Buffer.from(made.vcf);
+  // A block's time stamp: the size is the same, and the file is sound.
+  other[4]++;
+  await explorer.add({ name: 'genome.vcf.gz', mimeType: 'application/gzip', buffer: other });
+  await expect(page.getByRole('alert')).toContainText('is not the file that this study was made from');
+  await explorer.screen('Scan');
+
+  await notice(page).locator('input').setInputFiles(files.genotypes);
+  await explorer.waitFor(/resumed at [1-9]/);
+  await expect(notice(page)).toHaveCount(0);
+  await expectCommandsLoci(explorer, folder, files);
+
+  // A project refers to the file too. Its tables need no file, and its figures come back with it.
+  await explorer.screen('Save');
+  const project = folder.write('genome.alteqtl', await explorer.save(explorer.button('Save the project')));
+  await explorer.visitAfresh();
+  await explorer.add(project);
+  await expect(notice(page)).toBeVisible();
+  await expect(explorer.rows('loci').first()).toBeVisible();
+  await notice(page).locator('input').setInputFiles(files.genotypes);
+  await expect(explorer.figure('region').locator('svg text').first()).toBeAttached();
+  await expect(page.locator('.notice.warning, .notice.error')).toHaveCount(0);
+});
+
+test('a file that changes in mid-run, and then vanishes, gives a message each time and loses nothing', async ({
+  page,
+  explorer,
+  folder,
+}) => {
+  const files = largeStudy(folder);
+  await explorer.add(Object.values(files));
+  await startScan(page, explorer);
+  writeFileSync(files.genotypes, made.vcf.subarray(0, 100_000));
+  await expect(notice(page)).toContainText('genome.vcf.gz: has changed since it was read');
+
+  writeFileSync(files.genotypes, made.vcf);
+  await notice(page).locator('input').setInputFiles(files.genotypes);
+  await explorer.waitFor(/resumed at [1-9]/);
+  renameSync(files.genotypes, folder.path('renamed.vcf.gz'));
+  await expect(notice(page)).toContainText('genome.vcf.gz: has been moved or deleted');
+
+  await notice(page).locator('input').setInputFiles(folder.path('renamed.vcf.gz'));
+  await expectCommandsLoci(explorer, folder, { ...files, genotypes: folder.path('renamed.vcf.gz') });
+});
+
+test('a scan with 100 million hits is refused within its limit, in under 1.5 GB', async ({
+  page,
+  browser,
+  explorer,
+  folder,
+}) => {
+  const random = randomStream(['hits']);
+  const calls = linkedGenotypes(random, { samples: 40, variants: 10_000, redrawn: 1e-5 });
+  const expression = times(10_000, () => calls[5000].map((call) => (5 * call + normal(random)).toFixed(2)));
+  const megabytes = await watchMemory(browser);
+  await explorer.add(
+    Object.values(folder.writeAll({ genotypes: matrixText('v', calls), expression: matrixText('g', expression) })),
+  );
+  await expect(explorer.headline).toContainText('10,000 variants · 10,000 genes');
+  await explorer.screen('Scan');
+  await explorer.button('Run').click();
+  await explorer.waitFor('More than 20,000,000 tests pass their genes’ thresholds');
+  await explorer.waitFor('Saved here');
+  await expect(page.getByRole('alert')).toHaveCount(1);
+  test.skip(process.platform !== 'linux', 'Only Linux tells a process’s peak memory.');
+  console.log(megabytes());
+  expect(megabytes()).toBeLessThan(1500);
+});
