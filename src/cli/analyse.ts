@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Command, Option } from 'commander';
 import { caveatOn, suitedTo } from '../analyses';
 import { InputError } from '../base/input-error';
@@ -26,10 +26,19 @@ import { checkSpares, checkWritable, writeOutput } from './output';
 import type { ProgressBar } from './progress';
 import { describeStudy } from './report';
 import { writeShard } from './shard-file';
+import { studyFromIndex, writeIndex } from './study-index';
 
 const WORK_SETTINGS = { control: CONTROL_SETTING, threads: THREADS_SETTING, shard: SHARD_SETTING };
 
-type Options = InputFiles<Role | keyof References> & { out: string; project?: string; resultsOnly?: true };
+const INDEX_FILE = 'index.alteqtl';
+
+type Options = InputFiles<Role | keyof References> & {
+  out: string;
+  project?: string;
+  resultsOnly?: true;
+  index?: string;
+  writeIndex?: true;
+};
 
 async function load(
   inputs: Input<Source>[],
@@ -37,12 +46,15 @@ async function load(
   pool: Pool,
   bar: ProgressBar,
 ): Promise<{ study: WholeStudy; joinedAt: number }> {
+  const settings = readSettings(command, STUDY_SETTINGS);
+  const { index } = command.opts<Options>();
+  if (index) return { study: await studyFromIndex(index, inputs, settings, pool), joinedAt: performance.now() };
   let joinedAt = 0;
   const onProgress = (stage: string, done?: number): void => {
     if (done === undefined) joinedAt = performance.now();
     else bar.show({ stage, done, total: 1 });
   };
-  const study = await loadStudy(inputs, readSettings(command, STUDY_SETTINGS), { ...loadingHere(pool), onProgress });
+  const study = await loadStudy(inputs, settings, { ...loadingHere(pool), onProgress });
   return { study, joinedAt };
 }
 
@@ -79,6 +91,14 @@ async function analyse(analysis: Analysis, command: Command, pool: Pool, bar: Pr
   );
   bar.clear();
   console.error(describeStudy(study));
+  if (options.writeIndex) {
+    const path = join(options.out, INDEX_FILE);
+    await writeIndex(path, study);
+    console.log(
+      `Give "--index ${path}" to runs or shards with these inputs. It holds individual expression and genotypes.`,
+    );
+    return;
+  }
   if (!shard) await warnIfUnsuited(analysis, study);
   analysis.check?.(catalog, values, referencesIn(referenceFiles));
 
@@ -146,6 +166,14 @@ export function analysisCommand(analysis: Analysis): Command {
       'shard',
     ),
   );
+  command.addOption(
+    new Option('--write-index', `Only read and filter the study, and write ${INDEX_FILE} for --index.`).conflicts([
+      'shard',
+      'project',
+      'index',
+    ]),
+  );
+  command.option('--index <FILE>', 'Take the study from its index, and read only the genotypes that are tested.');
   if (analysis.stream) command.option(flagOf(analysis.stream.option), analysis.stream.help);
   command.option('--results-only', 'Leave everything about individuals out of the project.');
   return command.action(() => withThreads(command, (pool, bar) => analyse(analysis, command, pool, bar)));

@@ -6,7 +6,7 @@ import { randomStream } from '../../src/numerics/random';
 import { simulateDense } from '../../src/simulate/dense';
 import { normal, times } from '../../src/simulate/simulation';
 import { mustRun } from '../support/command';
-import { CONTROL_DONE, expect, test } from '../support/explorer';
+import { expect, test } from '../support/explorer';
 import { linkedGenotypes, matrixText, simulatedFiles } from '../support/studies';
 import { samplesOf, vcfOf } from '../support/vcf';
 
@@ -20,7 +20,7 @@ let made;
 /** Just too many variants for memory, so that the file stays on disk unasked. */
 function largeStudy(folder) {
   if (!made) {
-    const simulation = simulateDense({ samples: 60, variants: 260_000, genes: 1000 }, 1);
+    const simulation = simulateDense({ samples: 60, variants: 260_000, genes: 300 }, 1);
     const { expression, genePositions } = simulatedFiles({ ...simulation, variants: simulation.variants.slice(0, 1) });
     const text = vcfOf(simulation.variants, samplesOf(expression));
     made = { expression, genePositions, vcf: bgzip(text) };
@@ -34,14 +34,15 @@ const notice = (page) => page.getByRole('status', { name: 'Files needed' });
 /** Starts a scan, and waits until it is past its first stage. */
 async function startScan(page, explorer) {
   await explorer.waitFor(/260,000 × 60, left on disk/);
-  await expect(explorer.headline).toContainText('1,000 genes');
+  await expect(explorer.headline).toContainText('300 genes');
   await explorer.screen('Scan');
   await explorer.button('Run').click();
   await explorer.waitFor('Testing each gene against its null');
 }
 
 async function expectCommandsLoci(explorer, folder, files) {
-  await explorer.waitFor(CONTROL_DONE);
+  await explorer.waitFor(/genes with an eQTL/);
+  await explorer.button('Cancel').click();
   await explorer.button(/^All candidates/).click();
   await expect(explorer.figure('region').locator('svg text').first()).toBeAttached();
   mustRun('scan', { ...files, keepGenotypes: 'memory', out: folder.path('out') });
@@ -57,8 +58,8 @@ test('after a reload in mid-run the file is asked for, another is refused, and t
   await explorer.add(Object.values(files));
   await startScan(page, explorer);
   await page.reload();
-  await expect(notice(page)).toContainText('reads its genotypes from genome.vcf.gz');
-  await explorer.waitFor('This run is waiting for genome.vcf.gz');
+  await expect(notice(page)).toContainText('reads its genotypes from "genome.vcf.gz"');
+  await explorer.waitFor('This run is waiting for "genome.vcf.gz"');
 
   const other = Buffer.from(made.vcf);
   // A block's time stamp: the size is the same, and the file is sound.
@@ -125,6 +126,5 @@ test('a scan with 100 million hits is refused within its limit, in under 1.5 GB'
   await explorer.waitFor('Saved here');
   await expect(page.getByRole('alert')).toHaveCount(1);
   test.skip(process.platform !== 'linux', 'Only Linux tells a process’s peak memory.');
-  console.log(megabytes());
   expect(megabytes()).toBeLessThan(1500);
 });

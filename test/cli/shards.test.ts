@@ -9,6 +9,7 @@ import { columnsOf, open, tablesOf } from '../support/projects';
 import { expectShardsToMerge } from '../support/shards';
 import { readTsv } from '../support/shared-data';
 import { simulatedFiles, studyOf, tsv } from '../support/studies';
+import { samplesOf, vcfOf } from '../support/vcf';
 
 const folder = scratchFolder();
 afterAll(folder.remove);
@@ -156,38 +157,39 @@ test('windowed shards agree with a whole run on how far linkage carries cis, and
   expect(cis.some(({ gene, pos }) => Math.abs(pos - places.get(gene)) > 10e6)).toBe(true);
 });
 
-test('a windowed shard of one chromosome holds only its own genotypes', () => {
-  const { path, read, writeAll, remove } = scratchFolder();
-  const simulation = simulateDense({ samples: 60, variants: 600, genes: 30 }, 1);
-  const { genotypes, expression, genePositions } = simulatedFiles(simulation);
-  const header = [
-    '#CHROM',
-    'POS',
-    'ID',
-    'REF',
-    'ALT',
-    'QUAL',
-    'FILTER',
-    'INFO',
-    'FORMAT',
-    ...genotypes.split('\n')[0].split('\t').slice(1),
-  ];
-  const records = simulation.variants.map(({ id, values, place }) => [
-    22,
-    place.start,
-    id,
-    ...'A G . . . GT'.split(' '),
-    ...values.map((call) => ['0/0', '0/1', '1/1'][call]),
-  ]);
+test('shards with an index read only their own genotypes, and refuse an index of anything else', () => {
+  const { path, write, writeAll, read, remove } = scratchFolder();
+  const simulation = simulateDense({ samples: 80, variants: 1500, genes: 30 }, 3);
+  const { expression, genePositions } = simulatedFiles(simulation);
+  const vcf = vcfOf(simulation.variants, samplesOf(expression));
   const options = {
-    ...writeAll({ genotypes: `##fileformat=VCFv4.2\n${tsv([header, ...records])}`, expression, genePositions }),
+    ...writeAll({ genotypes: vcf, expression, genePositions }),
     scope: '50kb',
+    keepGenotypes: 'disk',
     threads: 1,
   };
-  const parts = [1, 2, 3].map((index) => path(`part-${index}`));
-  parts.forEach((out, i) => mustRun('scan', { ...options, shard: `${i + 1}/3`, out }));
-  mustRun(['merge', ...parts], { out: path('merged') });
   mustRun('scan', { ...options, out: path('whole') });
-  expect(read('merged', 'loci.tsv')).toBe(read('whole', 'loci.tsv'));
+  mustRun('scan', { ...options, writeIndex: true, out: path('made') });
+  const shard = (number, changes) =>
+    alteqtl('scan', {
+      ...options,
+      index: path('made', 'index.alteqtl'),
+      shard: `${number}/3`,
+      out: path(`part-${number}`),
+      ...changes,
+    });
+  expect(shard(3).status).toBe(0);
+
+  // The last quarter of the file now has other calls, which only the last shard can notice.
+  const cut = Math.floor(0.75 * vcf.length);
+  write('genotypes.tsv', vcf.slice(0, cut) + vcf.slice(cut).replaceAll('0/0', '1/1'));
+  expect([shard(1).status, shard(2).status]).toEqual([0, 0]);
+  expect(shard(3).stderr).toContain('genotypes.tsv: has changed since it was read');
+  mustRun(['merge', ...[1, 2, 3].map((number) => path(`part-${number}`))], { out: path('merged') });
+  for (const table of ['loci.tsv', 'associations.tsv']) expect(read('merged', table)).toBe(read('whole', table));
+
+  expect(shard(1, { minCarriers: 9 }).stderr).toContain('was made with --min-carriers');
+  write('expression.tsv', expression.replace('SIM1\t', 'SIMX\t'));
+  expect(shard(1).stderr).toMatch(/was not made from .* as it now is/);
   remove();
 });

@@ -14,7 +14,7 @@ afterAll(folder.remove);
 
 /** Notes each call, and the first time that shard 2 is under way, kills it outright. */
 const WRAPPER = `import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
-const job = process.argv.find((word) => /^(merge|\\d\\/3)$/.test(word));
+const job = process.argv.find((word) => /^(merge|--write-index|\\d\\/3)$/.test(word));
 appendFileSync('calls.txt', job + ' ');
 if (job === '2/3' && !existsSync('killed')) {
   console.error = () => (writeFileSync('killed', ''), process.kill(process.pid, 'SIGKILL'));
@@ -54,9 +54,10 @@ test.skipIf(lacksSnakemake)('after one shard is killed, a second run redoes only
     return { status, stderr, calls: folder.read('calls.txt').trim().split(' ').sort() };
   }
 
-  expect(snakemake()).toMatchObject({ status: 1, calls: ['1/3', '2/3', '3/3'] });
+  expect(snakemake()).toMatchObject({ status: 1, calls: ['--write-index', '1/3', '2/3', '3/3'] });
   expect(existsSync(folder.path('my results', 'associations.tsv'))).toBe(false);
   expect(snakemake()).toMatchObject({ status: 0, calls: ['2/3', 'merge'] });
+  expect(existsSync(folder.path('my results', 'index.alteqtl'))).toBe(false);
   mustRun('scan', { ...inputs, ...options, genes: options.genes.join(), out: folder.path('whole') });
   expect(folder.read('my results', 'associations.tsv')).toBe(folder.read('whole', 'associations.tsv'));
   expect(folder.read('whole', 'associations.tsv')).toContain('\tSIM1\t');

@@ -7,7 +7,7 @@ export { expect };
 
 export const CONTROL_DONE = 'With the samples shuffled';
 
-const LONG = { timeout: 300_000 };
+const LONG = { timeout: 150_000 };
 
 /** What a user does, in the words of the page. */
 export function explorerOn(page) {

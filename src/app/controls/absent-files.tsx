@@ -1,9 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import { someOf } from '../../base/words';
 import { baseName } from '../../formats/companion';
-import { dropFiles } from '../open-files';
 import { absentFiles, useAtHand } from '../state/at-hand';
 import { filesByHandle, handleOf } from '../state/handles';
+import { addFiles } from '../state/load';
 import { useStudy } from '../state/study';
 import { FileButton } from './file-button';
 import { Notice } from './notice';
@@ -20,7 +20,7 @@ export function AbsentFiles(): ReactElement | undefined {
   async function openAgain(): Promise<void> {
     const files = await filesByHandle(study, 'requestPermission');
     setWasRefused(files.length === 0);
-    if (files.length > 0) dropFiles(files);
+    if (files.length > 0) await addFiles(files);
   }
   const loss = absent.map(({ sha256 }) => losses[sha256]).find(Boolean);
   const names = someOf(absent.map(({ name }) => baseName(name)));
@@ -37,7 +37,10 @@ export function AbsentFiles(): ReactElement | undefined {
           Open {them} again
         </button>
       )}
-      <FileButton label={absent.length > 1 ? 'Add the files' : 'Add the file'} onFiles={dropFiles} />
+      <FileButton
+        label={absent.length > 1 ? 'Add the files' : 'Add the file'}
+        onFiles={(files) => void addFiles(files)}
+      />
     </div>
   );
 }

@@ -210,6 +210,7 @@ export function addFiles(given: File[], preset?: Preset, expected?: keyof Refere
       inspected.push(await inspectEntry(file));
     }
     if (isOnlyReturning(inspected)) return;
+    if (!expected && absentFiles(useStudy.getState().study).length > 0) goTo('study');
     const added = withReference(inspected, expected);
 
     const project = added.find(({ inspection }) => inspection?.isProject);

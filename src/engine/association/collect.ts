@@ -10,7 +10,7 @@ import { modelFor } from '../../study/relatedness/relatedness';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import type { Runner } from '../runner';
-import { variantUnits } from '../variant-units';
+import { genesInAUnit, variantUnits } from '../variant-units';
 import { addCensus, censusBins, largestPWithin, type Census } from './census';
 import { MOST_KEPT, Strongest, type Bound } from './strongest';
 import { TEST_FIELDS, type Asked, type TestField } from './task';
@@ -87,7 +87,7 @@ export function neededThreshold({
 }
 
 function unitsOf({ cohort }: Subject, scopeMap: ScopeMap, scope: Scope): { genes: Int32Array; variants: Int32Array }[] {
-  const units = scopeMap.geneBlocks(typeof scope === 'number' ? 64 : 512).flatMap((genes) => {
+  const units = scopeMap.geneBlocks(genesInAUnit(cohort, typeof scope !== 'number')).flatMap((genes) => {
     const inScope = scope === 'all' ? scopeMap.variants : union(Array.from(genes, (gene) => scopeMap.variantsOf(gene)));
     return variantUnits(cohort, inScope).map((variants) => ({ genes, variants }));
   });

@@ -5,7 +5,7 @@ import { packRows } from '../../numerics/packed-rows';
 import { readBlock } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { modelFor } from '../../study/relatedness/relatedness';
-import { variantUnits } from '../variant-units';
+import { genesInAUnit, variantUnits } from '../variant-units';
 import type { Runner } from '../runner';
 import { SAME_STRENGTH } from './conditional-tests';
 import { logGenePOf, type GeneNull } from './gene-null';
@@ -18,9 +18,6 @@ import {
   type ProbeTests,
   type ProbeUnit,
 } from './probe-task';
-
-/** Probes of one scope share a unit by the hundreds; those with windows, only with their neighbours. */
-const PROBES_IN_A_UNIT = { shared: 512, windowed: 64 };
 
 export interface Probe {
   gene: number;
@@ -62,7 +59,7 @@ export async function runProbes(
   const { byClass, seed, scope } = plan.request;
   const isShared = scope === 'all' && probes.every(({ only }) => !only);
   const listOf = ({ gene, only }: Probe): Int32Array => only?.() ?? plan.variantsOf(gene);
-  const units = chunks(indices(probes.length), PROBES_IN_A_UNIT[isShared ? 'shared' : 'windowed']).flatMap((group) =>
+  const units = chunks(indices(probes.length), genesInAUnit(cohort, isShared)).flatMap((group) =>
     variantUnits(cohort, union(pick(probes, group).map(listOf))).map((variants) => ({ group, variants })),
   );
   // Units with the same variants go together, since a thread keeps its last program.

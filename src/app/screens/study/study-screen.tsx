@@ -7,6 +7,7 @@ import { ReferenceStatus } from '../../controls/reference-files';
 import { ScopeField } from '../../controls/scope-field';
 import { Field } from '../../controls/setting-fields';
 import { useDensity } from '../../results/use-density';
+import { absentFiles, useAtHand } from '../../state/at-hand';
 import { startRun } from '../../state/runs';
 import { useStudy } from '../../state/study';
 import { goTo } from '../../state/view';
@@ -59,6 +60,7 @@ export function StudyScreen(): ReactElement {
   const study = useStudy((state) => state.study);
   const joined = useStudy((state) => state.joined);
   const covariates = (joined ?? study?.origin?.dataset)?.covariates ?? [];
+  const isAtHand = useAtHand(() => absentFiles(study).length === 0);
   const isResultsOnly = study !== undefined && !study.cohort;
   return (
     <div className="with-sidebar">
@@ -123,8 +125,8 @@ export function StudyScreen(): ReactElement {
         )}
         <FileList />
         {isWhole(study) && <StudyReport study={study} />}
-        {isWhole(study) && <SampleCheckCard study={study} />}
-        {isWhole(study) && <StudyFigures study={study} />}
+        {isWhole(study) && isAtHand && <SampleCheckCard study={study} />}
+        {isWhole(study) && isAtHand && <StudyFigures study={study} />}
       </main>
     </div>
   );
