@@ -32,7 +32,7 @@ export function simulated(design, samples, variants, genes) {
   return { genotypes: join(folder, 'genotypes.tsv'), expression: join(folder, 'expression.tsv') };
 }
 
-/** Unlinked calls 100 bases apart, with mostly rare alleles; one gene of noise; and in genes.bed, a gene for each 500 variants. */
+/** Unlinked calls 100 bases apart, with mostly rare alleles, and one gene of noise. */
 export function vcfStudy(samples, variants) {
   const folder = cached(`vcf-${samples}-${variants}`, (out) => {
     const random = randomStream(['vcf']);
@@ -42,24 +42,13 @@ export function vcfStudy(samples, variants) {
         `##fileformat=VCFv4.2\n##contig=<ID=22>\n##FORMAT=<ID=GT,Number=1,Type=String,Description="Genotype">\n#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT\t${names.join('\t')}\n`,
       ),
     ];
-    const genes = [['#chr', 'start', 'end', 'id', ...names]];
     for (let variant = 1; variant <= variants; variant++) {
       const frequency = 0.005 + 0.5 * random() ** 3;
       const calls = Buffer.from('\t0|0'.repeat(samples) + '\n');
       for (let at = 1; at < 4 * samples; at += 2) if (random() < frequency) calls[at]++;
       lines.push(Buffer.from(`22\t${100 * variant}\trs${variant}\tA\tG\t.\tPASS\t.\tGT`), calls);
-      if (variant % 500 !== 0) continue;
-      const effect = variant % 1000 === 0 ? 0.25 : 0;
-      genes.push([
-        22,
-        100 * variant,
-        100 * variant + 1,
-        `g${variant}`,
-        ...names.map((_, i) => (random() + effect * (calls[4 * i + 1] + calls[4 * i + 3])).toFixed(4)),
-      ]);
     }
     writeFileSync(join(out, 'genotypes.vcf.gz'), bgzip(Buffer.concat(lines)));
-    writeFileSync(join(out, 'genes.bed'), genes.map((cells) => `${cells.join('\t')}\n`).join(''));
     const values = names.map(() => random().toFixed(4));
     writeFileSync(join(out, 'expression.tsv'), `id\t${names.join('\t')}\ngene\t${values.join('\t')}\n`);
     writeFileSync(
@@ -69,7 +58,6 @@ export function vcfStudy(samples, variants) {
   });
   return {
     files: { genotypes: join(folder, 'genotypes.vcf.gz'), expression: join(folder, 'expression.tsv') },
-    genes: join(folder, 'genes.bed'),
     phenotype: join(folder, 'phenotype.txt'),
   };
 }

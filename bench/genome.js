@@ -40,7 +40,8 @@ export async function genomeInTab(format, look = async () => {}) {
     await page.getByRole('button', { name: 'Run', exact: true }).click();
     const headline = await page.locator('.headline h2').innerText();
     const [done, atResult] = [seconds(), peak()];
-    await page.getByText('With the samples shuffled').waitFor();
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    await page.getByText('Saved here').waitFor();
     await look(page, 'scan');
     const regions = [];
     for (let i = 0; i < REGIONS_TIMED; i++) {
@@ -51,7 +52,7 @@ export async function genomeInTab(format, look = async () => {}) {
   }, profile);
   const { loaded, done, headline, atResult, megabytes, regions } = figures;
   console.log(
-    `  ${format}: loaded in ${loaded.toFixed(0)} s, done in ${done.toFixed(0)} s and ${atResult.toFixed(0)} MB (${megabytes.toFixed(0)} MB with the control and the regions); ` +
+    `  ${format}: loaded in ${loaded.toFixed(0)} s, done in ${done.toFixed(0)} s and ${atResult.toFixed(0)} MB (${megabytes.toFixed(0)} MB once saved, with the regions); ` +
       `a region in ${median(regions).toFixed(2)} s, at worst ${Math.max(...regions).toFixed(2)} s\n    ${headline}`,
   );
 }
@@ -59,18 +60,21 @@ export async function genomeInTab(format, look = async () => {}) {
 function command(name, [samples, variants, genes], options = {}) {
   const { genotypes, expression } = genomeStudy(samples, variants, genes);
   const out = scratch('genome');
-  const { wall, megabytes } = alteqtl([name], { genotypes: genotypes[0], expression, scope: '1Mb', out, ...options });
-  const { seconds } = JSON.parse(readFileSync(join(out, 'run.json'), 'utf8'));
+  const { wall, megabytes } = alteqtl(name.split(' '), {
+    genotypes: genotypes[0],
+    expression,
+    scope: '1Mb',
+    out,
+    ...options,
+  });
+  const { seconds, counts } = JSON.parse(readFileSync(join(out, 'run.json'), 'utf8'));
   console.log(
-    `  ${name}, ${samples} × ${variants} × ${genes}: ${wall.toFixed(0)} s, of which ${seconds.read.toFixed(0)} reading; ${megabytes.toFixed(0)} MB`,
+    `  ${name}, ${samples} × ${variants} × ${genes}: ${wall.toFixed(0)} s, of which ${seconds.read.toFixed(0)} reading; ${megabytes.toFixed(0)} MB; ${counts.variants} variants kept`,
   );
 }
 
-/** Joint fits of every gene would take hours, so they are of every so many. */
-const everyNth = (step) =>
-  Array.from({ length: GENES / step }, (_, i) => `gene${i * (step + 1) + 1}`)
-    .filter((_, i) => i * (step + 1) < GENES)
-    .join();
+/** Joint fits of every gene would take hours, so they are of some. An odd step takes genes with and without a cause. */
+const someGenes = (count) => Array.from({ length: count }, (_, i) => `gene${i * (GENES / count - 1) + 1}`).join();
 
 export async function reportGenome(asked) {
   const wants = (part) => asked.includes(part) || asked.length === 1;
@@ -80,12 +84,13 @@ export async function reportGenome(asked) {
   }
   for (const [name, options] of Object.entries({
     scan: {},
-    sets: { genes: everyNth(20) },
-    lasso: { genes: everyNth(40) },
+    sets: { genes: someGenes(500) },
+    lasso: { genes: someGenes(250) },
   })) {
     for (const variants of wants(`growth-${name}`) ? [300_000, 3_000_000] : []) {
       command(name, [500, variants, GENES], options);
     }
   }
   for (const samples of wants('samples') ? [125, 500, 2000] : []) command('scan', [samples, 300_000, 2000]);
+  if (wants('ten-million')) command('mrmr --supported-only', [100, 10_000_000, GENES]);
 }

@@ -1,35 +1,30 @@
 // The measurements behind the estimate in docs/cluster.md.
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratch, vcfStudy } from './data.js';
+import { scratch } from './data.js';
+import { genomeStudy } from './genome-data.js';
 import { alteqtl } from './measure.js';
 
-/** A window of 6,500 variants: what 1 Mb on each side holds, with 10 million in a human genome. */
-const WINDOW = 325_000;
-const GENES_IN_A_SHARD = { scan: 20, sets: 20, mrmr: 4, lasso: 4 };
+const GENES = 20_000;
+const SHARDS = { scan: 100, sets: 500, mrmr: 2000, lasso: 1000 };
 
 export function reportShards() {
-  console.log('\nOne shard on one core, with 1,000 samples and 6,500 variants for each gene');
-  const out = scratch('shard');
-  for (const [command, variants] of [
-    ...Object.keys(GENES_IN_A_SHARD).map((name) => [name, 50_000]),
-    ['scan', 500_000],
-  ]) {
-    const { files, genes } = vcfStudy(1000, variants);
-    const share = GENES_IN_A_SHARD[command];
-    const count = variants / 500 / share;
-    const { megabytes } = alteqtl([command], {
-      ...files,
-      expression: genes,
-      scope: WINDOW,
-      shard: `${Math.ceil(count / 2)}/${count}`,
-      threads: 1,
+  console.log('\nOne shard on one core, of 500 samples × 5 million variants × 20,000 genes in a .bed');
+  const { genotypes, expression } = genomeStudy(500, 5_000_000, GENES);
+  const [study, out] = [{ genotypes: genotypes[0], expression, scope: '1Mb', threads: 1 }, scratch('shard')];
+  const indexing = alteqtl(['scan', '--write-index'], { ...study, out });
+  console.log(`  the index: ${indexing.wall.toFixed(0)} s, ${indexing.megabytes.toFixed(0)} MB`);
+  for (const [command, count] of Object.entries(SHARDS)) {
+    const words = command === 'mrmr' ? [command, '--supported-only'] : [command];
+    const { megabytes } = alteqtl(words, {
+      ...study,
+      index: join(out, 'index.alteqtl'),
+      shard: `${count / 2}/${count}`,
       out,
     });
-    const { seconds, counts } = JSON.parse(readFileSync(join(out, 'run.json'), 'utf8'));
+    const { seconds } = JSON.parse(readFileSync(join(out, 'run.json'), 'utf8'));
     console.log(
-      `  ${command}, ${share} genes’ share of ${variants} variants (${counts.variantsHeld} held): read ${seconds.read.toFixed(1)} s, ` +
-        `compute ${seconds.compute.toFixed(1)} s, ${megabytes.toFixed(0)} MB; writes ${(statSync(join(out, 'shard.bin')).size / 1e6).toFixed(2)} MB`,
+      `  ${words.join(' ')}, 1 of ${count}: read ${seconds.read.toFixed(1)} s, compute ${seconds.compute.toFixed(1)} s, ${megabytes.toFixed(0)} MB`,
     );
   }
 }

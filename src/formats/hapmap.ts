@@ -2,10 +2,11 @@ import { quoted } from '../base/words';
 import { countsIn, spelledAlleles } from './calls/alleles';
 import { CallCodes } from './calls/codes';
 import { previewOf, type TextFormat } from './format';
+import { variantsAt } from './site';
 import { lineError } from './source';
 import { findLayout, nameFrom } from './table/layout';
 import { isMissing, wholeNumber } from './table/numbers';
-import { VariantBuilder, variantsAt } from './variant-builder';
+import { VariantBuilder } from './variant-builder';
 
 const FIXED_COLUMNS = 11;
 /** TASSEL's calls for an insertion or deletion. At any other variant, dashes are a missing call. */

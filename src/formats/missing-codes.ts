@@ -1,4 +1,5 @@
-import { mapRows, rowCount, unpackRow } from '../numerics/packed-rows';
+import { rowCount, unpackRow } from '../numerics/packed-rows';
+import { mapRows } from '../numerics/row-operations';
 import type { Matrix, Note } from './contents';
 import { counted } from '../base/words';
 

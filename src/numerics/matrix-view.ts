@@ -1,5 +1,6 @@
 import { indices } from './indices';
-import { selectRows, unpackColumns, unpackRow, type PackedRows } from './packed-rows';
+import { unpackColumns, unpackRow, type PackedRows } from './packed-rows';
+import { selectRows } from './row-operations';
 
 /** Chosen rows and columns of a matrix as it was read. Filtering or matching copies no values. */
 export interface MatrixView {

@@ -12,7 +12,7 @@ const TYPES = {
 type TypeName = keyof typeof TYPES;
 
 /** A shorter array stays where it is. */
-const LONG_BYTES = 1 << 16;
+export const LONG_BYTES = 1 << 16;
 
 /** A value with `{ longArray: i }` in the place of each long array. */
 export interface Outline {
@@ -21,7 +21,7 @@ export interface Outline {
 }
 
 /** A copy of `root`, with whatever `replace` gives a value for put in. What was one object stays one. */
-function replaced(root: unknown, replace: (value: object) => unknown): unknown {
+export function replaced(root: unknown, replace: (value: object) => unknown): unknown {
   const copies = new Map<object, unknown>();
   function copyOf(value: object): unknown {
     if (Array.isArray(value)) return typeof value[0] === 'object' ? value.map(visit) : value;
@@ -70,42 +70,4 @@ export function putTogether(
 /** Views of at most `size` bytes, through all the arrays in turn. */
 export function* piecesOf(bytes: Uint8Array<ArrayBuffer>[], size: number): Generator<Uint8Array<ArrayBuffer>> {
   for (const array of bytes) for (let at = 0; at < array.length; at += size) yield array.subarray(at, at + size);
-}
-
-/**
- * A thread's answer, less the long arrays that it was asked with: `withKnownArrays` puts the asker's own in their place,
- * so that the two share them.
- */
-export function withoutKnownArrays(answer: unknown, question: unknown): unknown {
-  const known = longArraysIn(question);
-  return replaced(answer, (array) => {
-    const knownArray = known.indexOf(array as ArrayBufferView);
-    return knownArray < 0 ? undefined : { knownArray };
-  });
-}
-
-export function withKnownArrays(value: unknown, question: unknown): unknown {
-  const known = longArraysIn(question);
-  return replaced(value, (part) => ('knownArray' in part ? known[part.knownArray as number] : undefined));
-}
-
-function longArraysIn(root: unknown): ArrayBufferView[] {
-  const found: ArrayBufferView[] = [];
-  replaced(root, (value) => {
-    if (ArrayBuffer.isView(value) && value.byteLength >= LONG_BYTES) found.push(value);
-  });
-  return found;
-}
-
-/** The memory of a value's long arrays, which can move to another thread. */
-export function buffersIn(root: unknown): ArrayBufferLike[] {
-  return [...new Set(longArraysIn(root).map(({ buffer }) => buffer))];
-}
-
-/** A copy with long arrays of its own. */
-export function withOwnArrays<Value>(root: Value): Value {
-  const long = longArraysIn(root);
-  return replaced(root, (value) =>
-    long.includes(value as ArrayBufferView) ? (value as Uint8Array).slice() : undefined,
-  ) as Value;
 }

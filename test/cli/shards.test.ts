@@ -75,7 +75,12 @@ describe('the command', () => {
         .filter((file) => file.endsWith('.tsv'))
         .map((file) => [file, folder.read(run, file)]);
     expect(tables(`${name}-merged`)).toEqual(tables(`${name}-whole`));
-    expect({ ...record(`${name}-merged`), seconds: 0 }).toEqual({ ...record(`${name}-whole`), seconds: 0 });
+    const whole = record(`${name}-whole`);
+    expect({ ...record(`${name}-merged`), seconds: 0 }).toEqual({
+      ...whole,
+      settings: { ...whole.settings, keepGenotypes: 'disk' },
+      seconds: 0,
+    });
     const project = await open(readFileSync(folder.path(`${name}.alteqtl`)));
     expect(project).toMatchObject({ view: { screen: name }, runs: { [name]: { settings: { scope: 30e6 } } } });
     for (const [file, text] of tables(`${name}-whole`)) {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { packRows, selectRows, unpackRow } from '../../src/numerics/packed-rows';
+import { packRows, unpackRow } from '../../src/numerics/packed-rows';
+import { selectRows } from '../../src/numerics/row-operations';
 
 const cells = [
   fc.constantFrom(0, 1, 2, NaN),

@@ -3,7 +3,6 @@ import { ANALYSES } from '../../analyses';
 import { explain } from '../../base/input-error';
 import { agreeOn } from '../../base/setting';
 import { Cancelled } from '../../engine/threads/thread';
-import { isNamed } from '../../formats/companion';
 import type { References } from '../../formats/references/references';
 import type { Role } from '../../formats/roles';
 import { READ_SETTINGS } from '../../formats/settings';
@@ -15,7 +14,7 @@ import { loadStudy, readInputs } from '../../study/load/load';
 import { STUDY_SETTINGS } from '../../study/settings';
 import { enterSlot, leaveSlot } from '../storage/autosave';
 import type { Slot } from '../storage/database';
-import { absentFiles, filesOnDisk, SHELF, takeBack } from './at-hand';
+import { absentFiles, SHELF } from './at-hand';
 import {
   isMatrix,
   isTwin,
@@ -29,7 +28,8 @@ import {
 import { forgetHistory } from './history';
 import { inspectEntry, loader, LOADING, readyThreads, stopThreads, updateEntry } from './loading';
 import { addReferences, useReferences } from './references';
-import { replaceRuns, reunite, useRuns } from './runs';
+import { isOnlyReturning } from './returning';
+import { replaceRuns, reunite } from './runs';
 import { useSettings } from './settings';
 import { useStudy } from './study';
 import { useTableViews } from './table-views';
@@ -177,29 +177,6 @@ function withReference(added: FileEntry[], kind: keyof References | undefined): 
   }));
 }
 
-/** Takes back the large files that the study reads from. Says whether the drop had nothing else to add. */
-function isOnlyReturning(dropped: FileEntry[]): boolean {
-  const { study, entries, studyEntries } = useStudy.getState();
-  const indexes = [
-    study,
-    ...Object.values(useRuns.getState()).flatMap(({ run, job }) => [run?.study, job?.study]),
-  ].flatMap(filesOnDisk);
-  const back = dropped.flatMap(({ file, sha256 }): [string, File][] =>
-    sha256 && indexes.some((index) => index.sha256 === sha256) ? [[sha256, file]] : [],
-  );
-  takeBack(back);
-  const impostor = dropped.find(({ file }) => absentFiles(study).some(({ name }) => isNamed(name, file.name)));
-  if (impostor && !isWholeStudy(dropped)) {
-    goTo('study');
-    throw fileError(
-      impostor.file.name,
-      'is not the file that this study was made from: its contents differ. Add that file, or drop this one with its expression to make a new study.',
-    );
-  }
-  const isKnown = (entry: FileEntry): boolean => entries.some((old) => isTwin(old, entry));
-  return back.length > 0 && entries === studyEntries && dropped.every(isKnown);
-}
-
 /** Takes the user's files, whatever they are; or, with a preset, simulates an example's. */
 export function addFiles(given: File[], preset?: Preset, expected?: keyof References): Promise<boolean> {
   const files = (waiting = preset ? [] : [...waiting, ...given]);
@@ -209,7 +186,8 @@ export function addFiles(given: File[], preset?: Preset, expected?: keyof Refere
     for (const file of preset ? await loader.call((host) => host.simulate(preset.design)) : files) {
       inspected.push(await inspectEntry(file));
     }
-    if (isOnlyReturning(inspected)) return;
+    // A change of settings may have been waiting for the file.
+    if (isOnlyReturning(inspected)) return buildStudy();
     if (!expected && absentFiles(useStudy.getState().study).length > 0) goTo('study');
     const added = withReference(inspected, expected);
 

@@ -2,11 +2,11 @@
 import { proxy, transfer } from 'comlink';
 import { explain } from '../../base/input-error';
 import { Cancelled } from '../../engine/threads/thread';
-import { buffersIn, withKnownArrays, withOwnArrays } from '../../project/pieces';
 import type { Dataset } from '../../study/load/dataset';
 import { bytesIn } from '../../study/load/inputs';
 import type { Loading, Steps } from '../../study/load/load';
 import { Latest } from '../workers/latest';
+import { buffersIn, withKnownArrays, withOwnArrays } from '../workers/long-arrays';
 import { spawnBrowserWorker } from '../workers/spawn-browser';
 import type { StudyHost } from '../workers/study-host';
 import { FILES_AT_HAND, SHELF } from './at-hand';

@@ -11,7 +11,6 @@ import type { Places, References, Shape } from '../../formats/references/referen
 import { fileSource } from '../../formats/source';
 import type { Unpacked } from '../../project/container';
 import { unpackProject } from '../../project/file';
-import { buffersIn, withoutKnownArrays } from '../../project/pieces';
 import { DESIGNS, type Design } from '../../simulate/designs';
 import { simulatedFiles } from '../../simulate/files';
 import { shelfOf } from '../../study/genotypes/on-disk';
@@ -22,6 +21,7 @@ import { prepare, type Kept } from '../../study/load/prepare';
 import { readOptionsFor } from '../../study/load/sieve';
 import { overviewOf } from '../../study/overview';
 import { type JoinSettings, type StudySettings } from '../../study/settings';
+import { buffersIn, withoutKnownArrays } from './long-arrays';
 import { watchWorker } from './watch';
 
 /** A file up to this size is read before helpers could start. */

@@ -1,7 +1,8 @@
 import type { Task } from '../../base/work';
 import { chunks, indices } from '../../numerics/indices';
-import { packRows, stackRows, type PackedRows } from '../../numerics/packed-rows';
+import { packRows, type PackedRows } from '../../numerics/packed-rows';
 import { permutation, randomStream } from '../../numerics/random';
+import { stackRows } from '../../numerics/row-operations';
 import { WORKSPACES } from '../../numerics/workspace';
 import { buffersOf, readBlock, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';

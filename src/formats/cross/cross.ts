@@ -1,6 +1,6 @@
 // A cross as R/qtl holds it: markers, and phenotypes, some of which are text.
 import { counted, thousands } from '../../base/words';
-import { mapRows } from '../../numerics/packed-rows';
+import { mapRows } from '../../numerics/row-operations';
 import { codingOf } from '../coding';
 import { addPosition, emptyPositions, type Matrix, type Positions, type StudyContents, type Trait } from '../contents';
 import type { ReadContext } from '../format';

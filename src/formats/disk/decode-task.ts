@@ -1,7 +1,8 @@
 import { unzip } from '@gmod/bgzf-filehandle';
 import type { Task } from '../../base/work';
 import type { Numbers } from '../../numerics/numbers';
-import { halved, rowCount, rowSums, type PackedRows } from '../../numerics/packed-rows';
+import { rowCount, type PackedRows } from '../../numerics/packed-rows';
+import { halved, rowSums } from '../../numerics/row-operations';
 import { decodeBed } from '../plink/bed';
 import { decodePgen } from '../plink/pgen';
 import { joinBytes } from '../source';

@@ -1,7 +1,8 @@
 import { thousands } from '../../base/words';
 import { indices, pick } from '../../numerics/indices';
 import { joinNumbers, narrowest, type Numbers } from '../../numerics/numbers';
-import { RowPacker, rowSums, selectRows, unpackColumns } from '../../numerics/packed-rows';
+import { RowPacker, unpackColumns } from '../../numerics/packed-rows';
+import { rowSums, selectRows } from '../../numerics/row-operations';
 import { rowTallier } from '../../numerics/tally';
 import { ALLELE_COUNTS, minorFrequency } from '../coding';
 import type { Matrix } from '../contents';

@@ -2,7 +2,8 @@
 import { HERE, inOrder, type Workers } from '../../base/work';
 import { firstIndex } from '../../numerics/indices';
 import { pickNumbers } from '../../numerics/numbers';
-import { stackRows, type PackedRows } from '../../numerics/packed-rows';
+import type { PackedRows } from '../../numerics/packed-rows';
+import { stackRows } from '../../numerics/row-operations';
 import { changedFile, type Source } from '../source';
 import { decodeTask, type Fetched } from './decode-task';
 import type { RecordIndex } from './file-index';

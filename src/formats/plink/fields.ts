@@ -1,8 +1,8 @@
 import { quoted } from '../../base/words';
 import type { People } from '../sieve';
+import type { Site } from '../site';
 import { lineError } from '../source';
 import { wholeNumber } from '../table/numbers';
-import type { Site } from '../variant-builder';
 
 export type Person = Record<'family' | 'individual' | 'sex', string>;
 

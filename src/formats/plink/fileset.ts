@@ -4,9 +4,10 @@ import { ByteReader } from '../byte-reader';
 import { companionOf } from '../companion';
 import type { StudyContents } from '../contents';
 import type { Opened, ReadContext } from '../format';
+import type { Site } from '../site';
 import { fileError } from '../source';
 import { openText } from '../text/lines';
-import { VariantBuilder, type Site } from '../variant-builder';
+import { VariantBuilder } from '../variant-builder';
 import { readPeople, sitesIn } from './lists';
 
 /** The extensions that each list may have, the usual one first. */

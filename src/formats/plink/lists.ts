@@ -4,12 +4,12 @@ import { addPosition, emptyPositions, type Note } from '../contents';
 import type { TextFormat } from '../format';
 import { LIMITS } from '../limits';
 import type { People } from '../sieve';
+import type { Site } from '../site';
 import { fileError, lineError, type Source } from '../source';
 import { nameFrom } from '../table/layout';
 import { copyOf } from '../text/copy';
 import { openText, type TextFile } from '../text/lines';
 import { endOf } from '../vcf/records';
-import type { Site } from '../variant-builder';
 import { plinkPeople, plinkSite } from './fields';
 
 const MOST_HELD = 4 * LIMITS.rows;

@@ -5,11 +5,12 @@ import { countsIn } from '../calls/alleles';
 import { companionOf } from '../companion';
 import type { Opened, TextFormat } from '../format';
 import { MatrixBuilder } from '../matrix-builder';
+import { variantsAt } from '../site';
 import { lineError } from '../source';
 import { nameFrom } from '../table/layout';
 import { eachLine, openText } from '../text/lines';
 import { transpose } from '../transpose';
-import { VariantBuilder, variantsAt } from '../variant-builder';
+import { VariantBuilder } from '../variant-builder';
 import { plinkPeople, type Person } from './fields';
 import { readSites } from './lists';
 

@@ -3,7 +3,7 @@ import { unsignedAt } from '../byte-reader';
 import type { StoredRecords } from '../disk/file-index';
 import type { BinaryFormat } from '../format';
 import { LIMITS } from '../limits';
-import { variantsAt } from '../variant-builder';
+import { variantsAt } from '../site';
 import { listsBeside, readFileset, type Fileset } from './fileset';
 import { isLinked, PgenRecords } from './pgen-record';
 

@@ -1,6 +1,7 @@
 import { defaults } from '../../base/setting';
 import { indicesWhere } from '../../numerics/indices';
-import { RowPacker, selectRows, type PackedRows } from '../../numerics/packed-rows';
+import { RowPacker, type PackedRows } from '../../numerics/packed-rows';
+import { selectRows } from '../../numerics/row-operations';
 import type { StoredRecords } from '../disk/file-index';
 import { READ_SETTINGS, type ReadSettings } from '../settings';
 import { joinBytes } from '../source';

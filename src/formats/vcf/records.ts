@@ -2,14 +2,16 @@
 import { counted } from '../../base/words';
 import { addCounts } from '../../numerics/columns';
 import { indicesWhere } from '../../numerics/indices';
-import { halved, selectRows, type PackedRows } from '../../numerics/packed-rows';
+import type { PackedRows } from '../../numerics/packed-rows';
+import { halved, selectRows } from '../../numerics/row-operations';
 import { chromosomeName, isSexLinked } from '../chromosomes';
 import type { Matrix, Note } from '../contents';
 import type { Seekable } from '../disk/indexer';
 import type { ReadOptions } from '../settings';
+import { COPY_NUMBER, variantsAt } from '../site';
 import { fileError } from '../source';
 import type { TextFile } from '../text/lines';
-import { COPY_NUMBER, VariantBuilder, variantsAt, type VariantsPart } from '../variant-builder';
+import { VariantBuilder, type VariantsPart } from '../variant-builder';
 import { DosageReader, FIELDS, type Field, type Fields } from './dosages';
 
 export interface FixedColumns {

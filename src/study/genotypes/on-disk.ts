@@ -5,7 +5,8 @@ import { readRows } from '../../formats/disk/read-rows';
 import { FileLost, type Source } from '../../formats/source';
 import { firstIndex, indices, positionIn, sameIndices, union } from '../../numerics/indices';
 import type { MatrixView } from '../../numerics/matrix-view';
-import { packRows, rearranged, rowCount, selectRows, stackRows, type PackedRows } from '../../numerics/packed-rows';
+import { packRows, rowCount, type PackedRows } from '../../numerics/packed-rows';
+import { rearranged, selectRows, stackRows } from '../../numerics/row-operations';
 
 /** Where files on disk are found, and who helps to decode them. */
 export interface Shelf {

@@ -5,7 +5,8 @@ import { fileError } from '../../formats/source';
 import { SAMPLE_HEADING } from '../../formats/table/headings';
 import { looksNumeric } from '../../formats/table/numbers';
 import { indicesWhere, pick } from '../../numerics/indices';
-import { selectRows, unpackRow } from '../../numerics/packed-rows';
+import { unpackRow } from '../../numerics/packed-rows';
+import { selectRows } from '../../numerics/row-operations';
 
 /** Whether a column of numbers only tells the samples apart. `MouseID` does, but the gene `BID` does not. */
 export function isNumbering(name: string, values: () => ArrayLike<number>): boolean {

@@ -2,7 +2,8 @@
 import { InputError } from '../../base/input-error';
 import { quoted, someOf } from '../../base/words';
 import { emptyPositions, type Matrix, type Positions, type Trait } from '../../formats/contents';
-import { rearranged, RowPacker, stackRows, unpackRow } from '../../numerics/packed-rows';
+import { RowPacker, unpackRow } from '../../numerics/packed-rows';
+import { rearranged, stackRows } from '../../numerics/row-operations';
 
 export function refuseRepeatedSamples(source: string, samples: string[]): void {
   const seen = new Set<string>();

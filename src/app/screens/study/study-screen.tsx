@@ -21,7 +21,8 @@ import { StudyReport } from './study-report';
 function Ready({ study: { sizes, origin } }: { study: Study }): ReactElement {
   const isBusy = useStudy(({ activity }) => activity !== undefined);
   const density = useDensity();
-  const first = suitedTo(density ?? 'sparse') ?? METHODS[0];
+  // A whole genome's joint fits take hours, so it starts with the single tests.
+  const first = (origin?.dataset.files ? undefined : suitedTo(density ?? 'sparse')) ?? METHODS[0];
   const usual = suitedTo('sparse');
   return (
     <>
