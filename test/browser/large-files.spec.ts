@@ -6,7 +6,7 @@ import { randomStream } from '../../src/numerics/random';
 import { simulateDense } from '../../src/simulate/dense';
 import { normal, times } from '../../src/simulate/simulation';
 import { mustRun } from '../support/command';
-import { expect, test } from '../support/explorer';
+import { CONTROL_DONE, expect, test } from '../support/explorer';
 import { linkedGenotypes, matrixText, simulatedFiles } from '../support/studies';
 import { samplesOf, vcfOf } from '../support/vcf';
 
@@ -104,6 +104,42 @@ test('a file that changes in mid-run, and then vanishes, gives a message each ti
 
   await notice(page).locator('input').setInputFiles(folder.path('renamed.vcf.gz'));
   await expectCommandsLoci(explorer, folder, { ...files, genotypes: folder.path('renamed.vcf.gz') });
+});
+
+test('a file whose handle the browser gave comes back by itself after a reload', async ({ page, explorer }) => {
+  const simulation = simulateDense({ samples: 60, variants: 300, genes: 8 }, 1);
+  const { expression, genePositions } = simulatedFiles(simulation);
+  // A handle to the origin's own files needs no leave, which a test could not give.
+  await page.evaluate(
+    async (texts) => {
+      const dataTransfer = new DataTransfer();
+      const root = await navigator.storage.getDirectory();
+      for (const [name, text] of Object.entries(texts)) {
+        const handle = await root.getFileHandle(name, { create: true });
+        await new Blob([text]).stream().pipeTo(await handle.createWritable());
+        dataTransfer.items.add(await handle.getFile());
+      }
+      DataTransferItem.prototype.getAsFileSystemHandle = function () {
+        return root.getFileHandle(this.getAsFile().name);
+      };
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    },
+    {
+      'calls.vcf': vcfOf(simulation.variants, samplesOf(expression)),
+      'expression.tsv': expression,
+      'genes.tsv': genePositions,
+    },
+  );
+  await expect(explorer.headline).toContainText('8 genes');
+  await page.getByText('Reading', { exact: true }).click();
+  await page.getByLabel('Keep genotypes').selectOption('disk');
+  await explorer.waitFor('left on disk');
+  await explorer.button('Run: Scan').click();
+  await explorer.waitFor(CONTROL_DONE);
+  await explorer.waitFor('Saved here');
+  await page.reload();
+  await expect(explorer.figure('region').locator('svg text').first()).toBeAttached();
+  await expect(notice(page)).toHaveCount(0);
 });
 
 test('a scan with 100 million hits is refused within its limit, in under 1.5 GB', async ({

@@ -2,6 +2,7 @@ import { useDeferredValue, useEffect, useMemo, useState, type ReactElement, type
 import { explain } from '../../base/input-error';
 import { sameItems } from '../../base/remembered';
 import { Cancelled } from '../../engine/threads/thread';
+import { FileLost } from '../../formats/source';
 import type { Figure } from '../../plot/kit/figure';
 import type { NetworkFigure } from '../../plot/network/figure';
 import type { RegionFigure } from '../../plot/region';
@@ -45,7 +46,9 @@ function useLater(group: Later | undefined): Omit<Made, 'key'> & { isStale: bool
       if (isCurrent) setMade({ key, figures, isFinished: true });
     }
     make(asked.make()).catch((error: unknown) => {
-      if (isCurrent && !(error instanceof Cancelled)) setMade({ key, isFinished: true, problem: explain(error) });
+      if (!isCurrent || error instanceof Cancelled) return;
+      // The top of the page asks for a file that is not at hand.
+      setMade({ key, isFinished: true, problem: error instanceof FileLost ? '' : explain(error) });
     });
     return () => {
       isCurrent = false;
@@ -100,7 +103,7 @@ export function Figures({ group, waiting, empty, tools, isThreeAcross, filler, a
           {waiting}
         </p>
       )}
-      {isFinished && !problem && figures.length === 0 && empty}
+      {isFinished && problem === undefined && figures.length === 0 && empty}
     </>
   );
 }
