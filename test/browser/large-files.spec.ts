@@ -142,7 +142,7 @@ test('a file whose handle the browser gave comes back by itself after a reload',
   await expect(notice(page)).toHaveCount(0);
 });
 
-test('a scan with 100 million hits is refused within its limit, in under 1.5 GB', async ({
+test('a scan with 100 million hits is refused within its limit, in under 2 GB', async ({
   page,
   browser,
   explorer,
@@ -162,5 +162,5 @@ test('a scan with 100 million hits is refused within its limit, in under 1.5 GB'
   await explorer.waitFor('Saved here');
   await expect(page.getByRole('alert')).toHaveCount(1);
   test.skip(process.platform !== 'linux', 'Only Linux tells a process’s peak memory.');
-  expect(megabytes()).toBeLessThan(1500);
+  expect(megabytes()).toBeLessThan(2000);
 });

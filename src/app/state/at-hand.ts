@@ -23,7 +23,9 @@ let pool: Pool | undefined;
 
 /** They start when a file first needs them. */
 const decoders: Workers = {
-  size: Math.min(runThreads(), MOST_DECODERS),
+  get size() {
+    return Math.min(runThreads(), MOST_DECODERS);
+  },
   open(task, shared) {
     if (!pool?.isWhole) pool?.close();
     return (pool = pool?.isWhole ? pool : browserPool(MOST_DECODERS)).open(task, shared);
