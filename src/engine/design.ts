@@ -38,14 +38,18 @@ export function designer(
     if (!last.design || last.level !== level) {
       const rows = positionsIn(variants, scope);
       const asRead = (variant: number): Float64Array => readGenotypes(block, rows[variant]);
-      const filled = block.fillsFromLinkage
-        ? linkedFiller(rows.length, asRead, (variant) => chromosomes[rows[variant]])
-        : asRead;
-      const dosagesOf = (variant: number): Float64Array => asDosages(block, rows[variant], filled(variant));
+      const filled =
+        block.fillsFromLinkage && linkedFiller(rows.length, asRead, (variant) => chromosomes[rows[variant]]);
+      // An array for each variant would be a hundred megabytes of garbage on every thread.
+      const dosagesOf = (variant: number, out?: Float64Array): Float64Array => {
+        const genotypes = readGenotypes(block, rows[variant], out);
+        if (filled && genotypes.includes(NaN)) genotypes.set(filled(variant));
+        return asDosages(block, rows[variant], genotypes);
+      };
       last.level = level;
       last.design = rotation
         ? whitenedDesign(rotation, level, rows.length, dosagesOf, rotated)
-        : { variants: rows.length, read: (variant, out) => out.set(dosagesOf(variant)), basis: block.adjustment.basis };
+        : { variants: rows.length, read: dosagesOf, basis: block.adjustment.basis };
     }
     return { design: last.design, expression: rotation ? asSamples(rotation.whiten(z, level)) : values };
   };

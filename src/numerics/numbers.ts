@@ -46,3 +46,29 @@ export function distinctIn(column: Numbers): number[] {
   for (let i = 0; i < column.length; i++) isHeld[column[i]] = true;
   return isHeld.flatMap((_, value) => value);
 }
+
+/** Room is made for this many times what is foreseen, and at least for this many times what has come. */
+const ROOM = { foreseen: 1.2, come: 1.5 };
+
+/** Gathers a long column in place. Joining its batches at the end would leave the process as much again in holes. */
+export class GrowingNumbers {
+  length = 0;
+  private values: Numbers = new Uint8Array(0);
+
+  /** The column is foreseen to end `growth` times as long as it then is. Room that is never written costs nothing. */
+  append(part: Numbers, growth: number): void {
+    const { values, length } = this;
+    const needed = length + part.length;
+    if (needed > values.length || part.BYTES_PER_ELEMENT > values.BYTES_PER_ELEMENT) {
+      this.values = roomFor(Math.ceil(needed * Math.max(ROOM.come, ROOM.foreseen * growth)), [values, part]);
+      this.values.set(values.subarray(0, length));
+    }
+    this.values.set(part, length);
+    this.length = needed;
+  }
+
+  finish(): Numbers {
+    const { values, length } = this;
+    return 2 * length < values.length ? values.slice(0, length) : values.subarray(0, length);
+  }
+}

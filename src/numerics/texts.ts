@@ -66,7 +66,8 @@ export function joinPacked(parts: PackedTexts[]): PackedTexts {
   return { length: ends.length, bytes: joinNumbers(parts.map(({ bytes }) => bytes)) as Uint8Array, ends };
 }
 
-function coder(): { codeOf: (text: string) => number; known: () => string[] } {
+/** Numbers texts in the order in which they first come. */
+export function coder(): { codeOf: (text: string) => number; known: () => string[] } {
   const codes = new Map<string, number>();
   return { codeOf: (text) => codes.get(text) ?? codes.set(text, codes.size).size - 1, known: () => [...codes.keys()] };
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { indicesWhere, pick } from '../../src/numerics/indices';
-import { joinNumbers, narrowest } from '../../src/numerics/numbers';
+import { GrowingNumbers, joinNumbers, narrowest } from '../../src/numerics/numbers';
 import {
   asStrings,
   codeTexts,
@@ -45,5 +45,8 @@ test('narrow numbers are exact, and no wider than they need be', () => {
   expect(lists.map((list) => narrowest(list).BYTES_PER_ELEMENT)).toEqual([1, 2, 4, 4, 8, 8, 8]);
   for (let count = 1; count <= lists.length; count++) {
     expect([...joinNumbers(lists.slice(0, count).map(narrowest))]).toEqual(lists.slice(0, count).flat());
+    const growing = new GrowingNumbers();
+    lists.slice(0, count).forEach((list, i) => growing.append(narrowest(list), i % 3));
+    expect([...growing.finish()]).toEqual(lists.slice(0, count).flat());
   }
 });

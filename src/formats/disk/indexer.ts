@@ -1,24 +1,28 @@
 import { thousands } from '../../base/words';
+import { byName } from '../../numerics/columns';
 import { indices, pick } from '../../numerics/indices';
-import { joinNumbers, narrowest, type Numbers } from '../../numerics/numbers';
+import { GrowingNumbers, narrowest, type Numbers } from '../../numerics/numbers';
 import { RowPacker, unpackColumns } from '../../numerics/packed-rows';
 import { rowSums, selectRows } from '../../numerics/row-operations';
 import { rowTallier } from '../../numerics/tally';
+import { coder, packTexts } from '../../numerics/texts';
 import { ALLELE_COUNTS, minorFrequency } from '../coding';
 import type { Matrix } from '../contents';
 import { LIMITS } from '../limits';
 import { fileError } from '../source';
 import type { TextFile } from '../text/lines';
 import type { VariantsPart } from '../variant-builder';
-import { joinLists, packList, type Encoding, type RecordIndex, type Tallies, type VariantList } from './file-index';
+import type { Encoding, RecordIndex, Tallies, VariantList } from './file-index';
 
 const FIRST_ROWS_HELD = 200;
 
-type Tallied = Pick<Tallies, 'called' | 'carriers' | 'isRare'>;
+const CODED = ['alleles', 'otherAlleles', 'chromosomes'] as const;
+const TALLIED = ['called', 'carriers', 'isRare'] as const;
+const COLUMNS = [...CODED, ...TALLIED, 'idBytes', 'idEnds', 'starts', 'ends', 'centimorgans', 'sums'] as const;
 
 /** A file that can be read anywhere. */
 export interface Seekable {
-  text: Pick<TextFile, 'name' | 'blockEnds'>;
+  text: Pick<TextFile, 'name' | 'share' | 'blockEnds'>;
   encoding: Encoding;
 }
 
@@ -27,7 +31,9 @@ export class Indexer {
   private readonly file: Seekable;
   private readonly samples: string[];
   private readonly filter: Pick<Tallies, 'columns' | 'minFrequency'> | undefined;
-  private readonly batches: { variants: VariantList; locators: Numbers[]; sums: Numbers; tallied?: Tallied }[] = [];
+  private readonly columns = byName(COLUMNS, () => new GrowingNumbers());
+  private readonly locators: GrowingNumbers[] = [];
+  private readonly coders = byName(CODED, coder);
   /** The first rows, and one for each sample's first call: all that the matching of samples looks at. */
   private readonly held: { ids: string[]; packer: RowPacker };
   private uncalled: Int32Array;
@@ -43,30 +49,35 @@ export class Indexer {
 
   add(part: VariantsPart): void {
     if (part.ids.length === 0) return;
-    this.hold(part);
-    if ((this.count += part.ids.length) > LIMITS.variantsOnDisk) {
+    const { name, share } = this.file.text;
+    if (this.count + part.ids.length > LIMITS.variantsOnDisk) {
       throw fileError(
-        this.file.text.name,
+        name,
         `has more than the limit of ${thousands(LIMITS.variantsOnDisk)} variants. Read a region, or only the common variants.`,
       );
     }
-    this.batches.push({
-      variants: packList({ ...part, positions: part }),
-      locators: part.locators.map(narrowest),
-      sums: rowSums(part.values),
-      tallied: this.tally(part),
-    });
+    this.hold(part);
+    const growth = Math.min(1 / share, LIMITS.variantsOnDisk / (this.count + part.ids.length));
+    for (const [column, values] of Object.entries({ ...this.listed(part), ...this.tallied(part) })) {
+      this.columns[column as (typeof COLUMNS)[number]].append(values, growth);
+    }
+    part.locators.forEach((field, k) => (this.locators[k] ??= new GrowingNumbers()).append(narrowest(field), growth));
+    this.count += part.ids.length;
   }
 
   finish(): Matrix {
-    const { batches, filter, samples, held } = this;
+    const { filter, samples, held, count: length } = this;
     const { name, blockEnds } = this.file.text;
-    if (batches.length === 0) throw fileError(name, 'has a header but no rows of values.');
-    const tallied = (key: keyof Tallied): Numbers =>
-      joinNumbers(batches.flatMap((batch) => batch.tallied?.[key] ?? []));
-    const variants = joinLists(batches.map((batch) => batch.variants));
-    // Without a genetic map, PLINK puts every variant at 0 cM.
-    if (!variants.centimorgans?.some(Boolean)) variants.centimorgans = undefined;
+    if (length === 0) throw fileError(name, 'has a header but no rows of values.');
+    const columns = byName(COLUMNS, (column) => this.columns[column].finish());
+    const variants: VariantList = {
+      ids: { length, bytes: columns.idBytes as Uint8Array, ends: columns.idEnds as Int32Array },
+      ...byName(CODED, (column) => ({ length, from: this.coders[column].known(), picks: columns[column] })),
+      starts: columns.starts,
+      ends: columns.ends,
+      // Without a genetic map, PLINK puts every variant at 0 cM.
+      centimorgans: columns.centimorgans.some(Boolean) ? columns.centimorgans : undefined,
+    };
     const records: RecordIndex = {
       name,
       sha256: '',
@@ -76,16 +87,29 @@ export class Indexer {
         blockEnds.stored.length > 0
           ? { stored: narrowest(blockEnds.stored), inflated: narrowest(blockEnds.inflated) }
           : undefined,
-      locators: batches[0].locators.map((_, field) => joinNumbers(batches.map(({ locators }) => locators[field]))),
-      sums: joinNumbers(batches.map(({ sums }) => sums)),
-      tallies: filter && {
-        ...filter,
-        called: tallied('called'),
-        carriers: tallied('carriers'),
-        isRare: tallied('isRare'),
-      },
+      locators: this.locators.map((field) => field.finish()),
+      sums: columns.sums,
+      tallies: filter && { ...filter, ...byName(TALLIED, (column) => columns[column]) },
     };
     return { source: name, ids: held.ids, samples, values: held.packer.finish(), index: { records, variants } };
+  }
+
+  private listed(part: VariantsPart): Record<string, Numbers> {
+    const { idBytes, centimorgans: mapped } = this.columns;
+    const { centimorgans = [] } = part;
+    const ids = packTexts(part.ids);
+    return {
+      idBytes: ids.bytes,
+      idEnds: ids.ends.map((end) => idBytes.length + end),
+      ...byName(CODED, (column) => narrowest(part[column].map(this.coders[column].codeOf))),
+      starts: narrowest(part.starts),
+      ends: narrowest(part.ends),
+      // A map takes no room until some variant has a place on it.
+      ...((mapped.length > 0 || centimorgans.some(Number.isFinite)) && {
+        centimorgans: narrowest([...Array<number>(this.count - mapped.length).fill(NaN), ...centimorgans]),
+      }),
+      sums: rowSums(part.values),
+    };
   }
 
   private hold({ ids, values }: VariantsPart): void {
@@ -103,8 +127,8 @@ export class Indexer {
     this.held.packer.addRows(selectRows(values, rows));
   }
 
-  private tally({ ids, values }: VariantsPart): Tallied | undefined {
-    if (!this.filter) return undefined;
+  private tallied({ ids, values }: VariantsPart): Record<string, Numbers> {
+    if (!this.filter) return {};
     const { columns, minFrequency } = this.filter;
     const tallyAt = rowTallier({ values, rows: indices(ids.length), columns });
     const tallies = ids.map((_, row) => tallyAt(row));
