@@ -3,7 +3,6 @@ import { remembered } from '../../base/remembered';
 import { counted } from '../../base/words';
 import { geneMark, locusKey } from '../../engine/egenes/marks';
 import { PAIR_KINDS, type PairKind } from '../../engine/linkage';
-import { rowsOfGene } from '../../numerics/columns';
 import { indicesWhere, union } from '../../numerics/indices';
 import { hasPositions, type Catalog } from '../../study/genome/catalog';
 import type { LassoResult } from './run';
@@ -23,21 +22,28 @@ export interface Group {
   isSupported: boolean;
 }
 
+type Key = number | string;
+
+/** Of a variant within a gene. */
+function keyOf(gene: number, variant: number): number {
+  return gene * 2 ** 31 + variant;
+}
+
 /** Joins the rows that share a key, through any chain of them. Lists and their rows keep the order of `rows`. */
-function joined(rows: Iterable<number>, keysOf: (row: number) => string[]): number[][] {
-  const parent = new Map<string, string>();
-  function rootOf(key: string): string {
+function joined(rows: Iterable<number>, keysOf: (row: number) => Key[]): number[][] {
+  const parent = new Map<Key, Key>();
+  function rootOf(key: Key): Key {
     let root = key;
     for (let above = parent.get(root); above !== undefined; above = parent.get(root)) root = above;
     if (root !== key) parent.set(key, root);
     return root;
   }
-  const firstKeys = Array.from(rows, (row): [number, string] => {
+  const firstKeys = Array.from(rows, (row): [number, Key] => {
     const [first, ...others] = keysOf(row);
     for (const other of others) if (rootOf(other) !== rootOf(first)) parent.set(rootOf(other), rootOf(first));
     return [row, first];
   });
-  const lists = new Map<string, number[]>();
+  const lists = new Map<Key, number[]>();
   for (const [row, key] of firstKeys) {
     const list = lists.get(rootOf(key)) ?? [];
     list.push(row);
@@ -46,10 +52,23 @@ function joined(rows: Iterable<number>, keysOf: (row: number) => string[]): numb
   return [...lists.values()];
 }
 
-function variantsOf({ pairs: { gene, a, b }, copies }: LassoResult, row: number): number[] {
-  const own = [a[row], b[row]];
-  const copied = rowsOfGene(copies, gene[row]).filter((copy) => own.includes(copies.variant[copy]));
-  return [...own, ...Array.from(copied, (copy) => copies.copy[copy])];
+const copiesIn = remembered(({ copies: { gene, variant, copy } }: LassoResult): Map<number, number[]> => {
+  const byVariant = new Map<number, number[]>();
+  copy.forEach((other, row) => {
+    const key = keyOf(gene[row], variant[row]);
+    byVariant.set(key, [...(byVariant.get(key) ?? []), other]);
+  });
+  return byVariant;
+});
+
+function variantsOf(result: LassoResult, row: number): number[] {
+  const [{ gene, a, b }, copies] = [result.pairs, copiesIn(result)];
+  return [
+    a[row],
+    b[row],
+    ...(copies.get(keyOf(gene[row], a[row])) ?? []),
+    ...(copies.get(keyOf(gene[row], b[row])) ?? []),
+  ];
 }
 
 function groupsOf(result: LassoResult, lists: number[][], earlier: Group[], isSupported: boolean): Group[] {
@@ -68,8 +87,8 @@ function groupsOf(result: LassoResult, lists: number[][], earlier: Group[], isSu
   });
 }
 
-const keysOf = (result: LassoResult, row: number): string[] =>
-  variantsOf(result, row).map((variant) => `${result.pairs.gene[row]}:${variant}`);
+const keysOf = (result: LassoResult, row: number): number[] =>
+  variantsOf(result, row).map((variant) => keyOf(result.pairs.gene[row], variant));
 
 /**
  * The supported pairs in which a variant's correlations with all its supported partners add up to c1. For two that is the
@@ -111,7 +130,7 @@ export const supportedGroups = remembered(
 export const allGroups = remembered((result: LassoResult, catalog: Catalog, cutoffs: PairCutoffs): Group[] => {
   const supported = supportedGroups(result, catalog, cutoffs);
   const taken = new Set(
-    supported.flatMap(({ gene, variants }) => Array.from(variants, (variant) => `${gene}:${variant}`)),
+    supported.flatMap(({ gene, variants }) => Array.from(variants, (variant) => keyOf(gene, variant))),
   );
   const rest = choosePairs(result, cutoffs).candidates.filter(
     (row) => !keysOf(result, row).some((key) => taken.has(key)),
