@@ -1,6 +1,5 @@
 import { analysisNamed } from '../analyses';
-import { isNamed } from '../formats/companion';
-import { absentFiles } from './state/at-hand';
+import { isAskedFor } from './state/at-hand';
 import { addFiles } from './state/load';
 import { useStudy } from './state/study';
 import { goTo, useView } from './state/view';
@@ -15,9 +14,6 @@ export function openFiles(files: File[]): void {
 /** On a screen that takes a reference file, the user stays there if that is what was dropped. So too for a file that was asked for. */
 export function dropFiles(files: File[]): void {
   const kind = analysisNamed(useView.getState().screen)?.reference;
-  const isAskedFor = absentFiles(useStudy.getState().study).some(({ name }) =>
-    files.some((file) => isNamed(name, file.name)),
-  );
-  if (kind || isAskedFor) void addFiles(files, undefined, kind);
+  if (kind || files.some((file) => isAskedFor(useStudy.getState().study, file))) void addFiles(files, undefined, kind);
   else openFiles(files);
 }

@@ -31,13 +31,16 @@ function largeStudy(folder) {
 
 const notice = (page) => page.getByRole('status', { name: 'Files needed' });
 
-/** Starts a scan, and waits until it is past its first stage. */
-async function startScan(page, explorer) {
+/** Starts a scan of the large study, waits until it is past its first stage, and gives its files. */
+async function startScan(explorer, folder) {
+  const files = largeStudy(folder);
+  await explorer.add(Object.values(files));
   await explorer.waitFor(/260,000 × 60, left on disk/);
   await expect(explorer.headline).toContainText('300 genes');
   await explorer.screen('Scan');
   await explorer.button('Run').click();
   await explorer.waitFor('Testing each gene against its null');
+  return files;
 }
 
 async function expectCommandsLoci(explorer, folder, files) {
@@ -54,9 +57,7 @@ test('after a reload in mid-run the file is asked for, another is refused, and t
   explorer,
   folder,
 }) => {
-  const files = largeStudy(folder);
-  await explorer.add(Object.values(files));
-  await startScan(page, explorer);
+  const files = await startScan(explorer, folder);
   await page.reload();
   await expect(notice(page)).toContainText('reads its genotypes from "genome.vcf.gz"');
   await explorer.waitFor('This run is waiting for "genome.vcf.gz"');
@@ -90,9 +91,7 @@ test('a file that changes in mid-run, and then vanishes, gives a message each ti
   explorer,
   folder,
 }) => {
-  const files = largeStudy(folder);
-  await explorer.add(Object.values(files));
-  await startScan(page, explorer);
+  const files = await startScan(explorer, folder);
   writeFileSync(files.genotypes, made.vcf.subarray(0, 100_000));
   await expect(notice(page)).toContainText('genome.vcf.gz: has changed since it was read');
 

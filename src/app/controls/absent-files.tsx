@@ -1,7 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { someOf } from '../../base/words';
-import { baseName } from '../../formats/companion';
-import { absentFiles, useAtHand } from '../state/at-hand';
+import { absentFiles, absentNames, useAtHand } from '../state/at-hand';
 import { filesByHandle, handleOf } from '../state/handles';
 import { addFiles } from '../state/load';
 import { useStudy } from '../state/study';
@@ -23,13 +21,12 @@ export function AbsentFiles(): ReactElement | undefined {
     if (files.length > 0) await addFiles(files);
   }
   const loss = absent.map(({ sha256 }) => losses[sha256]).find(Boolean);
-  const names = someOf(absent.map(({ name }) => baseName(name)));
   const them = absent.length > 1 ? 'them' : 'it';
   return (
     <div className="notice warning" role="status" aria-label="Files needed">
       <p>
         {loss ??
-          `This study reads its genotypes from ${names}. Add ${them} again to run, or to see regions and people.`}{' '}
+          `This study reads its genotypes from ${absentNames(study)}. Add ${them} again to run, or to see regions and people.`}{' '}
         Your results and settings are safe, and a run goes on from where it stopped.
       </p>
       {absent.some(({ sha256 }) => handleOf(sha256)) && !wasRefused && (

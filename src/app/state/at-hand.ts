@@ -1,7 +1,9 @@
 // The large files that studies read from. A browser forgets them at a reload, and the user is then asked for them.
 import { create } from 'zustand';
+import { someOf } from '../../base/words';
 import type { Workers } from '../../base/work';
 import type { Pool } from '../../engine/threads/pool';
+import { baseName, isNamed } from '../../formats/companion';
 import type { RecordIndex } from '../../formats/disk/file-index';
 import { fileSource } from '../../formats/source';
 import { shelfOf, type Shelf } from '../../study/genotypes/on-disk';
@@ -46,6 +48,15 @@ export function filesOnDisk(study: Study | undefined): RecordIndex[] {
 
 export function absentFiles(study: Study | undefined): RecordIndex[] {
   return filesOnDisk(study).filter(({ sha256 }) => !FILES_AT_HAND.has(sha256));
+}
+
+export function absentNames(study: Study | undefined): string {
+  return someOf(absentFiles(study).map(({ name }) => baseName(name)));
+}
+
+/** Whether it has the name of an absent file. */
+export function isAskedFor(study: Study | undefined, file: File): boolean {
+  return absentFiles(study).some(({ name }) => isNamed(name, file.name));
 }
 
 export function takeBack(files: [sha256: string, file: File][]): void {

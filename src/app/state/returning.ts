@@ -1,6 +1,5 @@
-import { isNamed } from '../../formats/companion';
 import { fileError } from '../../formats/source';
-import { absentFiles, filesOnDisk, takeBack } from './at-hand';
+import { filesOnDisk, isAskedFor, takeBack } from './at-hand';
 import { isTwin, isWholeStudy, type FileEntry } from './files';
 import { useRuns } from './runs';
 import { useStudy } from './study';
@@ -17,7 +16,7 @@ export function isOnlyReturning(dropped: FileEntry[]): boolean {
     sha256 && indexes.some((index) => index.sha256 === sha256) ? [[sha256, file]] : [],
   );
   takeBack(back);
-  const impostor = dropped.find(({ file }) => absentFiles(study).some(({ name }) => isNamed(name, file.name)));
+  const impostor = dropped.find(({ file }) => isAskedFor(study, file));
   if (impostor && !isWholeStudy(dropped)) {
     goTo('study');
     throw fileError(

@@ -1,14 +1,12 @@
 import { create } from 'zustand';
 import { METHODS } from '../../analyses/index';
 import { explain } from '../../base/input-error';
-import { someOf } from '../../base/words';
 import type { Progress } from '../../base/work';
 import { controlOf, runWhole, type Analysis } from '../../engine/analysis';
 import { countdown, type Forecast } from '../../engine/forecast';
 import { resuming, runnerOn } from '../../engine/runner';
 import type { Pool } from '../../engine/threads/pool';
 import { Cancelled, ThreadLost } from '../../engine/threads/thread';
-import { baseName } from '../../formats/companion';
 import { FileLost } from '../../formats/source';
 import { byName } from '../../numerics/columns';
 import { sameTexts } from '../../numerics/texts';
@@ -16,7 +14,7 @@ import type { Job, Project, Run } from '../../project/project';
 import { isWhole, type Study } from '../../study/study';
 import { partsOf } from '../storage/parts';
 import { browserPool } from '../workers/spawn-browser';
-import { absentFiles, useAtHand } from './at-hand';
+import { absentFiles, absentNames, useAtHand } from './at-hand';
 import { forecastOf } from './forecasts';
 import { useSettings } from './settings';
 import { studyChange } from './staleness';
@@ -79,7 +77,7 @@ function stopThreads(name: string): void {
 }
 
 function waitingText(study: Study): string {
-  return `This run is waiting for ${someOf(absentFiles(study).map(({ name }) => baseName(name)))}.`;
+  return `This run is waiting for ${absentNames(study)}.`;
 }
 
 /** Does what is left of a job. The last result stays until the new one is complete. */
