@@ -127,6 +127,7 @@ const RESULTS_FROM_2: Partial<Record<string, (result: Fields) => Fields>> = {
     return { ...result, windows: { ...windows, ...filled('df2', windows.gene.length) } };
   },
   epistasis: (result) => ({ ...result, doubt: { isSkewed: false } }),
+  hotspots: (result) => ({ ...result, lacksPcs: false, isPooled: true }),
 };
 
 function fromVersion2({ head, records }: Stored): Stored {

@@ -32,8 +32,10 @@ type Tables = typeof HOTSPOT_TABLES;
 type Row<Name extends keyof Tables> = Record<Tables[Name][number], number>;
 export type HotspotResult = { [Name in keyof Tables]: Columns<Tables[Name][number]> } & {
   scope: Scope;
-  /** Whether the study's expression PCs were left out. Absent from a result of version 2, which had an earlier rule. */
-  lacksPcs?: boolean;
+  /** Whether the study's expression PCs were left out. */
+  lacksPcs: boolean;
+  /** Set for a result of version 2, which had one FDR for cis and trans. */
+  isPooled?: boolean;
   /** Where the variants were thinned: how many were left, and the r² from which one was dropped. */
   thinned?: Record<'variants' | 'rSquared', number>;
 };

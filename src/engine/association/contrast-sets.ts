@@ -1,6 +1,5 @@
 // Readies variants and phenotypes for genotype × covariate. Each of its two groups is a null model on its own samples.
 import { once } from '../../base/once';
-import type { Basis } from '../../numerics/algebra/basis';
 import { indicesWhere } from '../../numerics/arrays/indices';
 import { tallyOf } from '../../numerics/matrices/tally';
 import { centre, scale } from '../../numerics/algebra/vectors';
@@ -18,15 +17,9 @@ import { laneUnder, type Phenotype, type VariantSet, type Workspaces } from './v
 import { FEWEST_CARRIERS_IN_A_GROUP, WelchSweep } from './welch';
 
 /** What the covariates leave of one group's values, drawn in to `furthest` SDs if that is given. Changes the values. */
-function adjusted(
-  values: Float64Array,
-  model: LeastSquares,
-  basis: Basis,
-  mostGaps: number,
-  furthest?: number,
-): Phenotype {
+function adjusted(values: Float64Array, model: LeastSquares, mostGaps: number, furthest?: number): Phenotype {
   const gaps = gapsIn(values);
-  fillGaps(values, gaps, basis);
+  fillGaps(values, gaps, model.basis);
   centre(values);
   const squares = model.residualise(values);
   if (furthest) {
@@ -67,7 +60,7 @@ function sideOf(
       const leastSquares = new LeastSquares(basis, workspaces.model());
       const mostGaps = mostGapsLeftOut(samples.length, mixed !== undefined);
       const own = phenotypes.map(({ values, furthest }) =>
-        adjusted(within(samples, values), leastSquares, basis, mostGaps, furthest),
+        adjusted(within(samples, values), leastSquares, mostGaps, furthest),
       );
       const model = mixed ? nullModel() : leastSquares;
       return own.map((phenotype) => (phenotype.length > 0 ? laneUnder(model, phenotype) : undefined));

@@ -105,7 +105,6 @@ class Search {
   private readonly kept = new ColumnsBuilder(FOUND_FIELDS);
   /** The strongest test so far of query i, as a row of FOUND_FIELDS: number 2i outside cis, and 2i + 1 in it. */
   private readonly leaders: Float64Array;
-  private readonly row = new Float64Array(WIDTH);
 
   constructor(queries: Query[], reducers: Reducers) {
     [this.queries, this.reducers] = [queries, reducers];
@@ -211,7 +210,7 @@ class Search {
   }
 
   private take(index: number, isCis: number, variant: number, test: Test, isAsked: number): void {
-    const { leaders, row } = this;
+    const { leaders } = this;
     const { id, bestFrom = Infinity, keptFrom, leastLod = Infinity } = this.queries[index];
     const { samples, rSquared, logP } = test;
     const at = (2 * index + isCis) * WIDTH;
@@ -222,8 +221,8 @@ class Search {
       (keptFrom !== undefined && logP >= (isCis ? keptFrom.cis : keptFrom.trans)) ||
       (leastLod < Infinity && lodOf(rSquared, samples) >= leastLod);
     if (!leads && !isKept) return;
-    row.set([variant, id, samples, test.df1, test.df2, rSquared, test.beta, logP, isAsked, isCis]);
-    if (leads) leaders.set(row, at);
+    const row = [variant, id, samples, test.df1, test.df2, rSquared, test.beta, logP, isAsked, isCis];
+    for (let field = 0; leads && field < WIDTH; field++) leaders[at + field] = row[field];
     if (isKept) this.kept.add(row);
   }
 }

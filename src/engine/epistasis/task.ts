@@ -81,7 +81,6 @@ function mixedLogP(
   const rotated = (column: Float64Array): Float64Array => {
     const whole = new Float64Array(count).fill(NaN);
     samples.forEach((sample, i) => (whole[sample] = column[i]));
-    fillWithMean(whole);
     return rotation.rotate(whole);
   };
   const level = rotation.heritabilityOf(rotated(residualsOf(additive, measured)));

@@ -7,8 +7,7 @@ import { scratchCopy, scratchVector } from '../../numerics/arrays/scratch';
 import { centre, dot, fillWithMean, rowOf } from '../../numerics/algebra/vectors';
 import { padded, type Workspace } from '../../numerics/wasm/workspace';
 import type { FamilyModel, Families } from '../../study/relatedness/relatedness';
-import type { NullFit } from '../association/null-model';
-import type { RotatingModel } from './rotating-model';
+import { RotatingModel } from './rotating-model';
 
 /** Uᵀx: the relatives' coordinates come first, family by family. */
 export function rotateByFamily({ order, sizes, vectors }: Families, values: Float64Array): Float64Array {
@@ -28,9 +27,9 @@ export function rotateByFamily({ order, sizes, vectors }: Families, values: Floa
 
 /**
  * A rotated vector has the covariates projected out, and someone without relatives has a weight of 1. So CᵀWb is a sum
- * over the relatives alone, with the weights' excess over 1. A `heritability` is an index into `heritabilities`.
+ * over the relatives alone, with the weights' excess over 1.
  */
-export class FamilyMixedModel implements RotatingModel {
+export class FamilyMixedModel extends RotatingModel {
   readonly samples: number;
   readonly dimension: number;
   readonly df: number;
@@ -42,6 +41,7 @@ export class FamilyMixedModel implements RotatingModel {
 
   /** Takes over the workspace. */
   constructor(model: FamilyModel, workspace: Workspace) {
+    super();
     const { families, covariates, heritabilities } = (this.model = model);
     const samples = (this.samples = this.dimension = families.order.length);
     const related = (this.related = families.values.length);
@@ -58,29 +58,6 @@ export class FamilyMixedModel implements RotatingModel {
     model.levels.forEach(({ excess }, h) => arrays.excess.set(excess, h * padded(related)));
   }
 
-  /** A missing value takes the mean. The heritability is the phenotype's own, by REML. */
-  fit(phenotype: Float64Array): NullFit {
-    const values = scratchCopy(phenotype);
-    fillWithMean(values);
-    return this.fitRotated(this.rotate(values));
-  }
-
-  /** The heritability is estimated again, as a real phenotype's is. */
-  draw(noise: Float64Array, heritability: number): NullFit {
-    return this.fitRotated(this.colour(noise, heritability));
-  }
-
-  private fitRotated(rotated: Float64Array): NullFit {
-    const heritability = this.heritabilityOf(rotated);
-    return {
-      residuals: this.whiten(rotated, heritability),
-      df: this.df,
-      heritability,
-      whiten: (column) => this.whiten(this.rotate(column), heritability),
-      asWeights: (z) => this.rotateBack(this.weigh(scratchCopy(z), heritability)),
-    };
-  }
-
   gram(columns: Float64Array[], triangles: Float64Array[], totals: Float64Array): void {
     const rotated = columns.map((column) => this.rotate(column));
     const loadings = rotated.map((z) => this.loadingsOf(z));
@@ -95,8 +72,9 @@ export class FamilyMixedModel implements RotatingModel {
     }
   }
 
-  /** A column that the covariates explain becomes zeros. */
-  rotate(values: Float64Array): Float64Array {
+  protected rotateOver(column: Float64Array): Float64Array {
+    const values = scratchCopy(column);
+    fillWithMean(values);
     const z = this.withoutCovariates(rotateByFamily(this.model.families, values));
     return dot(z, z) > COLLINEAR ** 2 * dot(values, values) ? z : z.fill(0);
   }
@@ -146,11 +124,10 @@ export class FamilyMixedModel implements RotatingModel {
     return this.withoutCovariates(coloured);
   }
 
-  /** Changes z to W^½·z. */
-  private weigh(z: Float64Array, heritability: number): Float64Array {
-    const { roots } = this.model.levels[heritability];
-    for (let i = 0; i < roots.length; i++) z[i] *= roots[i];
-    return z;
+  protected weigh(z: Float64Array, heritability: number): Float64Array {
+    const [{ roots }, weighed] = [this.model.levels[heritability], scratchCopy(z)];
+    for (let i = 0; i < roots.length; i++) weighed[i] *= roots[i];
+    return weighed;
   }
 
   /** Changes z to z − C·Cᵀz. */

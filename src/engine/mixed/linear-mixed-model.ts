@@ -8,7 +8,7 @@ import { scratchCopy, scratchVector } from '../../numerics/arrays/scratch';
 import { centre, dot, fillWithMean } from '../../numerics/algebra/vectors';
 import { padded, type Workspace } from '../../numerics/wasm/workspace';
 import type { DenseModel } from '../../study/relatedness/relatedness';
-import type { NullFit, NullModel } from '../association/null-model';
+import { RotatingModel } from './rotating-model';
 
 /** For each heritability: the inverse variances, as padded rows; their roots; and the geometric mean of the variances. */
 const variancesOf = remembered(({ values, heritabilities }: DenseModel) => {
@@ -33,8 +33,7 @@ function multiply(a: Float64Array, b: Float64Array, out: Float64Array): Float64A
   return out;
 }
 
-/** A `heritability` is an index into `heritabilities`. */
-export class LinearMixedModel implements NullModel {
+export class LinearMixedModel extends RotatingModel {
   readonly samples: number;
   readonly df: number;
   readonly dimension: number;
@@ -52,6 +51,7 @@ export class LinearMixedModel implements NullModel {
 
   /** Takes over the workspace. */
   constructor(model: DenseModel, workspace: Workspace) {
+    super();
     const { values, vectors, heritabilities } = model;
     const stride = (this.stride = padded(values.length));
     const samples = (this.samples = vectors.length / stride);
@@ -74,33 +74,23 @@ export class LinearMixedModel implements NullModel {
     this.rotated = this.arrays.rotated.subarray(0, this.df);
   }
 
-  /** A missing value takes the mean. The heritability is the phenotype's own, by REML. */
-  fit(phenotype: Float64Array): NullFit {
-    this.values.set(phenotype);
-    if (Number.isNaN(this.squaresOf(this.arrays.values))) fillWithMean(this.values);
-    return this.fitRotated(this.rotateUnlessExplained(this.values));
+  protected rotateOver(column: Float64Array): Float64Array {
+    const { vectors, values, entries, rotated } = this.arrays;
+    values.set(column);
+    if (Number.isNaN(this.squaresOf(values))) fillWithMean(this.values);
+    this.kernels.combineRows(
+      vectors.byteOffset,
+      this.samples,
+      this.stride,
+      values.byteOffset,
+      entries.byteOffset,
+      rotated.byteOffset,
+    );
+    return this.squaresOf(rotated) > COLLINEAR ** 2 * this.squaresOf(values) ? this.rotated : this.rotated.fill(0);
   }
 
-  /** The heritability is estimated again, as a real phenotype's is. */
-  draw(noise: Float64Array, heritability: number): NullFit {
-    return this.fitRotated(this.colour(noise.subarray(0, this.df), heritability));
-  }
-
-  private fitRotated(rotated: Float64Array): NullFit {
-    const heritability = this.heritabilityOf(rotated);
-    return {
-      residuals: this.whiten(rotated, heritability),
-      df: this.df,
-      heritability,
-      whiten: (column) => this.whiten(this.rotateUnlessExplained(column), heritability),
-      asWeights: (z) => this.rotateBack(multiply(z, this.variances.roots[heritability], this.rotated)),
-    };
-  }
-
-  /** A column that the covariates explain is nothing but rounding error once it is rotated, and becomes zeros. */
-  private rotateUnlessExplained(column: Float64Array): Float64Array {
-    const z = this.rotateInPlace(column);
-    return this.squaresOf(this.arrays.rotated) > COLLINEAR ** 2 * this.squaresOf(this.arrays.values) ? z : z.fill(0);
+  protected weigh(z: Float64Array, heritability: number): Float64Array {
+    return multiply(z, this.variances.roots[heritability], this.rotated);
   }
 
   private squaresOf({ byteOffset, byteLength }: Float64Array): number {
@@ -119,26 +109,6 @@ export class LinearMixedModel implements NullModel {
       centre(values);
       totals[i] = dot(values, values);
     }
-  }
-
-  /** Uᵀx. None of `values` may be missing. */
-  rotate(values: Float64Array): Float64Array {
-    return scratchCopy(this.rotateInPlace(values));
-  }
-
-  /** The next rotation writes over it. */
-  private rotateInPlace(column: Float64Array): Float64Array {
-    const { vectors, values, entries, rotated } = this.arrays;
-    if (column !== this.values) values.set(column);
-    this.kernels.combineRows(
-      vectors.byteOffset,
-      this.samples,
-      this.stride,
-      values.byteOffset,
-      entries.byteOffset,
-      rotated.byteOffset,
-    );
-    return this.rotated;
   }
 
   /** Uz. */

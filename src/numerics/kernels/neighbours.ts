@@ -187,11 +187,14 @@ export function countVotes(
       } else if (found > 0) {
         const row = levels + usize(step) * levelBytes;
         const least = addSquaredDifferences(running, row, load<i16>(row + usize(sample << 1)), levelBytes, minima);
-        within(running, minima, least, sample, 1, listed);
+        // The last step's nearest sample is usually still the nearest.
+        if (step === 0 || i32(load<u16>(running + usize(getInt(listed, 0) << 1))) > least) {
+          within(running, minima, least, sample, 1, listed);
+        }
         // Rounding moves each gene's difference by at most one level, and the cap on levels only shortens it.
         const reach = scale * (euclidean(sample, getInt(listed, 0), step + 1) + TIE) + sqrt(f64(step + 1));
         found = within(running, minima, i32(min<f64>(FARTHEST, reach * reach + 1)), sample, samples, listed);
-        for (let i = 0; i < found; i++) set(distances, i, euclidean(sample, getInt(listed, i), step + 1));
+        for (let i = 0; found > 1 && i < found; i++) set(distances, i, euclidean(sample, getInt(listed, i), step + 1));
       }
       if (found > 1) found = keepNearest(listed, distances, found);
       const cells = (step * classes + getInt(classOf, sample)) * classes;
