@@ -141,7 +141,7 @@ export const PEERS = [
 function lassoJob(name, study, timed, least) {
   return peerJob(name, 'lasso', study, {}, 'compute', {
     ...SKLEARN,
-    async time(path, { genotypes, expression }) {
+    async time(path, { genotypes, expression, covariates = [] }) {
       const { permutation, randomStream } = await importSource('./src/numerics/statistics/random.ts');
       const [[, ...samples], ...genes] = cellsIn(expression);
       const folds = genes.slice(0, timed).map(([id]) => {
@@ -149,7 +149,7 @@ function lassoJob(name, study, timed, least) {
         return samples.map((_, sample) => order.indexOf(sample) % 5);
       });
       writeFileSync(scratch('folds.json'), JSON.stringify(folds));
-      const { seconds, megabytes } = script(path, 'lasso.py', THEIRS, genotypes, expression, scratch('folds.json'));
+      const { seconds, megabytes } = script(path, 'lasso.py', THEIRS, ...[genotypes, expression, scratch('folds.json'), covariates].flat());
       const ours = byKey(ourTable('genes'), 'gene');
       return {
         seconds: (seconds * genes.length) / folds.length,
@@ -198,7 +198,7 @@ const families = () => simulated('families', { samples: 500, variants: scaled(50
 
 export const MORE_PEERS = [
   lassoJob('sklearn-lasso', copyNumbers, Infinity, 0.9),
-  lassoJob('sklearn-lasso-linked', () => simulated('dense', { samples: 373, variants: 2000, genes: 200 }), 8, 0.75),
+  lassoJob('sklearn-lasso-human', () => manyGenes(373, 2000, 300), 15, 0.75),
   peerJob('gemma-mixed', 'scan', families, { relatedness: 'model', scope: 'all' }, undefined, gemma, qtl2),
   peerJob('plink-vcf', 'scan', humanStudy, { scope: '1Mb' }, 'read', plink),
 ];

@@ -7,14 +7,21 @@ import warnings
 import numpy as np
 from sklearn.linear_model import Lasso, LassoCV
 
-out, genotypes, expression, folds_path = sys.argv[1:]
+out, genotypes, expression, folds_path, *covariates = sys.argv[1:]
 warnings.simplefilter("ignore")
 
 
-def standardised(path):
+def read(path):
     cells = np.loadtxt(path, dtype=str, skiprows=1)
-    values = cells[:, 1:].astype(float).T
-    return cells[:, 0], np.asfortranarray((values - values.mean(0)) / values.std(0)), values.std(0)
+    return cells[:, 0], cells[:, 1:].astype(float).T
+
+
+def standardised(path):
+    """With any covariates projected out, which is not timed."""
+    names, values = read(path)
+    held = np.column_stack([np.ones(len(values)), *(read(own)[1] for own in covariates)])
+    values = values - held @ np.linalg.lstsq(held, values, rcond=None)[0]
+    return names, np.asfortranarray(values / values.std(0)), values.std(0)
 
 
 _, X, _ = standardised(genotypes)

@@ -4,7 +4,6 @@ import type { AnyValues, Settings, Values } from '../base/setting';
 import type { Table } from '../base/table';
 import type { AnyTask } from '../base/work';
 import type { References } from '../formats/references/references';
-import type { Columns } from '../numerics/matrices/columns';
 import { shuffleCohort, type Cohort } from '../study/cohort';
 import type { Catalog } from '../study/genome/catalog';
 import type { ShardMembers } from '../study/genome/scope';
@@ -62,8 +61,6 @@ interface Reporting<Result, V> {
   citations: string[];
   /** Its lines on a gene's page. */
   aboutGene?: GeneSection<Outcome<Result, V>>[];
-  /** Its supported backups between distant loci, for other analyses' networks. */
-  backups?(outcome: Outcome<Result, V>): { table: Columns<'gene' | 'a' | 'b'>; rows: Int32Array };
   /** Its lines on a variant's page. */
   aboutVariant?: VariantSection<Outcome<Result, V>>[];
   /** What it can say of a variant's target genes from the reference files alone, a sentence for each thing. */
@@ -107,7 +104,7 @@ export interface Analysis<
   stream?: Record<'name' | 'option' | 'label' | 'help', string> & {
     /** Throws if it could not be made from this study. */
     check: (catalog: Catalog) => void;
-    make: (subject: Subject, values: Values<S>, run: Runner) => AsyncIterable<Uint8Array>;
+    make: (subject: Subject, values: Values<S> & Values<C>, run: Runner) => AsyncIterable<Uint8Array>;
   };
   /** Times the stages that are its own, such as its fits, by a `timeTrial`. */
   trial?(subject: Subject, values: Values<S>, run: Runner, threads: number): Promise<Forecast['own']>;
@@ -147,7 +144,6 @@ export function followUp<S extends Settings, C extends Settings, Result, Part, O
     aboutGene: undefined,
     aboutVariant: undefined,
     stream: undefined,
-    backups: undefined,
     suits: undefined,
     replication: undefined,
     ...own,

@@ -12,6 +12,8 @@ export interface ValueGroup {
   colour: Colour;
   /** What a model predicts for the group's mean. It is drawn beside that mean, which then takes the median's place. */
   expected?: number;
+  /** Written above the group. */
+  note?: string;
 }
 
 interface Props {
@@ -32,7 +34,7 @@ export function GroupedValues({ size, groups, xLabel, yLabel, legend }: Props): 
   const x = scaleBand<number>([...groups.keys()], [frame.left, frame.right]);
   const y = scaleOver(
     groups.flatMap(({ values }) => values),
-    [frame.bottom, frame.top],
+    [frame.bottom, frame.top + (groups.some(({ note }) => note) ? 12 : 0)],
   );
   const middleOf = (i: number): number => (x(i) ?? 0) + x.bandwidth() / 2;
   const half = Math.min(34, 0.36 * x.bandwidth());
@@ -40,7 +42,7 @@ export function GroupedValues({ size, groups, xLabel, yLabel, legend }: Props): 
   const ticks = groups.map(({ label }, i) => ({ at: middleOf(i), text: fitText(label, x.bandwidth()) }));
   return (
     <Plot frame={frame} x={{ label: xLabel, ticks }} y={verticalAxis(y, yLabel)}>
-      {groups.map(({ values, colour, expected }, i) => {
+      {groups.map(({ values, colour, expected, note }, i) => {
         const middle = middleOf(i);
         const [lower, median, upper] = [0.25, 0.5, 0.75].map((p) => y(quantile(values, p) ?? 0));
         const centre = expected === undefined ? median : y(mean(values) ?? 0);
@@ -84,6 +86,11 @@ export function GroupedValues({ size, groups, xLabel, yLabel, legend }: Props): 
                 strokeWidth={2}
                 strokeDasharray="5 3"
               />
+            )}
+            {note && (
+              <text x={middle} y={frame.top + 4} textAnchor="middle">
+                {note}
+              </text>
             )}
             <text x={middle} y={frame.bottom + 29} textAnchor="middle" fontSize={10} fill={palette.muted}>
               {x.bandwidth() > 38 ? `n = ${values.length.toLocaleString('en-US')}` : values.length}

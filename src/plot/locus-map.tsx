@@ -10,7 +10,7 @@ import { ChromosomeBands, genomeScale } from './kit/genome';
 import { usePalette } from './kit/palette';
 import { frameOf, Plot } from './kit/plot';
 import { textWidth } from './kit/text';
-import { LINK_STYLES } from './network/network';
+import { LINK_STYLES } from './network/links';
 
 const MOST_LABELS = 10;
 const LABEL_HEIGHT = 13;

@@ -20,7 +20,7 @@ import type { LegendItem } from './kit/legend';
 import { usePalette, type Colour } from './kit/palette';
 import { axisOf, dotsPath, frameOf, Plot, verticalAxis, type Frame, type Scale } from './kit/plot';
 import { fitText, LOG_P_LABEL, textWidth } from './kit/text';
-import { LINK_STYLES } from './network/network';
+import { LINK_STYLES } from './network/links';
 
 const LINKAGE_BINS: [least: number, label: string, colour: Colour][] = [
   [0.8, 'r² ≥ 0.8', 'orange'],
@@ -158,7 +158,7 @@ function RegionPlot({
   const legend: LegendItem[] = [
     ...dotsLegend(series),
     ...sets.map(({ label, colour }) => ({ label, colour, mark: 'ring' as const })),
-    ...[...new Set(pairs.map(({ kind }) => kind))].map((kind) => ({ ...LINK_STYLES[kind], label: `${kind} pair` })),
+    ...[...new Set(pairs.map(({ kind }) => kind))].map((kind) => LINK_STYLES[kind]),
   ];
 
   const hasTrack = catalog.unit === 'bp' && hasPositions(catalog.landmarks);

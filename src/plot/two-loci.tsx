@@ -1,13 +1,16 @@
 // The people in each class of two genotypes, beside what adding the two effects would predict.
 import { mean } from 'd3';
+import { fillGaps, gapsIn } from '../engine/association/expression-gaps';
 import { residualsOf } from '../engine/epistasis/model';
 import type { AskedPair } from '../engine/epistasis/pairs';
 import { onRanks } from '../engine/epistasis/rank-scale';
+import { raisingGenotypes } from '../engine/epistasis/shares';
 import { pairModel, type PairModel } from '../engine/epistasis/task';
 import { genotypeClasses } from '../numerics/matrices/genotype-classes';
 import { indicesWhere, pick } from '../numerics/arrays/indices';
 import { dot, observedMean } from '../numerics/algebra/vectors';
-import { genotypesAt } from '../study/block';
+import { fillCalls, genotypesAt } from '../study/block';
+import { readMeasured } from '../study/expression/read';
 import { describeScale } from '../study/expression/scale';
 import { geneName, variantId } from '../study/genome/catalog';
 import type { Subject } from '../study/study';
@@ -76,7 +79,7 @@ export async function twoLocusFigures(
       'two-loci',
       'on the measured scale',
       isLog ? describeScale(cohort.scale) : 'Expression',
-      'A dot for each sample, adjusted for any covariates and other loci. Classes run from neither raising allele to both. In a backup, either one takes the gene most of the way.',
+      'A dot for each sample, adjusted for any covariates and other loci. Classes run from neither raising allele to both. In a redundant pair, either one takes the gene most of the way.',
       model.measured,
     ),
     figure(
@@ -98,4 +101,47 @@ export async function twoLocusFigures(
         ]
       : []),
   ];
+}
+
+/** For three or more loci: the samples by which of them carry the genotype that raises the gene. */
+export async function redundantSetFigure(
+  { catalog, cohort }: Subject,
+  gene: number,
+  variants: number[],
+): Promise<Figure> {
+  const { basis } = cohort.adjustment;
+  const values = readMeasured(cohort, gene);
+  const [gaps, level] = [gapsIn(values), observedMean(values)];
+  fillGaps(values, gaps, basis);
+  const adjusted = residualsOf(basis, values);
+  const genotypes = await genotypesAt(cohort, variants);
+  const raising = genotypes.map((calls) => raisingGenotypes(basis, fillCalls(calls.slice()), adjusted));
+  const samples = indicesWhere(
+    values.length,
+    (i) => !gaps.includes(i) && genotypes.every((calls) => !Number.isNaN(calls[i])),
+  );
+  const carriedBy = (i: number): number[] => [...variants.keys()].filter((k) => raising[k][i] === 1);
+  const classOf = (i: number): number => {
+    const carried = carriedBy(i);
+    return carried.length === 1 ? 1 + carried[0] : carried.length && variants.length + carried.length - 1;
+  };
+  const labels = [
+    'None',
+    ...variants.map((variant) => `${variantId(catalog, variant)} alone`),
+    ...variants.slice(1).map((_, k) => (k + 2 === variants.length ? `All ${k + 2}` : `Any ${k + 2}`)),
+  ];
+  const groups = labels.map((label, index): ValueGroup => ({
+    label,
+    colour: index === 0 ? 'muted' : index <= variants.length ? 'blue' : 'green',
+    values: [...samples].filter((i) => classOf(i) === index).map((i) => adjusted[i] + level),
+  }));
+  const yLabel = cohort.scale.isLog ? describeScale(cohort.scale) : 'Expression';
+  return {
+    name: 'redundant-set',
+    title: `${geneName(catalog, gene)} by its ${variants.length} redundant loci`,
+    caption:
+      'Each dot is a sample, adjusted for any covariates. In a redundant set, one raising allele does about as much as several.',
+    isWide: true,
+    draw: (size) => <GroupedValues size={size} groups={groups} xLabel="Raising alleles carried" yLabel={yLabel} />,
+  };
 }

@@ -120,14 +120,37 @@ function pooled(value: unknown): unknown {
   return { ...mapFields(value, pooled), ...(genes && leads ? { isPooled: true } : {}) };
 }
 
+/** mRMR had no variance test, and no shapes. */
+function mrmrFrom2(result: Fields): Fields {
+  const steps = result.steps as Table;
+  return {
+    ...result,
+    variance: null,
+    steps: { ...steps, ...filled('meanShape logVarianceP isVarianceCis', steps.gene.length) },
+  };
+}
+
 /** By analysis: what version 2 did not store. */
 const RESULTS_FROM_2: Partial<Record<string, (result: Fields) => Fields>> = {
   coloc(result) {
     const windows = result.windows as Table;
     return { ...result, windows: { ...windows, ...filled('df2', windows.gene.length) } };
   },
-  epistasis: (result) => ({ ...result, doubt: { isSkewed: false } }),
+  compare: (result) => ({ ...result, mrmr: mrmrFrom2(result.mrmr as Fields) }),
+  epistasis(result) {
+    const tests = result.tests as Table;
+    return {
+      ...result,
+      doubt: { isSkewed: false },
+      tests: { ...tests, ...filled('shareA shareB', tests.gene.length) },
+    };
+  },
   hotspots: (result) => ({ ...result, lacksPcs: false, isPooled: true }),
+  lasso(result) {
+    const pairs = result.pairs as Table;
+    return { ...result, redundancy: null, pairs: { ...pairs, ...filled('relation', pairs.gene.length) } };
+  },
+  mrmr: mrmrFrom2,
 };
 
 function fromVersion2({ head, records }: Stored): Stored {

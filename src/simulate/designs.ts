@@ -9,6 +9,8 @@ import { simulateHaploid } from './haploid';
 import { simulateNetwork } from './network';
 import { simulatePairs } from './pairs';
 import { simulatePaper } from './paper';
+import { simulateRedundant } from './redundant';
+import { simulateShapes } from './shapes';
 import type { Simulation } from './simulation';
 import { simulateTrait } from './trait';
 
@@ -68,12 +70,22 @@ export const DESIGNS = {
     (_, seed) => simulatePaper(seed),
   ),
   pairs: design('copy-number variants with planted alternative pairs', sizesOf(51, 139, 379), simulatePairs),
+  redundant: design(
+    'haploids in which one of two or three unlinked variants is enough',
+    sizesOf(200, 100, 100),
+    simulateRedundant,
+  ),
   dense: design('dense SNPs, with single, additive and backup causes', sizesOf(300, 600, 60), simulateDense),
   trait: design('dense SNPs, with a GWAS that shares its cause with one gene', sizesOf(300, 600, 20), simulateTrait),
   f2: design(
     'an F2 cross with sex, cis effects, a trans hotspot and overdominance',
     sizesOf(150, 190, 1500),
     simulateF2,
+  ),
+  shapes: design(
+    'an F2 cross with additive, dominant, overdominant and variance effects',
+    sizesOf(250, 80, 400),
+    simulateShapes,
   ),
   haploid: design(
     'a haploid cross with backups, a hotspot and its regulator, and a treatment',

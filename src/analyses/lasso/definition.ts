@@ -1,61 +1,56 @@
+import { rollups } from 'd3';
 import * as v from 'valibot';
 import { counted, percent, thousands } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { exactLevel } from '../../engine/association/collect';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
-import {
-  expectedText,
-  genesAndLociText,
-  hasEarlierRule,
-  SUPPORT_CITATION,
-  supportText,
-} from '../../engine/egenes/words';
-import { foundPairs } from '../../engine/reporting/gene-findings';
+import { expectedText, hasEarlierRule, SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
+import { interactionsEntries, interactionVariants } from '../../engine/epistasis/loci';
+import { partnerAtLocus } from '../../engine/epistasis/pairs';
+import { chooseTests } from '../../engine/epistasis/select';
+import { ENOUGH } from '../../engine/epistasis/shares';
 import { trialOfFits } from '../../engine/joint/gene-units';
 import { geneDetailTask } from '../../engine/lasso/gene-detail';
 import { CONTENDING } from '../../engine/lasso/solver';
-import { LINKAGE_CAVEAT, PAIR_KINDS } from '../../engine/ld/pair-kinds';
+import { placeText } from '../../engine/reporting/columns';
+import { foundPairs } from '../../engine/reporting/gene-findings';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/reporting/result-schema';
+import { rowAt } from '../../numerics/matrices/columns';
+import { variantId } from '../../study/genome/catalog';
 import { describeScope, jointScope } from '../../study/genome/scope';
-import { allGroups, groupsText, supportedGroups } from './groups';
+import { allGroups, significantGroups } from './groups';
 import { isHistograms, type LassoHistograms } from './histograms';
+import { redundancyAt, redundantPairs, TAG_FIELDS } from './redundancy';
+import { RELATIONS } from './relation';
 import { finishLasso, SUPPORT_FIELDS, workLasso, type LassoPart, type LassoResult } from './run';
-import { choosePairs, countByKind, kindAt, pairReach } from './select';
-import { LASSO_SETTINGS, PAIR_CUTOFFS, type PairCutoffs } from './settings';
-import { genesTable, groupsTable, pairColumns } from './tables';
+import { choosePairs, countByKind, countByRelation, pairReach, relationsOf } from './select';
+import { LASSO_SETTINGS, PAIR_CUTOFFS } from './settings';
+import { genesTable, groupsTable, pairColumns, redundantTable } from './tables';
 import { COPY_FIELDS, GENE_FIELDS, lassoTask, PAIR_FIELDS } from './task';
-
-function genesWithModel({ genes }: LassoResult): number {
-  return genes.lambda.filter((lambda) => !Number.isNaN(lambda)).length;
-}
-
-/** Why a run has no supported pair at these cutoffs. */
-export function whyNoneSupported(result: LassoResult, cutoffs: PairCutoffs): string {
-  const { candidates } = choosePairs(result, cutoffs);
-  if (result.eGenes && result.genes.gene.length < result.eGenes.genes.gene.length && candidates.length === 0) {
-    return `Only an eGene can have a supported pair, and among the ${counted(result.genes.gene.length, 'gene')} fitted no two variants trade their weights.`;
-  }
-  if (genesWithModel(result) === 0) {
-    return 'No gene has a model: for each, no set of variants predicts expression better than its mean does.';
-  }
-  if (candidates.length === 0) {
-    return `${counted(genesWithModel(result), 'gene has', 'genes have')} a model, but no two variants trade their weights strongly enough to pass these cutoffs.`;
-  }
-  return (
-    `${counted(candidates.length, 'candidate passes', 'candidates pass')} the paper’s rule. Support needs one of a pair’s variants to make its gene an eGene, ` +
-    `and the other to be an eQTL too (q ≤ ${cutoffs.fdr}), and no pair here has that. Weights trade in pure noise too, so a candidate alone is not a finding.`
-  );
-}
+import {
+  countRedundancy,
+  genesWithModel,
+  pairsText,
+  pairWords,
+  redundancyHeadline,
+  redundancyNotes,
+  redundantWords,
+  whyNoPair,
+} from './words';
 
 const DENSE_CAVEAT =
-  'These genotypes are dense: many variants have several close proxies, and the pair rule cannot see three or more that trade at once. Groups see more of them, and sets see them all.';
+  'These genotypes are dense: many variants have several close proxies, and the paper’s rule cannot see three or more that trade weight at once. Fine-mapping sees them all. The test of redundancy is not affected.';
+
+const RELATION_METHOD =
+  'Its relation came from testing each variant given the other, at p ≤ 0.05. Each two unlinked loci of an eGene were tested for an interaction on the measured scale (the larger of the ordinary and HC3 p-values, with Benjamini–Hochberg control). ' +
+  `A negative interaction was called redundant if each allele alone gave at least ${percent(ENOUGH)} of the joint effect, and otherwise partly redundant.`;
 
 export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoResult, LassoPart> = {
   name: 'lasso',
   aliases: ['pairs'],
-  label: 'Pairs',
-  title: 'Alternative pairs',
-  description: 'find alternative eQTLs: pairs of variants that stand in for each other',
+  label: 'Alternative eQTLs',
+  title: 'Alternative eQTLs',
+  description: 'find alternative eQTLs: redundant loci, and variants that trade weight in repeated Lasso fits',
   place: 2.1,
   suits: { genotypes: 'sparse', finds: 'pairs', caveat: DENSE_CAVEAT },
   settings: LASSO_SETTINGS,
@@ -76,17 +71,26 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
       copies: columnsSchema(COPY_FIELDS, { gene: genes, variant: variants, copy: variants }),
       histograms: v.custom<LassoHistograms>(isHistograms),
       eGenes: eGenesSchema({ variants, genes }),
+      redundancy: v.nullable(
+        v.object({
+          ...interactionsEntries({ variants, genes }),
+          tags: columnsSchema(TAG_FIELDS, { gene: genes, variant: variants, lead: variants }),
+          df: v.number(),
+        }),
+      ),
       marginal: v.nullable(v.object({ steps: columnsSchema(['logQ', 'found']), tests: v.number() })),
     }),
-  variantColumns: ({ pairs, copies, eGenes }) => [
+  variantColumns: ({ pairs, copies, eGenes, redundancy }) => [
+    ...(redundancy ? [...interactionVariants(redundancy), redundancy.tags.variant, redundancy.tags.lead] : []),
     pairs.a,
     pairs.b,
     copies.variant,
     copies.copy,
     ...leadColumns(eGenes),
   ],
-  tableNames: ['pairs', 'genes', 'groups'],
+  tableNames: ['redundant-pairs', 'pairs', 'genes', 'groups'],
   tables: ({ catalog, result, values }) => [
+    ...[redundantTable(catalog, result, values.fdr)].filter((table) => table !== undefined),
     { name: 'pairs', columns: pairColumns(catalog, result, values.fdr), rows: choosePairs(result, values).candidates },
     genesTable(catalog, result),
     groupsTable(catalog, result, allGroups(result, catalog, values)),
@@ -103,56 +107,97 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
       ...countByKind(result, supported),
       genesWithPair: genes,
       loci,
-      groups: supportedGroups(result, catalog, values).length,
+      groups: significantGroups(result, catalog, values).count,
+      ...(result.redundancy && countRedundancy(catalog, result, values.fdr)),
     };
   },
   summary({ catalog, result, values }) {
     const { candidates, supported } = choosePairs(result, values);
-    const groups = supportedGroups(result, catalog, values);
-    if (groups.length === 0) return `No supported pair. ${whyNoneSupported(result, values)}`;
-    const kinds = countByKind(result, supported);
-    const byKind = PAIR_KINDS.map((kind) => `${thousands(kinds[kind])} ${kind}`).join(', ');
-    return `${counted(supported.length, 'supported pair')} (${byKind}) in ${genesAndLociText(pairReach(catalog, result, values))}, among ${counted(candidates.length, 'candidate')}. ${groupsText(groups)}. ${expectedText(result.eGenes, values.fdr)} ${LINKAGE_CAVEAT}`;
+    const counts = countByRelation(relationsOf(result, catalog, values.fdr), supported);
+    const relations = RELATIONS.filter((name) => counts[name] > 0).map((name) => `${thousands(counts[name])} ${name}`);
+    return [
+      `${redundancyHeadline(result, countRedundancy(catalog, result, values.fdr))}.`,
+      ...redundancyNotes(catalog, result, values.fdr),
+      supported.length === 0
+        ? whyNoPair(result, values)
+        : `Of the ${counted(candidates.length, 'pair')} whose weights trade, there are ${pairsText(result, values, significantGroups(result, catalog, values))}${relations.length > 0 ? ` (${relations.join(', ')})` : ''}.`,
+      expectedText(result.eGenes, values.fdr),
+    ].join(' ');
   },
   chance({ catalog, result, values }, control) {
+    const { redundantPairs: whole, partialPairs } = countRedundancy(catalog, control, values.fdr, result);
     const { candidates, supported } = choosePairs(control, values, result);
-    return `${counted(supportedGroups(control, catalog, values, result).length, 'group')}, ${counted(supported.length, 'supported pair')} in ${genesAndLociText(pairReach(catalog, control, values, result))}, and ${counted(candidates.length, 'candidate')}`;
+    return `${counted(whole + partialPairs, 'redundant pair')}, and ${counted(supported.length, 'significant pair')} among ${thousands(candidates.length)} whose weights trade`;
   },
   methodsText: ({ result, values: { models, tolerance, lambda, seed, c1, c2, fdr, maxGenotypeR, supportedOnly } }) =>
     `Following Wang, Xu and Shi (2014), each gene${supportedOnly ? ' that could be an eGene' : ''} was fitted to ${describeScope(result.scope)} by the Lasso ${models} times from random starts (seed ${seed}), with λ ${lambda === null ? 'chosen by five-fold cross-validation' : `= ${lambda}`}, until the duality gap was at most ${tolerance} of the empty model’s objective. ${result.eGenes ? `The starts were on the variants whose gradient at the optimum was at least ${CONTENDING} λ, and each gap was certified on all variants. ` : ''}` +
-    `Two variants were a candidate pair if their weights correlated at ${c1} or below and each was non-zero in more than ${percent(c2)} of fits${maxGenotypeR < 1 ? `, with genotype |r| ≤ ${maxGenotypeR}` : ''}. ` +
-    `${supportText(result.eGenes, { fdr, seed })} A pair was supported if, in a linear scan, its stronger variant passed that threshold and both had q ≤ ${fdr} over all tests. A gene’s group at a locus is the variants whose weight correlations with their supported partners add up to ${c1} or below, with those partners and any identical copies.`,
+    `Two variants were a pair if their weights correlated at ${c1} or below and each was non-zero in more than ${percent(c2)} of fits${maxGenotypeR < 1 ? `, with genotype |r| ≤ ${maxGenotypeR}` : ''}. ` +
+    `${supportText(result.eGenes, { fdr, seed })} A pair was significant if, in a linear scan, its stronger variant passed that threshold and both had q ≤ ${fdr} over all tests. ${result.redundancy ? RELATION_METHOD : ''}`.trimEnd(),
   citations: [
     'Wang, Xu and Shi (2014). Finding alternative expression quantitative trait loci by exploring sparse model space. Journal of Computational Biology.',
     SUPPORT_CITATION,
   ],
   aboutVariant: [
     {
-      label: 'Stand-ins',
+      label: 'Redundant with',
       find({ catalog, result, values }, variant) {
-        const shared = new Map<number, number>();
-        for (const { variants } of supportedGroups(result, catalog, values)) {
-          for (const other of variants.includes(variant) ? variants : []) {
-            if (other !== variant) shared.set(other, (shared.get(other) ?? 0) + 1);
-          }
-        }
+        const { redundancy } = result;
+        const items = Array.from(redundantPairs(result, catalog, values.fdr).distant).flatMap((row) => {
+          if (!redundancy) return [];
+          const { gene, a, b } = rowAt(redundancy.tests, row);
+          const partner = partnerAtLocus(catalog, variant, a, b);
+          const detail = `${redundancyAt(redundancy, row)}, with ${placeText(catalog, partner ?? a)}`;
+          return partner === undefined ? [] : { gene, variant: a, partner: b, detail };
+        });
+        return { about: 'The genes for which this locus and another are redundant.', items };
+      },
+    },
+    {
+      label: 'Alternatives',
+      find({ catalog, result, values }, variant) {
+        const groups = significantGroups(result, catalog, values);
+        const others = Array.from(groups.best, (_, group) => [...groups.variantsOf(group)])
+          .filter((members) => members.includes(variant))
+          .flatMap((members) => members.filter((other) => other !== variant));
+        const shared = rollups(
+          others,
+          (list) => list.length,
+          (other) => other,
+        ).sort((a, b) => b[1] - a[1]);
         return {
           about: 'The variants that share a group with it.',
-          items: [...shared]
-            .sort((a, b) => b[1] - a[1])
-            .map(([other, genes]) => ({ variant: other, detail: counted(genes, 'gene') })),
+          items: shared.map(([other, genes]) => ({ variant: other, detail: counted(genes, 'gene') })),
         };
       },
     },
   ],
   aboutGene: [
     {
-      label: 'Pairs',
-      find: ({ catalog, result, values }, gene) => ({
-        pairs: foundPairs(catalog, result.pairs, choosePairs(result, values).supported, gene, (row) =>
-          kindAt(result, row),
-        ),
-      }),
+      label: 'Redundant pairs',
+      tab: 'redundant',
+      find({ catalog, result, values: { fdr } }, gene) {
+        const { redundancy } = result;
+        if (!redundancy) return {};
+        const tests = { ...redundancy.tests, logQ: chooseTests(redundancy, catalog, fdr).logQ };
+        const { rows } = redundantPairs(result, catalog, fdr);
+        return { pairs: foundPairs(catalog, tests, rows, gene, (row) => redundantWords(catalog, redundancy, row)) };
+      },
+    },
+    {
+      label: 'Lasso groups and pairs',
+      tab: 'groups',
+      find({ catalog, result, values }, gene) {
+        const groups = significantGroups(result, catalog, values);
+        return {
+          groups: Array.from(groups.ofGene(gene), (group) => ({
+            number: groups.numbers()[group],
+            variants: Array.from(groups.variantsOf(group), (variant) => variantId(catalog, variant)),
+          })),
+          pairs: foundPairs(catalog, result.pairs, choosePairs(result, values).supported, gene, (row) =>
+            pairWords(catalog, result, values.fdr, row),
+          ),
+        };
+      },
     },
   ],
   profile: ({ scope }) => ({ scope }),

@@ -1,174 +1,199 @@
-// Among several stand-ins, which two make a pair is luck. A group is the variants that a gene's pairs join, with their copies.
+// Among several alternatives, which two make a pair is luck. A group is the variants that a gene's pairs join at one locus.
+// A slider regroups hundreds of thousands of pairs at each step, so a group is only a number until it is looked at.
+import { once } from '../../base/once';
 import { remembered } from '../../base/remembered';
-import { counted } from '../../base/words';
-import { locusNamer, significanceAt } from '../../engine/egenes/thresholds';
 import { PAIR_KINDS, type PairKind } from '../../engine/ld/pair-kinds';
-import { indicesWhere, union } from '../../numerics/arrays/indices';
+import { indices, indicesWhere, pick, union } from '../../numerics/arrays/indices';
+import { UnionFind } from '../../numerics/arrays/union-find';
+import { rowsOfGene } from '../../numerics/matrices/columns';
 import { hasPositions, type Catalog } from '../../study/genome/catalog';
 import type { LassoResult } from './run';
-import { choosePairs, kindAt, supportTest } from './select';
+import { choosePairs, kindAt, lociOfPairs, significantPairs } from './select';
 import type { PairCutoffs } from './settings';
 
-export interface Group {
-  gene: number;
-  /** Within its gene, from 1. */
-  number: number;
-  /** Ascending. */
-  variants: Int32Array;
-  /** Rows of the pairs, the best first. */
-  rows: number[];
-  /** That of its loosest pair. */
-  kind: PairKind;
-  isSupported: boolean;
-}
+export const GROUP_RULE =
+  'A group joins a gene’s pairs at one locus, and has at least one pair that passes the cutoffs. It also takes in identical variants, and any variant whose weight correlations with its linked, significant partners add up to c1, since three or more variants that trade weight each correlate only weakly.';
 
-type Key = number | string;
-
-/** Of a variant within a gene. */
-function keyOf(gene: number, variant: number): number {
-  return gene * 2 ** 31 + variant;
-}
-
-/** Joins the rows that share a key, through any chain of them. Lists and their rows keep the order of `rows`. */
-function joined(rows: Iterable<number>, keysOf: (row: number) => Key[]): number[][] {
-  const parent = new Map<Key, Key>();
-  function rootOf(key: Key): Key {
-    let root = key;
-    for (let above = parent.get(root); above !== undefined; above = parent.get(root)) root = above;
-    if (root !== key) parent.set(key, root);
-    return root;
-  }
-  const firstKeys = Array.from(rows, (row): [number, Key] => {
-    const [first, ...others] = keysOf(row);
-    for (const other of others) if (rootOf(other) !== rootOf(first)) parent.set(rootOf(other), rootOf(first));
-    return [row, first];
-  });
-  const lists = new Map<Key, number[]>();
-  for (const [row, key] of firstKeys) {
-    const list = lists.get(rootOf(key)) ?? [];
-    list.push(row);
-    lists.set(rootOf(key), list);
-  }
-  return [...lists.values()];
-}
-
-const copiesIn = remembered(({ copies: { gene, variant, copy } }: LassoResult): Map<number, number[]> => {
-  const byVariant = new Map<number, number[]>();
-  copy.forEach((other, row) => {
-    const key = keyOf(gene[row], variant[row]);
-    byVariant.set(key, [...(byVariant.get(key) ?? []), other]);
-  });
-  return byVariant;
+/** Each variant of each gene is a node. `a` and `b` have every pair's two, and `copies` joins the identical ones. */
+const nodesOf = remembered(({ pairs, copies }: LassoResult) => {
+  const numbers = new Map<number, number>();
+  const nodesIn = (genes: Float64Array, variants: Float64Array): Int32Array =>
+    new Int32Array(genes.length).map((_, row) => {
+      const key = genes[row] * 2 ** 31 + variants[row];
+      return numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
+    });
+  const [a, b] = [nodesIn(pairs.gene, pairs.a), nodesIn(pairs.gene, pairs.b)];
+  const [originals, others] = [nodesIn(copies.gene, copies.variant), nodesIn(copies.gene, copies.copy)];
+  const joined = new UnionFind(numbers.size);
+  originals.forEach((node, row) => joined.join(node, others[row]));
+  return { a, b, count: numbers.size, copies: joined };
 });
 
-function variantsOf(result: LassoResult, row: number): number[] {
-  const [{ gene, a, b }, copies] = [result.pairs, copiesIn(result)];
-  return [
-    a[row],
-    b[row],
-    ...(copies.get(keyOf(gene[row], a[row])) ?? []),
-    ...(copies.get(keyOf(gene[row], b[row])) ?? []),
-  ];
+/** Lists rows by the group that each is in, keeping their order. Makes a function that gives one group's. */
+function listByGroup(rows: Int32Array, groupOfRow: Int32Array, count: number): (group: number) => Int32Array {
+  const starts = new Int32Array(count + 2);
+  for (let i = 0; i < rows.length; i++) if (groupOfRow[rows[i]] >= 0) starts[groupOfRow[rows[i]] + 2]++;
+  for (let group = 2; group < starts.length; group++) starts[group] += starts[group - 1];
+  const listed = new Int32Array(starts[count + 1]);
+  for (let i = 0; i < rows.length; i++)
+    if (groupOfRow[rows[i]] >= 0) listed[starts[groupOfRow[rows[i]] + 1]++] = rows[i];
+  return (group) => listed.subarray(starts[group], starts[group + 1]);
 }
 
-function groupsOf(result: LassoResult, lists: number[][], earlier: Group[], isSupported: boolean): Group[] {
-  const counts = new Map(earlier.map(({ gene, number }) => [gene, number]));
-  return lists.map((rows) => {
-    const gene = result.pairs.gene[rows[0]];
-    counts.set(gene, (counts.get(gene) ?? 0) + 1);
-    return {
-      gene,
-      number: counts.get(gene) ?? 1,
-      variants: union([Int32Array.from(rows.flatMap((row) => variantsOf(result, row)))]),
-      rows,
-      kind: PAIR_KINDS.findLast((kind) => rows.some((row) => kindAt(result, row) === kind)) ?? 'identical',
-      isSupported,
-    };
+/** Numbered from 0 in the order of their best pairs. The first `significant` are those of the significant pairs. */
+export class Groups {
+  readonly count: number;
+  readonly significant: number;
+  /** By group: the row of its best pair. */
+  readonly best: Int32Array;
+  /** By row of the pairs, or −1. */
+  readonly groupOfRow: Int32Array;
+  /** The rows of a group's pairs that pass the cutoffs, the best first. */
+  readonly pairsOf: (group: number) => Int32Array;
+  /** By group: its number within its gene, from 1. */
+  readonly numbers = once((): Int32Array => {
+    const counts: number[] = [];
+    return this.best.map((_, group) => (counts[this.geneOf(group)] = (counts[this.geneOf(group)] ?? 0) + 1));
   });
+  private readonly result: LassoResult;
+  private readonly weakPairsOf: (group: number) => Int32Array;
+
+  constructor(result: LassoResult, { best, significant, groupOfRow, passing, weak }: Grouping) {
+    [this.result, this.best, this.significant, this.groupOfRow] = [result, best, significant, groupOfRow];
+    this.count = best.length;
+    this.pairsOf = listByGroup(passing, groupOfRow, best.length);
+    this.weakPairsOf = listByGroup(weak, groupOfRow, best.length);
+  }
+
+  geneOf(group: number): number {
+    return this.result.pairs.gene[this.best[group]];
+  }
+
+  ofGene(gene: number): Int32Array {
+    return indicesWhere(this.count, (group) => this.geneOf(group) === gene);
+  }
+
+  /** Ascending. */
+  variantsOf(group: number): Int32Array {
+    const { pairs, copies } = this.result;
+    const rows = [...this.pairsOf(group), ...this.weakPairsOf(group)];
+    const paired = new Set([...pick(pairs.a, rows), ...pick(pairs.b, rows)]);
+    const own = rowsOfGene(copies, this.geneOf(group)).filter((row) => paired.has(copies.variant[row]));
+    return union([Int32Array.from([...paired, ...pick(copies.copy, own)])]);
+  }
+
+  /** That of its loosest pair. */
+  kindOf(group: number): PairKind {
+    const rows = this.pairsOf(group);
+    return PAIR_KINDS.findLast((kind) => rows.some((row) => kindAt(this.result, row) === kind)) ?? 'identical';
+  }
 }
 
-const keysOf = (result: LassoResult, row: number): number[] =>
-  variantsOf(result, row).map((variant) => keyOf(result.pairs.gene[row], variant));
+/** `passing` are the rows that pass the cutoffs, and `weak` those that fail c1 and only bring a variant in. */
+type Grouping = Record<'best' | 'groupOfRow' | 'passing' | 'weak', Int32Array> & { significant: number };
 
 /**
- * The supported pairs in which a variant's correlations with all its supported partners add up to c1. For two that is the
- * paper's rule. But k stand-ins correlate at about −1/(k − 1) each, so that any two of them pass it only by luck.
+ * The significant pairs that fail c1, but in which a variant's correlations with all its partners add up to it: k alternatives
+ * correlate at about −1/(k − 1) each. Many weak links between loci would chain them all together, so only linked pairs count.
  */
-function tradingPairs(result: LassoResult, { c1, c2, fdr, maxGenotypeR }: PairCutoffs, real?: LassoResult): Int32Array {
-  const { gene, a, b, weightR, shareA, shareB, genotypeR } = result.pairs;
-  const isSupported = supportTest(result, fdr, real);
-  const rows = indicesWhere(
-    gene.length,
-    (row) => isSupported(row) && Math.min(shareA[row], shareB[row]) > c2 && Math.abs(genotypeR[row]) <= maxGenotypeR,
-  );
-  const ends = (row: number): string[] => [`${gene[row]}:${a[row]}`, `${gene[row]}:${b[row]}`];
-  const sums = new Map<string, number>();
-  // Many weak links between loci would chain them all together, so an unlinked pair has to pass alone.
-  const isLinked = (row: number): boolean => kindAt(result, row) !== 'unlinked';
-  for (const row of rows.filter(isLinked)) {
-    for (const end of ends(row)) sums.set(end, (sums.get(end) ?? 0) + weightR[row]);
+function weakPairs(result: LassoResult, { c1, c2, fdr, maxGenotypeR }: PairCutoffs, real?: LassoResult): Int32Array {
+  const { weightR, shareA, shareB, genotypeR } = result.pairs;
+  const [{ a, b, count }, isSignificant] = [nodesOf(result), significantPairs(result, fdr, real)];
+  const sums = new Float64Array(count);
+  const linked: number[] = [];
+  for (let row = 0; row < weightR.length; row++) {
+    if (!isSignificant[row] || shareA[row] <= c2 || shareB[row] <= c2) continue;
+    if (Math.abs(genotypeR[row]) > maxGenotypeR || kindAt(result, row) === 'unlinked') continue;
+    sums[a[row]] += weightR[row];
+    sums[b[row]] += weightR[row];
+    if (weightR[row] > c1) linked.push(row);
   }
-  return rows.filter(
-    (row) => weightR[row] <= c1 || (isLinked(row) && ends(row).some((end) => (sums.get(end) ?? 0) <= c1)),
-  );
+  return new Int32Array(linked.filter((row) => Math.min(sums[a[row]], sums[b[row]]) <= c1));
 }
 
-/** One for each gene and locus: pairs that share no variant are joined too, if the same lead is nearest. */
-export const supportedGroups = remembered(
-  (result: LassoResult, catalog: Catalog, cutoffs: PairCutoffs, real?: LassoResult): Group[] => {
-    const { gene, a } = result.pairs;
-    const locusOf = locusNamer(catalog, result.eGenes, significanceAt(result.eGenes, cutoffs.fdr, real?.eGenes));
-    const lists = joined(tradingPairs(result, cutoffs, real), (row) => [
-      ...keysOf(result, row),
-      ...(hasPositions(catalog.variants) ? [locusOf(a[row], gene[row])] : []),
-    ]);
-    return groupsOf(result, lists, [], true);
-  },
+/** With `all`, the pairs that are not significant and touch no significant group make groups of their own. */
+function grouping(
+  result: LassoResult,
+  catalog: Catalog,
+  cutoffs: PairCutoffs,
+  all: boolean,
+  real?: LassoResult,
+): Groups {
+  const { a, b, count, copies } = nodesOf(result);
+  const { candidates, supported } = choosePairs(result, cutoffs, real);
+  const [weak, joined] = [weakPairs(result, cutoffs, real), new UnionFind(copies)];
+  const loci = hasPositions(catalog.variants) && lociOfPairs(result, catalog, cutoffs.fdr, real);
+  const nodeAtLocus = new Int32Array(count).fill(-1);
+  for (const rows of [supported, weak]) {
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      joined.join(a[row], b[row]);
+      if (!loci) continue;
+      if (nodeAtLocus[loci[row]] < 0) nodeAtLocus[loci[row]] = a[row];
+      joined.join(nodeAtLocus[loci[row]], a[row]);
+    }
+  }
+  const [groupOfRoot, groupOfRow] = [new Int32Array(count).fill(-1), new Int32Array(a.length).fill(-1)];
+  const best: number[] = [];
+  function number(rows: Int32Array, sets: UnionFind): void {
+    for (let i = 0; i < rows.length; i++) {
+      const root = sets.rootOf(a[rows[i]]);
+      if (groupOfRoot[root] < 0) groupOfRoot[root] = best.push(rows[i]) - 1;
+      groupOfRow[rows[i]] = groupOfRoot[root];
+    }
+  }
+  number(supported, joined);
+  for (const row of weak) groupOfRow[row] = groupOfRoot[joined.rootOf(a[row])];
+  const significant = best.length;
+  if (all) {
+    const isFree = (node: number): boolean => groupOfRoot[joined.rootOf(node)] < 0;
+    const rest = indicesWhere(candidates.length, (i) => isFree(a[candidates[i]]) && isFree(b[candidates[i]]));
+    const others = new UnionFind(copies);
+    for (let i = 0; i < rest.length; i++) {
+      rest[i] = candidates[rest[i]];
+      others.join(a[rest[i]], b[rest[i]]);
+    }
+    groupOfRoot.fill(-1);
+    number(rest, others);
+  }
+  return new Groups(result, {
+    best: new Int32Array(best),
+    significant,
+    groupOfRow,
+    passing: all ? candidates : supported,
+    weak,
+  });
+}
+
+/** A shuffled control is held to the thresholds of the `real` run. */
+export const significantGroups = remembered(
+  (result: LassoResult, catalog: Catalog, cutoffs: PairCutoffs, real?: LassoResult) =>
+    grouping(result, catalog, cutoffs, false, real),
 );
 
-/** The supported groups, and then those of the candidates that touch none of them. */
-export const allGroups = remembered((result: LassoResult, catalog: Catalog, cutoffs: PairCutoffs): Group[] => {
-  const supported = supportedGroups(result, catalog, cutoffs);
-  const taken = new Set(
-    supported.flatMap(({ gene, variants }) => Array.from(variants, (variant) => keyOf(gene, variant))),
-  );
-  const rest = choosePairs(result, cutoffs).candidates.filter(
-    (row) => !keysOf(result, row).some((key) => taken.has(key)),
-  );
-  return [
-    ...supported,
-    ...groupsOf(
-      result,
-      joined(rest, (row) => keysOf(result, row)),
-      supported,
-      false,
-    ),
-  ];
-});
+export const allGroups = remembered((result: LassoResult, catalog: Catalog, cutoffs: PairCutoffs) =>
+  grouping(result, catalog, cutoffs, true),
+);
 
 /** The groups of any genes that share a variant. */
 export interface Hub {
   variant: number;
-  groups: Group[];
+  groups: number[];
 }
 
 /** Takes the variant that is in the most groups, with those groups, and repeats. The largest come first. */
-export const hubsOf = remembered((groups: Group[]): Hub[] => {
-  const byVariant = new Map<number, Group[]>();
-  for (const group of groups) {
-    for (const variant of group.variants) {
+export const hubsOf = remembered((groups: Groups): Hub[] => {
+  const byVariant = new Map<number, number[]>();
+  for (const group of indices(groups.count)) {
+    for (const variant of groups.variantsOf(group)) {
       const list = byVariant.get(variant) ?? [];
       list.push(group);
       byVariant.set(variant, list);
     }
   }
-  const taken = new Set<Group>();
+  const taken = new Set<number>();
   const hubs = [...byVariant]
     .sort(([, one], [, other]) => other.length - one.length)
     .map(([variant, own]) => ({ variant, groups: own.filter((group) => !taken.has(group) && taken.add(group)) }));
   return hubs.filter((hub) => hub.groups.length > 0).sort((one, other) => other.groups.length - one.groups.length);
 });
-
-export function groupsText(groups: Group[]): string {
-  return `${counted(groups.length, 'group')} of stand-ins in ${counted(new Set(groups.map(({ gene }) => gene)).size, 'gene')}`;
-}

@@ -1,3 +1,4 @@
+import { group } from 'd3';
 import { testsIn } from '../../engine/association/histogram';
 import { collectTests, type Collection } from '../../engine/association/collect';
 import { askedTests, askFor, withQValues } from '../../engine/association/q-values';
@@ -6,16 +7,20 @@ import { finishEGenes, workEGenes, type EGenes } from '../../engine/egenes/egene
 import type { EGenesPart } from '../../engine/egenes/stepwise';
 import { GenePlan } from '../../engine/egenes/plan';
 import { strongLookup } from '../../engine/egenes/strong';
+import { finishInteractions, testLociInPairs, type InteractionsPart } from '../../engine/epistasis/loci';
 import { FITTING, geneUnits } from '../../engine/joint/gene-units';
 import type { Runner } from '../../engine/running/runner';
 import { joinByGene, joinColumns, takeRows, type Columns } from '../../numerics/matrices/columns';
 import { toLog } from '../../numerics/statistics/false-discovery';
 import { firstIndex, indices, indicesWhere } from '../../numerics/arrays/indices';
+import { sampleCount } from '../../study/cohort';
 import { areApart, type Catalog } from '../../study/genome/catalog';
 import { jointScope } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import { addHistograms, emptyHistograms, type LassoHistograms } from './histograms';
+import { TAG_FIELDS, type Redundancy } from './redundancy';
+import { withFlanking } from './relation';
 import type { LassoSettings } from './settings';
 import {
   COPY_FIELDS,
@@ -43,6 +48,8 @@ export interface LassoResult {
   copies: GeneFits['copies'];
   histograms: LassoHistograms;
   eGenes: EGenes | null;
+  /** A result from before version 3 has none. */
+  redundancy: Redundancy | null;
   /** How many single tests reach each q, and how many were made in all: they give the p at which the control is counted. */
   marginal: { steps: Columns<'logQ' | 'found'>; tests: number } | null;
 }
@@ -50,6 +57,8 @@ export interface LassoResult {
 export interface LassoPart extends GeneFits {
   marginal: Collection;
   eGenes: EGenesPart;
+  interactions: InteractionsPart;
+  df: number;
 }
 
 function joinFits(parts: GeneFits[]): GeneFits {
@@ -64,6 +73,10 @@ function joinFits(parts: GeneFits[]): GeneFits {
     genes: joinByGene(
       GENE_FIELDS,
       parts.map((part) => part.genes),
+    ),
+    tags: joinByGene(
+      TAG_FIELDS,
+      parts.map((part) => part.tags),
     ),
     copies: joinByGene(
       COPY_FIELDS,
@@ -83,7 +96,15 @@ export async function workLasso(
   // Any refusal comes before the work.
   geneUnits(study, scope);
   const request = { ...settings, byClass: false, scope };
-  const eGenes = await workEGenes(new GenePlan(study, request), run, 'leads');
+  const { cohort } = study;
+  const interactions = await testLociInPairs(study, request, run);
+  // The interactions' loci all have the expression PCs, which the eGenes of trans must lack.
+  const eGenes = cohort.adjustment.withoutPcs
+    ? await workEGenes(new GenePlan(study, request), run, 'leads')
+    : interactions.eGenes;
+  const tested = { eGenes, interactions, df: sampleCount(cohort) - cohort.adjustment.basis.length };
+  const { tests } = interactions;
+  const leadsOf = group(indices(tests.gene.length), (row) => tests.gene[row]);
   const waves = wavesOf(eGenes, settings).map(({ genes, note }) => ({
     note,
     ...geneUnits({ ...study, shard: { genes } }, scope),
@@ -101,7 +122,13 @@ export async function workLasso(
     stage: FITTING,
     shared: settings,
     count: units.length,
-    unit: (number) => units[number].wave.unit(units[number].index),
+    async unit(number) {
+      const unit = await units[number].wave.unit(units[number].index);
+      const leads = unit.genes.map(({ gene }) => [
+        ...new Set(leadsOf.get(gene)?.flatMap((row) => [tests.a[row], tests.b[row]])),
+      ]);
+      return { ...unit, leads };
+    },
     take(part, number) {
       // Each part has histograms of its own, which must not pile up.
       if (parts.push(part) > MOST_PARTS_HELD) parts = [joinFits(parts)];
@@ -112,15 +139,15 @@ export async function workLasso(
         note = wave.note ?? note;
         left.delete(wave);
       }
-      if (early && note && left.size > 0) soFar?.({ ...joinFits(parts), marginal: early, eGenes }, note);
+      if (early && note && left.size > 0) soFar?.({ ...joinFits(parts), marginal: early, ...tested }, note);
     },
   });
   const fits = joinFits(parts);
-  return { ...fits, marginal: await testsAsking(askFor(fits.pairs.gene, fits.pairs.a, fits.pairs.b)), eGenes };
+  return { ...fits, marginal: await testsAsking(askFor(fits.pairs.gene, fits.pairs.a, fits.pairs.b)), ...tested };
 }
 
 export function finishLasso(catalog: Catalog, parts: LassoPart[]): LassoResult {
-  const { pairs, ...fits } = joinFits(parts);
+  const { pairs, tags, ...fits } = joinFits(parts);
   const { gene, a, b, weightR } = pairs;
   const withQ = withQValues(parts.map(({ marginal }) => marginal));
   const testOf = askedTests(withQ, catalog.variants.ids.length);
@@ -147,9 +174,13 @@ export function finishLasso(catalog: Catalog, parts: LassoPart[]): LassoResult {
   );
   return {
     scope: parts[0].marginal.request.scope,
-    pairs: takeRows({ ...pairs, logQ, logP, logGeneP, isCis, apart }, bestFirst),
+    pairs: takeRows(
+      { ...pairs, relation: withFlanking(catalog, pairs), logQ, logP, logGeneP, isCis, apart },
+      bestFirst,
+    ),
     ...fits,
     eGenes: finishEGenes(ofGenes),
+    redundancy: { ...finishInteractions(parts.map((part) => part.interactions)), tags, df: parts[0].df },
     marginal: {
       steps: { logQ: takeRows({ logQ: ofTests }, lasts).logQ, found: Float64Array.from(lasts, (row) => row + 1) },
       tests: testsIn(withQ.bins),

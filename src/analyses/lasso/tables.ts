@@ -1,4 +1,5 @@
 import { max, min } from 'd3';
+import { remembered } from '../../base/remembered';
 import { numberColumn, type Column, type Table } from '../../base/table';
 import {
   alleleColumn,
@@ -10,17 +11,21 @@ import {
   symbolColumn,
   variantColumn,
 } from '../../engine/reporting/columns';
+import { interactionColumns } from '../../engine/epistasis/columns';
 import { KIND_MEANINGS, PAIR_KINDS } from '../../engine/ld/pair-kinds';
 import { indices } from '../../numerics/arrays/indices';
 import { textAt } from '../../numerics/arrays/texts';
 import { chromosomeOf, hasPositions, locationOf, lociOf, type Catalog } from '../../study/genome/catalog';
-import type { Group } from './groups';
+import type { Groups } from './groups';
+import { redundancyAt, redundantPairs } from './redundancy';
+import { RELATION_MEANINGS, RELATIONS, type Relation } from './relation';
 import type { LassoResult } from './run';
-import { kindAt, supportTest } from './select';
+import { kindAt, relationsOf, significantPairs } from './select';
 
 export function pairColumns(catalog: Catalog, result: LassoResult, fdr: number): Column[] {
   const { pairs } = result;
   const { gene, a, b } = pairs;
+  const [isSignificant, relations] = [significantPairs(result, fdr), relationsOf(result, catalog, fdr)];
   return [
     geneColumn(catalog, gene),
     variantColumn(catalog, a, 'variant_a', 'Variant A'),
@@ -50,7 +55,7 @@ export function pairColumns(catalog: Catalog, result: LassoResult, fdr: number):
       help: 'The larger of the two variants’ own q, each tested alone.',
     }),
     supportedColumn(
-      supportTest(result, fdr),
+      (row) => isSignificant[row] === 1,
       'Its stronger variant passes the gene’s threshold, and both have q within the FDR.',
     ),
     symbolColumn(catalog, gene),
@@ -63,7 +68,48 @@ export function pairColumns(catalog: Catalog, result: LassoResult, fdr: number):
     alleleColumn(catalog, b, 'allele_b'),
     ...placeColumns(catalog, a, 'variant_a', '_a'),
     ...placeColumns(catalog, b, 'variant_b', '_b'),
+    relationColumn((row) => RELATIONS[relations[row]] ?? '', RELATIONS, 'weight_r'),
   ];
+}
+
+function relationColumn(value: (row: number) => string, possible: readonly Relation[], after: string): Column {
+  const help = possible.map((relation) => `${relation}: ${RELATION_MEANINGS[relation]}`).join('\n');
+  return { name: 'relation', title: 'Relation', help, after, kind: 'text', value };
+}
+
+const NOT_ON_SCREEN = ['kind', 'p', 'holds_on_ranks'];
+
+/** The columns of epistasis.tsv, and more. A result from before version 3 has no such table. */
+export function redundantTable(catalog: Catalog, result: LassoResult, fdr: number): Table | undefined {
+  const { redundancy } = result;
+  if (!redundancy) return undefined;
+  const { rows, setOf } = redundantPairs(result, catalog, fdr);
+  const share = (end: 'A' | 'B', after: string): Column =>
+    numberColumn('number', redundancy.tests[`share${end}`], {
+      name: `share_${end.toLowerCase()}`,
+      title: `${end} alone`,
+      help: `The share of the joint effect that variant ${end} gives by itself.`,
+      after,
+    });
+  return {
+    name: 'redundant-pairs',
+    rows,
+    columns: [
+      ...interactionColumns(catalog, redundancy, fdr).map((column) =>
+        NOT_ON_SCREEN.includes(column.name) ? { ...column, title: undefined } : column,
+      ),
+      relationColumn((row) => redundancyAt(redundancy, row), ['redundant', 'partial'], 'gene'),
+      {
+        name: 'set',
+        title: 'Set',
+        help: 'Numbers a gene’s redundant sets. Pairs that share a locus are in one set.',
+        kind: 'count',
+        value: (row) => setOf.get(row)?.number ?? NaN,
+      },
+      share('A', 'kind'),
+      share('B', 'share_a'),
+    ],
+  };
 }
 
 export function genesTable(catalog: Catalog, { genes }: LassoResult): Table {
@@ -93,12 +139,15 @@ export function genesTable(catalog: Catalog, { genes }: LassoResult): Table {
   };
 }
 
-export function groupsTable(catalog: Catalog, result: LassoResult, groups: Group[]): Table {
+export function groupsTable(catalog: Catalog, result: LassoResult, groups: Groups): Table {
   const { variants: features, chromosomes } = catalog;
+  const [gene, best] = [result.pairs.gene, result.pairs.a].map((column) => groups.best.map((row) => column[row]));
+  // A row's cells are asked for together.
+  const membersOf = remembered((own: Groups, group: number) => own.variantsOf(group));
   /** Of the members on the chromosome of its best pair. */
-  const spans = groups.map(({ variants, rows }) => {
-    const chromosome = chromosomeOf(features, result.pairs.a[rows[0]]);
-    const loci = Array.from(variants)
+  function spanOf(group: number): { chromosome: string; start: number; end: number } {
+    const chromosome = chromosomeOf(features, best[group]);
+    const loci = Array.from(membersOf(groups, group))
       .flatMap((variant) => lociOf(features, variant))
       .filter((locus) => locus.chromosome === chromosome);
     return {
@@ -106,51 +155,58 @@ export function groupsTable(catalog: Catalog, result: LassoResult, groups: Group
       start: min(loci, ({ start }) => start) ?? NaN,
       end: max(loci, ({ end }) => end) ?? NaN,
     };
-  });
-  const [gene, best] = [groups.map((group) => group.gene), groups.map(({ rows }) => result.pairs.a[rows[0]])];
+  }
   return {
     name: 'groups',
-    rows: indices(groups.length),
+    rows: indices(groups.count),
     columns: [
       geneColumn(catalog, gene),
-      { name: 'group', kind: 'count', value: (row) => groups[row].number },
+      { name: 'group', kind: 'count', value: (row) => groups.numbers()[row] },
       {
         name: 'variants',
         title: 'Variants',
-        help: 'Any of them can stand in for the others.',
+        help: 'The Lasso’s fits trade weight among them.',
         kind: 'text',
-        value: (row) => Array.from(groups[row].variants, (variant) => textAt(features.ids, variant)).join(' '),
+        value: (row) => Array.from(membersOf(groups, row), (variant) => textAt(features.ids, variant)).join(' '),
       },
-      { name: 'size', title: 'Size', kind: 'count', value: (row) => groups[row].variants.length },
+      { name: 'size', title: 'Size', kind: 'count', value: (row) => membersOf(groups, row).length },
       {
         name: 'kind',
         title: 'Kind',
         help: 'That of its loosest pair.',
         kind: 'text',
-        value: (row) => groups[row].kind,
+        value: (row) => groups.kindOf(row),
       },
-      supportedColumn((row) => groups[row].isSupported, 'Its pairs are supported.'),
-      { name: 'pairs', title: 'Pairs', after: 'size', kind: 'count', value: (row) => groups[row].rows.length },
+      supportedColumn((row) => row < groups.significant, 'Its pairs are significant.'),
+      {
+        name: 'pairs',
+        title: 'Pairs',
+        help: 'Those that pass the cutoffs.',
+        after: 'size',
+        kind: 'count',
+        value: (row) => groups.pairsOf(row).length,
+      },
       {
         name: 'q',
         title: 'q',
         help: 'Of its best pair.',
         after: 'kind',
         kind: 'probability',
-        value: (row) => result.pairs.logQ[groups[row].rows[0]],
+        value: (row) => result.pairs.logQ[groups.best[row]],
       },
       {
         name: 'chr',
         title: hasPositions(features) ? 'Span' : undefined,
         after: 'variants',
         kind: 'text',
-        value: (row) => spans[row].chromosome,
-        label: (row) =>
-          spans[row].chromosome &&
-          `${spans[row].chromosome}: ${stretchText(catalog, spans[row].start, spans[row].end)}`,
+        value: (row) => chromosomes[chromosomeOf(features, best[row])] ?? '',
+        label(row) {
+          const { chromosome, start, end } = spanOf(row);
+          return chromosome && `${chromosome}: ${stretchText(catalog, start, end)}`;
+        },
       },
-      { name: 'start', kind: 'count', value: (row) => spans[row].start },
-      { name: 'end', kind: 'count', value: (row) => spans[row].end },
+      { name: 'start', kind: 'count', value: (row) => spanOf(row).start },
+      { name: 'end', kind: 'count', value: (row) => spanOf(row).end },
       locationColumn(catalog, best, gene),
       symbolColumn(catalog, gene),
     ],

@@ -5,15 +5,19 @@ import { fitGene, solverFor } from '../../engine/lasso/gene-fit';
 import type { LassoSolver } from '../../engine/lasso/solver';
 import { kindOf } from '../../engine/ld/pair-kinds';
 import { columnsFromRows, type Columns } from '../../numerics/matrices/columns';
-import { positionsIn } from '../../numerics/arrays/indices';
+import { positionIn, positionsIn } from '../../numerics/arrays/indices';
 import { correlation } from '../../numerics/algebra/vectors';
 import { WORKSPACES } from '../../numerics/wasm/workspace';
 import { buffersOf, readGenotypes } from '../../study/block';
+import { sampleCount } from '../../study/cohort';
 import { emptyHistograms, type LassoHistograms } from './histograms';
+import { TAG_FIELDS, TAGGING_R_SQUARED } from './redundancy';
+import { testRelation } from './relation';
 import type { LassoSettings } from './settings';
 import { weightPairs } from './weight-pairs';
 
-export const PAIR_FIELDS = ['gene', 'a', 'b', 'weightR', 'shareA', 'shareB', 'genotypeR'] as const;
+/** `relation` is one of `TESTED`, and NaN in a result from before version 3. */
+export const PAIR_FIELDS = ['gene', 'a', 'b', 'weightR', 'shareA', 'shareB', 'genotypeR', 'relation'] as const;
 export type PairField = (typeof PAIR_FIELDS)[number];
 
 /** λ and R² are NaN for a gene with no model. */
@@ -24,14 +28,20 @@ export type GeneField = (typeof GENE_FIELDS)[number];
 export const COPY_FIELDS = ['gene', 'variant', 'copy'] as const;
 type CopyField = (typeof COPY_FIELDS)[number];
 
+type TagField = (typeof TAG_FIELDS)[number];
+
+/** `leads` has, for each gene, those that were tested for an interaction. */
+export type LassoUnit = GeneUnit & { leads?: number[][] };
+
 export interface GeneFits {
   copies: Columns<CopyField>;
+  tags: Columns<TagField>;
   pairs: Columns<PairField>;
   genes: Columns<GeneField>;
   histograms: LassoHistograms;
 }
 
-export const lassoTask: Task<LassoSettings, GeneUnit, GeneFits> = {
+export const lassoTask: Task<LassoSettings, LassoUnit, GeneFits> = {
   name: 'lasso',
   unitBuffers: ({ block }) => buffersOf(block),
   open(settings, borrow) {
@@ -44,6 +54,8 @@ export const lassoTask: Task<LassoSettings, GeneUnit, GeneFits> = {
       const histograms = emptyHistograms();
       const pairs: Record<PairField, number>[] = [];
       const copies: Record<CopyField, number>[] = [];
+      const tags: Record<TagField, number>[] = [];
+      const df = sampleCount(block) - block.adjustment.basis.length;
       const genes = unit.genes.map(({ gene, id, scope }, row) => {
         const rows = positionsIn(unit.variants, scope);
         const { design, expression } = designOf(unit, row);
@@ -57,7 +69,15 @@ export const lassoTask: Task<LassoSettings, GeneUnit, GeneFits> = {
         const genotypesOf = (i: number): Float64Array => (genotypes[i] ??= readGenotypes(block, rows[fit.variants[i]]));
         const found = weightPairs(fit.weights, settings.models, histograms);
         const strengths = Array.from(fit.variants, (variant) => Math.abs(solver.correlationOf(variant)));
+        const leads = (unit.leads?.[row] ?? []).map((lead) => ({
+          lead,
+          calls: readGenotypes(block, positionIn(unit.variants, lead)),
+        }));
         for (const own of new Set(found.flatMap(({ a, b }) => [a, b]))) {
+          for (const { lead, calls } of leads) {
+            if (correlation(genotypesOf(own), calls) ** 2 >= TAGGING_R_SQUARED)
+              tags.push({ gene, variant: scope[fit.variants[own]], lead });
+          }
           strengths.forEach((strength, other) => {
             const isCopy =
               other !== own &&
@@ -68,15 +88,14 @@ export const lassoTask: Task<LassoSettings, GeneUnit, GeneFits> = {
         }
         for (const { a, b, weightR, shareA, shareB } of found) {
           const genotypeR = correlation(genotypesOf(a), genotypesOf(b));
-          pairs.push({
-            gene,
-            a: scope[fit.variants[a]],
-            b: scope[fit.variants[b]],
-            weightR,
-            shareA,
-            shareB,
-            genotypeR,
-          });
+          const [first, second] = [fit.variants[a], fit.variants[b]];
+          const relation = testRelation(
+            solver.correlationOf(first),
+            solver.correlationOf(second),
+            solver.correlationBetween(first, second),
+            df,
+          );
+          pairs.push({ gene, a: scope[first], b: scope[second], relation, weightR, shareA, shareB, genotypeR });
         }
         const cvRSquared = fit.validation ? 1 - fit.validation.errors[fit.validation.best] : NaN;
         return { ...summary, lambda: fit.lambda * fit.deviation, cvRSquared, unconverged: fit.unconverged };
@@ -85,6 +104,7 @@ export const lassoTask: Task<LassoSettings, GeneUnit, GeneFits> = {
         pairs: columnsFromRows(PAIR_FIELDS, pairs),
         genes: columnsFromRows(GENE_FIELDS, genes),
         copies: columnsFromRows(COPY_FIELDS, copies),
+        tags: columnsFromRows(TAG_FIELDS, tags),
         histograms,
       };
     };

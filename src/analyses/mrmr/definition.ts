@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { counted } from '../../base/words';
+import { counted, thousands } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { exactLevel } from '../../engine/association/collect';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
@@ -10,29 +10,55 @@ import {
   SUPPORT_CITATION,
   supportText,
 } from '../../engine/egenes/words';
-import { foundVariants } from '../../engine/reporting/gene-findings';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/reporting/result-schema';
-import { locationOf } from '../../study/genome/catalog';
+import { VARIANCE_CITATION, VARIANCE_METHOD } from '../../engine/variance/variance-egenes';
+import { pick } from '../../numerics/arrays/indices';
+import { locationOf, variantId, type Catalog } from '../../study/genome/catalog';
 import { describeScope } from '../../study/genome/scope';
-import { chooseEqtls, cisAgainstTrans, eqtlReach, variantsAmong } from './eqtls';
+import { chooseEqtls, cisAgainstTrans, countByShape, eqtlReach, responsesOf, shapeAt, variantsAmong } from './eqtls';
 import { ifsTask } from './ifs';
 import { rankingTask } from './ranking';
-import { finishMrmr, STEP_FIELDS, trialOfMrmr, VARIANT_FIELDS, workMrmr, type MrmrPart, type MrmrResult } from './run';
+import {
+  finishMrmr,
+  STEP_FIELDS,
+  TEST_FIELDS,
+  trialOfMrmr,
+  VARIANT_FIELDS,
+  workMrmr,
+  type MrmrPart,
+  type MrmrResult,
+} from './run';
 import { EQTL_CUTOFFS, MRMR_SETTINGS, type EqtlCutoffs } from './settings';
+import { SHAPES } from './shape';
 import { statesTask } from './states';
 import { eqtlColumns, rankingTable, variantsTable } from './tables';
 
-/** Why a run has no supported eQTL at these cutoffs. */
-export function whyNoEqtl(result: MrmrResult, cutoffs: EqtlCutoffs): string {
-  const { candidates } = chooseEqtls(result, cutoffs);
+/** How many genes respond in each way, such as "12 additive and 3 dominant". */
+export function shapesText(result: MrmrResult, fdr: number, rows: Int32Array): string {
+  const counts = countByShape(result, fdr, rows);
+  const found = SHAPES.filter((shape) => counts[shape] > 0);
+  return new Intl.ListFormat('en-GB').format(
+    found.map((shape) => `${thousands(counts[shape])} ${shape === 'variance' ? 'in variance' : shape}`),
+  );
+}
+
+/** The significant genes in any variant's ranking. A shuffled control is held to the thresholds of the `real` run. */
+export function responsesText(catalog: Catalog, result: MrmrResult, fdr: number, real?: MrmrResult): string {
+  const rows = responsesOf(result, catalog, fdr, real);
+  return `${counted(new Set(pick(result.steps.gene, rows)).size, 'significant gene')} at ${counted(rows.length, 'locus', 'loci')}`;
+}
+
+/** What the paper's own rule gives at these cutoffs. */
+export function paperRuleText(catalog: Catalog, result: MrmrResult, cutoffs: EqtlCutoffs): string {
+  const { candidates, supported } = chooseEqtls(result, cutoffs);
   if (candidates.length === 0) {
     const best = result.variants.peak.reduce((a, b) => Math.max(a, b), 0);
-    return `No variant’s genotype can be predicted from expression with an accuracy of ${cutoffs.accuracy}; the best reaches ${Math.floor(1000 * best) / 1000}.`;
+    return `No variant passes the paper’s rule, which is that expression predicts its genotype with an accuracy of ${cutoffs.accuracy}. The best reaches ${Math.floor(1000 * best) / 1000}.`;
   }
-  return (
-    `${counted(candidates.length, 'candidate passes', 'candidates pass')} the paper’s rule, but none makes its gene an eGene (q ≤ ${cutoffs.fdr}). ` +
-    'Genes picked from thousands predict a genotype well even in pure noise, so a candidate alone is not a finding.'
-  );
+  const passing = `The paper’s rule (accuracy ≥ ${cutoffs.accuracy}) gives ${counted(candidates.length, 'eQTL')} at ${counted(variantsAmong(result, candidates).size, 'variant')}`;
+  return supported.length === 0
+    ? `${passing}, and none is significant. Genes picked from thousands predict a genotype well even in pure noise.`
+    : `${passing}, of which ${counted(supported.length, 'is', 'are')} significant, in ${genesAndLociText(eqtlReach(catalog, result, cutoffs))}.`;
 }
 
 export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResult, MrmrPart> = {
@@ -54,11 +80,17 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
   resultSchema: ({ variants, genes }) =>
     v.object({
       scope: SCOPE_SCHEMA,
-      steps: columnsSchema([...STEP_FIELDS, 'logQ', 'logGeneP', 'isCis'], { variant: variants, gene: genes }),
+      steps: columnsSchema([...STEP_FIELDS, ...TEST_FIELDS], { variant: variants, gene: genes }),
       variants: columnsSchema(VARIANT_FIELDS, { variant: variants }),
       eGenes: eGenesSchema({ variants, genes }),
+      variance: eGenesSchema({ variants, genes }),
     }),
-  variantColumns: ({ steps, variants, eGenes }) => [steps.variant, variants.variant, ...leadColumns(eGenes)],
+  variantColumns: ({ steps, variants, eGenes, variance }) => [
+    steps.variant,
+    variants.variant,
+    ...leadColumns(eGenes),
+    ...leadColumns(variance),
+  ],
   tableNames: ['eqtls', 'ranking', 'variants'],
   tables: ({ catalog, result, values: cutoffs }) => [
     {
@@ -66,7 +98,7 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
       columns: eqtlColumns(catalog, result, cutoffs.fdr),
       rows: chooseEqtls(result, cutoffs).candidates,
     },
-    rankingTable(catalog, result),
+    rankingTable(catalog, result, cutoffs.fdr),
     variantsTable(catalog, result),
   ],
   counts({ catalog, result, values: cutoffs }) {
@@ -84,35 +116,34 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
       loci,
       cisLoci: scores.cis.length,
       transLoci: scores.trans.length,
+      ...countByShape(result, cutoffs.fdr, responsesOf(result, catalog, cutoffs.fdr)),
       ...(test && { cisAboveTransLogP: test.logP }),
     };
   },
-  summary({ catalog, result, values: cutoffs }) {
-    const { candidates, supported } = chooseEqtls(result, cutoffs);
-    if (supported.length === 0) return `No supported eQTL. ${whyNoEqtl(result, cutoffs)}`;
-    return `${counted(supported.length, 'supported eQTL')} in ${genesAndLociText(eqtlReach(catalog, result, cutoffs))}, among ${counted(candidates.length, 'candidate')} at ${counted(variantsAmong(result, candidates).size, 'variant')}. ${expectedText(result.eGenes, cutoffs.fdr)}`;
+  summary({ catalog, result, values }) {
+    const shapes = shapesText(result, values.fdr, responsesOf(result, catalog, values.fdr));
+    return `The rankings hold ${responsesText(catalog, result, values.fdr)}${shapes && `: ${shapes}`}. ${paperRuleText(catalog, result, values)} ${expectedText(result.eGenes, values.fdr)}`;
   },
-  chance({ catalog, result, values }, control) {
-    const { candidates, supported } = chooseEqtls(control, values, result);
-    return `${counted(supported.length, 'supported eQTL')} in ${genesAndLociText(eqtlReach(catalog, control, values, result))}, and ${counted(candidates.length, 'candidate')}`;
-  },
+  chance: ({ catalog, result, values }, control) =>
+    `${responsesText(catalog, control, values.fdr, result)}, and ${counted(chooseEqtls(control, values, result).candidates.length, 'eQTL')} by the paper’s rule`,
   methodsText: ({ result, values: { stateCut, maxGenes, ranking, distance, accuracy, fdr, seed, supportedOnly } }) =>
     `Following Huang and Cai (2013), with each gene set against ${describeScope(result.scope)}, expression was cut into three states at ± ${stateCut} SD and up to ${counted(maxGenes, 'gene')} ranked for each variant${supportedOnly ? ' whose ANOVA could pass a gene’s threshold,' : ''} by the ${MRMR_SETTINGS.ranking.choices?.[ranking]} criterion (Peng, Long and Ding, 2005). ` +
     `The fewest genes with the best leave-one-out nearest-neighbour accuracy (${distance === 'cosine' ? 'cosine' : 'Euclidean'} distance) were candidates if it reached ${accuracy}. ` +
-    `${supportText(result.eGenes, { fdr, seed })} A candidate was supported if its own ANOVA with the variant passed that threshold.`,
+    `${supportText(result.eGenes, { fdr, seed })} A ranked gene was significant if its ANOVA with the variant passed that threshold${result.variance ? `, or its variance test did. ${VARIANCE_METHOD}` : '.'}`,
   citations: [
     'Huang and Cai (2013). An information-theoretic machine learning approach to expression QTL analysis. PLoS ONE.',
     'Peng, Long and Ding (2005). Feature selection based on mutual information: criteria of max-dependency, max-relevance, and min-redundancy. IEEE Transactions on Pattern Analysis and Machine Intelligence 27, 1226–1238.',
     SUPPORT_CITATION,
+    VARIANCE_CITATION,
   ],
   aboutVariant: [
     {
       label: 'mRMR',
       find: ({ result, values }, variant) => ({
-        about: 'The genes chosen to predict its genotype.',
+        about: 'The significant genes in its ranking, with the shape of each effect.',
         items: Array.from(
-          chooseEqtls(result, values).supported.filter((row) => result.steps.variant[row] === variant),
-          (row) => ({ gene: result.steps.gene[row], variant }),
+          chooseEqtls(result, values).significant.filter((row) => result.steps.variant[row] === variant),
+          (row) => ({ gene: result.steps.gene[row], variant, detail: shapeAt(result, values.fdr, row) }),
         ),
       }),
     },
@@ -121,7 +152,13 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
     {
       label: 'mRMR',
       find: ({ catalog, result, values }, gene) => ({
-        variants: foundVariants(catalog, result.steps, chooseEqtls(result, values).supported, gene),
+        variants: Array.from(
+          responsesOf(result, catalog, values.fdr).filter((row) => result.steps.gene[row] === gene),
+          (row) => ({
+            variant: variantId(catalog, result.steps.variant[row]),
+            about: [shapeAt(result, values.fdr, row), `rank ${result.steps.rank[row]}`].filter(Boolean).join(', '),
+          }),
+        ),
       }),
     },
   ],

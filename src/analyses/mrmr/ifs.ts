@@ -1,10 +1,16 @@
 import type { Task } from '../../base/work';
-import { genotypeClasses } from '../../numerics/matrices/genotype-classes';
+import { fillGaps, gapsIn } from '../../engine/association/expression-gaps';
+import { LeastSquares } from '../../engine/association/null-model';
+import { scratchVector } from '../../numerics/arrays/scratch';
+import { genotypeClasses, type GenotypeClasses } from '../../numerics/matrices/genotype-classes';
 import { indicesWhere, pick } from '../../numerics/arrays/indices';
 import { standardise } from '../../numerics/algebra/standardise';
 import { WORKSPACES, type Workspace } from '../../numerics/wasm/workspace';
 import { buffersOf, readGenotypes, type Block } from '../../study/block';
+import { sampleCount } from '../../study/cohort';
+import { readMeasured } from '../../study/expression/read';
 import type { MrmrSettings } from './settings';
+import { shapeOfMean } from './shape';
 import { featureOf } from './states';
 
 export interface IfsCurve {
@@ -17,6 +23,8 @@ export interface IfsCurve {
   samples: number;
   /** At the peak: for each true class, the votes for each class. */
   confusion: Float64Array;
+  /** Of each gene's mean. See `shapeOfMean`. */
+  shapes: number[];
 }
 
 export interface IfsUnit {
@@ -25,8 +33,12 @@ export interface IfsUnit {
   rankings: Int32Array[];
 }
 
-function curveOf(workspace: Workspace, genotypes: Float64Array, features: Float64Array[], isCosine: boolean): IfsCurve {
-  const { classOf, sizes, commonest, called: samples } = genotypeClasses(genotypes);
+function curveOf(
+  workspace: Workspace,
+  { classOf, sizes, commonest, called: samples }: GenotypeClasses,
+  features: Float64Array[],
+  isCosine: boolean,
+): Omit<IfsCurve, 'shapes'> {
   const called = indicesWhere(classOf.length, (sample) => classOf[sample] >= 0);
   const { kernels } = workspace;
   const [steps, stride, cells] = [features.length, kernels.voteStride(samples), sizes.length ** 2];
@@ -76,17 +88,26 @@ export const ifsTask: Task<Pick<MrmrSettings, 'distance'>, IfsUnit, IfsCurve[]> 
   name: 'ifs',
   unitBuffers: ({ block }) => buffersOf(block),
   open({ distance }, borrow) {
-    const workspace = borrow(WORKSPACES);
+    const [workspace, ofModel] = [borrow(WORKSPACES), borrow(WORKSPACES)];
     const isCosine = distance === 'cosine';
     return ({ block, rankings }) => {
       const features = Array.from(block.expression.rows, (_, gene) => {
-        const values = featureOf(block, gene);
+        const values = featureOf(block, gene, scratchVector(sampleCount(block)));
         if (!isCosine) standardise(values, []);
         return values;
       });
-      return rankings.map((genes, variant) =>
-        curveOf(workspace, readGenotypes(block, variant), pick(features, genes), isCosine),
-      );
+      const model = new LeastSquares(block.adjustment.basis, ofModel);
+      const adjusted = Array.from(block.expression.rows, (_, gene) => {
+        const values = readMeasured(block, gene, scratchVector(model.samples));
+        fillGaps(values, gapsIn(values), model.basis);
+        model.residualise(values);
+        return values;
+      });
+      return rankings.map((genes, variant) => {
+        const classes = genotypeClasses(readGenotypes(block, variant));
+        const shapes = pick(adjusted, genes).map((values) => shapeOfMean(classes, values));
+        return { ...curveOf(workspace, classes, pick(features, genes), isCosine), shapes };
+      });
     };
   },
 };

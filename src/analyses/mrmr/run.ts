@@ -5,10 +5,11 @@ import { collectTests, type Collection } from '../../engine/association/collect'
 import { askedTests, askFor, withQValues } from '../../engine/association/q-values';
 import { finishEGenes, workEGenes, type EGenes } from '../../engine/egenes/egenes';
 import type { EGenesPart } from '../../engine/egenes/stepwise';
-import { GenePlan } from '../../engine/egenes/plan';
+import { GenePlan, type GeneRequest } from '../../engine/egenes/plan';
 import { strongLookup } from '../../engine/egenes/strong';
 import { timeTrial, type Forecast } from '../../engine/running/forecast';
 import type { Runner } from '../../engine/running/runner';
+import { finishVarianceEGenes, varianceSubject } from '../../engine/variance/variance-egenes';
 import { byName, joinColumns, takeRows, type Columns } from '../../numerics/matrices/columns';
 import { commonTo, indicesWhere, positionsIn, union } from '../../numerics/arrays/indices';
 import type { Catalog } from '../../study/genome/catalog';
@@ -23,8 +24,13 @@ import { geneStates } from './states';
 const MOST_STEPS = 20_000_000;
 
 /** `rank` counts from 1. `peak` is the variant's best accuracy where the gene is among those chosen, and else NaN. */
-export const STEP_FIELDS = ['variant', 'rank', ...RANK_FIELDS, 'accuracy', 'peak'] as const;
+export const STEP_FIELDS = ['variant', 'rank', ...RANK_FIELDS, 'accuracy', 'peak', 'meanShape'] as const;
 type StepField = (typeof STEP_FIELDS)[number];
+/**
+ * What a step's ANOVA and its variance test say of its gene, and whether each is in the cis family. `logQ` is the ANOVA's,
+ * and NaN for a gene that IFS did not choose.
+ */
+export const TEST_FIELDS = ['logQ', 'logGeneP', 'isCis', 'logVarianceP', 'isVarianceCis'] as const;
 export const VARIANT_FIELDS = ['variant', ...CURVE_FIELDS] as const;
 
 export interface MrmrPart {
@@ -32,15 +38,18 @@ export interface MrmrPart {
   variants: Columns<(typeof VARIANT_FIELDS)[number]>;
   anova: Collection;
   eGenes: EGenesPart;
+  variance: EGenesPart;
 }
 
 export interface MrmrResult {
   scope: Scope;
-  /** Every step of every variant, in order. `logQ`, `logGeneP` and `isCis` are NaN for a gene that IFS did not choose. */
-  steps: Columns<StepField | 'logQ' | 'logGeneP' | 'isCis'>;
+  /** Every step of every variant, in order. */
+  steps: Columns<StepField | (typeof TEST_FIELDS)[number]>;
   /** Every variant that was ranked for, ascending. */
   variants: MrmrPart['variants'];
   eGenes: EGenes | null;
+  /** A result from before version 3 has none. */
+  variance: EGenes | null;
 }
 
 /** A shard as the ranking sees it: its own variants, with every gene. */
@@ -48,17 +57,28 @@ export function ofVariants(subject: Subject): Subject {
   return { ...subject, shard: subject.shard && { variants: subject.shard.variants } };
 }
 
+type BothTests = Pick<MrmrPart, 'eGenes' | 'variance'>;
+
+/** Each gene's significance by ANOVA, and by the variance test at its strongest locus. */
+async function testGenes(subject: Subject, request: GeneRequest, run: Runner): Promise<BothTests> {
+  const eGenes = await workEGenes(new GenePlan(subject, request), run, 'leads');
+  const deviations = await varianceSubject(subject, request, run, eGenes);
+  return {
+    eGenes,
+    variance: await workEGenes(new GenePlan(deviations.subject, request), run, 'genes', deviations.nulls),
+  };
+}
+
 /** The shard's variants that pass some gene's threshold. A shard's own genes are not all of those in their scope. */
-async function promisingVariants(plan: GenePlan, eGenes: EGenesPart, run: Runner): Promise<Int32Array> {
+async function promisingVariants(plan: GenePlan, tested: BothTests, run: Runner): Promise<Int32Array> {
   const { subject, request, scopeMap } = plan;
   const own = subject.shard?.variants;
-  let { strong } = eGenes;
   if (own) {
     const reaches = (gene: number): boolean => positionsIn(scopeMap.variantsOf(gene), own).length > 0;
     const shard = { genes: indicesWhere(subject.catalog.genes.ids.length, reaches) };
-    ({ strong } = await workEGenes(new GenePlan({ ...subject, shard }, request), run, 'leads'));
+    tested = await testGenes({ ...subject, shard }, request, run);
   }
-  const promising = union(strong.map(({ variants }) => variants));
+  const promising = union([...tested.eGenes.strong, ...tested.variance.strong].map(({ variants }) => variants));
   return own ? commonTo(own, promising) : promising;
 }
 
@@ -81,7 +101,7 @@ function searchOf(
   return { scope, searched, genesOf };
 }
 
-/** mRMR.eQTL (Huang and Cai, 2013), with the ANOVA of every variant and gene for its support check. */
+/** mRMR.eQTL (Huang and Cai, 2013), with an ANOVA and a variance test of every variant and gene for significance. */
 export async function workMrmr(
   study: Subject,
   settings: MrmrSettings & { fdr: number },
@@ -92,9 +112,9 @@ export async function workMrmr(
   const plan = new GenePlan(study, { ...settings, byClass: true, scope: settings.scope ?? 'all' });
   // A refusal comes before the work, where it can.
   const foreseen = settings.supportedOnly ? undefined : searchOf(ofVariants(study), settings);
-  const eGenes = await workEGenes(plan, run, 'leads');
+  const tested = await testGenes(study, plan.request, run);
   const { scope, searched, genesOf } =
-    foreseen ?? searchOf({ ...study, shard: { variants: await promisingVariants(plan, eGenes, run) } }, settings);
+    foreseen ?? searchOf({ ...study, shard: { variants: await promisingVariants(plan, tested, run) } }, settings);
   const states = await geneStates(cohort, settings.stateCut, run);
   const {
     steps: ranked,
@@ -119,7 +139,7 @@ export async function workMrmr(
     { byClass: true, scope, fdr: settings.fdr, leastLod, asked },
     run,
   );
-  return { steps, variants: { ...curves, variant: Float64Array.from(searched) }, anova, eGenes };
+  return { steps, variants: { ...curves, variant: Float64Array.from(searched) }, anova, ...tested };
 }
 
 export function finishMrmr(
@@ -134,18 +154,25 @@ export function finishMrmr(
   );
   const testOf = askedTests(anova, catalog.variants.ids.length);
   const ofGenes = parts.map(({ eGenes }) => eGenes);
-  const strongAt = strongLookup(ofGenes);
-  const ofChosen = (find: (variant: number, gene: number) => number): Float64Array =>
-    steps.peak.map((peak, row) => (Number.isNaN(peak) ? NaN : find(steps.variant[row], steps.gene[row])));
+  const ofVariances = parts.map(({ variance }) => variance);
+  const [meanAt, varianceAt] = [ofGenes, ofVariances].map(strongLookup);
+  const ofSteps = (lookup: typeof meanAt, column: 'logGeneP' | 'isCis'): Float64Array =>
+    steps.gene.map((gene, row) => lookup(column, steps.variant[row], gene));
+  const eGenes = finishEGenes(ofGenes);
   return {
     scope: scope ?? 'all',
     steps: {
       ...steps,
-      logQ: ofChosen((variant, gene) => testOf('logQ', variant, gene)),
-      logGeneP: ofChosen((variant, gene) => strongAt('logGeneP', variant, gene)),
-      isCis: ofChosen((variant, gene) => strongAt('isCis', variant, gene)),
+      logQ: steps.peak.map((peak, row) =>
+        Number.isNaN(peak) ? NaN : testOf('logQ', steps.variant[row], steps.gene[row]),
+      ),
+      logGeneP: ofSteps(meanAt, 'logGeneP'),
+      isCis: ofSteps(meanAt, 'isCis'),
+      logVarianceP: ofSteps(varianceAt, 'logGeneP'),
+      isVarianceCis: ofSteps(varianceAt, 'isCis'),
     },
-    eGenes: finishEGenes(ofGenes),
+    eGenes,
+    variance: finishVarianceEGenes(catalog, ofVariances, eGenes.leads),
     variants: joinColumns(
       VARIANT_FIELDS,
       parts.map((part) => part.variants),

@@ -29,7 +29,7 @@ export const CURVE_FIELDS = ['peak', 'chosen', 'baseline', 'samples'] as const;
 
 export interface Selected {
   /** Every variant's ranked genes, one variant after another. Variant i's run from `starts[i]` to `starts[i + 1]`. */
-  steps: Columns<(typeof RANK_FIELDS)[number] | 'accuracy'>;
+  steps: Columns<(typeof RANK_FIELDS)[number] | 'accuracy' | 'meanShape'>;
   starts: Int32Array;
   curves: Columns<(typeof CURVE_FIELDS)[number]>;
   /** The first variant's. */
@@ -50,7 +50,7 @@ export async function selectGenes(
   variants.forEach(
     (variant, i) => (starts[i + 1] = starts[i] + Math.min(maxGenes, genesOf?.(variant).length ?? geneCount)),
   );
-  const steps = byName([...RANK_FIELDS, 'accuracy'], () => new Float64Array(starts[variants.length]));
+  const steps = byName([...RANK_FIELDS, 'accuracy', 'meanShape'], () => new Float64Array(starts[variants.length]));
   const curves = byName(CURVE_FIELDS, () => new Float64Array(variants.length));
   let confusion: Float64Array = new Float64Array(0);
 
@@ -86,6 +86,7 @@ export async function selectGenes(
       groups[index].forEach((i, k) => {
         const curve = { ...drawn[k], peak: drawn[k].accuracies[drawn[k].chosen - 1] };
         steps.accuracy.set(curve.accuracies, starts[i]);
+        steps.meanShape.set(curve.shapes, starts[i]);
         for (const name of CURVE_FIELDS) curves[name][i] = curve[name];
       });
     },

@@ -38,14 +38,14 @@ export const MRMR_SETTINGS = {
 export const EQTL_CUTOFFS = {
   accuracy: numberSetting({
     label: 'Peak accuracy',
-    help: 'A variant’s chosen genes are candidates when they predict its genotype at least this well.',
+    help: 'The paper’s rule: a variant’s chosen genes are eQTLs when they predict its genotype at least this well.',
     default: 0.9,
     range: { min: 0, max: 1 },
     stops: { step: 0.01, min: 0.5 },
   }),
   fdr: {
     ...FDR_SETTING,
-    help: 'A candidate is supported when its own ANOVA with the variant makes the gene an eGene at this rate.',
+    help: 'A ranked gene is significant when its ANOVA or its variance test with the variant makes it an eGene at this rate.',
   },
 };
 

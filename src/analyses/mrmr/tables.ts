@@ -7,10 +7,11 @@ import {
   symbolColumn,
   variantColumn,
 } from '../../engine/reporting/columns';
-import { significanceAt } from '../../engine/egenes/thresholds';
 import { indices } from '../../numerics/arrays/indices';
 import type { Catalog } from '../../study/genome/catalog';
+import { gainAt, shapeAt, significantSteps, strengthAt } from './eqtls';
 import type { MrmrResult } from './run';
+import { SHAPE_MEANINGS, SHAPES } from './shape';
 
 function stepColumns(catalog: Catalog, { steps }: MrmrResult): Column[] {
   return [
@@ -26,7 +27,26 @@ function stepColumns(catalog: Catalog, { steps }: MrmrResult): Column[] {
   ];
 }
 
-export function rankingTable(catalog: Catalog, result: MrmrResult): Table {
+function significanceColumns(result: MrmrResult, fdr: number, after: string): Column[] {
+  const tests = significantSteps(result, fdr);
+  return [
+    supportedColumn(
+      (row) => tests[row] > 0,
+      'Its ANOVA or its variance test with the variant passes the gene’s threshold.',
+      after,
+    ),
+    {
+      name: 'shape',
+      title: 'Shape',
+      help: SHAPES.map((shape) => `${shape}: ${SHAPE_MEANINGS[shape]}`).join('\n'),
+      after: 'supported',
+      kind: 'text',
+      value: (row) => shapeAt(result, fdr, row) ?? '',
+    },
+  ];
+}
+
+export function rankingTable(catalog: Catalog, result: MrmrResult, fdr: number): Table {
   const { steps } = result;
   return {
     name: 'ranking',
@@ -45,12 +65,29 @@ export function rankingTable(catalog: Catalog, result: MrmrResult): Table {
       }),
       symbolColumn(catalog, steps.gene),
       ...placeColumns(catalog, steps.variant),
+      ...significanceColumns(result, fdr, 'gene'),
+      {
+        name: 'chosen',
+        title: 'Chosen',
+        help: 'It is among the fewest genes that predict the genotype best, whatever that accuracy is.',
+        after: 'shape',
+        kind: 'flag',
+        value: (row) => !Number.isNaN(steps.peak[row]),
+      },
+      {
+        name: 'gain',
+        title: 'Gain',
+        help: 'How far it raises the accuracy above the best that the genes before it reached. A gene with a gain adds information that they lack.',
+        after: 'accuracy',
+        kind: 'number',
+        value: (row) => gainAt(result, row),
+      },
     ],
   };
 }
 
 export function eqtlColumns(catalog: Catalog, result: MrmrResult, fdr: number): Column[] {
-  const significance = significanceAt(result.eGenes, fdr);
+  const [supported, shape] = significanceColumns(result, fdr, 'q');
   const { steps } = result;
   return [
     ...stepColumns(catalog, result),
@@ -64,13 +101,33 @@ export function eqtlColumns(catalog: Catalog, result: MrmrResult, fdr: number): 
       title: 'q',
       help: 'Of this gene’s own ANOVA with the variant, among all tests.',
     }),
-    supportedColumn(
-      (row) => significance.passes(steps.gene[row], steps.logGeneP[row], steps.isCis[row]),
-      'Its own ANOVA with the variant passes the gene’s threshold.',
-    ),
+    supported,
     locationColumn(catalog, steps.variant, steps.gene),
     symbolColumn(catalog, steps.gene),
     ...placeColumns(catalog, steps.variant),
+    shape,
+  ];
+}
+
+/** For the rows of `responsesOf`. */
+export function responseColumns(catalog: Catalog, result: MrmrResult, fdr: number): Column[] {
+  const { steps } = result;
+  const ofRanking = rankingTable(catalog, result, fdr).columns;
+  const named = (...names: string[]): Column[] =>
+    names
+      .flatMap((name) => ofRanking.filter((column) => column.name === name))
+      .map((column) => ({ ...column, after: undefined }));
+  return [
+    ...named('gene', 'variant', 'chr', 'pos', 'shape'),
+    {
+      name: 'gene_p',
+      title: 'Gene-level p',
+      help: 'The chance that a gene of pure noise has a test this strong, among the variants of this family (cis or trans).',
+      kind: 'probability',
+      value: (row) => strengthAt(result, row),
+    },
+    locationColumn(catalog, steps.variant, steps.gene),
+    ...named('rank', 'relevance', 'chosen', 'gain', 'symbol'),
   ];
 }
 

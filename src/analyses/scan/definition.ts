@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { counted, thousands } from '../../base/words';
-import type { Analysis, Outcome } from '../../engine/analysis';
+import { counted } from '../../base/words';
+import type { Analysis } from '../../engine/analysis';
 import { testsIn } from '../../engine/association/histogram';
 import { exactLevel } from '../../engine/association/collect';
 import { COMPARISON_SCHEMA, comparisonText } from '../../engine/association/comparison';
@@ -11,7 +11,7 @@ import { inflationText } from '../../engine/checks/inflation';
 import { FEWEST_CARRIERS_IN_A_GROUP } from '../../engine/association/welch';
 import { UNITS_SCHEMA } from '../../engine/egenes/describe-leads';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
-import { chooseLoci, locationOfLocus, type ChosenLoci } from '../../engine/egenes/loci';
+import { chooseLoci, locationOfLocus } from '../../engine/egenes/loci';
 import { LOCUS_FIELDS } from '../../engine/egenes/locus-models';
 import {
   EARLIER_RULE,
@@ -21,13 +21,22 @@ import {
   SUPPORT_CITATION,
   supportText,
 } from '../../engine/egenes/words';
-import { FAMILIES, familyLogPs } from '../../engine/egenes/thresholds';
-import { foundLocus, foundVariants } from '../../engine/reporting/gene-findings';
+import { meanLeadsSchema, VARIANCE_CITATION, VARIANCE_METHOD } from '../../engine/variance/variance-egenes';
+import { foundLocus } from '../../engine/reporting/gene-findings';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/reporting/result-schema';
+import { probabilityText } from '../../formats/writing/cells';
 import { rowAt } from '../../numerics/matrices/columns';
 import { describeScale } from '../../study/expression/scale';
-import { chromosomeOf, firstLocus, locationOf, type Catalog, type Location } from '../../study/genome/catalog';
+import {
+  chromosomeOf,
+  firstLocus,
+  locationOf,
+  variantId,
+  type Catalog,
+  type Location,
+} from '../../study/genome/catalog';
 import { describeScope, scanScope } from '../../study/genome/scope';
+import { besideMeanText, countedLoci, eqtlText, familiesText } from './findings';
 import { cutText, finishScan, reportedRows, supportedRows, workScan, type ScanResult, type ScanShard } from './run';
 import { scopeText } from './scope-text';
 import { SCAN_CUTOFFS, SCAN_SETTINGS } from './settings';
@@ -57,36 +66,17 @@ const MODEL_TEXTS = {
   linear: 'linear regression on the allele count',
   anova: 'ANOVA over genotype classes',
   lod: 'marker regression (LOD) over genotype classes',
+  variance: 'the Brown–Forsythe test of equal variances',
 };
 
-export function profileOf({ scope, model, tests, interact, comparison }: ScanResult): Profile {
-  return { scope, byClass: model !== 'linear', kept: tests, interact, contrastScale: comparison?.scale };
+export function profileOf({ scope, model, tests, interact, comparison, meanLeads }: ScanResult): Profile {
+  return { meanLeads, scope, byClass: model !== 'linear', kept: tests, interact, contrastScale: comparison?.scale };
 }
 
 export function countLocations(catalog: Catalog, { loci }: ScanResult, rows: Int32Array): Record<Location, number> {
   const counts = { cis: 0, trans: 0, ambiguous: 0 };
   for (const row of rows) counts[locationOfLocus(catalog, loci, row)]++;
   return counts;
-}
-
-/** How many genes have a locus in each family, such as "310 in cis and 12 in trans". Empty where the study has only one. */
-export function familiesText(
-  { catalog, result }: Pick<Outcome<ScanResult>, 'catalog' | 'result'>,
-  { families }: ChosenLoci,
-): string {
-  const { eGenes } = result;
-  const names = {
-    cis: catalog.unit === 'cM' ? 'on the gene’s own chromosome' : 'in cis',
-    trans: 'in trans',
-    unplaced: 'with no position',
-  };
-  const tested = FAMILIES.filter((family) => eGenes && familyLogPs(eGenes)[family].some((logP) => logP >= 0));
-  const counts = tested.map((family) => `${thousands(families[family].genes)} ${names[family]}`);
-  return tested.length > 1 ? new Intl.ListFormat('en-GB').format(counts) : '';
-}
-
-export function eqtlText({ interact }: ScanResult): string {
-  return interact ? `an eQTL that depends on ${interact}` : 'an eQTL';
 }
 
 function contrastText({ interact, comparison }: ScanResult): string {
@@ -97,7 +87,7 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
   name: 'scan',
   label: 'Scan',
   title: 'Scan',
-  description: 'find the genes with an eQTL, and their loci: linear, ANOVA or LOD',
+  description: 'find the genes with an eQTL, and their loci: linear, ANOVA, LOD or variance',
   place: 1.1,
   settings: SCAN_SETTINGS,
   cutoffs: SCAN_CUTOFFS,
@@ -111,7 +101,7 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
   resultSchema: (bounds) =>
     v.object({
       ...rankedEntries(bounds),
-      model: v.picklist(['linear', 'anova', 'lod']),
+      model: v.picklist(['linear', 'anova', 'lod', 'variance']),
       pMax: v.nullable(v.number()),
       scope: SCOPE_SCHEMA,
       tests: columnsSchema([...TEST_FIELDS, 'logQ', 'logGeneP', 'isCis'], {
@@ -125,8 +115,10 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
       interact: v.optional(v.string()),
       comparison: v.optional(COMPARISON_SCHEMA),
       inflation: v.optional(v.number()),
+      meanLeads: v.optional(meanLeadsSchema(bounds)),
     }),
-  variantColumns: ({ tests, best, loci, eGenes }) => [
+  variantColumns: ({ tests, best, loci, eGenes, meanLeads }) => [
+    ...(meanLeads ? [meanLeads.variant] : []),
     tests.variant,
     best.variant,
     loci.variant,
@@ -136,7 +128,7 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
   tables: ({ catalog, result, values: { fdr } }) =>
     [associationsTable, bestTable, lociTable].map((table) => table(catalog, result, fdr)),
   counts({ catalog, result, values: { fdr } }) {
-    const { genes, supported, candidates, families } = chooseLoci(result, fdr);
+    const { genes, loci: supported, families, besideMean } = countedLoci(result, catalog, fdr);
     const { cis, trans } = countLocations(catalog, result, supported);
     return {
       tests: testsIn(result.bins),
@@ -147,10 +139,11 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
       genesTested: result.best.gene.length,
       eGenes: genes,
       loci: supported.length,
-      candidateLoci: candidates.length,
+      candidateLoci: chooseLoci(result, fdr).candidates.length,
+      ...(result.meanLeads && { lociBesideMean: besideMean.length }),
       cisLoci: cis,
       transLoci: trans,
-      ...(!hasEarlierRule(result.eGenes) && { cisEGenes: families.cis.genes, transEGenes: families.trans.genes }),
+      ...(!hasEarlierRule(result.eGenes) && { cisEGenes: families.cis, transEGenes: families.trans }),
       ...(result.inflation !== undefined && { inflation: Number(result.inflation.toFixed(3)) }),
     };
   },
@@ -161,11 +154,12 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
     if (!result.eGenes) {
       return `${counted(countHits(catalog, result, fdr).genesWithHit, 'gene')} with a hit at q ≤ ${fdr}, in ${tests}. ${EARLIER_RULE}`;
     }
-    const chosen = chooseLoci(result, fdr);
-    const [{ genes, supported }, families] = [chosen, familiesText(outcome, chosen)];
+    const chosen = countedLoci(result, catalog, fdr);
+    const [{ genes, loci: supported }, families] = [chosen, familiesText(catalog, result, chosen)];
     return [
       `${counted(genes, 'gene')} with ${eqtlText(result)} at q ≤ ${fdr}, at ${counted(supported.length, 'locus', 'loci')}, in ${tests}.`,
       families && genes > 0 && `By family, the genes are ${families}.`,
+      besideMeanText(result, chosen),
       expectedText(result.eGenes, fdr),
       result.interact && comparisonText(result.comparison),
       result.inflation !== undefined && inflationText(result.inflation),
@@ -177,16 +171,16 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
   chance(outcome, control) {
     const { fdr } = outcome.values;
     if (!control.eGenes) return `${counted(hitRows(control, fdr).length, 'hit')}, by the earlier rule`;
-    const chosen = chooseLoci(control, fdr, outcome.result);
-    const families = chosen.genes > 0 && familiesText(outcome, chosen);
-    return `${genesAndLociText({ genes: chosen.genes, loci: chosen.supported.length })}${families ? ` (${families})` : ''}`;
+    const chosen = countedLoci(control, outcome.catalog, fdr, outcome.result);
+    const families = chosen.genes > 0 && familiesText(outcome.catalog, outcome.result, chosen);
+    return `${genesAndLociText({ genes: chosen.genes, loci: chosen.loci.length })}${families ? ` (${families})` : ''}`;
   },
   methodsText: ({ result, values }) =>
-    `Each gene was tested against ${describeScope(result.scope)} by ${MODEL_TEXTS[result.model]}. ${result.interact ? `${contrastText(result)} ` : ''}${supportText(result.eGenes, values)}` +
+    `Each gene was tested against ${describeScope(result.scope)} by ${MODEL_TEXTS[result.model]}. ${result.interact ? `${contrastText(result)} ` : ''}${result.meanLeads ? `${VARIANCE_METHOD} ` : ''}${supportText(result.eGenes, values)}` +
     (result.units
       ? ` Loci were added while the strongest variant, given those already in, passed that threshold, and each was then looked for again given the others. ${hasEarlierRule(result.eGenes) ? '' : 'Two leads on one chromosome whose effects agreed were reported as one locus if their r² was at least 0.55, or 0.2 for adjacent variants. '}A gene’s k-th locus in a family was significant at q ≤ ${values.fdr} over the genes with k − 1. Intervals are 1.5-LOD drops, widened to the next variant, and effects are in ${describeScale(result.units.scale)}.`
       : ''),
-  citations: [SUPPORT_CITATION],
+  citations: [SUPPORT_CITATION, VARIANCE_CITATION],
   stream: {
     name: 'summary-stats.tsv.gz',
     option: 'summaryStats',
@@ -223,7 +217,14 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
     {
       label: 'Scan',
       find({ catalog, result, values: { fdr } }, gene) {
-        if (!result.eGenes) return { variants: foundVariants(catalog, result.tests, hitRows(result, fdr), gene) };
+        if (!result.eGenes) {
+          const { tests } = result;
+          const hits = Array.from(hitRows(result, fdr)).filter((row) => tests.gene[row] === gene);
+          const about = (row: number): string => `q = ${probabilityText(tests.logQ[row], 2)}`;
+          return {
+            variants: hits.map((row) => ({ variant: variantId(catalog, tests.variant[row]), about: about(row) })),
+          };
+        }
         const { loci, units } = result;
         const rows = chooseLoci(result, fdr).supported.filter((row) => loci.gene[row] === gene);
         return { loci: Array.from(rows, (row) => foundLocus(catalog, rowAt(loci, row), units)) };

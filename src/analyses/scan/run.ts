@@ -17,7 +17,7 @@ import { distantTests, inflationOf } from '../../engine/checks/inflation';
 import { comparing } from '../../engine/association/by-covariate';
 import type { Comparison } from '../../engine/association/comparison';
 import { withoutMainEffects } from '../../engine/association/main-effects';
-import { unitsOf, type Units } from '../../engine/egenes/describe-leads';
+import type { Units } from '../../engine/egenes/describe-leads';
 import { finishEGenes, joinLoci, workEGenes } from '../../engine/egenes/egenes';
 import type { EGenesPart } from '../../engine/egenes/stepwise';
 import type { WithLoci } from '../../engine/egenes/loci';
@@ -25,6 +25,13 @@ import { significanceAt } from '../../engine/egenes/thresholds';
 import { GenePlan } from '../../engine/egenes/plan';
 import { strongLookup } from '../../engine/egenes/strong';
 import type { Runner } from '../../engine/running/runner';
+import type { MeanLeads } from '../../engine/variance/deviations';
+import {
+  finishVarianceEGenes,
+  joinMeanLeads,
+  varianceSubject,
+  type VarianceSubject,
+} from '../../engine/variance/variance-egenes';
 import { byName, joinColumns, type Columns } from '../../numerics/matrices/columns';
 import { toLog } from '../../numerics/statistics/false-discovery';
 import { firstIndex, indicesWhere, positionIn } from '../../numerics/arrays/indices';
@@ -46,6 +53,8 @@ export interface ScanResult extends RankedTests, WithLoci, Pick<ScanSettings, 'm
   comparison?: Comparison;
   /** Absent without two chromosomes. */
   inflation?: number;
+  /** For a variance scan. */
+  meanLeads?: MeanLeads;
 }
 
 export interface ScanShard {
@@ -54,18 +63,33 @@ export interface ScanShard {
   units: Units;
   distant: Float64Array;
   comparison?: Comparison;
+  meanLeads?: MeanLeads;
 }
 
-export async function workScan(
+/** The subject whose tests are those of this kind of scan. The study must be `ready`. */
+export async function subjectToScan(
   study: Subject,
-  { model, pMax, maxTests, seed, fdr, interact, ...settings }: ScanSettings & { fdr: number },
+  { model, interact, seed, fdr, ...settings }: ScanSettings & { fdr: number },
   run: Runner,
-): Promise<ScanShard> {
+): Promise<Partial<VarianceSubject> & { subject: Subject; comparison?: Comparison }> {
   if (interact && model !== 'linear') {
     throw new InputError('Genotype × covariate compares slopes, so it needs the linear model.');
   }
   const scope = scanScope(study.catalog, settings.scope);
-  const { subject, comparison } = await comparing(study, interact, scope, run);
+  plannedTests(study.catalog, { scope, pMax: settings.pMax ?? undefined });
+  return model === 'variance'
+    ? varianceSubject(study, { scope, seed, fdr }, run)
+    : comparing(study, interact, scope, run);
+}
+
+export async function workScan(
+  study: Subject,
+  settings: ScanSettings & { fdr: number },
+  run: Runner,
+): Promise<ScanShard> {
+  const { model, pMax, maxTests, seed, fdr, interact } = settings;
+  const scope = scanScope(study.catalog, settings.scope);
+  const { subject, comparison, meanLeads, nulls } = await subjectToScan(study, settings, run);
   const byClass = model !== 'linear';
   const request = {
     byClass,
@@ -77,9 +101,8 @@ export async function workScan(
     most: maxTests ?? undefined,
     isStrict: true,
   };
-  plannedTests(subject.catalog, request);
   const plan = new GenePlan(await withoutMainEffects(subject, scope, run), { byClass, scope, seed, fdr });
-  const eGenes = await workEGenes(plan, run, 'loci');
+  const eGenes = await workEGenes(plan, run, 'loci', nulls);
   const collection = await collectTests(
     subject,
     { ...request, asked: new Map(eGenes.strong.map(({ gene, variants }) => [gene, variants])) },
@@ -89,13 +112,14 @@ export async function workScan(
     collection,
     comparison,
     eGenes,
-    units: { ...unitsOf(subject.cohort), ...(interact && { transform: 'none' }) },
+    meanLeads,
+    units: { transform: interact ? 'none' : subject.cohort.transform, scale: study.cohort.scale },
     distant: await distantTests(subject, byClass, run),
   };
 }
 
 export function finishScan(
-  _catalog: Catalog,
+  catalog: Catalog,
   shards: ScanShard[],
   { model, pMax, interact }: Pick<ScanSettings, 'model' | 'pMax' | 'interact'>,
 ): ScanResult {
@@ -109,6 +133,7 @@ export function finishScan(
   const parts = shards.map(({ eGenes }) => eGenes);
   const strongAt = strongLookup(parts);
   const { tests } = withQ;
+  const meanLeads = model === 'variance' && joinMeanLeads(shards.flatMap((shard) => shard.meanLeads ?? []));
   return {
     ...withQ,
     model,
@@ -122,7 +147,8 @@ export function finishScan(
       ),
     },
     best: { ...best, logQ: logQAmong(withQ, best.logP) },
-    eGenes: finishEGenes(parts),
+    eGenes: meanLeads ? finishVarianceEGenes(catalog, parts, meanLeads) : finishEGenes(parts),
+    ...(meanLeads && { meanLeads }),
     loci: joinLoci(parts),
     units: shards[0].units,
     inflation: inflationOf(shards.map(({ distant }) => distant)),

@@ -2,11 +2,11 @@ import { choiceSetting, optional, optionalNumber, type Values } from '../../base
 import { MOST_KEPT } from '../../engine/association/strongest';
 import { ANALYSIS_SETTINGS, FDR_SETTING } from '../../study/settings';
 
-export const MODEL_NAMES = { linear: 'Linear', anova: 'ANOVA', lod: 'LOD' };
+export const MODEL_NAMES = { linear: 'Linear', anova: 'ANOVA', lod: 'LOD', variance: 'Variance' };
 export const SCAN_SETTINGS = {
   model: choiceSetting({
     label: 'Model',
-    help: 'Linear tests the slope on the allele count. ANOVA and LOD give each genotype a mean of its own.',
+    help: 'Linear tests the slope on the allele count. ANOVA and LOD give each genotype a mean of its own. Variance tests whether the spread differs between genotypes.',
     choices: MODEL_NAMES,
     default: 'linear',
   }),

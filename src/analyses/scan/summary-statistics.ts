@@ -1,6 +1,5 @@
 // Every test in scope, in order of position. They are made again, a few variants at a time, so none piles up.
 import { InputError } from '../../base/input-error';
-import { comparing } from '../../engine/association/by-covariate';
 import { UNIT_SIZE, unitReader } from '../../engine/association/units';
 import { ready } from '../../engine/mixed/ready';
 import type { Runner } from '../../engine/running/runner';
@@ -13,6 +12,7 @@ import { sampleCount, type Cohort } from '../../study/cohort';
 import { chromosomeOf, firstLocus, otherAlleleOf, type Catalog, type Locus } from '../../study/genome/catalog';
 import { scanScope, ScopeMap } from '../../study/genome/scope';
 import type { Subject } from '../../study/study';
+import { subjectToScan } from './run';
 import type { ScanSettings } from './settings';
 import { HEADER, summaryTask, type SummaryUnit } from './summary-task';
 
@@ -78,11 +78,12 @@ export function checkPositions({ unit, variants }: Catalog): void {
 
 export async function* summaryStatistics(
   study: Subject,
-  { scope, model, interact }: ScanSettings,
+  settings: ScanSettings & { fdr: number },
   run: Runner,
 ): AsyncGenerator<Uint8Array> {
   checkPositions(study.catalog);
-  const { subject } = await comparing(await ready(study, run), interact, scanScope(study.catalog, scope), run);
+  const { scope, model } = settings;
+  const { subject } = await subjectToScan(await ready(study, run), settings, run);
   const { catalog, cohort } = subject;
   const genesOf = genesInScope(subject, scope);
   const testCounts = new Int32Array(catalog.variants.ids.length).map((_, variant) =>

@@ -15,13 +15,15 @@ import {
 } from '../../engine/reporting/columns';
 import type { EGenes } from '../../engine/egenes/egenes';
 import { chooseLoci, locationOfLocus } from '../../engine/egenes/loci';
-import { familyLogPs, familyLogQs, significanceAt, testThresholds } from '../../engine/egenes/thresholds';
+import { familyLogPs, familyLogQs, judgedAmong, significanceAt, testThresholds } from '../../engine/egenes/thresholds';
+import { BESIDE_MEAN_MEANING, isBesideMean } from '../../engine/variance/variance-egenes';
+import type { Columns } from '../../numerics/matrices/columns';
 import { indices, positionIn } from '../../numerics/arrays/indices';
 import { findText } from '../../numerics/arrays/texts';
 import type { Catalog } from '../../study/genome/catalog';
 import { reportedRows, significanceTest, type ScanResult } from './run';
 
-const STATISTIC_NAMES = { linear: 't', anova: 'F', lod: 'LOD' };
+const STATISTIC_NAMES = { linear: 't', anova: 'F', lod: 'LOD', variance: 'F' };
 
 function testColumns(catalog: Catalog, tests: Tests, { model, units }: ScanResult): Column[] {
   const { variant, gene, beta, rSquared, df1, df2 } = tests;
@@ -29,6 +31,7 @@ function testColumns(catalog: Catalog, tests: Tests, { model, units }: ScanResul
   const statistics = {
     linear: (row: number) => Math.sign(beta[row]) * Math.sqrt(fAt(row)),
     anova: fAt,
+    variance: fAt,
     lod: (row: number) => lodAt(tests, row),
   };
   const ifLinear = (title: string): string | undefined => (model === 'linear' ? title : undefined);
@@ -71,6 +74,17 @@ export function associationsTable(catalog: Catalog, result: ScanResult, fdr: num
   };
 }
 
+/** Only a variance scan has it. */
+function besideMeanColumn(
+  catalog: Catalog,
+  { meanLeads }: ScanResult,
+  { gene, variant }: Columns<'gene' | 'variant'>,
+): Column[] {
+  if (!meanLeads) return [];
+  const value = (row: number): boolean => isBesideMean(catalog, meanLeads, gene[row], variant[row]);
+  return [{ name: 'beside_mean', title: 'Beside a mean eQTL', help: BESIDE_MEAN_MEANING, kind: 'flag', value }];
+}
+
 const FAMILY_TITLES = { cis: 'Cis q', trans: 'Trans q' };
 const ON_THE_GENES_TAB = ['variant', 'gene', 'beta', 'p', 'location'];
 
@@ -79,6 +93,8 @@ export function bestTable(catalog: Catalog, result: ScanResult, fdr: number): Ta
   const significance = significanceAt(eGenes, fdr);
   const rowOfGene = (row: number): number => positionIn(eGenes?.genes.gene ?? [], best.gene[row]);
   const ofGene = (name: keyof EGenes['genes']) => (row: number) => eGenes?.genes[name][rowOfGene(row)] ?? NaN;
+  const logQOf = (column: (among: EGenes) => Float64Array) => (row: number) =>
+    eGenes ? column(judgedAmong(eGenes, eGenes.countedApart?.[rowOfGene(row)]))[rowOfGene(row)] : NaN;
   const threshold = (location: 'cis' | 'trans') => (row: number) =>
     eGenes ? testThresholds(eGenes, fdr, rowOfGene(row))[location] : NaN;
   const familyColumns = (['cis', 'trans'] as const).flatMap((family): Column[] => [
@@ -92,7 +108,7 @@ export function bestTable(catalog: Catalog, result: ScanResult, fdr: number): Ta
       title: eGenes && familyLogPs(eGenes)[family].some((logP) => logP >= 0) ? FAMILY_TITLES[family] : undefined,
       help: `Of the gene’s strongest ${family} locus, over all the genes with ${family} variants.`,
       kind: 'probability',
-      value: (row) => (eGenes ? familyLogQs(eGenes)[family][rowOfGene(row)] : NaN),
+      value: logQOf((among) => familyLogQs(among)[family]),
     },
   ]);
   return {
@@ -115,7 +131,7 @@ export function bestTable(catalog: Catalog, result: ScanResult, fdr: number): Ta
         title: 'Gene q',
         help: 'Over all the genes tested.',
         kind: 'probability',
-        value: ofGene('logGeneQ'),
+        value: logQOf(({ genes }) => genes.logGeneQ),
       },
       {
         ...supportedColumn(
@@ -129,6 +145,7 @@ export function bestTable(catalog: Catalog, result: ScanResult, fdr: number): Ta
       { name: 'threshold', kind: 'probability', value: threshold('trans') },
       { name: 'cis_threshold', kind: 'probability', value: threshold('cis') },
       ...familyColumns,
+      ...besideMeanColumn(catalog, result, best),
     ],
   };
 }
@@ -166,6 +183,7 @@ export function lociTable(catalog: Catalog, result: ScanResult, fdr: number): Ta
       numberColumn('probability', loci.logGeneP, { name: 'gene_p' }),
       alleleColumn(catalog, loci.variant),
       symbolColumn(catalog, loci.gene),
+      ...besideMeanColumn(catalog, result, loci),
     ],
   };
 }

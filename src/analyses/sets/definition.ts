@@ -1,10 +1,9 @@
 import * as v from 'valibot';
-import { counted, exactPercent, probabilityPercent, thousands } from '../../base/words';
+import { counted, exactPercent, probabilityPercent } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { UNITS_SCHEMA } from '../../engine/egenes/describe-leads';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
 import { expectedText, hasEarlierRule, SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
-import { foundPairs } from '../../engine/reporting/gene-findings';
 import { trialOfFits } from '../../engine/joint/gene-units';
 import { areNearby } from '../../engine/epistasis/pairs';
 import { geneDetailTask } from '../../engine/lasso/gene-detail';
@@ -57,8 +56,7 @@ export function countSets(catalog: Catalog, result: SetsResult, fdr: number, rea
 }
 
 export function setsText(counts: Counts): string {
-  const { backups, nearbyBackups: nearby } = counts;
-  return `${counted(counts.supportedSets, 'supported set')} in ${counted(counts.genesWithSupportedSet, 'gene')}, and ${counted(backups - nearby, 'backup pair')}${nearby > 0 ? ` besides ${thousands(nearby)} nearby` : ''}`;
+  return `${counted(counts.supportedSets, 'significant credible set')} in ${counted(counts.genesWithSupportedSet, 'gene')}`;
 }
 
 export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResult, SetsPart> = {
@@ -107,7 +105,7 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
   counts: ({ catalog, result, values }) => countSets(catalog, result, values.fdr),
   summary({ catalog, result, values }) {
     const counts = countSets(catalog, result, values.fdr);
-    return `${setsText(counts)}, among ${counted(counts.sets, 'candidate set')} and ${counted(counts.backupsTested, 'pair')} tested. ${expectedText(result.eGenes, values.fdr)}`;
+    return `${setsText(counts)}, of ${counted(counts.sets, 'set')} in all. ${expectedText(result.eGenes, values.fdr)}`;
   },
   chance: ({ catalog, result, values }, control) => setsText(countSets(catalog, control, values.fdr, result)),
   methodsText: ({ result, values: { effects, coverage, minPurity, fdr, seed } }) =>
@@ -147,13 +145,6 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
             })).sort((a, b) => b.pip - a.pip),
           }),
         ),
-      }),
-    },
-    {
-      label: 'Backup sets',
-      tab: 'backups',
-      find: ({ catalog, result, values }, gene) => ({
-        pairs: foundPairs(catalog, result.backups, supportedBackups(result, values.fdr), gene, () => 'backup'),
       }),
     },
   ],

@@ -7,9 +7,19 @@ export interface Tab {
   content(): ReactNode;
 }
 
-/** `extra` stands at the end of the row of tabs. */
-export function Tabs({ screen, tabs, extra }: { screen: string; tabs: Tab[]; extra?: ReactNode }): ReactElement {
-  const chosen = useView((view) => view.tabs[screen]);
+/** `extra` stands at the end of the row of tabs. `usual` names the one that is open until the user chooses, if not the first. */
+export function Tabs({
+  screen,
+  tabs,
+  extra,
+  usual,
+}: {
+  screen: string;
+  tabs: Tab[];
+  extra?: ReactNode;
+  usual?: string;
+}): ReactElement {
+  const chosen = useView((view) => view.tabs[screen]) ?? usual;
   const open = Math.max(
     0,
     tabs.findIndex(({ name }) => name === chosen),

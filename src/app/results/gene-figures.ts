@@ -2,6 +2,10 @@
 import { geneProfile, type Profile } from '../../engine/association/profile';
 import type { TestField } from '../../engine/association/tests';
 import { interactingWith, isCompared } from '../../engine/association/by-covariate';
+import { ready } from '../../engine/mixed/ready';
+import { withDeviations } from '../../engine/variance/deviations';
+import { expressionByGroup } from '../../plot/expression-by-group';
+import { spreadByGenotype } from '../../plot/spread-by-genotype';
 import { takeRows, type Columns } from '../../numerics/matrices/columns';
 import { indicesWhere, positionIn } from '../../numerics/arrays/indices';
 import { expressionByGenotype } from '../../plot/expression-by-genotype';
@@ -24,6 +28,18 @@ export async function peopleFigures(study: Study, gene: number, variants: number
   return isWhole(study) ? [await expressionByGenotype(study, gene, variants)] : [];
 }
 
+/** The same, drawn to show what this kind of scan tests. */
+export async function scanPeopleFigures(
+  study: Study,
+  gene: number,
+  variant: number,
+  { interact, contrastScale, meanLeads }: Profile,
+): Promise<Figure[]> {
+  if (!isWhole(study)) return [];
+  if (interact) return [await expressionByGroup(study, gene, variant, interact, contrastScale)];
+  return [await (meanLeads ? spreadByGenotype(study, gene, variant) : expressionByGenotype(study, gene, [variant]))];
+}
+
 export function peopleGroup(study: Study, gene: number, variants: number[]): Later {
   return later([study, gene, ...variants], async function* () {
     yield await peopleFigures(study, gene, variants);
@@ -34,7 +50,7 @@ export function peopleGroup(study: Study, gene: number, variants: number[]): Lat
 export async function geneTests(
   { study, details }: GeneContext,
   gene: number,
-  { scope, byClass = false, interact, contrastScale, kept }: Profile,
+  { scope, byClass = false, interact, contrastScale, meanLeads, kept }: Profile,
 ): Promise<Columns<TestField> | undefined> {
   if (!isWhole(study)) {
     return (
@@ -46,15 +62,14 @@ export async function geneTests(
     );
   }
   if (interact && contrastScale && !isCompared(study, interact, contrastScale, gene)) return undefined;
-  return details.make('gene tests', [study, gene, scope, byClass, interact, contrastScale?.name], async (run) =>
-    geneProfile(
-      interact ? await interactingWith(study, interact, contrastScale ?? AS_MEASURED, run) : study,
-      gene,
-      new ScopeMap(study.catalog, scope).variantsOf(gene),
-      byClass,
-      run,
-    ),
-  );
+  const key = [study, gene, scope, byClass, interact, contrastScale?.name, meanLeads];
+  return details.make('gene tests', key, async (run) => {
+    let subject = await ready(study, run);
+    if (interact) subject = await interactingWith(subject, interact, contrastScale ?? AS_MEASURED, run);
+    if (meanLeads)
+      subject = await withDeviations({ ...subject, shard: { genes: Int32Array.of(gene) } }, meanLeads, run);
+    return geneProfile(subject, gene, new ScopeMap(study.catalog, scope).variantsOf(gene), byClass, run);
+  });
 }
 
 /** Led by `variant` if that was tested, and else by the strongest. None if no variant has a position. */
@@ -104,7 +119,7 @@ async function regionFigures(
 /** A gene's region, marked with the pairs and sets that any analysis has found there. */
 export function regionGroup(context: GeneContext, gene: number, variant: number, profile: Profile): Later {
   return later(
-    [context.study, context.work, gene, variant, profile.scope, profile.byClass, profile.interact],
+    [context.study, context.work, gene, variant, profile.scope, profile.byClass, profile.interact, profile.meanLeads],
     async function* () {
       const tests = await geneTests(context, gene, profile);
       if (tests) yield await regionFigures(context, gene, variant, tests);

@@ -53,6 +53,7 @@ export function NetworkCard({ figure, graph, selected, onNode, onLink, selectUnd
     const frame = { ...size, top: legendHeight(networkLegend(graph), size.width) };
     const on = (keys: Iterable<string>): Viewport =>
       viewportOn(
+        graph,
         [...keys].flatMap((key): Point[] | Point => automatic.get(key) ?? []),
         frame,
       );
@@ -84,8 +85,9 @@ export function NetworkCard({ figure, graph, selected, onNode, onLink, selectUnd
     const keys =
       focus.size > 0 ? focus : new Set([...layout].flatMap(([key, point]) => (isInView(point) ? [key] : [])));
     return printedNetwork(
-      figure,
+      { figure, graph },
       componentsOf(graph).filter((part) => keys.size === 0 || holdsAny(part, keys)),
+      chosen,
       layout,
     );
   }

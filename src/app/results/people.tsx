@@ -1,7 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
-import { geneName, type Catalog } from '../../study/genome/catalog';
+import { geneName, variantId, type Catalog } from '../../study/genome/catalog';
 import type { Study } from '../../study/study';
 import { goTo, selectIn } from '../state/view';
+import type { Shown } from './shown';
 
 export function NoIndividuals({ study }: { study: Study }): ReactNode {
   return (
@@ -20,7 +21,7 @@ export function DetailHeading({
   children,
 }: {
   catalog: Catalog;
-  gene: number;
+  gene?: number;
   variant?: number;
   partner?: number;
   children: ReactNode;
@@ -40,34 +41,37 @@ export function DetailHeading({
           This locus →
         </button>
       )}
-      <button
-        type="button"
-        className="quiet"
-        onClick={() => {
-          selectIn(catalog, { gene, variant, partner });
-          goTo('gene');
-        }}
-      >
-        All about {geneName(catalog, gene)} →
-      </button>
+      {gene !== undefined && (
+        <button
+          type="button"
+          className="quiet"
+          onClick={() => {
+            selectIn(catalog, { gene, variant, partner });
+            goTo('gene');
+          }}
+        >
+          All about {geneName(catalog, gene)} →
+        </button>
+      )}
     </div>
   );
 }
 
-/** Stands in for the detail of a selected gene that this result has nothing on. */
+/** Stands in for the detail of a selected gene or variant that this result has nothing on. */
 export function NothingFor({
-  catalog,
-  gene,
+  shown: { catalog, picked },
   children,
 }: {
-  catalog: Catalog;
-  gene: number;
+  shown: Pick<Shown, 'catalog' | 'picked'>;
   children: string;
-}): ReactElement {
+}): ReactNode {
+  const [gene, variant] = [picked.gene, picked.variant].map((own) => (own < 0 ? undefined : own));
+  if (gene === undefined && variant === undefined) return null;
+  const names = [gene !== undefined && geneName(catalog, gene), variant !== undefined && variantId(catalog, variant)];
   return (
     <section className="stack" aria-label="Selection">
-      <DetailHeading catalog={catalog} gene={gene}>
-        {geneName(catalog, gene)}
+      <DetailHeading catalog={catalog} gene={gene} variant={variant}>
+        {names.filter(Boolean).join(' at ')}
       </DetailHeading>
       <p>{children}</p>
     </section>

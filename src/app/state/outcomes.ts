@@ -6,7 +6,6 @@ import { remembered } from '../../base/remembered';
 import { valuesFor, type AnyValues } from '../../base/setting';
 import { methodOf, type Analysis, type Outcome } from '../../engine/analysis';
 import type { GeneFindings } from '../../engine/reporting/gene-findings';
-import { textAt } from '../../numerics/arrays/texts';
 import { referencesIn, type Project, type Run } from '../../project/project';
 import type { Catalog } from '../../study/genome/catalog';
 import { indexOfId } from '../../study/genome/feature-ids';
@@ -85,21 +84,3 @@ export function changeIn(analysis: Analysis, study: Study, { runs, settings }: W
   const run = runs[method.name];
   return run && changeSince(method, run, study, settings[method.name]);
 }
-
-export type FoundBackup = Record<'gene' | 'a' | 'b', number>;
-
-/** The backups between distant loci that any current result has, numbered as in this study. */
-export const backupsIn = remembered((work: Work, study: Study): FoundBackup[] =>
-  ANALYSES.flatMap((analysis) => {
-    const run = work.runs[methodOf(analysis).name];
-    if (!run || !analysis.backups || changeIn(analysis, study, work)) return [];
-    const { table, rows } = analysis.backups(outcomeOf(analysis, run, work));
-    const own = (kind: 'genes' | 'variants', number: number): number =>
-      indexOfId(study.catalog[kind], textAt(run.study.catalog[kind].ids, number));
-    return Array.from(rows, (row) => ({
-      gene: own('genes', table.gene[row]),
-      a: own('variants', table.a[row]),
-      b: own('variants', table.b[row]),
-    })).filter(({ gene, a, b }) => Math.min(gene, a, b) >= 0);
-  }),
-);

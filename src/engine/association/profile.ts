@@ -3,8 +3,8 @@ import { runsOf, type Runs } from '../../numerics/arrays/runs';
 import type { ContrastScale } from '../../study/expression/pseudocount';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
-import { ready } from '../mixed/ready';
 import { gather, type Runner } from '../running/runner';
+import type { MeanLeads } from '../variance/deviations';
 import { scanTask } from './scan-task';
 import { NO_FLOOR } from './strongest';
 import { TEST_FIELDS, type SingleTests } from './tests';
@@ -18,6 +18,8 @@ export interface Profile {
   interact?: string;
   /** The scale of that test. */
   contrastScale?: ContrastScale;
+  /** For a variance scan: the leads of each gene's mean. */
+  meanLeads?: MeanLeads;
   /** The tests that it kept, which stand in where the samples are not at hand. */
   kept?: SingleTests;
 }
@@ -50,7 +52,7 @@ export async function everyTest(
   );
 }
 
-/** One gene against every one of these variants, in their order. */
+/** One gene against every one of these variants, in their order. The subject must be `ready`. */
 export async function geneProfile(
   subject: Subject,
   gene: number,
@@ -58,13 +60,6 @@ export async function geneProfile(
   byClass: boolean,
   run: Runner,
 ): Promise<SingleTests> {
-  const tests = await everyTest(
-    await ready(subject, run),
-    Int32Array.of(gene),
-    variants,
-    byClass,
-    'Testing one gene',
-    run,
-  );
+  const tests = await everyTest(subject, Int32Array.of(gene), variants, byClass, 'Testing one gene', run);
   return sortRows(tests, tests.variant);
 }

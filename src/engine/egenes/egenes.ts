@@ -43,6 +43,8 @@ export interface EGenes {
   transLacksPcs?: boolean;
   /** Set for a result of version 2, which had one FDR for cis and trans. */
   isPooled?: boolean;
+  /** For a variance scan: 1 for each row of `genes` that is counted apart, and must not loosen the others' thresholds. */
+  countedApart?: Float64Array;
 }
 
 /** @internal */
@@ -53,6 +55,7 @@ export function eGenesSchema({ variants, genes }: Bounds): v.GenericSchema<unkno
       leads: columnsSchema(LEAD_FIELDS, { gene: genes, variant: variants }),
       transLacksPcs: v.optional(v.boolean()),
       isPooled: v.optional(v.boolean()),
+      countedApart: v.optional(v.instance(Float64Array)),
     }),
   );
 }
@@ -94,14 +97,16 @@ export const eGenesTask: Task<GeneRequest & { depth: Depth }, GenesUnit & { null
   },
 };
 
-async function findEGenes(plan: GenePlan, depth: Depth, run: Runner): Promise<EGenesPart> {
+type Nulls = Map<number, GeneNull>;
+
+async function findEGenes(plan: GenePlan, depth: Depth, run: Runner, known?: Nulls): Promise<EGenesPart> {
   const { subject, request } = plan;
   const groups = neighbours(subject.cohort, plan.genes(), (gene) => plan.scopeOf(gene));
   const units = groups.filter(({ pieces }) => pieces.length === 1);
   const others = groups.flatMap(({ items, pieces }) => (pieces.length === 1 ? [] : items));
   // No two units have the same windows, so each may as well sweep the null phenotypes while it has its variants ready.
-  const sweepsOwnNulls = typeof request.scope === 'number' && !subject.cohort.contrast;
-  const nulls = await geneNulls(plan, sweepsOwnNulls ? others : plan.genes(), run);
+  const sweepsOwnNulls = !known && typeof request.scope === 'number' && !subject.cohort.contrast;
+  const nulls = known ?? (await geneNulls(plan, sweepsOwnNulls ? others : plan.genes(), run));
   const read = genesUnitReader(plan);
   const parts: EGenesPart[] = [];
   let strong = 0;
@@ -133,7 +138,7 @@ async function findEGenes(plan: GenePlan, depth: Depth, run: Runner): Promise<EG
   };
 }
 
-async function findByFamily(plan: GenePlan, depth: Depth, run: Runner): Promise<EGenesPart> {
+async function findByFamily(plan: GenePlan, depth: Depth, run: Runner, nulls?: Nulls): Promise<EGenesPart> {
   const { subject, request } = plan;
   const hasTrans = (gene: number): boolean => {
     const { variants, cisVariants } = toMap(gene, plan.scopeOf(gene), plan.cisOf(gene));
@@ -143,7 +148,7 @@ async function findByFamily(plan: GenePlan, depth: Depth, run: Runner): Promise<
   const isSplit =
     subject.cohort.adjustment.withoutPcs &&
     new GenePlan({ ...subject, shard: undefined }, request).genes().some(hasTrans);
-  if (!isSplit) return findEGenes(plan, depth, run);
+  if (!isSplit) return findEGenes(plan, depth, run, nulls);
   const near = await findEGenes(new GenePlan(subject, request, true), depth, run);
   const unadjusted = await withoutPcs({ ...subject, shard: { genes: plan.genes().filter(hasTrans).sort() } }, run);
   return joinFamilies(near, await findEGenes(new GenePlan(unadjusted, request), depth, run));
@@ -179,14 +184,17 @@ export function shareEGenes(from: Cohort, to: Cohort): void {
   found.set(from, known).set(to, known);
 }
 
-/** Each gene's null and strongest test, and more by `depth`. A whole study's are kept for the next analysis that needs them. */
-export async function workEGenes(plan: GenePlan, run: Runner, depth: Depth): Promise<EGenesPart> {
+/**
+ * Each gene's null and strongest test, and more by `depth`. A whole study's are kept for the next analysis that needs them.
+ * `nulls` spares finding them again, where other phenotypes of these samples have been tested in the same way.
+ */
+export async function workEGenes(plan: GenePlan, run: Runner, depth: Depth, nulls?: Nulls): Promise<EGenesPart> {
   const { subject, request } = plan;
   const key = JSON.stringify({ ...request, fdr: exactLevel(request), isOneLead: depth === 'genes' });
   const known = subject.shard ? undefined : found.get(subject.cohort);
   const earlier = known?.get(key);
   if (earlier && (earlier.depth === depth || earlier.depth === 'loci')) return earlier.part;
-  const part = await findByFamily(plan, depth, named(run, `eGenes ${depth} ${key}`));
+  const part = await findByFamily(plan, depth, named(run, `eGenes ${depth} ${key}`), nulls);
   known?.set(key, { depth, part });
   if (known && known.size > MOST_REMEMBERED) known.delete([...known.keys()][0]);
   return part;

@@ -15,10 +15,14 @@ export type LocusModels = Columns<(typeof LOCUS_FIELDS)[number]>;
  */
 const ONE_CAUSE = { rSquared: 0.55, adjacent: 0.2 };
 
+export function mayTagOneCause(r: number, isAdjacent: () => boolean): boolean {
+  return r * r >= ONE_CAUSE.rSquared || (r * r >= ONE_CAUSE.adjacent && isAdjacent());
+}
+
 /** A gene's lead in one of its models. `given` are the model's other leads, less the `partners` that were merged with it. */
 type Place = GivenLead & { size: number; isFirstInFamily: boolean };
 
-function areAdjacent(scanner: Scanner, a: number, b: number): boolean {
+export function areAdjacent(scanner: Pick<Scanner, 'placeOf' | 'widened'>, a: number, b: number): boolean {
   const [first, second] = [scanner.placeOf(a), scanner.placeOf(b)];
   if (!first || !second) return Math.abs(a - b) === 1;
   const { start, end } = scanner.widened(first);
@@ -39,10 +43,7 @@ async function closePairs(
   const genotypes = await scanner.genotypesOf({ gene, given: leads.map(({ variant }) => variant) });
   return pairs
     .map(({ a, b }) => ({ a, b, r: correlation(genotypes[a], genotypes[b]) }))
-    .filter(
-      ({ a, b, r }) =>
-        r * r >= ONE_CAUSE[areAdjacent(scanner, leads[a].variant, leads[b].variant) ? 'adjacent' : 'rSquared'],
-    );
+    .filter(({ a, b, r }) => mayTagOneCause(r, () => areAdjacent(scanner, leads[a].variant, leads[b].variant)));
 }
 
 function placesIn(gene: number, leads: Lead[]): Place[] {

@@ -3,7 +3,7 @@
 // Many genes have a cis eQTL and few a trans one, so one threshold for both would let through many false trans loci. Each
 // family of variants has a Benjamini–Hochberg threshold of its own, and a gene must pass both that and the one over genes.
 import { remembered } from '../../base/remembered';
-import { rowAt, rowsOfGene, type Columns } from '../../numerics/matrices/columns';
+import { byName, rowAt, rowsOfGene, type Columns } from '../../numerics/matrices/columns';
 import { benjaminiHochberg, bhThreshold, countAtLeast, toLog } from '../../numerics/statistics/false-discovery';
 import { pick, positionIn } from '../../numerics/arrays/indices';
 import { distanceBetween, firstLocus, type Catalog } from '../../study/genome/catalog';
@@ -32,6 +32,18 @@ export const familyLogQs = remembered((eGenes: Pick<EGenes, 'genes'>): Columns<F
   return { cis, trans, unplaced };
 });
 
+const withoutThoseApart = remembered(({ countedApart, ...eGenes }: EGenes): EGenes => {
+  const masked = byName(['logGeneP', 'logCisP', 'logTransP'] as const, (name) =>
+    eGenes.genes[name].map((logP, row) => (countedApart?.[row] ? 0 * logP : logP)),
+  );
+  return { ...eGenes, genes: { ...eGenes.genes, ...masked, logGeneQ: benjaminiHochberg(masked.logGeneP) } };
+});
+
+/** The genes among which a gene is judged. Unless it is counted apart itself, those that are have p = 1 there. */
+export function judgedAmong(eGenes: EGenes, isApart = 0): EGenes {
+  return eGenes.countedApart && !isApart ? withoutThoseApart(eGenes) : eGenes;
+}
+
 /** The −log10 p that a gene needs in each family, and overall: that of a gene which would just pass. */
 export type Thresholds = Record<Family | 'gene', number>;
 
@@ -43,7 +55,10 @@ export const thresholdsAt = remembered((eGenes: EGenes, fdr: number): Thresholds
 
 /** The −log10 p that a test needs in cis and outside it, for a row of the genes. With one family, both are that one's. */
 export function testThresholds(eGenes: EGenes, fdr: number, row: number): Record<'cis' | 'trans', number> {
-  const [own, thresholds] = [rowAt(eGenes.genes, row), thresholdsAt(eGenes, fdr)];
+  const [own, thresholds] = [
+    rowAt(eGenes.genes, row),
+    thresholdsAt(judgedAmong(eGenes, eGenes.countedApart?.[row]), fdr),
+  ];
   const [hasCis, hasTrans] = [!Number.isNaN(own.cisPower), !Number.isNaN(own.logTransP)];
   const forGene = thresholds.gene + (hasCis && (hasTrans || eGenes.isPooled) ? Math.log10(2) : 0);
   const needed = (family: Family): number =>
@@ -66,9 +81,10 @@ export class Significance {
     this.needed = new Float64Array(2 * (eGenes?.genes.gene.at(-1) ?? -1) + 2).fill(Infinity);
     if (!eGenes) return;
     const { gene, logGeneP } = eGenes.genes;
-    const thresholds = thresholdsAt(real ?? eGenes, fdr);
+    const byApartness = [0, 1].map((isApart) => thresholdsAt(judgedAmong(real ?? eGenes, isApart), fdr));
     for (const family of FAMILIES) {
       familyLogPs(eGenes)[family].forEach((logP, row) => {
+        const thresholds = byApartness[eGenes.countedApart?.[row] ?? 0];
         if (!(logP >= thresholds[family] && logGeneP[row] >= thresholds.gene)) return;
         this.needed[2 * gene[row] + Number(family === 'cis')] = thresholds[family];
       });

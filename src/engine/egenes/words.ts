@@ -1,7 +1,7 @@
 // How significance is put, by every analysis alike.
 import { counted } from '../../base/words';
 import type { EGenes } from './egenes';
-import { FAMILIES, familyLogPs, thresholdsAt, type Family } from './thresholds';
+import { FAMILIES, familyLogPs, judgedAmong, thresholdsAt, type Family } from './thresholds';
 
 export const EARLIER_RULE =
   'This result was judged by the earlier rule, which passes more false findings. Run it again.';
@@ -23,7 +23,7 @@ export function genesAndLociText({ genes, loci }: Record<'genes' | 'loci', numbe
 
 /** How many of as many genes of pure noise would pass a result's thresholds, in one family or in any. */
 export function expectedGenes(eGenes: EGenes, fdr: number, families: readonly Family[] = FAMILIES): string {
-  const [thresholds, logPs] = [thresholdsAt(eGenes, fdr), familyLogPs(eGenes)];
+  const [thresholds, logPs] = [thresholdsAt(judgedAmong(eGenes), fdr), familyLogPs(eGenes)];
   let expected = 0;
   for (const family of families) {
     logPs[family].forEach((logP, row) => {

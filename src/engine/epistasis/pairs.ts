@@ -89,6 +89,11 @@ export function areNearby(catalog: Catalog, a: number, b: number): boolean {
     : distanceBetween(first, second) <= catalog.cisDistance;
 }
 
+/** Empty for a row whose two variants are distant. */
+export function nearbyCaveat(catalog: Catalog, { a, b }: Columns<'a' | 'b'>, row: number): string {
+  return areNearby(catalog, a[row], b[row]) ? NEARBY_MEANING : '';
+}
+
 /** Benjamini–Hochberg over these rows, the nearby pairs apart from the distant. Other rows get 0. */
 export function logQByDistance(
   catalog: Catalog,
@@ -106,6 +111,11 @@ export function logQByDistance(
 /** The same variant, or two that are placed and nearby. */
 export function areOneLocus(catalog: Catalog, a: number, b: number): boolean {
   return a === b || ([a, b].every((variant) => firstLocus(catalog.variants, variant)) && areNearby(catalog, a, b));
+}
+
+/** The other of two leads, if the variant is at the locus of one. */
+export function partnerAtLocus(catalog: Catalog, variant: number, a: number, b: number): number | undefined {
+  return areOneLocus(catalog, variant, a) ? b : areOneLocus(catalog, variant, b) ? a : undefined;
 }
 
 /** Gathers the items that are between the same two loci. Lists, and each list's items, keep the order in which they came. */

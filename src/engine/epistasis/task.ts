@@ -16,6 +16,7 @@ import type { RotatingModel } from '../mixed/rotating-model';
 import { isInDoubt, type ScaleDoubt } from './doubt';
 import { fillsCorners, locusTerms, raisingProduct, residualsOf, testTerm } from './model';
 import { onRanks } from './rank-scale';
+import { sharesAlone } from './shares';
 
 export const HOLDS = toLog(0.05);
 /** Weaker than this, a test cannot be supported at any rate on the slider, and its ranks are not worked out. */
@@ -23,9 +24,18 @@ const WORTH_RANKING = toLog(0.25);
 
 /**
  * `interaction` is the coefficient of a·b on the measured scale, with both counted so that they raise expression. Each p is
- * two-sided. That on ranks is 1 if the sign turns there, and that before the log is NaN if no log was taken.
+ * two-sided. That on ranks is 1 if the sign turns there, and that before the log is NaN if no log was taken. The shares
+ * are those of `sharesAlone`, and NaN unless the interaction is negative and could be significant.
  */
-export const INTERACTION_FIELDS = ['genotypeR', 'interaction', 'logP', 'logPOnRanks', 'logPUnlogged'] as const;
+export const INTERACTION_FIELDS = [
+  'genotypeR',
+  'interaction',
+  'logP',
+  'logPOnRanks',
+  'logPUnlogged',
+  'shareA',
+  'shareB',
+] as const;
 export type Interaction = Record<(typeof INTERACTION_FIELDS)[number], number>;
 
 /** The genotypes of the pair, and of the gene's other loci. */
@@ -118,6 +128,7 @@ function testPair(
     logP: failsOnRanks ? Math.min(logP, logPOnRanks) : logP,
     logPOnRanks,
     logPUnlogged: block.scale.isLog ? testOn(given).logP : NaN,
+    ...(ranked && interaction < 0 ? sharesAlone(held, pair, measured) : { shareA: NaN, shareB: NaN }),
   };
 }
 

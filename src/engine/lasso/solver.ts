@@ -129,6 +129,14 @@ export class LassoSolver {
     return this.arrays.correlations[variant];
   }
 
+  /** Of two variants with each other, after adjustment. Both are signed as in `correlationOf`. */
+  correlationBetween(a: number, b: number): number {
+    const { x, y } = this.arrays;
+    return (
+      this.kernels.dot(x.byteOffset + a * y.byteLength, x.byteOffset + b * y.byteLength, y.byteLength) / this.samples
+    );
+  }
+
   crossValidate(key: StreamKey): CrossValidation {
     const { samples, kernels } = this;
     const { foldOf, singles, lambdas, errors: sums, scratch } = this.arrays;

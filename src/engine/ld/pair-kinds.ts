@@ -11,18 +11,7 @@ export function kindOf(genotypeR: number, apart: boolean): PairKind {
 }
 
 export const KIND_MEANINGS: Record<PairKind, string> = {
-  identical: 'The same genotypes in every sample, so the data cannot tell the two apart.',
-  linked: 'Inherited together (one chromosome, |r| ≥ 0.3), so there may be one cause, perhaps a third variant.',
-  unlinked:
-    'Inherited apart (two chromosomes, or |r| < 0.3): the only kind that can hint at two separate routes to the gene.',
-};
-
-export const LINKAGE_CAVEAT =
-  'Identical and linked pairs are no evidence of biological redundancy, and shuffling cannot test for it.';
-
-export type InteractionKind = 'backup' | 'both-needed';
-
-export const INTERACTION_MEANINGS: Record<InteractionKind, string> = {
-  backup: 'Together the two give less than their sum: either raising allele is enough.',
-  'both-needed': 'Together the two give more than their sum: it takes both raising alleles.',
+  identical: 'The two variants have the same genotypes in every sample.',
+  linked: 'The two variants are on one chromosome, and their genotypes correlate at |r| ≥ 0.3.',
+  unlinked: 'The two variants are on different chromosomes, or their genotypes correlate at |r| < 0.3.',
 };

@@ -146,3 +146,12 @@ export function placeText({ variants, chromosomes, unit }: Catalog, variant: num
         : `${(start / 1e6).toFixed(2)} Mb`;
   return `${chromosomes[chromosome].length <= 4 ? 'chr' : ''}${chromosomes[chromosome]} ${along}`;
 }
+
+/** Where some leads of one locus are: the stretch that they span or, for a single one, its place and any gene that it overlaps. */
+export function locusText(catalog: Catalog, leads: number[]): string {
+  const loci = [...new Set(leads)].flatMap((lead) => firstLocus(catalog.variants, lead) ?? []);
+  const [place, symbol] = [placeText(catalog, leads[0]), textAt(catalog.variants.symbols, leads[0])];
+  if (loci.length < 2) return symbol ? `${place} (${symbol})` : place;
+  const starts = loci.map(({ start }) => start);
+  return `${place.split(' ')[0]} ${stretchText(catalog, Math.min(...starts), Math.max(...starts))}`;
+}

@@ -6,19 +6,29 @@ import { textAt } from '../../numerics/arrays/texts';
 import { firstLocus, locationOf, variantId, type Catalog } from '../../study/genome/catalog';
 import { stretchText } from './columns';
 import type { Description, Units } from '../egenes/describe-leads';
+import type { InteractionKind } from '../epistasis/kinds';
 import type { PairKind } from '../ld/pair-kinds';
 
-export interface FoundPair {
+/** How two variants are related, for a figure's key and for a sentence. */
+export interface PairWords {
+  kind: PairKind | InteractionKind | 'partial';
+  /** To follow their two names. */
+  verdict: string;
+  /** Whole sentences. */
+  about: string;
+}
+
+export interface FoundPair extends PairWords {
   a: string;
   b: string;
-  kind: PairKind | 'backup' | 'both-needed';
   genotypeR: number;
   logQ: number;
 }
 
 export interface FoundVariant {
   variant: string;
-  logQ: number;
+  /** A few words on its effect or its strength. */
+  about: string;
 }
 
 export interface FoundLocus {
@@ -28,11 +38,13 @@ export interface FoundLocus {
   about: string;
 }
 
-/** Supported findings only, the strongest first. */
+/** Significant findings only, the strongest first. */
 export interface GeneFindings {
   loci?: FoundLocus[];
   variants?: FoundVariant[];
   pairs?: FoundPair[];
+  /** Variants that can stand in for each other. */
+  groups?: { number: number; variants: string[] }[];
   /** Each set's number in its gene, and its members, the likeliest first. */
   sets?: { number: number; members: { variant: string; pip: number }[] }[];
 }
@@ -50,31 +62,18 @@ export function foundPairs(
   table: Columns<'gene' | 'a' | 'b' | 'genotypeR' | 'logQ'>,
   rows: Int32Array,
   gene: number,
-  kindAt: (row: number) => FoundPair['kind'],
+  describe: (row: number) => PairWords,
 ): FoundPair[] {
   return Array.from(
     rows.filter((row) => table.gene[row] === gene),
     (row) => ({
       a: textAt(ids, table.a[row]),
       b: textAt(ids, table.b[row]),
-      kind: kindAt(row),
+      ...describe(row),
       genotypeR: table.genotypeR[row],
       logQ: table.logQ[row],
     }),
   );
-}
-
-/** The gene's variants among `rows`. */
-export function foundVariants(
-  { variants: { ids } }: Catalog,
-  table: Columns<'gene' | 'variant' | 'logQ'>,
-  rows: Int32Array,
-  gene: number,
-): FoundVariant[] {
-  return Array.from(
-    rows.filter((row) => table.gene[row] === gene),
-    (row) => ({ variant: textAt(ids, table.variant[row]), logQ: table.logQ[row] }),
-  ).sort((a, b) => b.logQ - a.logQ);
 }
 
 export function foundLocus(

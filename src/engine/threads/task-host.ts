@@ -16,6 +16,7 @@ import { pruneTask } from '../ld/prune';
 import { adjustedVariantsTask, closePairsTask, familiesTask } from '../mixed/families';
 import { decomposeTask, similarityTask } from '../mixed/models';
 import { heritabilitiesTask, shuffleTask } from '../mixed/ready';
+import { deviationsTask } from '../variance/deviations';
 
 /** What a pool's thread exposes. */
 export interface TaskHost {
@@ -43,6 +44,7 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
     familiesTask,
     heritabilitiesTask,
     subtractTask,
+    deviationsTask,
     shuffleTask,
     pruneTask,
     matchTask,

@@ -216,7 +216,7 @@ export class RowPacker {
 
 export function packRows(columns: number, rows: Iterable<ArrayLike<number>>): PackedRows {
   const packer = new RowPacker(columns);
-  for (const row of rows) packer.add(Float64Array.from(row));
+  for (const row of rows) packer.add(new Float64Array(row));
   return packer.finish();
 }
 

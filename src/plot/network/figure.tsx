@@ -3,13 +3,15 @@ import { counted } from '../../base/words';
 import type { Figure } from '../kit/figure';
 import { legendHeight } from '../kit/legend';
 import { componentsOf, type Finder, type Graph } from './graph';
-import { extentOf, gatherOnPage, layOut, type Layout } from './layout';
+import { boundsOf, gatherOnPage, layOut, type Layout } from './layout';
 import { Network, networkLegend } from './network';
+import { widestHalf } from './node-size';
 
 /** Labels can still be read at this zoom: in a PDF they are then of 5 points. */
 export const READABLE = 0.72;
 const NODES_ON_A_PAGE = 60;
-const NARROWEST = 320;
+/** Wide enough for its title. */
+const NARROWEST = 560;
 
 /** A network with its words, before any view of it is chosen. */
 export interface NetworkPlan {
@@ -29,20 +31,30 @@ export function holdsAny({ nodes }: Graph, keys: Set<string>): boolean {
   return nodes.some(({ key }) => keys.has(key));
 }
 
-/** These components, whole and unfaded, in a figure that is never too small for their labels. */
-export function printedNetwork(figure: NetworkPlan['figure'], components: Graph[], placed?: Layout): Figure {
+/**
+ * These components of a network, whole and unfaded, in a figure that is never too small for their labels. Its title says if
+ * they are not all of them.
+ */
+export function printedNetwork(
+  { figure, graph: whole }: NetworkPlan,
+  components: Graph[],
+  selected: Set<string>,
+  placed?: Layout,
+): Figure {
   const graph = { nodes: components.flatMap(({ nodes }) => nodes), links: components.flatMap(({ links }) => links) };
   const layout = once(() => gatherOnPage(components, placed ?? layOut(graph)));
-  const none = new Set<string>();
+  const all = componentsOf(whole).length;
   return {
     ...figure,
+    title:
+      components.length < all ? `${figure.title} (${components.length} of ${counted(all, 'component')})` : figure.title,
     sizeAt(offered) {
-      const natural = extentOf([...layout().values()]);
+      const natural = boundsOf([...layout().values()], widestHalf(graph));
       const width = Math.ceil(Math.max(NARROWEST, READABLE * natural.width, Math.min(offered, natural.width)));
       const height = natural.height * Math.min(1, width / natural.width);
       return { width, height: Math.ceil(height) + legendHeight(networkLegend(graph), width) };
     },
-    draw: (size) => <Network size={size} graph={graph} layout={layout()} selected={none} focus={none} />,
+    draw: (size) => <Network size={size} graph={graph} layout={layout()} selected={selected} focus={new Set()} />,
   };
 }
 
@@ -58,7 +70,5 @@ export function networkFigures(plan: NetworkPlan, selected: string[] = []): Netw
     chosen.push(component);
     room -= component.nodes.length;
   }
-  const part = ` Drawn here are ${chosen.length} of its ${counted(all.length, 'component')}: the selected, and the largest that fit the page.`;
-  const caption = plan.figure.caption + (chosen.length < all.length ? part : '');
-  return [{ ...printedNetwork({ ...plan.figure, caption }, chosen), plan, selected }];
+  return [{ ...printedNetwork(plan, chosen, keys), plan, selected }];
 }

@@ -1,5 +1,5 @@
 import { thousands } from '../../base/words';
-import type { PairKind } from '../../engine/ld/pair-kinds';
+import type { PairWords } from '../../engine/reporting/gene-findings';
 import { textAt } from '../../numerics/arrays/texts';
 import { geneName, type Catalog, type Features } from '../../study/genome/catalog';
 
@@ -15,7 +15,7 @@ export interface GraphNode {
 
 export interface GraphLink {
   key: string;
-  kind: 'eqtl' | 'backup' | 'both-needed' | 'interaction' | PairKind;
+  kind: 'eqtl' | 'interaction' | PairWords['kind'];
   source: string;
   target: string;
 }
@@ -83,7 +83,7 @@ export function neighbourhood({ links }: Graph, keys: Set<string>): Set<string> 
   return new Set([...keys, ...touching.flatMap(({ source, target }) => [source, target])]);
 }
 
-/** The connected parts of a graph, largest first. */
+/** The connected parts of a graph: first those with a redundant pair, and otherwise the largest. */
 export function componentsOf({ nodes, links }: Graph): Graph[] {
   const parent = new Map(nodes.map(({ key }) => [key, key]));
   const rootOf = (key: string): string => {
@@ -100,7 +100,9 @@ export function componentsOf({ nodes, links }: Graph): Graph[] {
     parts.set(rootOf(node.key), part);
   }
   for (const link of links) parts.get(rootOf(link.source))?.links.push(link);
-  return [...parts.values()].sort((a, b) => b.nodes.length - a.nodes.length);
+  const leads = (part: Graph): number =>
+    Number(part.links.some(({ kind }) => kind === 'redundant' || kind === 'partial'));
+  return [...parts.values()].sort((a, b) => leads(b) - leads(a) || b.nodes.length - a.nodes.length);
 }
 
 export const MOST_DRAWN = 800;

@@ -1,5 +1,17 @@
-import { type SimulationNodeDatum, forceLink, forceManyBody, forceSimulation, forceX, forceY, max, min, sum } from 'd3';
+import {
+  type SimulationNodeDatum,
+  forceLink,
+  forceManyBody,
+  forceSimulation,
+  forceX,
+  forceY,
+  max,
+  mean,
+  min,
+  sum,
+} from 'd3';
 import { type Graph, componentsOf } from './graph';
+import { widestHalf } from './node-size';
 
 export interface Point {
   x: number;
@@ -8,16 +20,19 @@ export interface Point {
 
 export type Layout = Map<string, Point>;
 
-/** Nodes sit on a grid of bricks, so that no two can overlap. */
-const CELL = { width: 152, height: 58 };
+/** A large component's nodes sit on a grid of bricks, so that no two can overlap. */
+const BRICK = { height: 58, gap: 22 };
+/** A small component has its variants in one column, and its genes in another. */
+export const COLUMNS = { mostRows: 24, rowHeight: 42, gap: 84 };
+/** The room around a component's outermost centres, besides half of its widest node. On the left it holds the brackets. */
+const MARGIN = { left: 52, right: 10, above: 24 };
 const TICKS = 90;
-const GAP = 0.5;
 const MOST_REMEMBERED = 2000;
-const CELLS_ACROSS_A_PAGE = 6;
+const PAGE_WIDTH = 920;
 
-/** In cells, from (0, 0). */
+/** A component with its margins, from (0, 0). */
 interface Part {
-  cells: [key: string, cell: Point][];
+  places: [key: string, centre: Point][];
   width: number;
   height: number;
 }
@@ -37,7 +52,8 @@ function nearestFree(taken: Set<string>, { x, y }: Point): Point {
   }
 }
 
-function layOutComponent({ nodes, links }: Graph): Part {
+function onBricks({ nodes, links }: Graph): Part['places'] {
+  const width = 2 * widestHalf({ nodes, links }) + BRICK.gap;
   const bodies: (SimulationNodeDatum & { key: string })[] = nodes.map(({ key }) => ({ key }));
   const springs = links.map(({ source, target }) => ({ source, target }));
   forceSimulation(bodies)
@@ -60,47 +76,86 @@ function layOutComponent({ nodes, links }: Graph): Part {
     degree.set(key, (degree.get(key) ?? 0) + 1);
   }
   const taken = new Set<string>();
-  const cells = bodies
+  return bodies
     .toSorted((a, b) => (degree.get(b.key) ?? 0) - (degree.get(a.key) ?? 0))
     .map(({ key, x = 0, y = 0 }): [string, Point] => {
       const cell = nearestFree(taken, { x: x / 48, y: y / 22 });
       taken.add(`${cell.x},${cell.y}`);
-      return [key, cell];
+      return [key, { x: cell.x * width, y: cell.y * BRICK.height }];
     });
-  return partOf(cells);
 }
 
-function partOf(cells: Part['cells']): Part {
-  const [left = 0, top = 0] = [min(cells, ([, { x }]) => x), min(cells, ([, { y }]) => y)];
-  const [right = 0, bottom = 0] = [max(cells, ([, { x }]) => x), max(cells, ([, { y }]) => y)];
+export function isInColumns({ nodes, links }: Graph): boolean {
+  const genes = new Set(nodes.filter(({ kind }) => kind === 'gene').map(({ key }) => key));
+  return (
+    Math.max(genes.size, nodes.length - genes.size) <= COLUMNS.mostRows &&
+    !links.some(({ source }) => genes.has(source))
+  );
+}
+
+/** Each gene goes level with the middle of its variants, as far as the others allow, so that few arrows cross. */
+function inColumns(component: Graph): Part['places'] {
+  const { nodes, links } = component;
+  const variants = nodes.filter(({ kind }) => kind !== 'gene').map(({ key }) => key);
+  const levelOf = (gene: string): number =>
+    mean(links, ({ source, target }) => (target === gene ? variants.indexOf(source) : undefined)) ?? 0;
+  const genes = nodes
+    .filter(({ kind }) => kind === 'gene')
+    .map(({ key }) => key)
+    .sort((a, b) => levelOf(a) - levelOf(b));
+  const apart = 2 * widestHalf(component) + COLUMNS.gap;
+  return [variants, genes].flatMap((keys, column) =>
+    keys.map((key, row): [string, Point] => [
+      key,
+      { x: column * apart, y: (row - (keys.length - 1) / 2) * COLUMNS.rowHeight },
+    ]),
+  );
+}
+
+/** The room that these centres' nodes take, at natural size. */
+export function boundsOf(centres: Point[], half: number): Record<'left' | 'top' | 'width' | 'height', number> {
+  const [left = 0, right = 0] = [min(centres, ({ x }) => x), max(centres, ({ x }) => x)];
+  const [top = 0, bottom = 0] = [min(centres, ({ y }) => y), max(centres, ({ y }) => y)];
   return {
-    cells: cells.map(([key, { x, y }]) => [key, { x: x - left, y: y - top }]),
-    width: right - left + 1,
-    height: bottom - top + 1,
+    left: left - half - MARGIN.left,
+    top: top - MARGIN.above,
+    width: right - left + 2 * half + MARGIN.left + MARGIN.right,
+    height: bottom - top + 2 * MARGIN.above,
   };
+}
+
+function partOf(component: Graph, places: Part['places']): Part {
+  const { left, top, width, height } = boundsOf(
+    places.map(([, centre]) => centre),
+    widestHalf(component),
+  );
+  return { places: places.map(([key, { x, y }]) => [key, { x: x - left, y: y - top }]), width, height };
 }
 
 /** A slider changes few components at a step, so the rest are not laid out again. */
 const remembered = new Map<string, Part>();
 
 function partFor(component: Graph): Part {
-  const key = component.nodes[0].key + component.links.map((link) => link.key).join('');
+  const key = component.nodes[0].key + widestHalf(component) + component.links.map((link) => link.key).join('');
   if (remembered.size > MOST_REMEMBERED) remembered.clear();
-  const part = remembered.get(key) ?? layOutComponent(component);
+  const part = remembered.get(key) ?? partOf(component, (isInColumns(component) ? inColumns : onBricks)(component));
   remembered.set(key, part);
   return part;
 }
 
-/** Shelves the parts, tallest first. `widthFor` gives a shelf's width from their area, both in cells. */
+/** Shelves the parts in their order. `widthFor` gives a shelf's width from their area. */
 function shelve(parts: Part[], widthFor: (area: number) => number): Layout {
-  const area = sum(parts, ({ width, height }) => (width + GAP) * (height + 2 * GAP));
-  const shelfWidth = Math.max(max(parts, ({ width }) => width) ?? 0, widthFor(area));
+  const shelfWidth = Math.max(
+    max(parts, ({ width }) => width) ?? 0,
+    PAGE_WIDTH,
+    widthFor(sum(parts, ({ width, height }) => width * height)),
+  );
   const layout: Layout = new Map();
   let [left, top, shelfHeight] = [0, 0, 0];
-  for (const { cells, width, height } of parts.toSorted((a, b) => b.height - a.height)) {
-    if (left > 0 && left + width > shelfWidth) [left, top, shelfHeight] = [0, top + shelfHeight + 2 * GAP, 0];
-    for (const [key, { x, y }] of cells) layout.set(key, { x: (left + x) * CELL.width, y: (top + y) * CELL.height });
-    left += width + GAP;
+  for (const { places, width, height } of parts) {
+    if (left > 0 && left + width > shelfWidth) [left, top, shelfHeight] = [0, top + shelfHeight, 0];
+    for (const [key, { x, y }] of places) layout.set(key, { x: left + x, y: top + y });
+    left += width;
     shelfHeight = Math.max(shelfHeight, height);
   }
   return layout;
@@ -108,36 +163,31 @@ function shelve(parts: Part[], widthFor: (area: number) => number): Layout {
 
 /** Lays out each component by itself, and shelves them in about a screen's proportions. */
 export function layOut(graph: Graph): Layout {
-  return shelve(componentsOf(graph).map(partFor), Math.sqrt);
+  return shelve(componentsOf(graph).map(partFor), (area) => Math.sqrt(2.6 * area));
 }
 
 /** Shelves these components afresh, in a page's proportions. Each keeps the shape that it has in `layout`. */
 export function gatherOnPage(components: Graph[], layout: Layout): Layout {
-  const inCells = ({ key }: { key: string }): [string, Point] => {
-    const { x = 0, y = 0 } = layout.get(key) ?? {};
-    return [key, { x: x / CELL.width, y: y / CELL.height }];
-  };
+  const placesOf = ({ nodes }: Graph): Part['places'] =>
+    nodes.map(({ key }) => [key, layout.get(key) ?? { x: 0, y: 0 }]);
   return shelve(
-    components.map(({ nodes }) => partOf(nodes.map(inCells))),
-    (area) => Math.max(CELLS_ACROSS_A_PAGE, Math.sqrt(area / 3)),
+    components.map((component) => partOf(component, placesOf(component))),
+    Math.sqrt,
   );
-}
-
-/** The room that these points' nodes take, at natural size. */
-export function extentOf(points: Point[]): { width: number; height: number } {
-  const { width, height } = partOf(points.map(({ x, y }) => ['', { x: x / CELL.width, y: y / CELL.height }]));
-  return { width: width * CELL.width, height: height * CELL.height };
 }
 
 export interface Viewport extends Point {
   k: number;
 }
 
-/** The zoom and shift that show these points in a frame, at no more than natural size. */
-export function viewportOn(points: Point[], frame: { width: number; height: number; top: number }): Viewport {
-  const [left = 0, right = 0] = [min(points, ({ x }) => x), max(points, ({ x }) => x)];
-  const [top = 0, bottom = 0] = [min(points, ({ y }) => y), max(points, ({ y }) => y)];
+/** The zoom and shift that show these centres of a graph's nodes in a frame, at no more than natural size. */
+export function viewportOn(
+  graph: Graph,
+  centres: Point[],
+  frame: { width: number; height: number; top: number },
+): Viewport {
+  const { left, top, width, height } = boundsOf(centres, widestHalf(graph));
   const room = frame.height - frame.top;
-  const k = Math.min(1, frame.width / (right - left + CELL.width), room / (bottom - top + CELL.height));
-  return { k, x: (frame.width - k * (left + right)) / 2, y: frame.top + (room - k * (top + bottom)) / 2 };
+  const k = Math.min(1, frame.width / width, room / height);
+  return { k, x: frame.width / 2 - k * (left + width / 2), y: frame.top + room / 2 - k * (top + height / 2) };
 }

@@ -71,9 +71,7 @@ function ColocResults({ shown }: { shown: ColocShown }): ReactElement {
         </section>
       )}
       {!own && shown.picked.gene >= 0 && (
-        <NothingFor catalog={catalog} gene={shown.picked.gene}>
-          This gene was not held against the GWAS.
-        </NothingFor>
+        <NothingFor shown={shown}>This gene was not held against the GWAS.</NothingFor>
       )}
     </>
   );

@@ -5,7 +5,7 @@ import { locusMap } from '../../../plot/locus-map';
 import { twoLocusFigures } from '../../../plot/two-loci';
 import { isWhole } from '../../../study/study';
 import type { epistasis } from '../definition';
-import { byLocusPair, chooseTests, kindAt, pairAt } from '../select';
+import { byLocusPair, chooseTests, kindAt, pairAt } from '../../../engine/epistasis/select';
 
 export type EpistasisShown = ShownOf<typeof epistasis>;
 

@@ -11,12 +11,12 @@ import { select, selectIn } from '../../../app/state/view';
 import { counted } from '../../../base/words';
 import { placeText } from '../../../engine/reporting/columns';
 import { HOLDS } from '../../../engine/epistasis/task';
-import { INTERACTION_MEANINGS } from '../../../engine/ld/pair-kinds';
+import { INTERACTION_MEANINGS } from '../../../engine/epistasis/kinds';
 import { rowAt } from '../../../numerics/matrices/columns';
 import { shortProbability } from '../../../plot/kit/text';
 import { geneName, variantId } from '../../../study/genome/catalog';
 import { countTests, interactionsText, noteOn } from '../definition';
-import { byLocusPair, chooseTests, kindAt } from '../select';
+import { byLocusPair, chooseTests, kindAt } from '../../../engine/epistasis/select';
 import { epistasisTable, locusPairsTable } from '../tables';
 import { EPISTASIS_FIGURES, focusOf, type EpistasisShown } from './figures';
 
@@ -101,11 +101,7 @@ export function EpistasisResults({ shown }: { shown: EpistasisShown }): ReactEle
     row !== undefined ? (
       <Detail shown={shown} row={row} />
     ) : (
-      shown.picked.gene >= 0 && (
-        <NothingFor catalog={catalog} gene={shown.picked.gene}>
-          This gene has no two loci that could be tested.
-        </NothingFor>
-      )
+      shown.picked.gene >= 0 && <NothingFor shown={shown}>This gene has no two loci that could be tested.</NothingFor>
     );
   const tabs: Tab[] = [
     {

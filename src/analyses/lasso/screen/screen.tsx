@@ -7,22 +7,29 @@ import { LassoResults } from './results';
 export const lassoScreen = screenFor(lasso, {
   about: (
     <>
-      <h2>Which variants can stand in for each other?</h2>
+      <h2>For which genes is either of two variants enough?</h2>
       <p>
-        Each gene is fitted by the Lasso many times, from random starts. Where two variants do the same job, the fits
-        trade weight between them: one goes up as the other goes down (Wang, Xu and Shi, 2014).
+        A scan lists each locus alone. This analysis finds <strong>redundant</strong> loci: two or more, inherited
+        apart, of which any one gives most of the effect. It tests each two loci of a gene for that interaction.
       </p>
       <p>
-        Weights also trade in pure noise. So a pair that passes the paper’s rule is only a <strong>candidate</strong>.
-        It is <strong>supported</strong> when one of its variants makes the gene an eGene, a gene with an eQTL beyond
-        chance, and the other is an eQTL too. Afterwards the whole run is repeated on shuffled samples, to show what
-        chance gives.
+        It also fits each gene by the Lasso many times, from random starts (Wang, Xu and Shi, 2014). Where two variants
+        do the same job, the fits trade weight between them. That shows which variants the data cannot tell apart, which
+        is usually because of LD, so each pair says how its two variants are related. Weights trade in pure noise too,
+        so a pair is <strong>significant</strong> only if both of its variants are eQTLs.
       </p>
     </>
   ),
   figures: LASSO_FIGURES,
   Results: LassoResults,
   examples: [
+    {
+      design: 'redundant',
+      title: 'Either variant is enough (alternative eQTLs)',
+      about:
+        'In 200 haploids, some genes need any one of two or three unlinked variants. A scan finds their loci, but cannot tell them from loci that add.',
+      alsoRuns: ['scan'],
+    },
     {
       design: 'pairs',
       title: 'Planted pairs',

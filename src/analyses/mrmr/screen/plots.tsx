@@ -31,7 +31,7 @@ interface Overview {
 
 export function accuracyFigure({ catalog, result, control, chosen, accuracy, variant, onPick }: Overview): Figure {
   const { variant: variants, peak } = result.variants;
-  const supported = variantsAmong(result, chosen.supported);
+  const supported = variantsAmong(result, chosen.significant);
   const where = (test: (row: number) => boolean): Int32Array => indicesWhere(peak.length, test);
   const lowest = [peak, control?.variants.peak ?? peak].reduce(
     (least, peaks) => peaks.reduce((a, b) => Math.min(a, b), least),
@@ -52,13 +52,17 @@ export function accuracyFigure({ catalog, result, control, chosen, accuracy, var
         variants={variants}
         values={peak}
         series={[
-          { label: 'Has a supported gene', colour: 'blue', rows: where((row) => supported.has(variants[row])) },
+          { label: 'Has a significant gene', colour: 'blue', rows: where((row) => supported.has(variants[row])) },
           {
-            label: 'Candidates only',
+            label: 'Passes the paper’s rule only',
             colour: 'purple',
             rows: where((row) => peak[row] >= accuracy && !supported.has(variants[row])),
           },
-          { label: 'Below the cutoff', colour: 'muted', rows: where((row) => peak[row] < accuracy) },
+          {
+            label: 'Neither',
+            colour: 'muted',
+            rows: where((row) => peak[row] < accuracy && !supported.has(variants[row])),
+          },
         ]}
         shuffled={control?.variants.peak}
         domain={[lowest - 0.02, 1]}

@@ -1,43 +1,28 @@
 import { useMemo, type ReactElement } from 'react';
 import { CandidatesSwitch } from '../../../app/controls/candidates-switch';
 import { Tabs, type Tab } from '../../../app/controls/tabs';
-import { Chance, NothingSupported } from '../../../app/results/chance';
+import { Chance } from '../../../app/results/chance';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures, NetworkFigures } from '../../../app/results/figures';
+import { NothingFor } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
-import { counted, thousands } from '../../../base/words';
-import { genesAndLociText } from '../../../engine/egenes/words';
 import { positionIn } from '../../../numerics/arrays/indices';
-import { whyNoEqtl } from '../definition';
-import { chooseEqtls, cisAgainstTrans, eqtlReach, variantsAmong } from '../eqtls';
-import { eqtlColumns, variantsTable } from '../tables';
-import { focusOf, MRMR_FIGURES, type MrmrShown } from './figures';
+import { paperRuleText, responsesText, shapesText } from '../definition';
+import { chooseEqtls, responsesOf } from '../eqtls';
+import { eqtlColumns, responseColumns, variantsTable } from '../tables';
+import { eqtlsShown, focusOf, MRMR_FIGURES, type MrmrShown } from './figures';
 import { VariantSection } from './variant-detail';
 
 function Headline({ shown }: { shown: MrmrShown }): ReactElement {
-  const { catalog, result, values: cutoffs } = shown;
-  const { supported, candidates } = chooseEqtls(result, cutoffs);
-  const { rows } = focusOf(shown);
-  const { scores } = cisAgainstTrans(catalog, result, rows, cutoffs.fdr);
+  const { catalog, result, values } = shown;
+  const shapes = shapesText(result, values.fdr, responsesOf(result, catalog, values.fdr));
   return (
     <section className="headline">
       <h2>
-        {supported.length === 0
-          ? 'No supported eQTL'
-          : `${counted(supported.length, 'supported eQTL')} in ${genesAndLociText(eqtlReach(catalog, result, cutoffs))}`}{' '}
-        <span className="muted">
-          among {counted(candidates.length, 'candidate')} at{' '}
-          {counted(variantsAmong(result, candidates).size, 'variant')}
-          {rows.length > 0 &&
-            `; the loci shown are ${Object.entries(scores)
-              .map(([location, own]) => `${thousands(own.length)} ${location}`)
-              .join(', ')}`}
-        </span>
+        {responsesText(catalog, result, values.fdr)} <span className="muted">{shapes}</span>
       </h2>
       <Chance shown={shown} />
-      {supported.length === 0 && (
-        <NothingSupported candidates={candidates.length}>{whyNoEqtl(result, cutoffs)}</NothingSupported>
-      )}
+      <p className="help">{paperRuleText(catalog, result, values)}</p>
     </section>
   );
 }
@@ -48,14 +33,30 @@ export function MrmrResults({ shown }: { shown: MrmrShown }): ReactElement {
   const chosen = chooseEqtls(result, cutoffs);
   const columns = useMemo(() => eqtlColumns(catalog, result, cutoffs.fdr), [catalog, result, cutoffs.fdr]);
   const variants = useMemo(() => variantsTable(catalog, result), [catalog, result]);
-  const { rows, variant, gene, row } = focusOf(shown);
+  const ofResponses = useMemo(() => responseColumns(catalog, result, cutoffs.fdr), [catalog, result, cutoffs.fdr]);
+  const [rows, focus] = [eqtlsShown(shown), focusOf(shown)];
+  const row = focus?.row;
   const pickStep = (step: number): void => selectIn(catalog, { variant: steps.variant[step], gene: steps.gene[step] });
 
   const tabs: Tab[] = [
+    {
+      name: 'genes',
+      label: 'Significant genes',
+      content: () => (
+        <DataTable
+          title="Significant genes, each at its strongest variant"
+          table={{ name: 'responses', columns: ofResponses, rows: responsesOf(result, catalog, cutoffs.fdr) }}
+          size={steps.gene.length}
+          selected={row}
+          onSelect={pickStep}
+          empty="No ranked gene is significant at this false discovery rate."
+        />
+      ),
+    },
     { name: 'genome', label: 'Genome', content: () => <Figures group={MRMR_FIGURES.genome(shown)} /> },
     {
       name: 'eqtls',
-      label: 'eQTLs',
+      label: 'eQTLs by the paper’s rule',
       content: () => (
         <DataTable
           title="eQTLs"
@@ -75,7 +76,7 @@ export function MrmrResults({ shown }: { shown: MrmrShown }): ReactElement {
           title="Variants"
           table={variants}
           size={variants.rows.length}
-          selected={positionIn(result.variants.variant, variant)}
+          selected={focus && positionIn(result.variants.variant, focus.variant)}
           onSelect={(picked) => selectIn(catalog, { variant: result.variants.variant[picked] })}
         />
       ),
@@ -92,7 +93,15 @@ export function MrmrResults({ shown }: { shown: MrmrShown }): ReactElement {
         tabs={tabs}
         extra={<CandidatesSwitch supported={chosen.supported.length} candidates={chosen.candidates.length} />}
       />
-      <VariantSection shown={shown} variant={variant} gene={gene} row={row} />
+      {focus ? (
+        <VariantSection shown={shown} {...focus} />
+      ) : (
+        <NothingFor shown={shown}>
+          {shown.picked.variant >= 0
+            ? 'No genes were ranked for this variant. It has no gene in its window, or only variants with a significant gene were ranked.'
+            : 'This gene is not significant in the ranking of any variant.'}
+        </NothingFor>
+      )}
     </>
   );
 }

@@ -13,15 +13,23 @@ export const mrmrScreen = screenFor(mrmr, {
         straight line is assumed.
       </p>
       <p>
-        Genes picked from thousands predict a genotype well even in pure noise. So a chosen gene is only a{' '}
-        <strong>candidate</strong>. It is <strong>supported</strong> when its own ANOVA with the variant makes it an
-        eGene, a gene with an eQTL beyond chance. Afterwards the whole run is repeated on shuffled samples.
+        A linear scan sees only additive effects. Each ranked gene is also tested by ANOVA and for a difference in
+        variance, so this screen says which genes respond <strong>dominantly</strong>, <strong>overdominantly</strong>{' '}
+        or <strong>in variance</strong>, and which add information that the others lack. The paper’s own rule, an
+        accuracy of 0.9, is not a test: genes picked from thousands predict a genotype well even in pure noise.
       </p>
     </>
   ),
   figures: MRMR_FIGURES,
   Results: MrmrResults,
   examples: [
+    {
+      design: 'shapes',
+      title: 'Effects of any shape (mRMR)',
+      about:
+        'An F2 of 250 in which some genes respond overdominantly, or only in their variance. mRMR finds them, and the linear scan beside it does not.',
+      alsoRuns: ['scan'],
+    },
     {
       design: 'f2',
       title: 'An F2 cross',

@@ -1,11 +1,9 @@
-import { geneTests, peopleFigures, regionGroup } from '../../../app/results/gene-figures';
+import { geneTests, regionGroup, scanPeopleFigures } from '../../../app/results/gene-figures';
 import { later, type FigureGroup, type ShownOf } from '../../../app/results/shown';
 import { remembered } from '../../../base/remembered';
 import { hitRows } from '../../../engine/association/q-values';
 import { chooseLoci } from '../../../engine/egenes/loci';
 import { eqtlMap } from '../../../plot/eqtl-map';
-import { expressionByGroup } from '../../../plot/expression-by-group';
-import { isWhole } from '../../../study/study';
 import { profileOf, scan } from '../definition';
 import { geneQuantileFigure, profileFigure, quantileFigure } from './plots';
 
@@ -73,12 +71,7 @@ function ofGene(shown: ScanShown): FigureGroup {
     const tests = await geneTests(shown, gene, profileOf(result));
     const onPick = (picked: number): void => shown.pick?.({ gene, variant: picked });
     const profile = tests ? [profileFigure(catalog, result, values.fdr, gene, tests, variant, onPick)] : [];
-    yield [
-      ...(result.interact && isWhole(study)
-        ? [await expressionByGroup(study, gene, variant, result.interact, result.comparison?.scale)]
-        : await peopleFigures(study, gene, [variant])),
-      ...profile,
-    ];
+    yield [...(await scanPeopleFigures(study, gene, variant, profileOf(result))), ...profile];
   });
 }
 

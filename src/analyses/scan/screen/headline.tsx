@@ -5,9 +5,9 @@ import { comparisonText } from '../../../engine/association/comparison';
 import { testsIn } from '../../../engine/association/histogram';
 import { hitRows } from '../../../engine/association/q-values';
 import { HIGH_INFLATION, inflationText } from '../../../engine/checks/inflation';
-import { chooseLoci } from '../../../engine/egenes/loci';
 import { expectedGenes, PCS_TEXT } from '../../../engine/egenes/words';
-import { countLocations, eqtlText, familiesText } from '../definition';
+import { countLocations } from '../definition';
+import { besideMeanText, countedLoci, eqtlText, familiesText } from '../findings';
 import { scopeText } from '../scope-text';
 import { MODEL_NAMES } from '../settings';
 import type { ScanShown } from './figures';
@@ -16,8 +16,8 @@ export function ScanHeadline({ shown }: { shown: ScanShown }): ReactElement {
   const { catalog, result } = shown;
   const { fdr } = shown.values;
   const { inflation } = result;
-  const chosen = chooseLoci(result, fdr);
-  const [{ genes, supported }, families] = [chosen, familiesText(shown, chosen)];
+  const chosen = countedLoci(result, catalog, fdr);
+  const [{ genes, loci: supported }, families] = [chosen, familiesText(catalog, result, chosen)];
   const locations = Object.entries(countLocations(catalog, result, supported)).filter(([, count]) => count > 0);
   return (
     <section className="headline">
@@ -49,6 +49,7 @@ export function ScanHeadline({ shown }: { shown: ScanShown }): ReactElement {
           ' Ambiguous means that a position is missing, or that several disagree.'}
         {inflation !== undefined && inflation < HIGH_INFLATION && ` ${inflationText(inflation)}`}
       </p>
+      {chosen.besideMean.length > 0 && <p className="help">{besideMeanText(result, chosen)}</p>}
       {result.interact && (
         <p className={result.comparison?.isStandardised ? 'caution' : 'help'}>{comparisonText(result.comparison)}</p>
       )}

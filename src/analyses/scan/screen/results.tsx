@@ -148,9 +148,7 @@ export function ScanResults({ shown }: { shown: ScanShown }): ReactElement {
       />
       {focus && <GeneScan shown={shown} gene={focus.gene} variant={focus.variant} />}
       {!focus && shown.picked.gene >= 0 && (
-        <NothingFor catalog={catalog} gene={shown.picked.gene}>
-          This gene was not tested: it has no variant in scope.
-        </NothingFor>
+        <NothingFor shown={shown}>This gene was not tested: it has no variant in scope.</NothingFor>
       )}
     </>
   );

@@ -1,16 +1,14 @@
 import { regionGroup } from '../../../app/results/gene-figures';
-import { pairNamedBy } from '../../../app/results/pair-named';
 import { later, type FigureGroup, type ShownOf } from '../../../app/results/shown';
 import { remembered } from '../../../base/remembered';
 import { defaults } from '../../../base/setting';
 import { refitGene } from '../../../engine/lasso/gene-detail';
 import { FIT_SETTINGS } from '../../../engine/lasso/settings';
-import { rowAt, rowsOfGene } from '../../../numerics/matrices/columns';
-import { indices, pick } from '../../../numerics/arrays/indices';
+import { rowsOfGene } from '../../../numerics/matrices/columns';
+import { indices } from '../../../numerics/arrays/indices';
 import { expressionByGenotype } from '../../../plot/expression-by-genotype';
 import { networkFigures } from '../../../plot/network/figure';
 import { beyondDrawn, nodeKey } from '../../../plot/network/graph';
-import { twoLocusFigures } from '../../../plot/two-loci';
 import { isWhole } from '../../../study/study';
 import { sets } from '../definition';
 import { rowsOfSet, supportedSets, type SetsResult } from '../run';
@@ -46,18 +44,12 @@ export function focusOf(shown: SetsShown): { row: number; gene: number; variant:
   return { row, gene, variant: picked.gene === gene && picked.variant >= 0 ? picked.variant : result.sets.lead[row] };
 }
 
-/** The pair in detail, as a row of the result's backups. */
-export function backupFocusOf({ result: { backups }, picked }: SetsShown): number | undefined {
-  const tested = indices(backups.gene.length);
-  return pairNamedBy(backups, tested, picked) ?? tested.at(0);
-}
-
 function network(shown: SetsShown): FigureGroup {
-  const { catalog, result, values } = shown;
+  const { catalog, result } = shown;
   const focus = focusOf(shown);
   const selected = focus && [setKey(result, focus.row), nodeKey('gene', catalog.genes.ids[focus.gene])];
   const rows = setsShown(shown);
-  return networkFigures(setNetwork(catalog, result, rows, values.fdr, beyondDrawn(rows, focus?.row)), selected);
+  return networkFigures(setNetwork(catalog, result, rows, beyondDrawn(rows, focus?.row)), selected);
 }
 
 function region(shown: SetsShown): FigureGroup {
@@ -91,19 +83,4 @@ function ofSet(shown: SetsShown): FigureGroup {
   });
 }
 
-function backup(shown: SetsShown): FigureGroup {
-  const { study, result } = shown;
-  const row = backupFocusOf(shown);
-  if (row === undefined || !isWhole(study)) return [];
-  const { gene, a, b } = rowAt(result.backups, row);
-  return later([study, result, row], async function* () {
-    yield await twoLocusFigures(study, {
-      gene,
-      a,
-      b,
-      given: pick(result.sets.lead, rowsOfGene(result.sets, gene)).filter((lead) => lead !== a && lead !== b),
-    });
-  });
-}
-
-export const SETS_FIGURES = { network, inclusion, region, ofSet, backup };
+export const SETS_FIGURES = { network, inclusion, region, ofSet };

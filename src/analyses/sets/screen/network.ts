@@ -1,10 +1,9 @@
 import { remembered } from '../../../base/remembered';
 import { counted } from '../../../base/words';
-import { rowsOfGene } from '../../../numerics/matrices/columns';
-import { finderOf, firstOf, GraphBuilder, MOST_DRAWN } from '../../../plot/network/graph';
+import { finderOf, firstOf, GraphBuilder } from '../../../plot/network/graph';
 import type { NetworkPlan } from '../../../plot/network/figure';
 import { variantId, type Catalog } from '../../../study/genome/catalog';
-import { rowsOfSet, supportedBackups, type SetsResult } from '../run';
+import { rowsOfSet, type SetsResult } from '../run';
 
 /** Sets with the same members are one node, whatever their genes. */
 export function setKey(result: SetsResult, row: number): string {
@@ -12,10 +11,10 @@ export function setKey(result: SetsResult, row: number): string {
 }
 
 export const setNetwork = remembered(
-  (catalog: Catalog, result: SetsResult, rows: Int32Array, fdr: number, extra?: number): NetworkPlan => {
-    const { sets, backups } = result;
+  (catalog: Catalog, result: SetsResult, rows: Int32Array, extra?: number): NetworkPlan => {
+    const { sets } = result;
     const graph = new GraphBuilder(catalog);
-    function addSet(row: number): string {
+    function addSet(row: number): void {
       const id = variantId(catalog, sets.lead[row]);
       const key = graph.node(
         {
@@ -27,13 +26,6 @@ export const setNetwork = remembered(
         setKey(result, row),
       );
       graph.link('eqtl', key, graph.gene(sets.gene[row]));
-      return key;
-    }
-    for (const row of supportedBackups(result, fdr).subarray(0, MOST_DRAWN)) {
-      const [a, b] = [backups.a[row], backups.b[row]].map((lead) =>
-        addSet(rowsOfGene(sets, backups.gene[row]).find((set) => sets.lead[set] === lead) ?? 0),
-      );
-      graph.link('backup', a, b);
     }
     const [drawn, cut] = firstOf(rows, 'sets', extra);
     drawn.forEach(addSet);

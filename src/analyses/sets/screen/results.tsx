@@ -4,52 +4,15 @@ import { Notice } from '../../../app/controls/notice';
 import { Tabs, type Tab } from '../../../app/controls/tabs';
 import { Chance } from '../../../app/results/chance';
 import { DataTable } from '../../../app/results/data-table';
-import { Figures, NetworkFigures } from '../../../app/results/figures';
-import { DetailHeading, NoIndividuals, NothingFor } from '../../../app/results/people';
+import { NetworkFigures } from '../../../app/results/figures';
+import { NothingFor } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
 import { counted, exactPercent } from '../../../base/words';
-import { NEARBY_MEANING } from '../../../engine/epistasis/pairs';
-import { INTERACTION_MEANINGS } from '../../../engine/ld/pair-kinds';
-import { geneName, variantId } from '../../../study/genome/catalog';
 import { describeScope } from '../../../study/genome/scope';
 import { countSets, setsText } from '../definition';
-import { backupsTable, leadsTable } from '../tables';
-import { backupFocusOf, focusOf, SETS_FIGURES, setsShown, type SetsShown } from './figures';
+import { leadsTable } from '../tables';
+import { focusOf, SETS_FIGURES, setsShown, type SetsShown } from './figures';
 import { SetDetail } from './set-detail';
-
-function Backups({ shown }: { shown: SetsShown }): ReactElement {
-  const { study, catalog, result } = shown;
-  const { fdr } = shown.values;
-  const { gene, a, b } = result.backups;
-  const table = useMemo(() => backupsTable(catalog, result, fdr), [catalog, result, fdr]);
-  const row = backupFocusOf(shown);
-  return (
-    <>
-      <p>
-        <span className="kind backup">backup</span> {INTERACTION_MEANINGS.backup} A gene near the ceiling of its assay
-        looks the same. {NEARBY_MEANING} Such nearby pairs have a q of their own.
-      </p>
-      <DataTable
-        title="Pairs tested"
-        table={table}
-        size={gene.length}
-        selected={row}
-        onSelect={(picked) => selectIn(catalog, { gene: gene[picked], variant: a[picked], partner: b[picked] })}
-        visibleRows={7}
-        empty="No gene has two unlinked sets, so there is no pair to test."
-      />
-      {row !== undefined && (
-        <section className="stack" aria-label="Selection">
-          <DetailHeading catalog={catalog} gene={gene[row]} variant={a[row]} partner={b[row]}>
-            {geneName(catalog, gene[row])}: {variantId(catalog, a[row])} and {variantId(catalog, b[row])}
-          </DetailHeading>
-          <Figures group={SETS_FIGURES.backup(shown)} />
-          <NoIndividuals study={study} />
-        </section>
-      )}
-    </>
-  );
-}
 
 export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
   const { catalog, result, values } = shown;
@@ -59,11 +22,7 @@ export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
   const detail = focus ? (
     <SetDetail shown={shown} row={focus.row} variant={focus.variant} />
   ) : (
-    shown.picked.gene >= 0 && (
-      <NothingFor catalog={catalog} gene={shown.picked.gene}>
-        This gene has no set.
-      </NothingFor>
-    )
+    shown.picked.gene >= 0 && <NothingFor shown={shown}>This gene has no set.</NothingFor>
   );
   const tabs: Tab[] = [
     {
@@ -90,7 +49,6 @@ export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
         </>
       ),
     },
-    { name: 'backups', label: 'Backup pairs', content: () => <Backups shown={shown} /> },
     {
       name: 'network',
       label: 'Network',

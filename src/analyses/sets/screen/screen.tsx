@@ -13,10 +13,6 @@ export const setsScreen = screenFor(sets, {
         Carbonetto and Stephens, 2020). It is <strong>supported</strong> when its lead variant is stronger than a gene
         of pure noise would give.
       </p>
-      <p>
-        Where a gene has two unlinked effects, a further test asks whether they are a <strong>backup pair</strong>:
-        whether either one is enough.
-      </p>
     </>
   ),
   figures: SETS_FIGURES,

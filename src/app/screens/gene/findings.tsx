@@ -2,19 +2,11 @@ import type { ReactElement, ReactNode } from 'react';
 import { counted, probabilityPercent, thousands } from '../../../base/words';
 import type { Analysis } from '../../../engine/analysis';
 import type { FoundPair, FoundVariant, GeneFindings } from '../../../engine/reporting/gene-findings';
-import { INTERACTION_MEANINGS, KIND_MEANINGS } from '../../../engine/ld/pair-kinds';
 import { fixed, shortProbability } from '../../../plot/kit/text';
 import type { GeneLine } from '../../state/outcomes';
 import { goTo, select } from '../../state/view';
 
 const MOST_LISTED = 6;
-const VERDICTS = {
-  identical: 'are identical',
-  linked: 'are linked',
-  unlinked: 'are unlinked, but not shown to be a backup',
-  backup: 'are a backup pair',
-  'both-needed': 'are both needed',
-};
 
 function listed<Item>(items: Item[], show: (item: Item) => ReactNode): ReactNode {
   return (
@@ -40,8 +32,6 @@ export function Findings({
   lines: GeneLine[];
   changeIn: (analysis: Analysis) => string | undefined;
 }): ReactElement {
-  const sets = lines.flatMap(({ found }) => found?.sets ?? []);
-  const backups = lines.flatMap(({ found }) => found?.pairs ?? []).filter(({ kind }) => kind === 'backup');
   const link = (variant: string, partner?: string): ReactElement => (
     <button type="button" className="link" onClick={() => select({ gene, variant, partner })}>
       {partner ? `${variant} and ${partner}` : variant}
@@ -51,31 +41,18 @@ export function Findings({
     found.length === 0
       ? []
       : [
-          listed(found, ({ variant, logQ }) => (
+          listed(found, ({ variant, about }) => (
             <>
-              {link(variant)} (q = {shortProbability(logQ)})
+              {link(variant)} ({about})
             </>
           )),
         ];
-  const setOf = (variant: string): number =>
-    sets.findIndex(({ members }) => members.some((member) => member.variant === variant));
-  // A pair is the same backup if its two variants lie in the same two sets.
-  const asTested = (pair: FoundPair): FoundPair =>
-    pair.kind === 'unlinked' &&
-    setOf(pair.a) >= 0 &&
-    setOf(pair.b) >= 0 &&
-    backups.some(
-      ({ a, b }) =>
-        String([a, b].map(setOf).sort((x, y) => x - y)) === String([pair.a, pair.b].map(setOf).sort((x, y) => x - y)),
-    )
-      ? { ...pair, kind: 'backup' }
-      : pair;
-  const verdict = ({ a, b, kind, genotypeR, logQ }: FoundPair): ReactNode => (
+  const verdict = ({ a, b, kind, verdict: words, about, genotypeR, logQ }: FoundPair): ReactNode => (
     <>
       <span className={`kind ${kind}`}>
-        {link(a, b)} <strong>{VERDICTS[kind]}</strong>
+        {link(a, b)} <strong>{words}</strong>
       </span>{' '}
-      (r = {fixed(genotypeR)}, q = {shortProbability(logQ)}). {{ ...KIND_MEANINGS, ...INTERACTION_MEANINGS }[kind]}
+      (r = {fixed(genotypeR)}, q = {shortProbability(logQ)}). {about}
     </>
   );
   const verdicts = (found: FoundPair[]): ReactNode[] => [
@@ -84,7 +61,12 @@ export function Findings({
   ];
 
   const sentencesOf = (found: GeneFindings): ReactNode[] => [
-    ...verdicts((found.pairs ?? []).map(asTested)),
+    ...(found.groups ?? []).map(({ number, variants: members }) => (
+      <>
+        Group {number}: {listed(members, (variant) => link(variant))}.
+      </>
+    )),
+    ...verdicts(found.pairs ?? []),
     ...(found.sets ?? []).map(({ number, members }) => (
       <>
         Set {number}: {members.length > 1 && 'one of '}
