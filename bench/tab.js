@@ -71,6 +71,31 @@ async function blockedBy(page, part, control, key, selector) {
   return { part: `blocked by ${part}`, seconds: longest / 1000, note: `shown after ${waited.toFixed(0)} ms` };
 }
 
+const STEPS_TIMED = 7;
+
+/** The median time from a slider's key press to the first frame after the text at `selector` has changed. */
+async function stepsOf(page, part, slider, selector) {
+  await slider.focus();
+  const times = [];
+  for (const step of range(STEPS_TIMED)) {
+    const watch = await page.evaluateHandle((css) => {
+      const text = () => document.querySelector(css).textContent;
+      const [before, state] = [text(), {}];
+      const look = (pressed) =>
+        requestAnimationFrame(() =>
+          text() === before ? look(pressed) : setTimeout(() => (state.waited = performance.now() - pressed)),
+        );
+      addEventListener('keydown', () => look(performance.now()), { once: true, capture: true });
+      return state;
+    }, selector);
+    await page.keyboard.press(step % 2 ? 'ArrowRight' : 'ArrowLeft');
+    await page.waitForFunction(({ waited }) => waited, watch, { polling: 100 });
+    times.push((await watch.jsonValue()).waited);
+    await page.waitForTimeout(AFTERMATH_MS / 2);
+  }
+  return { part, seconds: median(times) / 1000 };
+}
+
 /** A job on a project that the command has made. */
 function projectJob(name, command, options, study, work) {
   return {
@@ -122,10 +147,13 @@ export const TAB = [
     'tab-pairs',
     'lasso',
     { lambda: 0.08, models: 20 },
-    () => simulated('f2', { samples: 40, variants: 290, genes: 2000 }),
+    () => simulated('f2', { samples: 40, variants: 290, genes: 5600 }),
     async (page) => {
-      await page.getByRole('button', { name: /^All candidates/ }).click();
-      return [await blockedBy(page, 'the c1 slider', page.getByRole('slider', { name: /c1/ }), 'ArrowRight', 'main')];
+      await page.getByRole('tab', { name: 'Groups' }).click();
+      const all = page.getByRole('button', { name: /^All/ }).first();
+      await all.click();
+      const step = await stepsOf(page, 'a step of c1', page.getByRole('slider', { name: /c1/ }), '.segments');
+      return [{ ...step, note: await all.innerText() }];
     },
   ),
 ];

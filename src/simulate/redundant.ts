@@ -26,7 +26,7 @@ export function simulateRedundant({ samples, variants, genes }: Sizes, seed: num
   }
   const perChromosome = Math.ceil(variants / CHROMOSOMES);
   function placeOf(variant: number, length = 0): { chromosome: string; start: number; end: number } {
-    const start = BASES_BETWEEN_VARIANTS * (1 + (variant % perChromosome) - (isProxy(variant) ? 0.99 : 0));
+    const start = BASES_BETWEEN_VARIANTS * (1 + (variant % perChromosome) - (isProxy(variant) ? 0.99 : 0)) + length;
     return {
       chromosome: String(1 + Math.floor(variant / perChromosome)),
       start: Math.round(start),

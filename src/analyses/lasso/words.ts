@@ -75,7 +75,7 @@ export function redundancyNotes(catalog: Catalog, result: LassoResult, fdr: numb
       .join(', ') + (rows.length > MOST_GENES_NAMED ? ' and more' : '');
   return [
     leading
-      ? `The loci at ${locusText(catalog, pick(a, leading))} and ${locusText(catalog, pick(b, leading))} lead, with ${counted(leading.length, 'gene')}: ${named(leading)}.`
+      ? `${leading.length > 1 ? 'The pair of loci with the most genes' : 'The strongest pair'} is ${locusText(catalog, pick(a, leading))} with ${locusText(catalog, pick(b, leading))}, for ${named(leading)}.`
       : powerText(redundancy, fdr),
     largerSets > 0 && `${counted(largerSets, 'set has', 'sets have')} three or more loci that are redundant in pairs.`,
     nearby > 0 &&
@@ -88,7 +88,7 @@ export function redundantWords(catalog: Catalog, redundancy: Redundancy, row: nu
   const { tests } = redundancy;
   const kind = redundancyAt(redundancy, row);
   const alone = (end: 'a' | 'b', share: number): string =>
-    `${variantId(catalog, tests[end][row])} alone gives ${percent(share)}`;
+    `${variantId(catalog, tests[end][row])} alone gives ${share >= 1 ? 'all' : percent(share)}`;
   const shares = Number.isNaN(tests.shareA[row] + tests.shareB[row])
     ? ''
     : `${alone('a', tests.shareA[row])} of the joint effect, and ${alone('b', tests.shareB[row])}.`;

@@ -10,7 +10,7 @@ import { buffersOf, readGenotypes, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { readMeasured } from '../../study/expression/read';
 import type { MrmrSettings } from './settings';
-import { shapeOfMean } from './shape';
+import { shapeFinder } from './shape';
 import { featureOf } from './states';
 
 export interface IfsCurve {
@@ -23,7 +23,7 @@ export interface IfsCurve {
   samples: number;
   /** At the peak: for each true class, the votes for each class. */
   confusion: Float64Array;
-  /** Of each gene's mean. See `shapeOfMean`. */
+  /** Of each gene's mean. See `shapeFinder`. */
   shapes: number[];
 }
 
@@ -105,7 +105,7 @@ export const ifsTask: Task<Pick<MrmrSettings, 'distance'>, IfsUnit, IfsCurve[]> 
       });
       return rankings.map((genes, variant) => {
         const classes = genotypeClasses(readGenotypes(block, variant));
-        const shapes = pick(adjusted, genes).map((values) => shapeOfMean(classes, values));
+        const shapes = pick(adjusted, genes).map(shapeFinder(classes));
         return { ...curveOf(workspace, classes, pick(features, genes), isCosine), shapes };
       });
     };

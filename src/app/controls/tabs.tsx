@@ -5,6 +5,8 @@ export interface Tab {
   name: string;
   label: string;
   content(): ReactNode;
+  /** Set where the row's `extra` has no bearing on it. */
+  hidesExtra?: boolean;
 }
 
 /** `extra` stands at the end of the row of tabs. `usual` names the one that is open until the user chooses, if not the first. */
@@ -52,7 +54,7 @@ export function Tabs({
             </button>
           ))}
         </div>
-        {extra}
+        {!tabs[open].hidesExtra && extra}
       </div>
       <div key={tabs[open].name} role="tabpanel" aria-labelledby={`tab-${tabs[open].name}`} className="stack">
         {tabs[open].content()}

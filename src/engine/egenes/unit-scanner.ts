@@ -1,7 +1,8 @@
+import { once } from '../../base/once';
 import { remembered } from '../../base/remembered';
 import { positionIn, sameIndices } from '../../numerics/arrays/indices';
 import { readRow } from '../../numerics/matrices/matrix-view';
-import { commonRuns, expandRuns, NO_RUNS, runsOf, runsWithin, type Runs } from '../../numerics/arrays/runs';
+import { commonRuns, expandRuns, NO_RUNS, runsWithin, type Runs } from '../../numerics/arrays/runs';
 import { scratchVector } from '../../numerics/arrays/scratch';
 import { hasGaps } from '../../numerics/algebra/vectors';
 import { readGenotypes } from '../../study/block';
@@ -50,6 +51,18 @@ export function genesUnitReader(plan: GenePlan): (variants: Int32Array, genes: n
   };
 }
 
+function runsByChromosome(unit: GenesUnit): Map<number, Runs> {
+  const { variants } = unit;
+  const edges = new Map<number, number[]>();
+  for (let first = 0, end = 1; first < variants.length; first = end++) {
+    const chromosome = chromosomeOf(unit, first);
+    while (variants[end] === variants[end - 1] + 1 && chromosomeOf(unit, end) === chromosome) end++;
+    if (!edges.has(chromosome)) edges.set(chromosome, []);
+    edges.get(chromosome)?.push(variants[first], variants[end - 1] + 1);
+  }
+  return new Map(Array.from(edges, ([chromosome, own]) => [chromosome, new Int32Array(own)]));
+}
+
 /** Scans genes against the variants that one unit holds. */
 export class UnitScanner implements Scanner {
   private readonly unit: GenesUnit;
@@ -58,7 +71,7 @@ export class UnitScanner implements Scanner {
   private readonly rowOf: Map<number, number>;
   private readonly phenotypes = new Map<string, Phenotype | undefined>();
   private readonly filled = new Map<string, Float64Array>();
-  private readonly chromosomes = new Map<number, Runs>();
+  private readonly chromosomes = once(() => runsByChromosome(this.unit));
 
   constructor(unit: GenesUnit, sweeper: Sweeper, request: GeneRequest) {
     [this.unit, this.sweeper, this.request] = [unit, sweeper, request];
@@ -121,11 +134,7 @@ export class UnitScanner implements Scanner {
   }
 
   variantsOn(chromosome: number): Runs {
-    const { unit, chromosomes } = this;
-    const runs =
-      chromosomes.get(chromosome) ?? runsOf(unit.variants.filter((_, row) => chromosomeOf(unit, row) === chromosome));
-    chromosomes.set(chromosome, runs);
-    return runs;
+    return this.chromosomes().get(chromosome) ?? NO_RUNS;
   }
 
   private filledGenotypes({ gene, given, genotypes }: GeneGiven): Float64Array[] {

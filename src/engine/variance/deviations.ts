@@ -6,7 +6,7 @@ import { chunks, indices, pick, positionIn, union } from '../../numerics/arrays/
 import { scratchVector } from '../../numerics/arrays/scratch';
 import { rowsOfGene, type Columns } from '../../numerics/matrices/columns';
 import { genotypeClasses } from '../../numerics/matrices/genotype-classes';
-import { packRows, type PackedRows } from '../../numerics/matrices/packed-rows';
+import { RowPacker, type PackedRows } from '../../numerics/matrices/packed-rows';
 import { stackRows } from '../../numerics/matrices/row-operations';
 import { withRow } from '../../numerics/wasm/row-workspace';
 import { WORKSPACES } from '../../numerics/wasm/workspace';
@@ -39,7 +39,9 @@ function centreClasses(residuals: Float64Array, genotypes: Float64Array): void {
   const { classOf, sizes } = genotypeClasses(genotypes);
   sizes.forEach((size, index) => {
     if (size < FEWEST_FOR_A_MEDIAN) return;
-    const median = medianOf(residuals.filter((_, i) => classOf[i] === index));
+    const own = scratchVector(size);
+    for (let i = 0, at = 0; at < size; i++) if (classOf[i] === index) own[at++] = residuals[i];
+    const median = medianOf(own);
     for (let i = 0; i < residuals.length; i++) if (classOf[i] === index) residuals[i] -= median;
   });
 }
@@ -66,13 +68,14 @@ export const deviationsTask: Task<null, { block: Block; leads: number[][] }, Pac
     const workspace = borrow(WORKSPACES);
     return ({ block, leads }) => {
       const model = new LeastSquares(block.adjustment.basis, workspace);
-      const rows = leads.map((own, gene) => {
+      const packer = new RowPacker(model.samples);
+      leads.forEach((own, gene) => {
         const genotypes = own.map((row) => readGenotypes(block, row));
         const values = signedDeviations(model, readMeasured(block, gene, scratchVector(model.samples)), genotypes);
         for (let i = 0; i < values.length; i++) values[i] = Math.abs(values[i]);
-        return values;
+        packer.add(values);
       });
-      return packRows(model.samples, rows);
+      return packer.finish();
     };
   },
 };

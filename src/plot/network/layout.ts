@@ -23,7 +23,7 @@ export type Layout = Map<string, Point>;
 /** A large component's nodes sit on a grid of bricks, so that no two can overlap. */
 const BRICK = { height: 58, gap: 22 };
 /** A small component has its variants in one column, and its genes in another. */
-export const COLUMNS = { mostRows: 24, rowHeight: 42, gap: 84 };
+export const COLUMNS = { mostRows: 24, rowHeight: 42, gap: 60, gapForEachRow: 14 };
 /** The room around a component's outermost centres, besides half of its widest node. On the left it holds the brackets. */
 const MARGIN = { left: 52, right: 10, above: 24 };
 const TICKS = 90;
@@ -103,7 +103,8 @@ function inColumns(component: Graph): Part['places'] {
     .filter(({ kind }) => kind === 'gene')
     .map(({ key }) => key)
     .sort((a, b) => levelOf(a) - levelOf(b));
-  const apart = 2 * widestHalf(component) + COLUMNS.gap;
+  const apart =
+    2 * widestHalf(component) + COLUMNS.gap + COLUMNS.gapForEachRow * Math.max(variants.length, genes.length);
   return [variants, genes].flatMap((keys, column) =>
     keys.map((key, row): [string, Point] => [
       key,

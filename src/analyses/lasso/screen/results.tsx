@@ -138,7 +138,7 @@ export function LassoResults({ shown }: Props): ReactElement {
   const { catalog, result, values } = shown;
   const chosen = choosePairs(result, values);
   const tabs: Tab[] = [
-    { name: 'redundant', label: 'Redundant pairs', content: () => <RedundantTab shown={shown} /> },
+    { name: 'redundant', label: 'Redundant pairs', hidesExtra: true, content: () => <RedundantTab shown={shown} /> },
     { name: 'groups', label: 'Groups', content: () => <GroupsTab shown={shown} /> },
     {
       name: 'pairs',
@@ -152,7 +152,7 @@ export function LassoResults({ shown }: Props): ReactElement {
     },
     { name: 'network', label: 'Network', content: () => <NetworkTab shown={shown} /> },
     { name: 'cutoffs', label: 'Cutoffs and chance', content: () => <Figures group={LASSO_FIGURES.cutoffs(shown)} /> },
-    { name: 'genes', label: 'Genes', content: () => <GenesTab shown={shown} /> },
+    { name: 'genes', label: 'Genes', hidesExtra: true, content: () => <GenesTab shown={shown} /> },
   ];
   return (
     <>

@@ -42,6 +42,7 @@ export function MrmrResults({ shown }: { shown: MrmrShown }): ReactElement {
     {
       name: 'genes',
       label: 'Significant genes',
+      hidesExtra: true,
       content: () => (
         <DataTable
           title="Significant genes, each at its strongest variant"
@@ -53,7 +54,12 @@ export function MrmrResults({ shown }: { shown: MrmrShown }): ReactElement {
         />
       ),
     },
-    { name: 'genome', label: 'Genome', content: () => <Figures group={MRMR_FIGURES.genome(shown)} /> },
+    {
+      name: 'genome',
+      label: 'Genome',
+      hidesExtra: true,
+      content: () => <Figures group={MRMR_FIGURES.genome(shown)} />,
+    },
     {
       name: 'eqtls',
       label: 'eQTLs by the paper’s rule',
@@ -71,6 +77,7 @@ export function MrmrResults({ shown }: { shown: MrmrShown }): ReactElement {
     {
       name: 'variants',
       label: 'Variants',
+      hidesExtra: true,
       content: () => (
         <DataTable
           title="Variants"
