@@ -19,6 +19,7 @@ test('run.json records the run, and an existing folder keeps its other files', (
     'groups.tsv',
     'notes.txt',
     'pairs.tsv',
+    'redundant-pairs.tsv',
     'run.json',
   ]);
   const record = JSON.parse(folder.read('existing', 'run.json'));

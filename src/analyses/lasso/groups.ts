@@ -12,7 +12,7 @@ import { choosePairs, kindAt, lociOfPairs, significantPairs } from './select';
 import type { PairCutoffs } from './settings';
 
 export const GROUP_RULE =
-  'A group joins a gene’s pairs at one locus, and has at least one pair that passes the cutoffs. It also takes in identical variants, and any variant whose weight correlations with its linked, significant partners add up to c1, since three or more variants that trade weight each correlate only weakly.';
+  'A group joins a gene’s pairs at one locus, with any identical variants. Three or more variants that trade weight each correlate only weakly, so it also takes in a variant whose correlations with all its linked, significant partners add up to c1. A group is significant only if one of its pairs passes the cutoffs and is significant.';
 
 /** Each variant of each gene is a node. `a` and `b` have every pair's two, and `copies` joins the identical ones. */
 const nodesOf = remembered(({ pairs, copies }: LassoResult) => {
@@ -44,7 +44,7 @@ function listByGroup(rows: Int32Array, groupOfRow: Int32Array, count: number): (
 export class Groups {
   readonly count: number;
   readonly significant: number;
-  /** By group: the row of its best pair. */
+  /** By group: the row of its best pair, which fails c1 only if all of them do. */
   readonly best: Int32Array;
   /** By row of the pairs, or −1. */
   readonly groupOfRow: Int32Array;
@@ -84,7 +84,7 @@ export class Groups {
 
   /** That of its loosest pair. */
   kindOf(group: number): PairKind {
-    const rows = this.pairsOf(group);
+    const rows = this.pairsOf(group).length > 0 ? this.pairsOf(group) : this.weakPairsOf(group);
     return PAIR_KINDS.findLast((kind) => rows.some((row) => kindAt(this.result, row) === kind)) ?? 'identical';
   }
 }
@@ -111,7 +111,7 @@ function weakPairs(result: LassoResult, { c1, c2, fdr, maxGenotypeR }: PairCutof
   return new Int32Array(linked.filter((row) => Math.min(sums[a[row]], sums[b[row]]) <= c1));
 }
 
-/** With `all`, the pairs that are not significant and touch no significant group make groups of their own. */
+/** With `all`, the groups that have only weak pairs follow, and then those of the pairs that are not significant and touch no other. */
 function grouping(
   result: LassoResult,
   catalog: Catalog,
@@ -143,9 +143,10 @@ function grouping(
     }
   }
   number(supported, joined);
-  for (const row of weak) groupOfRow[row] = groupOfRoot[joined.rootOf(a[row])];
   const significant = best.length;
+  for (const row of weak) groupOfRow[row] = groupOfRoot[joined.rootOf(a[row])];
   if (all) {
+    number(weak, joined);
     const isFree = (node: number): boolean => groupOfRoot[joined.rootOf(node)] < 0;
     const rest = indicesWhere(candidates.length, (i) => isFree(a[candidates[i]]) && isFree(b[candidates[i]]));
     const others = new UnionFind(copies);

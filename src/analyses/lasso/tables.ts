@@ -177,7 +177,7 @@ export function groupsTable(catalog: Catalog, result: LassoResult, groups: Group
         kind: 'text',
         value: (row) => groups.kindOf(row),
       },
-      supportedColumn((row) => row < groups.significant, 'Its pairs are significant.'),
+      supportedColumn((row) => row < groups.significant, 'It has a pair that passes the cutoffs and is significant.'),
       {
         name: 'pairs',
         title: 'Pairs',

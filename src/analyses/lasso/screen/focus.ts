@@ -52,10 +52,16 @@ export const pairFocusOf = remembered((shown: LassoShown): PairFocus | undefined
   const { picked } = shown;
   const { pairs, genes } = shown.result;
   const groups = groupsShown(shown);
+  const isNamed = (best: number): boolean => pairs.a[best] === picked.variant && pairs.b[best] === picked.partner;
+  const pairless = groups
+    .ofGene(picked.gene)
+    .find((group) => groups.pairsOf(group).length === 0 && isNamed(groups.best[group]));
+  if (pairless !== undefined) return { gene: picked.gene, group: pairless };
   let row: number | undefined;
   if (picked.gene < 0 && picked.variant >= 0 && picked.partner < 0) {
     const group = hubAt(groups, picked.variant)?.groups[0];
     const own = group === undefined ? undefined : groups.pairsOf(group);
+    if (group !== undefined && own?.length === 0) return { gene: groups.geneOf(group), group };
     row = own && (pairNamedBy(pairs, own, picked) ?? own[0]);
   } else row = pairNamedBy(pairs, pairsShown(shown), picked);
   if (row !== undefined)

@@ -73,7 +73,11 @@ export function PairDetail({ shown }: { shown: LassoShown }): ReactNode {
           {pair && `: ${variantId(catalog, pair.a)} or ${variantId(catalog, pair.b)}`}
         </DetailHeading>
         {row === undefined ? (
-          <p>This gene has no pair among those shown.</p>
+          <p>
+            {focus.group === undefined
+              ? 'This gene has no pair among those shown.'
+              : 'This group’s variants trade weight together, but no two of them pass c1.'}
+          </p>
         ) : (
           <PairSentences shown={shown} row={row} />
         )}

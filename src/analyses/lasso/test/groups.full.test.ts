@@ -9,7 +9,8 @@ import { simulatePairs } from '../../../simulate/pairs';
 import { lasso } from '../definition';
 import { choosePairs } from '../select';
 
-const supported = (rows) => rows.filter((row) => row.supported === 'true');
+/** A group with no pair has variants that are significant, and trade weight only together. */
+const supported = (rows) => rows.filter((row) => row.supported === 'true' || row.pairs === '0');
 
 test('the eGenes come first, and alone they give every supported pair', async () => {
   const study = await studyOf(simulatedFiles(simulatePairs({ samples: 51, variants: 60, genes: 2100 }, 1)));

@@ -1,5 +1,6 @@
 import { median } from 'd3';
 import { expect, test } from 'vitest';
+import { expectShardsToMerge } from '../../../../test/support/shards';
 import { analyse, simulatedFiles, studyOf } from '../../../../test/support/studies';
 import { HERE } from '../../../base/work';
 import { runnerOn } from '../../../engine/running/runner';
@@ -34,7 +35,9 @@ test('the scan finds threefold SDs and mixtures, and holds its FDR beside mean e
   simulation.genes.forEach((gene, i) => {
     if (i % 10 !== 9) return;
     gene.id = `scaled${i}`;
-    gene.values = simulation.variants[Math.floor(i / 25)].values.map((call) => Math.exp(0.8 * call + 0.6 * normal(random)));
+    gene.values = simulation.variants[Math.floor(i / 25)].values.map((call) =>
+      Math.exp(0.8 * call + 0.6 * normal(random)),
+    );
   });
   const study = await studyOf(simulatedFiles(simulation));
   const { loci, result, values, 'best-variants': best } = await analyse(scan, study, { model: 'variance' });
@@ -50,4 +53,11 @@ test('the scan finds threefold SDs and mixtures, and holds its FDR beside mean e
   expect(scan.counts({ catalog: study.catalog, result, values }).eGenes).toBe(genes.length);
   const passes = (row) => row.gene_q <= 0.05 && (row.cis_q <= 0.05 || row.trans_q <= 0.05);
   expect(best.filter((row) => passes(row) !== (row.supported === 'true'))).toEqual([]);
+});
+
+test('shards give the tables of a whole run, in windows too', async () => {
+  const study = await studyOf(simulatedFiles(simulateShapes({ samples: 100, variants: 40, genes: 90 }, 2)));
+  for (const scope of ['all', 30_000_000]) {
+    expect((await expectShardsToMerge(scan, study, { model: 'variance', scope }, [3])).loci).toContain('mixture');
+  }
 });

@@ -9,5 +9,5 @@ const { study, runs } = await openFixture('analysis.alteqtl');
 
 test('the network of sets is drawn as stored', () =>
   expectAsStored(
-    networkFigures(setNetwork(study.catalog, runs.sets.result, supportedSets(runs.sets.result, 0.05), 0.05))[0],
+    networkFigures(setNetwork(study.catalog, runs.sets.result, supportedSets(runs.sets.result, 0.05)))[0],
   ));
