@@ -174,7 +174,7 @@ test('Save and the report say that a run is unfinished', async ({ page, explorer
   // A run whose threads never answer stays unfinished, however fast the computer.
   const original = await page.evaluateHandle(() => Object.getOwnPropertyDescriptors(Worker.prototype));
   await page.evaluate(() => void (Worker.prototype.postMessage = () => {}));
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await explorer.button('Run').click();
   await explorer.screen('Save');
   await explorer.waitFor('A run of Pairs is unfinished, and is left out');

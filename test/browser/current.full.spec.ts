@@ -20,20 +20,20 @@ test('a rerun draws with the network open, and out-of-date pairs leave the regio
   explorer,
   folder,
 }) => {
-  await open(explorer, folder, 'Pairs');
+  await open(explorer, folder, 'Alternative eQTLs');
   await explorer.type('Fits per gene (M)', 30);
   await run(explorer);
   await explorer.button(/^All about/).click();
   await expect(explorer.figure('two-loci')).toBeVisible();
   await expect(explorer.figure('region')).toContainText('linked pair');
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await explorer.tab('Network');
   await page.getByText('Settings', { exact: true }).click();
   await explorer.type('Fits per gene (M)', 20);
   await explorer.screen('Gene');
   await expect(explorer.figure('region').locator('svg')).toContainText('r² ≥ 0.8');
   await expect(explorer.figure('region').locator('svg')).not.toContainText('linked pair');
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await explorer.button('Run again').click();
   await expect(page.locator('.notice, .progress')).toHaveCount(0);
   await expect(explorer.figure('alternative-network')).toBeVisible();

@@ -77,11 +77,11 @@ test('covariates, components and a subset give the command’s table', async ({ 
   await page.getByLabel('Subset').selectOption('sex = male');
   await expect(explorer.headline).toContainText('21 samples');
   await explorer.waitFor('Adjusted for "batch", "genotype PC1"');
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await explorer.button('Run').click();
   await explorer.button(/^All candidates/).click();
   mustRun('lasso', { ...files, categorical: 'batch', genotypePcs: 1, subset: 'sex=male', out: folder.path('out') });
-  await explorer.tab('Pairs');
+  await explorer.tab('Lasso pairs');
   expect(await explorer.saveTable('pairs')).toBe(folder.read('out', 'pairs.tsv'));
   expect(folder.read('out', 'pairs.tsv')).toMatch(/\tcis\tcis\tG\tG\t/);
 });

@@ -30,7 +30,7 @@ async function startHeldRun(page, explorer, folder) {
   const files = folder.writeAll(simulatedFiles(simulatePairs({ samples: 51, variants: 139, genes: 200 }, 2)));
   mustRun('lasso', { ...files, out: folder.path('out') });
   await explorer.add(Object.values(files));
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   const hold = await holdUnits(page, lassoTask);
   await explorer.button('Run').click();
   await hold.passUntilStored();
@@ -41,7 +41,7 @@ async function expectResumed(explorer, folder, hold) {
   await explorer.waitFor(/resumed at [1-9]/);
   await hold.release();
   await explorer.button(/^All candidates/).click();
-  await explorer.tab('Pairs');
+  await explorer.tab('Lasso pairs');
   expect(await explorer.saveTable('pairs')).toBe(folder.read('out', 'pairs.tsv'));
 }
 
@@ -89,13 +89,13 @@ test('a full disk and a second tab each give a message, and lose nothing; erasin
   page.on('dialog', (dialog) => dialog.accept());
   await explorer.visitAfresh();
   await explorer.button('Continue').click();
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await expect(explorer.headline).toHaveText(headline);
 
   await explorer.screen('Save');
   await explorer.button('Erase everything').click();
   await explorer.waitFor('Nothing is stored');
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await explorer.type('Weight correlation (c1)', -0.6);
   await page.waitForTimeout(1500);
   expect(await storedRecords(page)).toEqual([]);
@@ -126,7 +126,7 @@ test('a result with long arrays is the same after it has been stored and continu
 
 test('undo and redo step through cutoffs and settings', async ({ page, explorer }) => {
   await explorer.add(version1Path('analysis.alteqtl'));
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await explorer.button('Run again').click();
   await expect(page.getByText('judged by the earlier rule')).toHaveCount(0);
   await explorer.waitFor(CONTROL_DONE);
@@ -134,7 +134,7 @@ test('undo and redo step through cutoffs and settings', async ({ page, explorer 
   await explorer.type('Non-zero share (c2)', 0.6);
   await explorer.screen('Study');
   await page.getByLabel('Transform', { exact: true }).selectOption('none');
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await explorer.waitFor('The study’s settings have changed');
   await page.keyboard.press('Control+z');
   await expect(page.getByText('The study’s settings have changed')).toHaveCount(0);

@@ -11,7 +11,7 @@ test('Back, Forward and reload keep the screen, the selection and a search, and 
 }) => {
   await explorer.button(/Planted pairs/).click();
   await explorer.waitFor(CONTROL_DONE);
-  await explorer.tab('Pairs');
+  await explorer.tab('Lasso pairs');
   const search = page.getByRole('searchbox', { name: 'Search Pairs' });
   await search.fill('sim53');
   await expect(explorer.rows('pairs')).toHaveCount(1);
@@ -25,7 +25,7 @@ test('Back, Forward and reload keep the screen, the selection and a search, and 
   await page.reload();
   await expect(page.getByRole('heading', { level: 1 })).toContainText('SIM53');
   await page.goBack();
-  await expect(current(page)).toHaveText('Pairs');
+  await expect(current(page)).toHaveText('Alternative eQTLs');
   await expect(search).toHaveValue('sim53');
   await expect(explorer.figure('weight-trajectories')).toContainText('fits of SIM53');
   await page.goForward();

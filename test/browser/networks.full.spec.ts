@@ -25,7 +25,7 @@ test('a saved network has the chosen components, whole and legible; a search rea
   await explorer.waitFor(CONTROL_DONE);
   await explorer.button(/^All candidates/).click();
   await explorer.type('Weight correlation (c1)', -0.2);
-  await explorer.tab('Pairs');
+  await explorer.tab('Lasso pairs');
   const pairs = (await explorer.saveTable('pairs'))
     .trim()
     .split('\n')

@@ -12,7 +12,7 @@ test('Cancel, then Run, works; bad input and changed settings leave the result i
 }) => {
   const files = folder.writeAll(simulatedFiles(simulatePairs({ samples: 51, variants: 139, genes: 200 }, 2)));
   await explorer.add(Object.values(files));
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   const hold = await holdUnits(page, lassoTask);
   await explorer.button('Run').click();
   await hold.reached();
@@ -28,13 +28,13 @@ test('Cancel, then Run, works; bad input and changed settings leave the result i
   await explorer.button('It replaces the expression').click();
   await expect(page.getByRole('alert')).toContainText('expression-2.tsv, line 3');
   await explorer.button('Undo these changes').click();
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await expect(explorer.headline).toHaveText(headline);
   await expect(page.locator('.notice')).toHaveCount(0);
 
   await explorer.screen('Study');
   await page.getByLabel('Transform', { exact: true }).selectOption('none');
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await explorer.waitFor('The study’s settings have changed');
 });
 

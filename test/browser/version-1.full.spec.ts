@@ -18,7 +18,7 @@ async function expectUnchanged(page, explorer) {
     await expect(page.getByText(CONTROL_DONE).first()).toBeVisible();
     await expect(page.getByText('changed since this result'), label).toHaveCount(label === 'Scan' ? 1 : 0);
   }
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await expect(page.getByRole('textbox', { name: 'Weight correlation (c1)' })).toHaveValue('-0.35');
   for (const id of ['Sym10', 'snp82', 'snp84']) {
     await expect(page.getByRole('region', { name: 'Selection' }).first()).toContainText(id);

@@ -35,8 +35,9 @@ function listByGroup(rows: Int32Array, groupOfRow: Int32Array, count: number): (
   for (let i = 0; i < rows.length; i++) if (groupOfRow[rows[i]] >= 0) starts[groupOfRow[rows[i]] + 2]++;
   for (let group = 2; group < starts.length; group++) starts[group] += starts[group - 1];
   const listed = new Int32Array(starts[count + 1]);
-  for (let i = 0; i < rows.length; i++)
+  for (let i = 0; i < rows.length; i++) {
     if (groupOfRow[rows[i]] >= 0) listed[starts[groupOfRow[rows[i]] + 1]++] = rows[i];
+  }
   return (group) => listed.subarray(starts[group], starts[group + 1]);
 }
 

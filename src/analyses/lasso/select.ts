@@ -57,8 +57,9 @@ export const choosePairs = remembered(
     const [candidates, supported] = [new Int32Array(weightR.length), new Int32Array(weightR.length)];
     let [passing, significant] = [0, 0];
     for (let row = 0; row < weightR.length; row++) {
-      if (weightR[row] > c1 || shareA[row] <= c2 || shareB[row] <= c2 || Math.abs(genotypeR[row]) > maxGenotypeR)
+      if (weightR[row] > c1 || shareA[row] <= c2 || shareB[row] <= c2 || Math.abs(genotypeR[row]) > maxGenotypeR) {
         continue;
+      }
       candidates[passing++] = row;
       if (isSignificant[row]) supported[significant++] = row;
     }

@@ -75,8 +75,9 @@ export const lassoTask: Task<LassoSettings, LassoUnit, GeneFits> = {
         }));
         for (const own of new Set(found.flatMap(({ a, b }) => [a, b]))) {
           for (const { lead, calls } of leads) {
-            if (correlation(genotypesOf(own), calls) ** 2 >= TAGGING_R_SQUARED)
+            if (correlation(genotypesOf(own), calls) ** 2 >= TAGGING_R_SQUARED) {
               tags.push({ gene, variant: scope[fit.variants[own]], lead });
+            }
           }
           strengths.forEach((strength, other) => {
             const isCopy =

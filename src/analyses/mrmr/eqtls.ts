@@ -86,8 +86,9 @@ export function countByShape(result: MrmrResult, fdr: number, rows: Int32Array):
 /** How far a step raises the accuracy above its best with the genes before it, or above guessing the commonest genotype. */
 export function gainAt({ steps, variants }: MrmrResult, row: number): number {
   let before = variants.baseline[positionIn(variants.variant, steps.variant[row])];
-  for (let earlier = row - steps.rank[row] + 1; earlier < row; earlier++)
+  for (let earlier = row - steps.rank[row] + 1; earlier < row; earlier++) {
     before = Math.max(before, steps.accuracy[earlier]);
+  }
   return Math.max(0, Math.round(1e9 * (steps.accuracy[row] - before)) / 1e9);
 }
 

@@ -26,8 +26,9 @@ export function shapeFinder({ classOf, sizes, values: calls }: GenotypeClasses):
     .sort((a, b) => sizes[b] - sizes[a])
     .slice(0, 3)
     .sort((a, b) => a - b);
-  if (used.length < 3 || used.some((index) => sizes[index] < FEWEST_IN_A_CLASS))
+  if (used.length < 3 || used.some((index) => sizes[index] < FEWEST_IN_A_CLASS)) {
     return () => SHAPES.indexOf('additive');
+  }
   const members = used.map((index) => indicesWhere(classOf.length, (i) => classOf[i] === index));
   const along = (calls[used[1]] - calls[used[0]]) / (calls[used[2]] - calls[used[0]]);
   const [means, errors] = [

@@ -66,8 +66,9 @@ export async function geneTests(
   return details.make('gene tests', key, async (run) => {
     let subject = await ready(study, run);
     if (interact) subject = await interactingWith(subject, interact, contrastScale ?? AS_MEASURED, run);
-    if (meanLeads)
+    if (meanLeads) {
       subject = await withDeviations({ ...subject, shard: { genes: Int32Array.of(gene) } }, meanLeads, run);
+    }
     return geneProfile(subject, gene, new ScopeMap(study.catalog, scope).variantsOf(gene), byClass, run);
   });
 }

@@ -34,7 +34,7 @@ export const familyLogQs = remembered((eGenes: Pick<EGenes, 'genes'>): Columns<F
 
 const withoutThoseApart = remembered(({ countedApart, ...eGenes }: EGenes): EGenes => {
   const masked = byName(['logGeneP', 'logCisP', 'logTransP'] as const, (name) =>
-    eGenes.genes[name].map((logP, row) => (countedApart?.[row] ? 0 * logP : logP)),
+    eGenes.genes[name].map((logP, row) => (countedApart?.[row] && !Number.isNaN(logP) ? 0 : logP)),
   );
   return { ...eGenes, genes: { ...eGenes.genes, ...masked, logGeneQ: benjaminiHochberg(masked.logGeneP) } };
 });

@@ -15,7 +15,7 @@ test('the example leads from a backup to its people, to every gene, and into the
   await explorer.button('Go back to each gene’s own loci').click();
   await expect(explorer.headline).toContainText('pairs of loci');
 
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await page.getByLabel('Supported pairs only').check();
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);

@@ -64,7 +64,8 @@ export const pairFocusOf = remembered((shown: LassoShown): PairFocus | undefined
     if (group !== undefined && own?.length === 0) return { gene: groups.geneOf(group), group };
     row = own && (pairNamedBy(pairs, own, picked) ?? own[0]);
   } else row = pairNamedBy(pairs, pairsShown(shown), picked);
-  if (row !== undefined)
+  if (row !== undefined) {
     return { gene: pairs.gene[row], row, group: groups.groupOfRow[row] < 0 ? undefined : groups.groupOfRow[row] };
+  }
   return positionIn(genes.gene, picked.gene) < 0 ? undefined : { gene: picked.gene };
 });

@@ -52,8 +52,9 @@ export const overviewNetwork = remembered(
         graph.node({ kind: 'variant', id: textAt(ids, leads[0]), label: locusText(catalog, leads), detail: '' }),
       );
       graph.link(kindOfLoci(redundancy, rows), ends[0], ends[1]);
-      for (const row of rows.slice(0, IN_VIEW.genes))
+      for (const row of rows.slice(0, IN_VIEW.genes)) {
         for (const end of ends) graph.link('eqtl', end, graph.gene(gene[row]));
+      }
       drawnLists++;
     }
     const hubs = hubsOf(groups);
@@ -103,8 +104,9 @@ export const openedNetwork = remembered(
     if (set && redundancy) {
       const { a, b } = redundancy.tests;
       for (const variant of set.variants) graph.link('eqtl', graph.variant(variant), graph.gene(set.gene));
-      for (const row of set.rows)
+      for (const row of set.rows) {
         graph.link(redundancyAt(redundancy, row), graph.variant(a[row]), graph.variant(b[row]));
+      }
     }
     const hub = set || chosen === undefined ? undefined : hubsOf(groups).find((own) => own.groups.includes(chosen));
     const [variants, genes] = [new Set<number>(), new Set<number>()];
@@ -117,8 +119,9 @@ export const openedNetwork = remembered(
       genes.add(groups.geneOf(group));
       for (const variant of members) graph.link('eqtl', graph.variant(variant), graph.gene(groups.geneOf(group)));
       for (const variant of members) variants.add(variant);
-      for (const row of groups.pairsOf(group))
+      for (const row of groups.pairsOf(group)) {
         graph.link(kindAt(result, row), graph.variant(pairs.a[row]), graph.variant(pairs.b[row]));
+      }
     }
     const all = new Set(hub?.groups.map((group) => groups.geneOf(group))).size;
     const title = hub
@@ -143,7 +146,7 @@ export function genomeMap(
 ): Figure {
   const { pairs, redundancy } = result;
   const unlinked = [...indices(groups.count)]
-    .flatMap((group) => [...groups.pairsOf(group).filter((row) => kindAt(result, row) === 'unlinked')])
+    .flatMap((group) => groups.pairsOf(group).filter((row) => kindAt(result, row) === 'unlinked'))
     .slice(0, MOST.unlinkedArcs);
   const arcOf = (
     { gene, a, b }: Record<'gene' | 'a' | 'b', Float64Array>,

@@ -3,7 +3,7 @@ import { CONTROL_DONE, countIn, expect, test } from '../../../../test/support/ex
 test('the paper’s simulation opens on its one candidate', async ({ explorer }) => {
   await explorer.button(/Lasso paper’s simulation/).click();
   await expect(explorer.rows('groups')).toHaveText([/^yx2 x11/]);
-  await explorer.tab('Pairs');
+  await explorer.tab('Lasso pairs');
   await expect(explorer.rows('pairs')).toHaveText([/^yx2x11−1\.00.*identical/]);
   await expect(explorer.figure('weight-scatter')).toContainText('r = −1.000');
 });
@@ -20,7 +20,7 @@ test('cutoffs, marks, the table and the network follow one another', async ({ pa
   await expect(page.getByRole('alert')).toContainText('from 0 to 1');
   await explorer.type('Largest genotype |r|', 1);
 
-  await explorer.tab('Pairs');
+  await explorer.tab('Lasso pairs');
   await explorer.table('pairs').getByRole('button', { name: 'Gene', exact: true }).click();
   await expect(explorer.rows('pairs').first()).toContainText(/^SIM1c/);
   await page.getByRole('searchbox', { name: 'Search Pairs' }).fill('sim53');

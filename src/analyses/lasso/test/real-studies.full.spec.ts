@@ -31,7 +31,7 @@ test('mouse-f2 leads to every figure, and to the command’s table', async ({ pa
   await explorer.tab('Network');
   for (const name of ['alternatives-map', 'alternative-network']) await expectExports(page, explorer, name);
 
-  await explorer.tab('Pairs');
+  await explorer.tab('Lasso pairs');
   await explorer.button(/^All candidates/).click();
   mustRun('lasso', { ...sharedStudy('mouse-f2'), out: folder.path('out') });
   expect(await explorer.saveTable('pairs')).toBe(folder.read('out', 'pairs.tsv'));
@@ -41,7 +41,7 @@ test('mouse-f2 leads to every figure, and to the command’s table', async ({ pa
 
 test('yri-cnv, with no supported pair, explains itself and offers its candidates', async ({ page, explorer }) => {
   await explorer.add(Object.values(sharedStudy('yri-cnv')));
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await page.getByLabel('Scope').selectOption('chromosome');
   await page.getByLabel('Supported pairs only').check();
   await explorer.button('Run').click();

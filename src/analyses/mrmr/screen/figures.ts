@@ -33,9 +33,9 @@ export const focusOf = remembered(({ catalog, result, values, picked }: MrmrShow
   const responses = responsesOf(result, catalog, values.fdr);
   const [best, strongest] = [responses.at(0), variants.variant[largestFirst(variants.peak)[0]]];
   let { variant } = picked;
-  if (variant < 0 && picked.gene >= 0)
+  if (variant < 0 && picked.gene >= 0) {
     variant = steps.variant[responses.find((row) => steps.gene[row] === picked.gene) ?? -1];
-  else if (variant < 0) variant = best === undefined ? strongest : steps.variant[best];
+  } else if (variant < 0) variant = best === undefined ? strongest : steps.variant[best];
   if (positionIn(variants.variant, variant) < 0) return undefined;
   const own = stepsOf(result, variant);
   const gene = picked.gene >= 0 ? picked.gene : steps.gene[own[0]];

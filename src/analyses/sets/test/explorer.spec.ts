@@ -9,7 +9,7 @@ test('dense genotypes lead from pairs to sets, and the gene page tells linked fr
   for (const name of ['pip-track', 'region', 'set-linkage', 'set-trajectories']) {
     await expectExports(page, explorer, name);
   }
-  await explorer.screen('Pairs');
+  await explorer.screen('Alternative eQTLs');
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);
   await explorer.button('Find sets instead').click();
