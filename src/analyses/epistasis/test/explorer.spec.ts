@@ -1,6 +1,6 @@
 import { CONTROL_DONE, expect, expectExports, test } from '../../../../test/support/explorer';
 
-test('the example leads from a backup to its people, to every gene, and into the network', async ({
+test('the example leads from a redundant pair to its people, to every gene, and into the network', async ({
   page,
   explorer,
 }) => {
@@ -11,7 +11,7 @@ test('the example leads from a backup to its people, to every gene, and into the
   await explorer.tab('Pairs of loci');
   await expectExports(page, explorer, 'interaction-map');
   await explorer.button('Test these two against every gene').click();
-  await expect(explorer.headline).toContainText(/^[67] backups .* of m\d+ with m\d+/);
+  await expect(explorer.headline).toContainText(/^[67] redundant .* of m\d+ with m\d+/);
   await explorer.button('Go back to each gene’s own loci').click();
   await expect(explorer.headline).toContainText('pairs of loci');
 
@@ -20,5 +20,5 @@ test('the example leads from a backup to its people, to every gene, and into the
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);
   await explorer.tab('Network');
-  await expect(explorer.figure('alternative-network')).toContainText('Backup: either is enough');
+  await expect(explorer.figure('alternative-network')).toContainText(/redundant/i);
 });

@@ -11,11 +11,11 @@ test('the paper’s simulation opens on its one candidate', async ({ explorer })
 test('cutoffs, marks, the table and the network follow one another', async ({ page, explorer }) => {
   await explorer.button(/Planted pairs/).click();
   await explorer.waitFor(CONTROL_DONE);
-  const all = await countIn(explorer.headline);
+  const significant = page.locator('.headline strong').first();
+  const all = await countIn(significant);
 
   await explorer.type('Largest genotype |r|', 0.99);
-  await expect(page.locator('.kinds')).toContainText('0 identical');
-  expect(await countIn(explorer.headline)).toBeLessThan(all);
+  await expect.poll(() => countIn(significant)).toBeLessThan(all);
   await explorer.type('Largest genotype |r|', 7);
   await expect(page.getByRole('alert')).toContainText('from 0 to 1');
   await explorer.type('Largest genotype |r|', 1);

@@ -19,7 +19,7 @@ test('mouse-f2 leads to every figure, and to the command’s table', async ({ pa
   await expect.poll(() => hold.pass().then(() => progress.isVisible()), { intervals: [100] }).toBe(true);
   await hold.release();
   await explorer.waitFor(CONTROL_DONE);
-  expect(await countIn(explorer.headline)).toBeGreaterThanOrEqual(280);
+  expect(await countIn(page.locator('.headline strong').first())).toBeGreaterThanOrEqual(280);
 
   for (const name of ['weight-trajectories', 'weight-scatter', 'expression-by-genotype', 'cross-validation']) {
     await expectExports(page, explorer, name);
@@ -45,7 +45,7 @@ test('yri-cnv, with no supported pair, explains itself and offers its candidates
   await page.getByLabel('Scope').selectOption('chromosome');
   await page.getByLabel('Supported pairs only').check();
   await explorer.button('Run').click();
-  await explorer.waitFor('No supported pair');
+  await explorer.waitFor('0 significant pairs');
   await explorer.waitFor(CONTROL_DONE);
   await explorer.waitFor('Weights trade in pure noise too');
   await explorer.button('Show the candidates').click();

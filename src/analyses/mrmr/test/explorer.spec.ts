@@ -9,6 +9,7 @@ test('the F2 example: mRMR and the scan share a selection, and match the command
   await explorer.button(/An F2 cross/).click();
   await explorer.waitFor(CONTROL_DONE);
   await expect(explorer.figure('ifs-curve')).toContainText('Range of 20 shuffles');
+  await explorer.tab('Genome');
   for (const name of ['peak-accuracy', 'ifs-curve', 'chosen-genes', 'confusion-matrix', 'expression-by-genotype']) {
     await expectExports(page, explorer, name);
   }
@@ -17,7 +18,7 @@ test('the F2 example: mRMR and the scan share a selection, and match the command
   await explorer.tab('Network');
   await expectExports(page, explorer, 'eqtl-network');
 
-  await explorer.tab('eQTLs');
+  await explorer.tab('eQTLs by the paper’s rule');
   await explorer.button(/^All candidates/).click();
   mustRun(['simulate', 'f2'], { out: folder.path() });
   const files = Object.fromEntries(

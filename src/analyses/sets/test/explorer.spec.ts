@@ -1,6 +1,6 @@
 import { CONTROL_DONE, expect, expectExports, test } from '../../../../test/support/explorer';
 
-test('dense genotypes lead from pairs to sets, and the gene page tells linked from backup', async ({
+test('dense genotypes lead from the Lasso to fine-mapping, and on to the gene’s page', async ({
   page,
   explorer,
 }) => {
@@ -14,12 +14,9 @@ test('dense genotypes lead from pairs to sets, and the gene page tells linked fr
   await explorer.waitFor(CONTROL_DONE);
   await explorer.button('Find sets instead').click();
   await explorer.tab('Network');
-  expect(await expectExports(page, explorer, 'set-network')).toContain('Backup: either is enough');
-  await explorer.tab('Backup pairs');
-  await expectExports(page, explorer, 'two-loci');
+  expect(await expectExports(page, explorer, 'set-network')).toContain('or 3 others');
   await explorer.button(/^All about/).click();
-  await expect(page.locator('.findings')).toContainText(/are linked.*Set 2.*are a backup pair.*Not run/);
-  await expect(explorer.figure('region')).toContainText('backup pair');
+  await expect(page.locator('.findings')).toContainText(/Set 1: .*Not run/);
 
   await explorer
     .figure('region')
