@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import type { Plugin, UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
+import { manual } from './scripts/manual.ts';
 import { CONTENT_POLICY } from './src/cli/content-policy.ts';
 
 /** A static host sends no policy header, so the built page carries its own. */
@@ -22,6 +23,7 @@ const explorer: UserConfig = {
   plugins: [
     react(),
     contentPolicy,
+    manual,
     // Everything is fetched on the first visit, so that all of it works offline.
     VitePWA({
       manifest: false,
@@ -34,7 +36,7 @@ const explorer: UserConfig = {
     outDir: 'dist/explorer',
     license: { fileName: 'licences.md' },
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1200,
     // jsPDF would load these to draw HTML, which is never asked of it.
     rolldownOptions: { external: ['html2canvas', 'dompurify', 'canvg'] },
   },

@@ -6,5 +6,5 @@ export { epistasisScreen } from './epistasis/screen/screen';
 export { hotspotsScreen } from './hotspots/screen/screen';
 export { lassoScreen } from './lasso/screen/screen';
 export { mrmrScreen } from './mrmr/screen/screen';
-export { scanScreen } from './scan/screen/screen';
+export { scanScreens } from './scan/screen/screen';
 export { setsScreen } from './sets/screen/screen';

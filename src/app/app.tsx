@@ -8,6 +8,7 @@ import { Header } from './header';
 import { AnalysisScreen } from './screens/analysis/analysis-screen';
 import { SCREENS } from './screens/analysis/registry';
 import { GeneScreen } from './screens/gene/gene-screen';
+import { OverviewScreen } from './screens/overview/overview-screen';
 import { SaveScreen } from './screens/save/save-screen';
 import { StartScreen } from './screens/start/start-screen';
 import { StudyScreen } from './screens/study/study-screen';
@@ -20,6 +21,7 @@ import { useStorage } from './storage/database';
 
 const SHELL_SCREENS = new Map<string, ComponentType>([
   ['start', StartScreen],
+  ['overview', OverviewScreen],
   ['gene', GeneScreen],
   ['variant', VariantScreen],
   ['save', SaveScreen],

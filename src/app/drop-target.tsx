@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useState } from 'react';
-import { dropFiles } from './open-files';
+import { openFiles } from './open-files';
 import { droppedFiles } from './state/handles';
 
 /** The whole window takes dropped files. */
@@ -19,7 +19,7 @@ export function DropTarget(): ReactNode {
       setIsOver(false);
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
-      dropFiles(droppedFiles(event.dataTransfer));
+      openFiles(droppedFiles(event.dataTransfer));
     });
     return () => listening.abort();
   }, []);

@@ -2,8 +2,9 @@ import { useEffect, type ReactElement } from 'react';
 import { someOf } from '../base/words';
 import { FileButton } from './controls/file-button';
 import { FindBox } from './controls/find-box';
+import { Navigation } from './navigation';
 import { openFiles } from './open-files';
-import { SCREEN_LABELS, STEP_STARTS } from './screen-labels';
+import { manualFor } from './screen-labels';
 import { useHistory } from './state/history';
 import { useStudy } from './state/study';
 import { toggleTheme, useTheme } from './state/theme';
@@ -71,33 +72,22 @@ function StorageStatus(): ReactElement {
 
 export function Header({ screen }: { screen: string }): ReactElement {
   const study = useStudy((state) => state.study);
-  const hasFiles = useStudy(({ entries }) => entries.length > 0);
   const theme = useTheme();
-  const links = Object.entries(SCREEN_LABELS).filter(([name]) => study ?? (hasFiles && name === 'study'));
   return (
     <header className="top-bar">
       <button type="button" className="brand" title="Open other files, or an example" onClick={() => goTo('start')}>
         <img src="./icon.svg" alt="" width={24} height={24} />
         alteqtl
       </button>
-      <nav aria-label="Screens">
-        {links.map(([name, label]) => (
-          <button
-            key={name}
-            type="button"
-            className={STEP_STARTS.includes(name) ? 'step' : undefined}
-            aria-current={name === screen ? 'page' : undefined}
-            onClick={() => goTo(name)}
-          >
-            {label}
-          </button>
-        ))}
-      </nav>
+      <Navigation screen={screen} />
       {study && <FindBox catalog={study.catalog} />}
       {study?.simulated && <span className="badge">Simulated data</span>}
       {study && <UndoButtons />}
       {study && <StorageStatus />}
       {screen !== 'start' && <FileButton label="Open files" look="quiet" onFiles={openFiles} />}
+      <a href={manualFor(screen)} target="_blank" title="The manual’s page about this screen, in a new tab">
+        Manual
+      </a>
       <button type="button" className="quiet" onClick={toggleTheme}>
         {theme === 'dark' ? 'Light' : 'Dark'} theme
       </button>

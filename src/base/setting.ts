@@ -34,6 +34,8 @@ interface Described {
   help: string;
   /** Gives it a slider. */
   stops?: Stops;
+  /** Its value is the name of one of the study's covariates, which the explorer lists. */
+  isCovariate?: boolean;
   /** What an empty box says. */
   whenEmpty?: string;
   /**
@@ -139,7 +141,7 @@ export function agreeOn(settings: Settings, a: AnyValues, b: AnyValues): boolean
   return Object.entries(settings).every(([key, setting]) => setting.format(a[key]) === setting.format(b[key]));
 }
 
-/** A setting as a message names it, for the explorer and the command alike. The explorer shows its control beside the message. */
+/** A setting as a message names it. The explorer leaves out the flag, and shows the setting's control beside the message. */
 export function mention<S extends Settings>(settings: S, key: keyof S & string): string {
   return `"${settings[key].label}" (${flagOf(key)})`;
 }

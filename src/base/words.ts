@@ -51,3 +51,8 @@ export function probabilityPercent(probability: number): string {
 export function exactPercent(share: number): string {
   return `${Number((100 * share).toPrecision(12))}%`;
 }
+
+/** Cuts a text after each full stop that ends a sentence. */
+export function sentencesIn(text: string): string[] {
+  return text.split(/(?<=\.) +(?=[\p{Lu}\d])/u).filter(Boolean);
+}

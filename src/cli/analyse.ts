@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import { caveatOn, suitedTo } from '../analyses';
 import { InputError } from '../base/input-error';
 import { flagOf } from '../base/setting';
-import { controlOf, settingsOf, type Analysis } from '../engine/analysis';
+import { controlOf, settingsOf, type Analysis, type Stream } from '../engine/analysis';
 import { densityOf } from '../engine/joint/density';
 import { ready } from '../engine/mixed/ready';
 import { runnerOn } from '../engine/running/runner';
@@ -30,6 +30,7 @@ import { withOutputs, type Write } from './output';
 import type { ProgressBar } from './progress';
 import { describeStudy } from './report';
 import { shardPath, writeShard } from './shard-file';
+import { streamPaths, writeStream } from './stream-files';
 import { indexFileOf, studyFromIndex } from './study-index';
 
 const WORK_SETTINGS = { control: CONTROL_SETTING, threads: THREADS_SETTING, shard: SHARD_SETTING };
@@ -69,9 +70,16 @@ async function warnIfUnsuited(analysis: Analysis, { cohort }: WholeStudy): Promi
   if (caveat) console.error(better ? `${caveat} Try "alteqtl ${better.name}".` : caveat);
 }
 
-/** The analysis's stream, if the command asks for it. */
-function streamOf({ stream }: Analysis, command: Command): Analysis['stream'] {
-  return stream && command.getOptionValue(stream.option) ? stream : undefined;
+function formatSetting({ option, format }: Stream): Record<string, Stream['format']> {
+  return { [`${option}Format`]: format };
+}
+
+/** The analysis's stream and its format, if the command asks for it. Naming a format asks for it too. */
+function streamOf({ stream }: Analysis, command: Command): { stream: Stream; format: string } | undefined {
+  if (!stream) return undefined;
+  const [[key, format]] = Object.entries(readSettings(command, formatSetting(stream)));
+  const isAsked = command.getOptionValue(stream.option) === true || command.getOptionValueSource(key) === 'cli';
+  return isAsked ? { stream, format } : undefined;
 }
 
 function outputsOf(analysis: Analysis, command: Command): OutputPlan {
@@ -80,8 +88,8 @@ function outputsOf(analysis: Analysis, command: Command): OutputPlan {
   if (options.writeIndex) return { paths: [join(out, INDEX_FILE)], projects: [join(out, INDEX_FILE)] };
   const { shard } = readSettings(command, WORK_SETTINGS);
   const plan = shard ? { paths: [recordPath(out), shardPath(out)] } : resultPlan(analysis, options);
-  const stream = streamOf(analysis, command);
-  return { ...plan, paths: [...plan.paths, ...(stream ? [join(out, stream.name)] : [])] };
+  const asked = streamOf(analysis, command);
+  return { ...plan, paths: [...plan.paths, ...(asked ? streamPaths(asked.stream, out) : [])] };
 }
 
 interface Files {
@@ -101,7 +109,7 @@ async function analyse(
   const options = command.opts<Options>();
   const values = readSettings(command, settingsOf(analysis));
   const { shard, control } = readSettings(command, WORK_SETTINGS);
-  const stream = streamOf(analysis, command);
+  const { stream, format = '' } = streamOf(analysis, command) ?? {};
 
   const started = performance.now();
   const referenceFilesFor = await startOnReferenceFiles(
@@ -122,7 +130,7 @@ async function analyse(
   }
   if (!shard) await warnIfUnsuited(analysis, study);
   analysis.check?.(catalog, values, referencesIn(referenceFiles));
-  stream?.check(catalog);
+  stream?.check(catalog, values, format);
 
   const members = shard ? membersOf(analysis, shard, catalog, values) : undefined;
   const subject = { catalog, cohort, shard: members };
@@ -132,7 +140,7 @@ async function analyse(
     result: await work(subject),
     control: control ? await work(controlOf(subject, values)) : undefined,
   };
-  if (stream) await write(join(options.out, stream.name), stream.make(subject, values, run));
+  if (stream) await writeStream(write, stream, options.out, stream.make(subject, values, run, format));
   pool.close();
   const results = shard ? parts : finishAll(analysis, catalog, [parts], values);
   bar.clear();
@@ -154,7 +162,13 @@ async function analyse(
   };
 
   if (shard) {
-    await writeShard(write, options.out, { shard, account, parts, indexPath: options.index && resolve(options.index) });
+    await writeShard(write, options.out, {
+      shard,
+      account,
+      parts,
+      streamFormat: stream && format,
+      indexPath: options.index && resolve(options.index),
+    });
     return `Shard ${SHARD_SETTING.format(shard)} is done. Join the shards with "alteqtl merge".`;
   }
   const findings = await writeResult(write, options.out, analysis, account, results);
@@ -206,7 +220,10 @@ export function analysisCommand(analysis: Analysis): Command {
     ]),
   );
   command.option('--index <FILE>', 'Take the study from its index, and read only the genotypes that are tested.');
-  if (analysis.stream) command.option(flagOf(analysis.stream.option), analysis.stream.help);
+  if (analysis.stream) {
+    command.option(flagOf(analysis.stream.option), analysis.stream.help);
+    addSettings(command, 'Options', formatSetting(analysis.stream));
+  }
   command.option('--results-only', 'Leave everything about individuals out of the project.');
   return command.action(() => withThreads(command, (pool, bar) => runCommand(analysis, command, pool, bar)));
 }

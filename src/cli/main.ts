@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { ANALYSES } from '../analyses/index';
+import { COMMANDS } from '../analyses/index';
 import { explain } from '../base/input-error';
 import { needsRestart, restart } from './address-space';
 import { analysisCommand } from './analyse';
@@ -14,15 +14,15 @@ import { simulateCommand } from './simulate';
 
 const program = new Command('alteqtl')
   .description(
-    'Which variants drive which genes, and which can stand in for each other. With no command, serves the explorer.',
+    'Which variants drive which genes, and which can replace each other. With no command, serves the explorer.',
   )
   .version(version)
   .enablePositionalOptions()
   .helpCommand(true)
   .allowExcessArguments();
-for (const analysis of ANALYSES) program.addCommand(analysisCommand(analysis));
+for (const analysis of COMMANDS) program.addCommand(analysisCommand(analysis));
 program.addCommand(checkCommand).addCommand(mergeCommand).addCommand(simulateCommand);
-for (const analysis of ANALYSES) {
+for (const analysis of COMMANDS) {
   if (analysis.replication) program.addCommand(replicateCommand(analysis, analysis.replication));
 }
 

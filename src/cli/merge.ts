@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { Command } from 'commander';
-import { analysisNamed } from '../analyses/index';
+import { commandNamed } from '../analyses/index';
 import { InputError } from '../base/input-error';
 import { flagOf, type Settings } from '../base/setting';
 import { counted, quoted, someOf } from '../base/words';
-import { settingsOf, type Analysis } from '../engine/analysis';
+import { settingsOf, type Analysis, type Stream } from '../engine/analysis';
 import type { InputRecord } from '../formats/roles';
 import { fileError } from '../formats/files/source';
 import { indices, positionIn, union } from '../numerics/arrays/indices';
@@ -14,6 +16,7 @@ import { recordOf } from '../study/study';
 import { finishAll, projectOf, resultPlan, writeResult, type Account } from './outcome';
 import { withOutputs, type Write } from './output';
 import { readShard, shardPath, type ShardFile } from './shard-file';
+import { streamPaths, textOfStream, writeStream } from './stream-files';
 
 /** Past this, a project names only the variants that its results mention, so that a browser can open it. */
 const MOST_VARIANTS_IN_A_PROJECT = 500_000;
@@ -21,7 +24,7 @@ const MOST_VARIANTS_IN_A_PROJECT = 500_000;
 type Found = ShardFile & { folder: string };
 
 function analysisOf({ account, folder }: Found): Analysis {
-  const analysis = analysisNamed(account.command);
+  const analysis = commandNamed(account.command);
   if (!analysis) throw fileError(folder, `is a shard of ${quoted(account.command)}, which is no analysis.`);
   return analysis;
 }
@@ -85,6 +88,19 @@ interface Options {
   project?: string;
 }
 
+/** The shards' streams, if every one has its own, in one format. Otherwise the tables are merged without them. */
+function streamsIn(shards: Found[]): { stream: Stream; format: string; paths: string[] } | undefined {
+  const [{ stream }, format] = [analysisOf(shards[0]), shards.find(({ streamFormat }) => streamFormat)?.streamFormat];
+  if (!stream || !format) return undefined;
+  const paths = shards.map(({ folder }) => join(folder, stream.name));
+  const lacking = shards.filter(({ streamFormat }, i) => streamFormat !== format || !existsSync(paths[i]));
+  if (lacking.length === 0) return { stream, format, paths };
+  console.error(
+    `${stream.name} is not joined, since it is missing or has other columns in ${someOf(lacking.map(({ folder }) => folder))}.`,
+  );
+  return undefined;
+}
+
 async function writeMerged(write: Write, shards: Found[], { out, project }: Options): Promise<string> {
   const total = (stage: 'read' | 'compute'): number =>
     shards.reduce((sum, shard) => sum + shard.account.seconds[stage], 0);
@@ -114,12 +130,30 @@ async function writeMerged(write: Write, shards: Found[], { out, project }: Opti
 async function merge(folders: string[], options: Options): Promise<void> {
   const shards = await readShards(folders);
   const { study, referenceFiles } = shards[0].account;
+  const [{ paths, projects }, streams] = [resultPlan(analysisOf(shards[0]), options), streamsIn(shards)];
   const plan = {
-    ...resultPlan(analysisOf(shards[0]), options),
-    inputs: [...folders.map(shardPath), ...shards.flatMap(({ indexPath }) => indexPath ?? [])],
+    paths: [...paths, ...(streams ? streamPaths(streams.stream, options.out) : [])],
+    projects,
+    inputs: [
+      ...folders.map(shardPath),
+      ...(streams?.paths ?? []),
+      ...shards.flatMap(({ indexPath }) => indexPath ?? []),
+    ],
     recordedInputs: [...study.inputs, ...referenceFiles.map(recordOf)],
   };
-  console.log(await withOutputs(plan, (write) => writeMerged(write, shards, options)));
+  const findings = await withOutputs(plan, async (write) => {
+    if (streams) {
+      const { stream, format } = streams;
+      await writeStream(
+        write,
+        stream,
+        options.out,
+        stream.merge(study.catalog, format, streams.paths.map(textOfStream)),
+      );
+    }
+    return writeMerged(write, shards, options);
+  });
+  console.log(findings);
 }
 
 export const mergeCommand = new Command('merge')

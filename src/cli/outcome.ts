@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { version } from '../../package.json';
 import { valuesFor, type AnyValues } from '../base/setting';
-import { chanceText, methodOf, type Analysis } from '../engine/analysis';
+import { chanceText, type Analysis } from '../engine/analysis';
+import { BED_FILE, bedOf } from '../formats/writing/bed';
 import { byName } from '../numerics/matrices/columns';
 import {
   defaultSettings,
@@ -74,9 +75,13 @@ export function recordPath(folder: string): string {
 }
 
 /** The files that a whole run writes, and so does a merge. */
-export function resultPlan({ tableNames }: Analysis, { out, project }: { out: string; project?: string }): OutputPlan {
+export function resultPlan(analysis: Analysis, { out, project }: { out: string; project?: string }): OutputPlan {
   const projects = project ? [project] : [];
-  return { paths: [...tableNames.map((name) => tablePath(out, name)), recordPath(out), ...projects], projects };
+  const bed = 'intervals' in analysis ? [join(out, BED_FILE)] : [];
+  return {
+    paths: [...analysis.tableNames.map((name) => tablePath(out, name)), ...bed, recordPath(out), ...projects],
+    projects,
+  };
 }
 
 /** Writes the tables and run.json, and gives the findings in words. */
@@ -91,6 +96,7 @@ export async function writeResult(
   const outcome = { catalog: study.catalog, result, values, references: referencesIn(referenceFiles) };
   const byChance = control === undefined ? undefined : chanceText(analysis, outcome, control);
   await writeTables(write, folder, analysis.tables(outcome));
+  if (analysis.intervals) await write(join(folder, BED_FILE), [bedOf(analysis.intervals(outcome))]);
   await write(recordPath(folder), runRecord(account, analysis.counts(outcome), { byChance }));
   return [analysis.summary(outcome), byChance].filter(Boolean).join('\n');
 }
@@ -100,8 +106,9 @@ export function projectOf(
   { values, study, referenceFiles, seconds }: Account,
   { result, control }: Results,
 ): Project {
-  const method = methodOf(analysis).name;
-  const own = byName([method, analysis.name], (group) => valuesFor(GROUPS[group], values));
+  const screen = analysis.kindFor?.(values) ?? analysis.name;
+  const method = analysis.needs?.name ?? screen;
+  const own = byName([method, screen], (group) => valuesFor(GROUPS[group], values));
   const settings: AllSettings = { ...defaultSettings(), ...own, study: study.settings };
   const run = {
     study,
@@ -110,5 +117,5 @@ export function projectOf(
     control: control as object | undefined,
     seconds: seconds.compute,
   };
-  return { study, runs: { [method]: run }, referenceFiles, settings, view: { ...FIRST_VIEW, screen: analysis.name } };
+  return { study, runs: { [method]: run }, referenceFiles, settings, view: { ...FIRST_VIEW, screen } };
 }

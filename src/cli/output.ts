@@ -9,7 +9,7 @@ import { checkOutputs, type OutputPlan } from './check-outputs';
 
 export const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-export type Write = (path: string, content: Iterable<string> | AsyncIterable<Uint8Array>) => Promise<void>;
+export type Write = (path: string, content: Iterable<string | Uint8Array> | AsyncIterable<Uint8Array>) => Promise<void>;
 
 export function tablePath(folder: string, name: string): string {
   return join(folder, `${name}.tsv`);

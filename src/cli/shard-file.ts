@@ -17,6 +17,8 @@ export interface ShardFile {
   shard: Shard;
   account: Account;
   parts: Results;
+  /** The format of the stream that it wrote, if any. */
+  streamFormat?: string;
   /** The absolute path of the index that it read, if any. */
   indexPath?: string;
 }

@@ -1,9 +1,11 @@
 import type * as v from 'valibot';
 import { remembered } from '../base/remembered';
-import type { AnyValues, Settings, Values } from '../base/setting';
+import type { AnyValues, Setting, Settings, Values } from '../base/setting';
 import type { Table } from '../base/table';
 import type { AnyTask } from '../base/work';
 import type { References } from '../formats/references/references';
+import type { Interval } from '../formats/writing/bed';
+import type { IndexedFile } from '../formats/writing/tabix';
 import { shuffleCohort, type Cohort } from '../study/cohort';
 import type { Catalog } from '../study/genome/catalog';
 import type { ShardMembers } from '../study/genome/scope';
@@ -13,7 +15,7 @@ import type { Profile } from './association/profile';
 import type { Density } from './joint/density';
 import { shareEGenes } from './egenes/egenes';
 import type { Forecast } from './running/forecast';
-import type { GeneSection } from './reporting/gene-findings';
+import type { GeneSection, TraitTrack } from './reporting/gene-findings';
 import { ready } from './mixed/ready';
 import type { Bounds } from './reporting/result-schema';
 import type { Runner } from './running/runner';
@@ -30,6 +32,9 @@ export interface Outcome<Result = unknown, V = AnyValues> {
   references: References;
 }
 
+/** A study's genotypes, as far as they decide which analyses are usual. */
+export type StudyKind = Density | 'on disk';
+
 /** What an analysis says of itself, and of a result. */
 interface Reporting<Result, V> {
   /** The command's name, and the key of its settings and its run in a project. */
@@ -39,10 +44,18 @@ interface Reporting<Result, V> {
   label: string;
   /** Over its screen, and its chapter of the report. */
   title: string;
+  /** Where a result has a more exact name than `title`. */
+  titleFor?(result: Result): string;
+  /** What it answers, in the user's words. */
+  question: string;
   /** In the command's help. */
   description: string;
-  /** Lists of analyses are in this order. The whole number is the step of the user's path: mapping, alternatives, other knowledge. */
+  /** The anchor of its section in docs/methods.md. */
+  manual: string;
+  /** Lists of analyses are in this order. The whole number is its group in the top bar. */
   place: number;
+  /** The studies on which the explorer's main button runs it. */
+  usualOn?: StudyKind[];
   /** The kind of file that its findings are held against. */
   reference?: keyof References;
   /** Throws if the findings could not be held against the references, before any work is done. */
@@ -56,9 +69,14 @@ interface Reporting<Result, V> {
   summary(outcome: Outcome<Result, V>): string;
   /** What the shuffled control found at the real run's thresholds, to follow "chance gives". */
   chance(outcome: Outcome<Result, V>, control: Result): string;
-  /** Its part of a paper's methods paragraph. */
+  /** Its paragraph of a paper's methods. A sentence that an earlier paragraph has too is said only there. */
   methodsText(outcome: Outcome<Result, V>): string;
+  /** Only those that the methods text cites are listed. */
   citations: string[];
+  /** Its significant loci, for a BED file. */
+  intervals?(outcome: Outcome<Result, V>): Interval[];
+  /** The trait that a locus figure draws above the eQTL, from the reference files alone. */
+  traitTrack?(catalog: Catalog, references: References): TraitTrack | undefined;
   /** Its lines on a gene's page. */
   aboutGene?: GeneSection<Outcome<Result, V>>[];
   /** Its lines on a variant's page. */
@@ -66,13 +84,23 @@ interface Reporting<Result, V> {
   /** What it can say of a variant's target genes from the reference files alone, a sentence for each thing. */
   aboutTargets?(catalog: Catalog, genes: number[], values: AnyValues, references: References): string[];
   /** How a gene's page should test the gene, to agree with this result. */
-  profile?(result: Result): Profile;
+  profile?(outcome: Pick<Outcome<Result, V>, 'result' | 'values'>): Profile;
   /** The gene of its strongest finding. */
   leadingGene?(result: Result): number | undefined;
-  /** Set where it is the one to begin with, on genotypes of one kind. `caveat` is for the other kind. */
-  suits?: { genotypes: Density; finds: string; caveat?: string };
+  /** Set where it tells a locus's variants apart best, on genotypes of one kind. `caveat` is for the other kind. */
+  suits?: { genotypes: Density; caveat?: string };
   /** Set where it repeats a paper's simulation study. */
   replication?: { description: string; scores(outcome: Outcome<Result, V>): { method: string; aupr: number }[] };
+}
+
+/** A table too large to hold, which is made from the study when it is asked for. `option` is the command's switch. */
+export interface Stream<V = AnyValues> extends Record<'name' | 'option' | 'label' | 'help', string> {
+  format: Setting<string>;
+  /** Throws if it could not be made from this study. */
+  check(catalog: Catalog, values: V, format: string): void;
+  make(subject: Subject, values: V, run: Runner, format?: string): IndexedFile;
+  /** Joins the texts that the shards of one run wrote. */
+  merge(catalog: Catalog, format: string, shards: AsyncIterable<string>[]): IndexedFile;
 }
 
 /** An analysis, as the command, the explorer and the library all see it. */
@@ -88,6 +116,16 @@ export interface Analysis<
   cutoffs: C;
   /** The analysis whose result it reads, where it makes none of its own. */
   needs?: Analysis;
+  /** Where a command has several kinds of result: those besides the one that goes by its own name. */
+  otherKinds?: Analysis<S, C, Result, Part>[];
+  /** The name of the kind that these settings make. */
+  kindFor?(settings: Values<S>): string;
+  /** For one of the `otherKinds`: the name of its command. */
+  command?: string;
+  /** The settings that decide the kind, and so have no control on its screen. */
+  fixed?: string[];
+  /** Set for a kind that the top bar leaves out, since its command's screen leads to it. */
+  isUnlisted?: boolean;
   /** The tasks of its own that a thread may be asked to do. */
   tasks: AnyTask[];
   /** A shard always has its own genes, whose nulls and loci need all their variants. It may have its own variants too. */
@@ -100,12 +138,7 @@ export interface Analysis<
     run: Runner,
     soFar?: (part: Part, note: string) => void,
   ): Promise<Part>;
-  /** A file too large to hold, which is made from the study when it is asked for. `option` is the command's switch. */
-  stream?: Record<'name' | 'option' | 'label' | 'help', string> & {
-    /** Throws if it could not be made from this study. */
-    check: (catalog: Catalog) => void;
-    make: (subject: Subject, values: Values<S> & Values<C>, run: Runner) => AsyncIterable<Uint8Array>;
-  };
+  stream?: Stream<Values<S> & Values<C>>;
   /** Times the stages that are its own, such as its fits, by a `timeTrial`. */
   trial?(subject: Subject, values: Values<S>, run: Runner, threads: number): Promise<Forecast['own']>;
   /** Its forecast for the single tests on one core, where they are not those of one scan of its scope. */
@@ -141,6 +174,7 @@ export function followUp<S extends Settings, C extends Settings, Result, Part, O
   return {
     ...needs,
     aliases: undefined,
+    usualOn: undefined,
     aboutGene: undefined,
     aboutVariant: undefined,
     stream: undefined,
@@ -152,7 +186,7 @@ export function followUp<S extends Settings, C extends Settings, Result, Part, O
     tableNames: [...own.tableNames, ...needs.tableNames],
     tables: (outcome: Its) => [...own.tables(outcome), ...needs.tables(outcome)],
     counts: (outcome: Its) => ({ ...needs.counts(outcome), ...own.counts(outcome) }),
-    methodsText: (outcome: Its) => `${needs.methodsText(outcome)} ${own.methodsText(outcome)}`,
+    methodsText: (outcome: Its) => `${own.methodsText(outcome)} ${needs.methodsText(outcome)}`,
     citations: [...needs.citations, ...own.citations],
   } as unknown as Analysis<S, C & Own, Result, Part>;
 }
@@ -160,6 +194,10 @@ export function followUp<S extends Settings, C extends Settings, Result, Part, O
 /** The analysis whose run this one shows: itself, or the one that it needs. */
 export function methodOf(analysis: Analysis): Analysis {
   return analysis.needs ?? analysis;
+}
+
+export function titleOf(analysis: Analysis, result?: unknown): string {
+  return (result !== undefined && analysis.titleFor?.(result)) || analysis.title;
 }
 
 /** Its settings and its cutoffs. */

@@ -27,6 +27,10 @@ export interface Positions extends FromFile {
   unit: 'bp' | 'cM';
   /** The genetic map, where the file has one: one for each row, NaN where unknown. */
   centimorgans?: number[];
+  /** For genes, where the file says: 1 for the forward strand, −1 for the reverse, and 0 where unknown. */
+  strands?: number[];
+  /** For genes, from an annotation: each row's exons over all its transcripts, as start, end, start, end and so on. */
+  exons?: number[][];
 }
 
 /** What expression is measured in. Abundances, such as TPM, already allow for the size of each library. */
@@ -87,6 +91,11 @@ export function addPosition(positions: Positions, id: string, chromosome: string
   positions.chromosomes.push(chromosome);
   positions.starts.push(Math.min(from, to));
   positions.ends.push(Math.max(from, to));
+}
+
+/** From + and −, BioMart's 1 and −1, or featureCounts' list of them. */
+export function strandFrom(cell = ''): number {
+  return /^\s*(\+|1\s*$)/.test(cell) ? 1 : /^\s*-(1|;.*)?\s*$/.test(cell) ? -1 : 0;
 }
 
 export function mergeContents(parts: Partial<StudyContents>[]): StudyContents {

@@ -1,5 +1,5 @@
 // The package's public face. docs/library.md describes it.
-import { analysisNamed, type Definitions } from '../analyses/index';
+import { commandNamed, type Definitions } from '../analyses/index';
 import { InputError } from '../base/input-error';
 import { once } from '../base/once';
 import { defaults, parseNamed, type Settings, type Values } from '../base/setting';
@@ -68,7 +68,9 @@ export interface Result {
   /** What the shuffled samples give at the real run's thresholds, in a sentence. */
   byChance?: string;
   /** For a scan: the bytes of summary-stats.tsv.gz, made as they are read. */
-  stream?(): AsyncIterable<Uint8Array>;
+  stream?(
+    format?: 'alteqtl' | 'catalogue',
+  ): AsyncIterable<Uint8Array> & { index(): Promise<{ suffix: string; bytes: Uint8Array }> };
 }
 
 const opened = new WeakMap<Study, WholeStudy>();
@@ -129,7 +131,7 @@ export async function analyse<Name extends AnalysisName>(
   settings: AnalysisSettings<Name> = {},
   options: RunOptions = {},
 ): Promise<Result> {
-  const [analysis, whole] = [analysisNamed(name), opened.get(study)];
+  const [analysis, whole] = [commandNamed(name), opened.get(study)];
   if (!analysis || !whole) throw new InputError('analyse needs the name of an analysis, and a study from openStudy.');
   const values = withDefaults(settingsOf(analysis), settings);
   const { threads } = withDefaults({ threads: THREADS_SETTING }, { threads: options.threads });
@@ -147,7 +149,10 @@ export async function analyse<Name extends AnalysisName>(
     tables: Object.fromEntries(analysis.tables(outcome).map((table) => [table.name, resultTable(table)])),
     counts: analysis.counts(outcome),
     summary: analysis.summary(outcome),
-    ...(stream && { stream: () => stream.make(whole, values, runnerOn(HERE)) }),
+    ...(stream && {
+      stream: (format = 'alteqtl') =>
+        stream.make(whole, values, runnerOn(HERE), parseNamed(stream.format, 'The format', format)),
+    }),
     ...(options.control && { byChance: chanceText(analysis, outcome, outcome.control) }),
   };
 }

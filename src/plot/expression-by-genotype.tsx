@@ -1,17 +1,16 @@
 import { readFilled } from '../engine/association/expression-gaps';
 import { projectOut } from '../numerics/algebra/basis';
 import { genotypeClasses } from '../numerics/matrices/genotype-classes';
-import { textAt } from '../numerics/arrays/texts';
 import { observedMean } from '../numerics/algebra/vectors';
 import { genotypesAt } from '../study/block';
 import type { Cohort } from '../study/cohort';
 import { readMeasured } from '../study/expression/read';
 import { geneName } from '../study/genome/catalog';
 import type { Subject } from '../study/study';
+import { classesAxis } from './genotype-axis';
 import { GroupedValues, type ValueGroup } from './grouped-values';
 import type { Figure } from './kit/figure';
 import { SERIES } from './kit/palette';
-import { brief, fitText } from './kit/text';
 
 /** A gene's expression as the methods see it, and the words for that. */
 export function shownExpression(cohort: Cohort, gene: number): { values: Float64Array; label: string } {
@@ -36,14 +35,14 @@ export async function expressionByGenotype(
 ): Promise<Figure> {
   const { values: expression, label: yLabel } = shownExpression(cohort, gene);
   const classes = (await genotypesAt(cohort, variants)).map(genotypeClasses);
+  const axis = await classesAxis({ catalog, cohort }, variants, classes);
   const byKey = new Map<number, ValueGroup>();
   expression.forEach((value, sample) => {
     const own = classes.map(({ classOf }) => classOf[sample]);
     if (own.includes(-1) || Number.isNaN(value)) return;
     const key = own.reduce((total, index) => total * expression.length + index, 0);
-    const label = own.map((index, i) => brief(classes[i].values[index])).join(' | ');
     const group = byKey.get(key) ?? {
-      label,
+      label: axis.labelOf(...own),
       values: [],
       colour: variants.length > 1 ? SERIES[own[0] % SERIES.length] : 'blue',
     };
@@ -51,18 +50,11 @@ export async function expressionByGenotype(
     byKey.set(key, group);
   });
   const groups = [...byKey].sort(([a], [b]) => a - b).map(([, group]) => group);
-
-  const { ids, alleles } = catalog.variants;
-  const names = variants.map(
-    (variant) =>
-      fitText(textAt(ids, variant), 150) +
-      (textAt(alleles, variant) ? ` (copies of ${fitText(textAt(alleles, variant), 50)})` : ''),
-  );
   return {
     name: 'expression-by-genotype',
     title: `${geneName(catalog, gene)} by genotype`,
     caption:
-      'A dot for each sample, over the group’s median and quartiles. Dosages are rounded, and missing calls left out.',
-    draw: (size) => <GroupedValues size={size} groups={groups} xLabel={names.join(' | ')} yLabel={yLabel} />,
+      'Each dot is a sample, and a box gives the median and quartiles. Dosages are rounded, and missing calls are left out.',
+    draw: (size) => <GroupedValues size={size} groups={groups} xLabel={axis.label} yLabel={yLabel} />,
   };
 }

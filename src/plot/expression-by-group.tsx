@@ -9,12 +9,12 @@ import {
 } from '../study/expression/pseudocount';
 import { readMeasured } from '../study/expression/read';
 import { describeScale } from '../study/expression/scale';
-import { geneName, variantId } from '../study/genome/catalog';
+import { geneName } from '../study/genome/catalog';
 import type { Subject } from '../study/study';
+import { genotypeAxis } from './genotype-axis';
 import { GroupedValues } from './grouped-values';
 import type { Figure } from './kit/figure';
 import { SERIES } from './kit/palette';
-import { brief } from './kit/text';
 
 export async function expressionByGroup(
   { catalog, cohort }: Subject,
@@ -26,9 +26,10 @@ export async function expressionByGroup(
   const { groups, names } = contrastBy(cohort, covariate);
   const [{ classOf, values: calls }] = (await genotypesAt(cohort, [variant])).map(genotypeClasses);
   const expression = [...onContrastScale(readMeasured(cohort, gene), scale)];
+  const axis = await genotypeAxis({ catalog, cohort }, variant, calls);
   const boxes = names.flatMap((_, group) =>
-    calls.map((call, own) => ({
-      label: brief(call),
+    axis.classes.map((label, own) => ({
+      label,
       colour: SERIES[group],
       values: expression.filter((value, i) => groups[i] === group && classOf[i] === own && !Number.isNaN(value)),
     })),
@@ -41,7 +42,7 @@ export async function expressionByGroup(
       <GroupedValues
         size={size}
         groups={boxes}
-        xLabel={variantId(catalog, variant)}
+        xLabel={axis.label}
         yLabel={cohort.scale.isLog && scale.name === 'measured' ? describeScale(cohort.scale) : 'Expression'}
         legend={names.map((label, group) => ({ label, colour: SERIES[group], mark: 'dot' }))}
       />

@@ -34,3 +34,16 @@ export async function genotypeAxis(
   }
   return { label: effect ? `${name} (copies of ${fitText(effect, 50)})` : name, classes: calls.map(brief) };
 }
+
+/** For the classes of one variant, or of two together. `labelOf` takes each variant's class. */
+export async function classesAxis(
+  subject: Subject,
+  variants: number[],
+  classes: { values: number[] }[],
+): Promise<{ label: string; labelOf: (...own: number[]) => string }> {
+  const axes = await Promise.all(variants.map((variant, i) => genotypeAxis(subject, variant, classes[i].values)));
+  return {
+    label: axes.map(({ label }) => label).join(' | '),
+    labelOf: (...own) => own.map((index, i) => axes[i].classes[index]).join(' | '),
+  };
+}

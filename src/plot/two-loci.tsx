@@ -14,18 +14,20 @@ import { readMeasured } from '../study/expression/read';
 import { describeScale } from '../study/expression/scale';
 import { geneName, variantId } from '../study/genome/catalog';
 import type { Subject } from '../study/study';
+import { classesAxis } from './genotype-axis';
 import { GroupedValues, type ValueGroup } from './grouped-values';
 import type { Figure } from './kit/figure';
 import type { LegendItem } from './kit/legend';
-import { brief, fitText } from './kit/text';
 
 const LEGEND: LegendItem[] = [
   { label: 'Mean', colour: 'ink' },
   { label: 'If the two effects added', colour: 'orange', dash: '5 3' },
 ];
 
+type Labeller = (ofA: number, ofB: number) => string;
+
 /** From the class with neither raising allele to that with both. */
-function classesOf({ pair, measured, held }: PairModel): { label: string; samples: Int32Array }[] {
+function classesOf({ pair, measured, held }: PairModel, labelOf: Labeller): { label: string; samples: Int32Array }[] {
   const adjusted = residualsOf(held, measured);
   const [a, b] = pair.map((genotypes) => {
     const classes = genotypeClasses(genotypes);
@@ -35,18 +37,18 @@ function classesOf({ pair, measured, held }: PairModel): { label: string; sample
   return a.order
     .flatMap((ofA) =>
       b.order.map((ofB) => ({
-        label: `${brief(a.values[ofA])} | ${brief(b.values[ofB])}`,
+        label: labelOf(ofA, ofB),
         samples: indicesWhere(measured.length, (i) => a.classOf[i] === ofA && b.classOf[i] === ofB),
       })),
     )
     .filter(({ samples }) => samples.length > 0);
 }
 
-function groupsOf(model: PairModel, y: Float64Array): ValueGroup[] {
+function groupsOf(model: PairModel, y: Float64Array, labelOf: Labeller): ValueGroup[] {
   const level = observedMean(y);
   const adjusted = residualsOf(model.held, y).map((value) => value + level);
   const misfit = residualsOf(model.additive, y);
-  return classesOf(model).map(({ label, samples }) => ({
+  return classesOf(model, labelOf).map(({ label, samples }) => ({
     label,
     colour: 'blue',
     values: pick(adjusted, samples),
@@ -62,9 +64,14 @@ export async function twoLocusFigures(
   const genotypes = await genotypesAt(cohort, [a, b, ...given]);
   const isOnX = [a, b].some((variant) => cohort.sexLinked?.variants[variant]);
   const model = pairModel(cohort, gene, { pair: genotypes.slice(0, 2), others: genotypes.slice(2), isOnX });
-  const xLabel = [a, b].map((variant) => fitText(variantId(catalog, variant), 170)).join(' | ');
+  const { label: xLabel, labelOf } = await classesAxis({ catalog, cohort }, [a, b], model.pair.map(genotypeClasses));
+  const held = [
+    cohort.adjustment.basis.length > 1 && 'the covariates',
+    given.length > 0 && 'the gene’s other loci',
+  ].filter(Boolean);
+  const adjusted = held.length > 0 ? `, adjusted for ${held.join(' and ')}` : '';
   const figure = (name: string, scale: string, yLabel: string, caption: string, y: Float64Array): Figure => {
-    const groups = groupsOf(model, y);
+    const groups = groupsOf(model, y, labelOf);
     return {
       name,
       title: `${geneName(catalog, gene)} ${scale}`,
@@ -79,7 +86,7 @@ export async function twoLocusFigures(
       'two-loci',
       'on the measured scale',
       isLog ? describeScale(cohort.scale) : 'Expression',
-      'A dot for each sample, adjusted for any covariates and other loci. Classes run from neither raising allele to both. In a redundant pair, either one takes the gene most of the way.',
+      `Each dot is a sample${adjusted}. The classes run from neither raising allele to both. In a redundant pair, either one takes the gene most of the way.`,
       model.measured,
     ),
     figure(

@@ -145,13 +145,55 @@ const RESULTS_FROM_2: Partial<Record<string, (result: Fields) => Fields>> = {
       tests: { ...tests, ...filled('shareA shareB', tests.gene.length) },
     };
   },
-  hotspots: (result) => ({ ...result, lacksPcs: false, isPooled: true }),
+  hotspots(result) {
+    const counts = result.counts as Table;
+    return {
+      ...result,
+      lacksPcs: false,
+      isPooled: true,
+      counts: { ...counts, ...filled('hotspot firstHotspot', counts.genes.length, -1) },
+      shoulders: filled('hotspot gene variant logP effect', 0),
+    };
+  },
   lasso(result) {
     const pairs = result.pairs as Table;
     return { ...result, redundancy: null, pairs: { ...pairs, ...filled('relation', pairs.gene.length) } };
   },
   mrmr: mrmrFrom2,
 };
+
+/** Version 2 kept every kind of scan under the name `scan`. Each of its settings, its run and its job moves to its own kind. */
+function withKindsOfScan(head: Fields): Fields {
+  type Texts = Partial<Record<string, string>>;
+  const nameOf = ({ model = 'linear', interact }: Texts = {}): string =>
+    interact ? 'scan-interact' : model === 'linear' ? 'scan' : `scan-${model}`;
+  const { runs, jobs, settings, view } = head as Record<'runs' | 'jobs', Record<string, { settings: Texts }>> & {
+    settings: Record<string, Texts>;
+    view: { screen: string; tabs: Texts };
+  };
+  const moved = ({ scan, ...others }: typeof runs): Fields =>
+    scan ? { ...others, [nameOf(scan.settings)]: scan } : others;
+  const shown = nameOf(runs.scan?.settings ?? jobs.scan?.settings ?? settings.scan);
+  const ofKinds = [runs.scan?.settings, jobs.scan?.settings, settings.scan].filter(Boolean);
+  return {
+    ...head,
+    runs: moved(runs),
+    jobs: moved(jobs),
+    settings: {
+      ...settings,
+      scan: { ...settings.scan, model: 'linear', interact: '' },
+      // A result is shown at the cutoff that was last set.
+      ...Object.fromEntries(
+        ofKinds.map((own) => [nameOf(own), { ...own, ...(settings.scan?.fdr && { fdr: settings.scan.fdr }) }]),
+      ),
+    },
+    view: {
+      ...view,
+      screen: view.screen === 'scan' ? shown : view.screen,
+      tabs: { ...view.tabs, ...(view.tabs.scan && { [shown]: view.tabs.scan }) },
+    },
+  };
+}
 
 function fromVersion2({ head, records }: Stored): Stored {
   const changed = { ...records };
@@ -163,7 +205,7 @@ function fromVersion2({ head, records }: Stored): Stored {
       changed[key] = RESULTS_FROM_2[name]?.(later) ?? later;
     }
   }
-  return { head, records: changed };
+  return { head: withKindsOfScan(head as Fields), records: changed };
 }
 
 /** The step from version n is at n − 1. */

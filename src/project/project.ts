@@ -59,6 +59,8 @@ export interface Selection {
   gene?: string;
   variant?: string;
   partner?: string;
+  /** Tells apart the rows of a result that have one gene and one variant. */
+  part?: string;
 }
 
 export function referencesIn(files: ReferenceFile[]): References {

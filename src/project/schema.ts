@@ -34,6 +34,7 @@ export const HEAD = v.object({
       gene: v.optional(v.string()),
       variant: v.optional(v.string()),
       partner: v.optional(v.string()),
+      part: v.optional(v.string()),
     }),
     showCandidates: v.boolean(),
   }),
@@ -65,7 +66,8 @@ const input = {
 };
 
 const loci = v.object({ first: ints, chromosome: column, start: column, end: column });
-const features = v.object({ ids: texts, symbols: texts, loci });
+const geneModels = { strands: v.optional(numbers), exons: v.optional(v.array(numbers)) };
+const features = v.object({ ids: texts, symbols: texts, loci, ...geneModels });
 
 const catalogEntries = {
   variants: v.object({
@@ -128,6 +130,7 @@ const positions = v.object({
   symbols: texts,
   unit,
   centimorgans: v.optional(numbers),
+  ...geneModels,
 });
 const ploidy = v.optional(v.number());
 const quantity = v.optional(v.picklist(['counts', 'abundances', 'intensities']));

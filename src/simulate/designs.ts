@@ -75,7 +75,7 @@ export const DESIGNS = {
     sizesOf(200, 100, 100),
     simulateRedundant,
   ),
-  dense: design('dense SNPs, with single, additive and backup causes', sizesOf(300, 600, 60), simulateDense),
+  dense: design('dense SNPs, with single, additive and redundant causes', sizesOf(300, 600, 60), simulateDense),
   trait: design('dense SNPs, with a GWAS that shares its cause with one gene', sizesOf(300, 600, 20), simulateTrait),
   f2: design(
     'an F2 cross with sex, cis effects, a trans hotspot and overdominance',
@@ -88,7 +88,7 @@ export const DESIGNS = {
     simulateShapes,
   ),
   haploid: design(
-    'a haploid cross with backups, a hotspot and its regulator, and a treatment',
+    'a haploid cross with redundant loci, a hotspot and its regulator, and a treatment',
     sizesOf(160, 360, 600),
     simulateHaploid,
   ),

@@ -24,7 +24,7 @@ export interface Subset {
 
 const cisDistance = optional<number>({
   label: 'Cis distance',
-  help: 'A variant within this many bases of the gene body is cis. Left empty: 5 Mb, less in a small genome, and as far as linkage reaches.',
+  help: 'A variant within this many bases of the gene body is cis. Left empty: 5 Mb, less in a small genome, and as far as LD reaches.',
   whenEmpty: 'automatic',
   placeholder: 'BASES',
   parse(text) {
@@ -99,7 +99,7 @@ export const STUDY_SETTINGS = {
     ...choiceSetting({
       label: 'Missing calls in joint fits',
       help: 'With the mean, a proxy that has the missing calls looks like a second effect.',
-      choices: { linked: 'From linked variants', mean: 'The mean' },
+      choices: { linked: 'From variants in LD', mean: 'The mean' },
       default: 'linked',
     }),
     whenAbsent: 'mean',
@@ -123,21 +123,21 @@ export const STUDY_SETTINGS = {
     range: { min: 0, max: 1e9 },
   }),
   minCarriers: numberSetting({
-    label: 'Fewest carriers',
+    label: 'Minimum carriers',
     help: 'A variant needs this many samples outside its commonest genotype.',
     default: 3,
     range: { min: 1, max: 100_000, whole: true },
   }),
   maxMissing: numberSetting({
-    label: 'Most missing',
+    label: 'Maximum share missing',
     help: 'A variant or gene may lack at most this share of its values.',
     default: 0.2,
     range: { min: 0, max: 0.9 },
   }),
   maxFloor: {
     ...numberSetting({
-      label: 'Most at the least value',
-      help: 'A gene’s least value, such as a count of zero, may cover at most this share of the samples.',
+      label: 'Maximum share at the minimum',
+      help: 'A gene’s minimum, such as a count of zero, may cover at most this share of the samples.',
       default: 0.8,
       range: { min: 0.1, max: 1 },
     }),
@@ -204,7 +204,7 @@ export const STUDY_SETTINGS = {
 /** What every analysis takes. */
 export const ANALYSIS_SETTINGS = {
   scope: optional<Scope>({
-    label: 'Scope',
+    label: 'Variants tested',
     help: 'The variants that a gene is tested against: all, its chromosome, or a window such as 1Mb on each side.',
     placeholder: 'all|chromosome|BASES',
     parse(text) {

@@ -114,7 +114,7 @@ test('the same files again, or a project’s own, keep the settings and results'
   await expect(page.getByText('Simulated data')).toHaveCount(0);
   await explorer.screen('Study');
   await page.getByText('Filters', { exact: true }).click();
-  await explorer.type('Least allele frequency', 0.47);
+  await explorer.type('Minimum allele frequency', 0.47);
   await expect(explorer.headline).not.toContainText('40 variants');
   await explorer.button('Undo').click();
   await expect(explorer.headline).toHaveText(SIZES);
@@ -199,7 +199,7 @@ test('the zip is at the FDR on screen, and names a reference file that it could 
   await explorer.button('Run again').click();
   await expect(page.locator('.notice, .progress')).toHaveCount(0);
   await explorer.type('False discovery rate (q)', 0.01);
-  await explorer.button(/^All candidates/).click();
+  await explorer.button(/^All \(/).click();
   const onScreen = await explorer.saveTable('loci');
   await explorer.screen('Compare');
   await explorer.button('Run').click();

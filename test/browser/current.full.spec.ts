@@ -41,7 +41,7 @@ test('a rerun draws with the network open, and out-of-date pairs leave the regio
 
 test('a gene that was not tested is said to be so, and no other is shown', async ({ page, explorer, folder }) => {
   await open(explorer, folder, 'Scan', { ...FILES, genePositions: FILES.genePositions.replace(/^SIM7\t.*\n/m, '') });
-  await page.getByLabel('Scope').selectOption('chromosome');
+  await page.getByLabel('Variants tested').selectOption('chromosome');
   await run(explorer);
   await page.getByLabel('Any gene').fill('SIM7');
   await page.keyboard.press('Enter');
@@ -56,10 +56,10 @@ test('a refusal goes with its cause, and a refused value is shown though its box
   folder,
 }) => {
   await open(explorer, folder, 'Scan', { genotypes: FILES.genotypes, expression: FILES.expression });
-  await page.getByLabel('Scope').selectOption('chromosome');
+  await page.getByLabel('Variants tested').selectOption('chromosome');
   await explorer.button('Run').click();
   await expect(page.getByRole('alert')).toContainText('needs positions');
-  await page.getByLabel('Scope').selectOption('all');
+  await page.getByLabel('Variants tested').selectOption('all');
   await expect(page.getByRole('alert')).toHaveCount(0);
   await explorer.type('Seed', 'x');
   await page.getByText('Settings', { exact: true }).click();

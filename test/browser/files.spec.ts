@@ -79,7 +79,7 @@ test('covariates, components and a subset give the command’s table', async ({ 
   await explorer.waitFor('Adjusted for "batch", "genotype PC1"');
   await explorer.screen('Alternative eQTLs');
   await explorer.button('Run').click();
-  await explorer.button(/^All candidates/).click();
+  await explorer.button(/^All \(/).click();
   mustRun('lasso', { ...files, categorical: 'batch', genotypePcs: 1, subset: 'sex=male', out: folder.path('out') });
   await explorer.tab('Lasso pairs');
   expect(await explorer.saveTable('pairs')).toBe(folder.read('out', 'pairs.tsv'));

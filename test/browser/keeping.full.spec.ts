@@ -40,7 +40,7 @@ async function startHeldRun(page, explorer, folder) {
 async function expectResumed(explorer, folder, hold) {
   await explorer.waitFor(/resumed at [1-9]/);
   await hold.release();
-  await explorer.button(/^All candidates/).click();
+  await explorer.button(/^All \(/).click();
   await explorer.tab('Lasso pairs');
   expect(await explorer.saveTable('pairs')).toBe(folder.read('out', 'pairs.tsv'));
 }

@@ -44,7 +44,7 @@ async function startScan(page, explorer, folder) {
   await expect(explorer.headline).toContainText('8,192 genes');
   await leaveOnDisk(page, explorer);
   await explorer.screen('Scan');
-  await page.getByLabel('Scope').selectOption('window');
+  await page.getByLabel('Variants tested').selectOption('window');
   await explorer.type('On each side', SCOPE);
   const hold = await holdUnits(page, eGenesTask);
   await explorer.button('Run').click();
@@ -56,7 +56,7 @@ async function startScan(page, explorer, folder) {
 async function expectCommandsLoci(explorer, folder, files) {
   await explorer.waitFor(/genes with an eQTL/);
   await explorer.waitFor(CONTROL_DONE);
-  await explorer.button(/^All candidates/).click();
+  await explorer.button(/^All \(/).click();
   await expect(explorer.figure('region').locator('svg text').first()).toBeAttached();
   mustRun('scan', { ...files, scope: SCOPE, keepGenotypes: 'memory', out: folder.path('out') });
   expect(await explorer.saveTable('loci')).toBe(folder.read('out', 'loci.tsv'));

@@ -23,7 +23,7 @@ test('a saved network has the chosen components, whole and legible; a search rea
   );
   await explorer.button(/^Run:/).click();
   await explorer.waitFor(CONTROL_DONE);
-  await explorer.button(/^All candidates/).click();
+  await explorer.button(/^All \(/).click();
   await explorer.type('Weight correlation (c1)', -0.2);
   await explorer.tab('Lasso pairs');
   const pairs = (await explorer.saveTable('pairs'))

@@ -98,7 +98,7 @@ for (const seed of [1, 2, 3]) {
     await actions.addAll();
     await explorer.waitFor('60 samples');
     await actions.run();
-    await explorer.button(/^All candidates/).click();
+    await explorer.button(/^All \(/).click();
 
     const step = fc.tuple(fc.constantFrom(...Object.keys(actions), 'run'), fc.nat(5));
     const bursts = fc.sample(fc.array(step, { minLength: 1, maxLength: 4 }), { seed, numRuns: 12, unbiased: true });

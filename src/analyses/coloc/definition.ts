@@ -4,7 +4,9 @@ import { counted, quoted } from '../../base/words';
 import type { Analysis, Outcome } from '../../engine/analysis';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
 import { trialOfFits } from '../../engine/joint/gene-units';
+import type { FoundVariant } from '../../engine/reporting/gene-findings';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/reporting/result-schema';
+import { variantId } from '../../study/genome/catalog';
 import { describeScope } from '../../study/genome/scope';
 import { sets } from '../sets/definition';
 import { SET_FIELDS } from '../sets/run';
@@ -12,11 +14,13 @@ import { SETS_SETTINGS } from '../sets/settings';
 import { SETS_FIELDS, setsTask } from '../sets/task';
 import { gwasText, refuseUnusableGwas } from './gwas-account';
 import { matchGwas } from './match';
+import { traitTrackOf } from './p-values';
+import { pipsOf } from './pips';
 import { colocalise, countGenes, type Colocalisation } from './posteriors';
 import { colocScope, finishColoc, WINDOW_FIELDS, workColoc, type ColocPart, type ColocResult } from './run';
 import { COLOC_CUTOFFS, type ColocCutoffs } from './settings';
 import { colocTable } from './tables';
-import { EARLIER_COLOC_RULE, ruleText, sharedText } from './words';
+import { EARLIER_COLOC_RULE, h4Text, ruleText, sharedText } from './words';
 
 export function foundIn({ catalog, result, values, references }: Outcome<ColocResult, ColocCutoffs>): Colocalisation[] {
   return colocalise(result, catalog, references.gwas?.[0], values);
@@ -24,10 +28,13 @@ export function foundIn({ catalog, result, values, references }: Outcome<ColocRe
 
 export const coloc: Analysis<typeof SETS_SETTINGS, typeof COLOC_CUTOFFS, ColocResult, ColocPart> = {
   name: 'coloc',
-  label: 'Coloc',
+  label: 'Colocalisation',
+  question: 'Which genes share a causal variant with a GWAS trait?',
+  manual: 'colocalisation',
+  usualOn: ['dense'],
   title: 'Colocalisation',
   description: 'find the genes that share a cause with a GWAS trait',
-  place: 3.3,
+  place: 4.1,
   reference: 'gwas',
   check(catalog, values, { gwas: [gwas, second] = [] }) {
     if (!gwas) throw new InputError('Colocalisation needs GWAS summary statistics, and none were given.');
@@ -79,11 +86,51 @@ export const coloc: Analysis<typeof SETS_SETTINGS, typeof COLOC_CUTOFFS, ColocRe
   chance: ({ catalog, result, values, references }, control) =>
     counted(countGenes(colocalise(control, catalog, references.gwas?.[0], values, result), 'colocalised'), 'such gene'),
   methodsText: ({ result, values: { p12, minH4, fdr, traitPriorSd }, references }) =>
-    `Each gene was held against the GWAS over ${describeScope(result.scope)}, by Wakefield’s Bayes factors and the five hypotheses of Giambartolomei and others (2014), with priors of 1e-4, 1e-4 and ${p12}, and prior SDs of 0.15 SD for the gene and ${(traitPriorSd ?? references.gwas?.[0]?.priorSd ?? NaN).toPrecision(3)} for the trait. ` +
-    `So was each credible set (Wang, Sarkar, Carbonetto and Stephens, 2020) that was supported at q ≤ ${fdr}, through its own effect’s Bayes factors. The trait is assumed to have at most one cause in a window. A gene was colocalised if ${result.callsBy ? 'one of those sets' : 'its window or one of those sets'} had H4 ≥ ${minH4}.`,
+    `Each gene was tested for colocalisation with the GWAS over ${describeScope(result.scope)}, by approximate Bayes factors (Giambartolomei and others, 2014), assuming at most one causal variant for the trait. The priors were p1 = p2 = 1e-4 and p12 = ${p12.toExponential()}, and the prior SD of an effect was 0.15 SD for the gene and ${(traitPriorSd ?? references.gwas?.[0]?.priorSd ?? NaN).toPrecision(3)} for the trait. ` +
+    `Each SuSiE credible set (Wang, Sarkar, Carbonetto and Stephens, 2020) that was significant at q ≤ ${fdr} was tested too, by the Bayes factors of its own effect. A gene was called colocalised if ${result.callsBy ? 'one of those sets' : 'its window or one of those sets'} had a posterior probability of a shared cause (H4) of at least ${minH4}.`,
   citations: [
     'Giambartolomei, Vukcevic, Schadt, Franke, Hingorani, Wallace and Plagnol (2014). Bayesian test for colocalisation between pairs of genetic association studies using summary statistics. PLoS Genetics 10, e1004383.',
     ...sets.citations,
   ],
-  profile: ({ scope }) => ({ scope }),
+  traitTrack: traitTrackOf,
+  aboutGene: [
+    {
+      find(outcome, gene) {
+        const { catalog, result, values } = outcome;
+        const own = foundIn(outcome).filter((row) => row.gene === gene);
+        const described = (row: Colocalisation, about: string): FoundVariant => ({
+          variant: variantId(catalog, row.lead),
+          about,
+        });
+        const verdicts = {
+          colocalised: 'This gene shares a cause with',
+          suggestive: 'It is only suggestive that this gene shares a cause with',
+          '': 'This gene is not shown to share a cause with',
+        };
+        return {
+          statements: own
+            .filter(({ verdict }, i) => verdict !== '' || i === 0)
+            .map((row) =>
+              described(
+                row,
+                `${verdicts[row.verdict]} the trait in ${outcome.references.gwas?.[0].source}, with ${h4Text(row)}.`,
+              ),
+            ),
+          colocalisations: own.map((row) => described(row, h4Text(row))),
+          pips: pipsOf(result, values.fdr, gene).map((pip) => ({ ...pip, variant: variantId(catalog, pip.variant) })),
+        };
+      },
+    },
+  ],
+  aboutVariant: [
+    {
+      find: (outcome, variant) => ({
+        about: 'The genes that colocalise with the trait, with this variant as their likeliest shared cause.',
+        items: foundIn(outcome)
+          .filter(({ lead, verdict }) => lead === variant && verdict === 'colocalised')
+          .map((row) => ({ gene: row.gene, variant, detail: h4Text(row) })),
+      }),
+    },
+  ],
+  profile: ({ result: { scope, eGenes }, values: { fdr } }) => ({ scope, eGenes, fdr }),
 };

@@ -1,6 +1,10 @@
 // The −log10 p that the figures draw.
+import type { TraitTrack } from '../../engine/reporting/gene-findings';
+import type { References } from '../../formats/references/references';
 import { rSquaredTail } from '../../numerics/statistics/distributions';
+import type { Catalog } from '../../study/genome/catalog';
 import type { Study } from '../../study/study';
+import { matchGwas } from './match';
 import type { ColocResult } from './run';
 
 /** With this many degrees of freedom, t is normal. */
@@ -13,6 +17,13 @@ function logPOf(t: number, df: number): number {
 
 export function traitLogP(z: number): number {
   return logPOf(z, NORMAL);
+}
+
+export function traitTrackOf(catalog: Catalog, references: References): TraitTrack | undefined {
+  const gwas = references.gwas?.[0];
+  if (!gwas) return undefined;
+  const { beta, se } = matchGwas(gwas, catalog);
+  return { source: gwas.source, logP: (variant) => (se[variant] > 0 ? traitLogP(beta[variant] / se[variant]) : NaN) };
 }
 
 /** Of a row of `windows`. Where a stored result lacks its degrees of freedom, they are n − 1 − the covariates' rank. */

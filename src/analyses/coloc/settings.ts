@@ -3,7 +3,7 @@ import { FDR_SETTING } from '../../study/settings';
 
 export const COLOC_CUTOFFS = {
   minH4: numberSetting({
-    label: 'Least H4',
+    label: 'Minimum H4',
     help: 'A gene is colocalised if one of its credible sets shares the trait’s cause with at least this posterior probability.',
     default: 0.8,
     range: { min: 0, max: 1 },
@@ -21,7 +21,10 @@ export const COLOC_CUTOFFS = {
     help: 'Of a variant’s effect. Left empty, it is 0.2 for a binary trait, and else 0.15 of the trait’s SD.',
     range: { min: 1e-9, max: 1e9 },
   }),
-  fdr: { ...FDR_SETTING, help: 'It says which credible sets are supported, and so are held against the GWAS.' },
+  fdr: {
+    ...FDR_SETTING,
+    help: 'It decides which credible sets are significant. Only those are compared with the GWAS.',
+  },
 };
 
 export type ColocCutoffs = Values<typeof COLOC_CUTOFFS>;

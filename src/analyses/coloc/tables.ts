@@ -3,7 +3,7 @@ import { geneColumn, placeColumns, symbolColumn, variantColumn } from '../../eng
 import { indices } from '../../numerics/arrays/indices';
 import type { Catalog } from '../../study/genome/catalog';
 import type { Colocalisation } from './posteriors';
-import { STRICT_PRIOR } from './words';
+import { partOf, STRICT_PRIOR } from './words';
 
 const HYPOTHESES = [
   'Neither has a cause here.',
@@ -27,7 +27,7 @@ export function colocTable(catalog: Catalog, found: Colocalisation[]): Table {
         help: 'The gene’s whole window, or one of its credible sets.',
         isScreenOnly: true,
         kind: 'text',
-        value: (row) => (found[row].set ? `set ${found[row].set}` : 'window'),
+        value: (row) => partOf(found[row]),
       },
       {
         name: 'variants',

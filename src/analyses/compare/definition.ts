@@ -33,7 +33,7 @@ const COMPARE_CUTOFFS = {
   ...EQTL_CUTOFFS,
   fdr: {
     ...EQTL_CUTOFFS.fdr,
-    help: 'The rate over genes that sets the thresholds of the linear and ANOVA scans, and of mRMR’s support.',
+    help: 'The rate over genes that sets the thresholds of the linear and ANOVA scans, and of mRMR’s significant genes.',
   },
   candidates: CANDIDATES_SETTING,
 };
@@ -61,9 +61,11 @@ export const compare: Analysis<
 > = {
   name: 'compare',
   description: 'compare mRMR with LOD, linear and ANOVA scans, and with a truth table if there is one',
-  label: 'Compare',
+  label: 'Compare methods',
   title: 'Compare',
-  place: 3.1,
+  question: 'Do mRMR and the scans find the same eQTLs?',
+  manual: 'comparing-methods-and-enrichment',
+  place: 1.5,
   settings: MRMR_SETTINGS,
   cutoffs: COMPARE_CUTOFFS,
   reference: 'truth',
@@ -145,13 +147,13 @@ export const compare: Analysis<
       return `${COMPARED_NAMES[method]}: ${thousands(found)} found${found > 0 ? `, ${percent(confirmed / found)} confirmed by two others` : ''}${area}.`;
     });
     const unmatched = judged?.truth.unmatched
-      ? [`Truth rows outside the study or the scope: ${thousands(judged.truth.unmatched)}.`]
+      ? [`Rows of the truth table that were not tested: ${thousands(judged.truth.unmatched)}.`]
       : [];
     return [...sentences, ...unmatched].join('\n');
   },
   chance: ({ result, values }, control) => genesText(findingsOf(control, values, result)),
   methodsText: (outcome) =>
-    `${mrmr.methodsText({ ...outcome, result: outcome.result.mrmr })} Its ${genesTaken(outcome.values.candidates)} were compared with marker regression at LOD ≥ 3, and with linear and ANOVA tests that passed their genes’ thresholds.`,
+    `mRMR was compared with three scans. ${mrmr.methodsText({ ...outcome, result: outcome.result.mrmr })} mRMR’s ${genesTaken(outcome.values.candidates)} were compared with marker regression at LOD ≥ 3, and with linear and ANOVA tests that passed their genes’ thresholds.`,
   citations: mrmr.citations,
   replication: {
     description: 'repeat the mRMR paper’s simulation study: the AUPR of four methods, over several seeds',

@@ -49,7 +49,7 @@ export function precisionCurve(
 export interface MatchedTruth {
   /** True pairs that the study could find. */
   count: number;
-  /** Rows of the table whose variant or gene is not in the study, or not in scope. */
+  /** Rows of the table whose variant or gene is not in the study, or the two were not tested together. */
   unmatched: number;
   has(variant: number, gene: number): boolean;
 }
@@ -72,7 +72,7 @@ export function matchTruth(catalog: Catalog, scope: Scope, tables: Truth[]): Mat
   if (keys.size === 0) {
     const [{ source, variants, genes }] = tables;
     throw new InputError(
-      `${source}: none of its pairs is in the study and in scope. It names ${someOf([variants[0], genes[0]])}, where the study has ${someOf([variantId(catalog, 0), catalog.genes.ids[0]])}.`,
+      `${source}: none of its pairs was tested in this study. It names ${someOf([variants[0], genes[0]])}, where the study has ${someOf([variantId(catalog, 0), catalog.genes.ids[0]])}.`,
     );
   }
   return { count: keys.size, unmatched, has: (variant, gene) => keys.has(variant * geneCount + gene) };

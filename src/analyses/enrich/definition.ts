@@ -14,7 +14,9 @@ export const enrich = followUp({
   label: 'Enrichment',
   title: 'Enrichment',
   description: 'run mRMR, then find the variants whose genes are rich in a gene’s partners or in a gene set',
-  place: 3.2,
+  question: 'Which variants act on a pathway, or on a gene’s partners?',
+  manual: 'comparing-methods-and-enrichment',
+  place: 4.2,
   cutoffs: ENRICHMENT_SETTINGS,
   reference: 'interactions',
   check: (catalog, { partnersOf, minScore }, { interactions }) =>

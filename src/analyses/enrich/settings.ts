@@ -12,7 +12,7 @@ export const ENRICHMENT_SETTINGS = {
     format: String,
   }),
   minScore: numberSetting({
-    label: 'Least link score',
+    label: 'Minimum link score',
     help: 'From 0 to 1. STRING calls 0.4 medium and 0.7 high confidence. Links without a score all count.',
     default: 0.4,
     range: { min: 0, max: 1 },

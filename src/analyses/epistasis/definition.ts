@@ -10,7 +10,7 @@ import {
   type InteractionsPart,
 } from '../../engine/epistasis/loci';
 import { INTERACTION_MEANINGS } from '../../engine/epistasis/kinds';
-import { byLocusPair, chooseTests, kindAt } from '../../engine/epistasis/select';
+import { byLocusPair, chooseTests, kindAt, pairAt } from '../../engine/epistasis/select';
 import { SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
 import { foundPairs, type PairWords } from '../../engine/reporting/gene-findings';
 import { doubtText } from '../../engine/epistasis/doubt';
@@ -18,7 +18,7 @@ import { FEWEST_IN_A_CORNER } from '../../engine/epistasis/model';
 import { NEARBY_MEANING, nearbyCaveat, partnerAtLocus } from '../../engine/epistasis/pairs';
 import { SCOPE_SCHEMA } from '../../engine/reporting/result-schema';
 import { pick } from '../../numerics/arrays/indices';
-import type { Catalog } from '../../study/genome/catalog';
+import { variantId, type Catalog } from '../../study/genome/catalog';
 import { describeScope } from '../../study/genome/scope';
 import { epistasisScope, workEpistasis, type EpistasisResult } from './run';
 import { EPISTASIS_CUTOFFS, EPISTASIS_SETTINGS } from './settings';
@@ -63,7 +63,10 @@ export const epistasis: Analysis<
   label: 'Epistasis',
   title: 'Epistasis',
   description: 'find two loci that interact: redundant and synergistic pairs',
-  place: 2.3,
+  question: 'Which two loci give more, or less, than their sum?',
+  manual: 'epistasis',
+  usualOn: ['sparse'],
+  place: 3.2,
   settings: EPISTASIS_SETTINGS,
   cutoffs: EPISTASIS_CUTOFFS,
   tasks: [],
@@ -88,7 +91,7 @@ export const epistasis: Analysis<
     (eGenes
       ? `Each gene’s independent loci were found among ${describeScope(scope)} by linear regression. ${supportText(eGenes, values)} Each two unlinked loci of a gene were tested for an interaction, given its other loci`
       : `The variants ${values.pair.join(' and ')} were tested for an interaction on every gene`) +
-    `, on the measured scale, with each one’s genotype classes in the model and at least ${FEWEST_IN_A_CORNER} samples in each corner. The larger of the ordinary and the HC3 p was taken, and pairs within the cis distance of each other had a q of their own. With both counted so as to raise expression, a negative interaction was called redundant, and a positive one synergistic. ${doubtText(doubt)}`.trimEnd(),
+    `, on the measured scale, with each one’s genotype classes in the model and at least ${FEWEST_IN_A_CORNER} samples carrying neither allele, each alone, and both. The larger of the ordinary and the heteroscedasticity-robust (HC3) p-values was taken, and pairs within the cis distance of each other were given q-values separately. With both alleles counted so as to raise expression, a negative interaction was called redundant, and a positive one synergistic. ${doubtText(doubt)}`.trimEnd(),
   citations: [SUPPORT_CITATION],
   aboutVariant: [
     {
@@ -121,11 +124,12 @@ export const epistasis: Analysis<
           kind: kindAt(result, row),
           verdict: `are a ${kindAt(result, row)} pair`,
           about: `${INTERACTION_MEANINGS[kindAt(result, row)]} ${nearbyCaveat(catalog, result.tests, row)}`,
+          given: pairAt(result, row).given.map((variant) => variantId(catalog, variant)),
         });
         return { pairs: foundPairs(catalog, { ...result.tests, logQ }, supported, gene, describe) };
       },
     },
   ],
-  profile: ({ scope }) => ({ scope }),
+  profile: ({ result: { scope, eGenes }, values: { fdr } }) => ({ scope, eGenes, fdr }),
   leadingGene: ({ tests }) => tests.gene.at(0),
 };

@@ -5,7 +5,8 @@ import { placeText } from '../../engine/reporting/columns';
 import { SUPPORT_CITATION } from '../../engine/egenes/words';
 import { secondsOfTests } from '../../engine/running/forecast';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/reporting/result-schema';
-import { chromosomeOf, firstLocus, type Catalog } from '../../study/genome/catalog';
+import { positionIn } from '../../numerics/arrays/indices';
+import { chromosomeOf, firstLocus, variantId, type Catalog } from '../../study/genome/catalog';
 import { describeScope } from '../../study/genome/scope';
 import {
   finishHotspots,
@@ -23,7 +24,7 @@ import { hotspotsTable, regulatorsTable, targetsTable } from './tables';
 import { THINNING, areUnplaced, workHotspots, type HotspotPart } from './work';
 
 export const CANDIDATE_CAVEAT =
-  'These are candidates, not causes. A cause that changes a protein need not change its own expression, and is then missed.';
+  'A candidate regulator is not shown to be the cause. A cause that changes a protein need not change its own expression, and is then missed.';
 
 export function thresholdText(result: HotspotResult, alpha: number): string {
   const needed = thresholdOf(result, alpha);
@@ -47,24 +48,30 @@ export function caveatsText(catalog: Catalog, { thinned, lacksPcs }: HotspotResu
   return sentences.map((sentence) => (sentence ? ` ${sentence}` : '')).join('');
 }
 
-/** The largest hotspot whose span holds a variant. */
-export function hotspotAt(
-  { variants }: Catalog,
-  { hotspots: { lead, start, end } }: HotspotResult,
-  variant: number,
-): number {
-  const own = firstLocus(variants, variant);
-  return lead.findIndex(
-    (other, row) =>
-      other === variant ||
-      (own?.chromosome === chromosomeOf(variants, other) && start[row] <= own.start && own.start <= end[row]),
+/**
+ * The hotspot that a variant leads, or whose span holds it, or else that took the loci counted there. A count above the
+ * threshold always has a significant one: had none taken any of its loci, it would be one itself. −1 for none.
+ */
+export function hotspotAt({ variants }: Catalog, result: HotspotResult, alpha: number, variant: number): number {
+  const [{ lead, start, end }, { counts }] = [result.hotspots, result];
+  const [own, row] = [firstLocus(variants, variant), positionIn(counts.variant, variant)];
+  if (lead.includes(variant)) return lead.indexOf(variant);
+  const spanning = lead.findIndex(
+    (other, i) => own?.chromosome === chromosomeOf(variants, other) && start[i] <= own.start && own.start <= end[i],
   );
+  const choices = [spanning, counts.hotspot[row], counts.firstHotspot[row]].filter((hotspot) => hotspot >= 0);
+  return choices.find((hotspot) => hotspot < supportedHotspots(result, alpha).length) ?? choices.at(0) ?? -1;
 }
+
+const ROLES = { regulators: 'a candidate regulator', targets: 'a target', shoulders: 'on a shoulder' };
 
 export const hotspots: Analysis<typeof HOTSPOT_SETTINGS, typeof HOTSPOT_CUTOFFS, HotspotResult, HotspotPart> = {
   name: 'hotspots',
-  label: 'Hotspots',
-  title: 'Hotspots',
+  label: 'Trans hotspots',
+  title: 'Trans hotspots',
+  question: 'Which loci affect many genes, and through which gene?',
+  manual: 'trans-hotspots',
+  usualOn: ['sparse'],
   description: 'find the places that act on more genes than chance gathers, and rank the genes beside them',
   place: 1.2,
   settings: HOTSPOT_SETTINGS,
@@ -85,17 +92,19 @@ export const hotspots: Analysis<typeof HOTSPOT_SETTINGS, typeof HOTSPOT_CUTOFFS,
       thinned: v.optional(v.object({ variants: v.number(), rSquared: v.number() })),
       hotspots: columnsSchema(HOTSPOT_TABLES.hotspots, { lead: variants }),
       targets: columnsSchema(HOTSPOT_TABLES.targets, { gene: genes, variant: variants }),
+      shoulders: columnsSchema(HOTSPOT_TABLES.shoulders, { gene: genes, variant: variants }),
       regulators: columnsSchema(HOTSPOT_TABLES.regulators, { gene: genes }),
       counts: columnsSchema(HOTSPOT_TABLES.counts, { variant: variants }),
       loci: columnsSchema(HOTSPOT_TABLES.loci, { gene: genes, variant: variants }),
       shuffles: columnsSchema(HOTSPOT_TABLES.shuffles),
     }),
   variantColumns: variantColumnsOf,
-  tableNames: ['hotspots', 'regulators', 'targets'],
+  tableNames: ['hotspots', 'regulators', 'targets', 'shoulders'],
   tables: ({ catalog, result, values }) => [
     hotspotsTable(catalog, result, values.alpha),
     regulatorsTable(catalog, result),
-    targetsTable(catalog, result),
+    targetsTable(catalog, result, 'targets'),
+    targetsTable(catalog, result, 'shoulders'),
   ],
   counts: ({ result, values }) => ({
     hotspots: supportedHotspots(result, values.alpha).length,
@@ -113,13 +122,31 @@ export const hotspots: Analysis<typeof HOTSPOT_SETTINGS, typeof HOTSPOT_CUTOFFS,
   chance: ({ result: { shuffles } }) =>
     `${counted(shuffles.genes.toSorted()[shuffles.genes.length >> 1], 'gene')} at its busiest place, as the median of ${shuffles.genes.length} shuffles`,
   methodsText: ({ catalog, result, values: { fdr, shuffles, alpha, seed } }) =>
-    `Each gene’s independent loci were found among ${describeScope(result.scope)} at q ≤ ${fdr} over genes, after Ongen and others (2016).${caveatsText(catalog, result)} For each variant, the genes with a trans locus whose lead had r² ≥ 0.8 with it were counted; the largest count was taken, the loci linked to it (r² ≥ 0.3) removed, and so on. A hotspot was supported at p ≤ ${alpha}, against the largest count in each of ${shuffles} shuffles (seed ${seed}) that kept the genes’ correlation and the real thresholds. Genes within the cis distance that had a cis locus were ranked by the median share of the targets’ LOD that went when their expression was adjusted for.`,
+    `For hotspots, each gene’s independent loci were found among ${describeScope(result.scope)}, at a gene-level q ≤ ${fdr} (Ongen and others, 2016).${caveatsText(catalog, result)} At each variant, the genes were counted that had a trans locus whose lead had r² ≥ 0.8 with it. The largest count was taken as a hotspot, the loci in LD with it (r² ≥ 0.3) were set aside, and this was repeated. A hotspot was significant at p ≤ ${alpha}, against the largest count in each of ${shuffles} permutations (seed ${seed}) that preserved the correlation between genes.${result.regulators.gene.length > 0 ? ' Nearby genes with a cis locus were ranked as candidate regulators, by the median share of the targets’ LOD that was lost when their expression was a covariate.' : ''}`,
   citations: [SUPPORT_CITATION],
+  aboutGene: [
+    {
+      find({ catalog, result, values }, gene) {
+        const { lead, genes } = result.hotspots;
+        const significant = supportedHotspots(result, values.alpha).length;
+        const statements = (['regulators', 'targets', 'shoulders'] as const).flatMap((table) =>
+          Array.from(
+            result[table].hotspot.filter((hotspot, row) => hotspot < significant && result[table].gene[row] === gene),
+            (hotspot) => ({
+              variant: variantId(catalog, lead[hotspot]),
+              about: `This gene is ${ROLES[table]} of hotspot ${hotspot + 1}, at ${placeText(catalog, lead[hotspot])}, which has ${counted(genes[hotspot], 'target')}.`,
+            }),
+          ),
+        );
+        return { statements };
+      },
+    },
+  ],
   aboutVariant: [
     {
       label: 'Hotspot',
       find({ catalog, result, values }, variant) {
-        const [own, { targets }] = [hotspotAt(catalog, result, variant), result];
+        const [own, { targets }] = [hotspotAt(catalog, result, values.alpha, variant), result];
         const rows = supportedHotspots(result, values.alpha).includes(own) ? rowsOfHotspot(targets, own) : [];
         return {
           areTargets: true,
@@ -133,9 +160,9 @@ export const hotspots: Analysis<typeof HOTSPOT_SETTINGS, typeof HOTSPOT_CUTOFFS,
       },
     },
     {
-      label: 'Regulators',
+      label: 'Candidate regulators',
       find({ catalog, result, values }, variant) {
-        const [own, { regulators }] = [hotspotAt(catalog, result, variant), result];
+        const [own, { regulators }] = [hotspotAt(catalog, result, values.alpha, variant), result];
         const rows = supportedHotspots(result, values.alpha).includes(own) ? rowsOfHotspot(regulators, own) : [];
         return {
           about: `Genes nearby, by the share of the hotspot that they explain. ${CANDIDATE_CAVEAT}`,
@@ -148,6 +175,6 @@ export const hotspots: Analysis<typeof HOTSPOT_SETTINGS, typeof HOTSPOT_CUTOFFS,
       },
     },
   ],
-  profile: ({ scope }) => ({ scope }),
+  profile: ({ result: { scope } }) => ({ scope }),
   leadingGene: ({ regulators, targets }) => regulators.gene.at(0) ?? targets.gene.at(0),
 };

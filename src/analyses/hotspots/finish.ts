@@ -1,5 +1,5 @@
 // Counts the genes at each place, for the real samples and for each shuffle, and ranks each hotspot's neighbours.
-import { extent, median, mode } from 'd3';
+import { extent, median, mode, rollup } from 'd3';
 import { finishEGenes, joinLoci } from '../../engine/egenes/egenes';
 import { chooseLoci } from '../../engine/egenes/loci';
 import { familyOf, thresholdsAt } from '../../engine/egenes/thresholds';
@@ -20,8 +20,10 @@ export const HOTSPOT_TABLES = {
   targets: ['hotspot', 'gene', 'variant', 'logP', 'effect'],
   /** By hotspot, and then from the best. */
   regulators: ['hotspot', 'gene', 'rank', 'explained'],
-  /** For each variant that has any. */
-  counts: ['variant', 'genes'],
+  /** The loci that were set aside as in LD with a hotspot, though not closely enough to be its targets. */
+  shoulders: ['hotspot', 'gene', 'variant', 'logP', 'effect'],
+  /** For each variant that has any: the hotspot that took most of its loci, and the first that took any. −1 for none. */
+  counts: ['variant', 'genes', 'hotspot', 'firstHotspot'],
   /** Every supported locus, cis too. */
   loci: ['gene', 'variant'],
   /** Each shuffle's largest count. */
@@ -114,11 +116,14 @@ function countHotspots(
   let left = [...supported].filter((row) => familyOf(eGenes, loci.gene[row], loci.isCis[row]) === family);
   const all = countsOf(pick(loci.variant, left));
   const [shares, hasCis] = [sharesIn(parts), new Set(pick(loci.gene, supported.filter(isCis)))];
-  const found: { [Name in 'hotspots' | 'targets' | 'regulators']: Row<Name>[] } = {
+  const found: { [Name in 'hotspots' | 'targets' | 'shoulders' | 'regulators']: Row<Name>[] } = {
     hotspots: [],
     targets: [],
+    shoulders: [],
     regulators: [],
   };
+  const owners = { hotspot: all.map(() => -1), firstHotspot: all.map(() => -1) };
+  const mostTaken = all.map(() => 0);
   for (let hotspot = 0; ; hotspot++) {
     const counts = countsOf(pick(loci.variant, left));
     const genes = largestOf(counts);
@@ -132,6 +137,17 @@ function countHotspots(
     found.hotspots.push({ lead, start, end, genes, logP: toLog((1 + countAtLeast(largest, genes)) / (1 + shuffles)) });
     found.targets.push(...targets);
     found.regulators.push(...regulatorsOf(targets, shares, hasCis));
+    const taken = left.filter((row) => linkOf(row) > 0);
+    for (const row of taken) if (linkOf(row) < CLOSE_PROXY) found.shoulders.push({ ...rowAt(loci, row), hotspot });
+    const counted = taken.flatMap((row) => proxies.get(loci.variant[row]) ?? []);
+    for (const [variant, count] of rollup(
+      counted,
+      ({ length }) => length,
+      (own) => own,
+    )) {
+      if (owners.firstHotspot[variant] < 0) owners.firstHotspot[variant] = hotspot;
+      if (count > mostTaken[variant]) [owners.hotspot[variant], mostTaken[variant]] = [hotspot, count];
+    }
     left = left.filter((row) => linkOf(row) === 0);
   }
   const counted = indicesWhere(all.length, (variant) => all[variant] > 0);
@@ -140,8 +156,9 @@ function countHotspots(
     lacksPcs: parts[0].lacksPcs,
     hotspots: columnsFromRows(HOTSPOT_TABLES.hotspots, found.hotspots),
     targets: columnsFromRows(HOTSPOT_TABLES.targets, found.targets),
+    shoulders: columnsFromRows(HOTSPOT_TABLES.shoulders, found.shoulders),
     regulators: columnsFromRows(HOTSPOT_TABLES.regulators, found.regulators),
-    counts: { variant: Float64Array.from(counted), ...takeRows({ genes: all }, counted) },
+    counts: { variant: Float64Array.from(counted), ...takeRows({ genes: all, ...owners }, counted) },
     loci: takeRows({ gene: loci.gene, variant: loci.variant }, supported),
     shuffles: { shuffle: largest.map((_, shuffle) => shuffle), genes: largest },
   };
@@ -159,8 +176,8 @@ export function finishHotspots(catalog: Catalog, parts: HotspotPart[], settings:
   return { ...result, thinned: { variants: thinned.variants.length, rSquared: thinned.rSquared } };
 }
 
-export function variantColumnsOf({ hotspots, targets, counts, loci }: HotspotResult): Float64Array[] {
-  return [hotspots.lead, targets.variant, counts.variant, loci.variant];
+export function variantColumnsOf({ hotspots, targets, shoulders, counts, loci }: HotspotResult): Float64Array[] {
+  return [hotspots.lead, targets.variant, shoulders.variant, counts.variant, loci.variant];
 }
 
 /** Rows of the hotspots. They are the first, since the largest come first. */

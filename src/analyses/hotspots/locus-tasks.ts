@@ -8,7 +8,7 @@ import { WORKSPACES } from '../../numerics/wasm/workspace';
 import { buffersOf, fillCalls, readDosages, type Block } from '../../study/block';
 
 export const CLOSE_PROXY = 0.8;
-export const LINKED = 0.3;
+export const IN_LD = 0.3;
 
 /** Reads each of a block's variants, or genes, once: adjusted, with unit length. */
 function directions(

@@ -18,8 +18,8 @@ export const HOTSPOT_SETTINGS = {
 
 export const HOTSPOT_CUTOFFS = {
   alpha: numberSetting({
-    label: 'Largest p',
-    help: 'A hotspot is supported if at most this share of the shuffles gather as many genes anywhere.',
+    label: 'Maximum p',
+    help: 'A hotspot is significant if at most this share of the shuffles gather as many genes anywhere.',
     default: 0.05,
     range: { min: 0.001, max: 1 },
     stops: [0.01, 0.02, 0.05, 0.1, 0.2, 0.5],

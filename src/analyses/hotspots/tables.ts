@@ -14,6 +14,7 @@ import { rowsOfHotspot, supportedHotspots, type HotspotResult } from './finish';
 
 const numberOf = ({ hotspot }: Columns<'hotspot'>): Column => ({
   name: 'hotspot',
+  title: 'Hotspot',
   kind: 'count',
   value: (row) => hotspot[row] + 1,
 });
@@ -45,7 +46,7 @@ export function hotspotsTable(catalog: Catalog, result: HotspotResult, alpha: nu
       supportedColumn((row) => row < supported.length, 'Its p is within the cutoff.'),
       {
         name: 'candidates',
-        title: 'First candidates',
+        title: 'Top candidate regulators',
         kind: 'text',
         value: (row) =>
           Array.from(rowsOfHotspot(regulators, row).subarray(0, 3), (own) =>
@@ -74,9 +75,10 @@ export function regulatorsTable(catalog: Catalog, { regulators }: HotspotResult)
   };
 }
 
-export function targetsTable(catalog: Catalog, { targets }: HotspotResult): Table {
+export function targetsTable(catalog: Catalog, result: HotspotResult, name: 'targets' | 'shoulders'): Table {
+  const targets = result[name];
   return {
-    name: 'targets',
+    name,
     rows: indices(targets.gene.length),
     columns: [
       numberOf(targets),
@@ -85,7 +87,7 @@ export function targetsTable(catalog: Catalog, { targets }: HotspotResult): Tabl
       numberColumn('number', targets.effect, {
         name: 'effect',
         title: 'Effect',
-        help: 'For each copy of its lead’s counted allele, on the measured scale.',
+        help: 'For each copy of its lead’s effect allele, on the measured scale.',
       }),
       numberColumn('probability', targets.logP, { name: 'p', title: 'p' }),
       symbolColumn(catalog, targets.gene),

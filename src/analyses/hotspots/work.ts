@@ -18,7 +18,7 @@ import { chromosomeOf, firstLocus, hasPositions, type Catalog } from '../../stud
 import { LocusIndex } from '../../study/genome/locus-index';
 import { WHOLE_GENOME, withWholeKinship } from '../../study/relatedness/relatedness';
 import type { Subject } from '../../study/study';
-import { CLOSE_PROXY, LINK_FIELDS, LINKED, linksTask, MEDIATION_FIELDS, mediationTask } from './locus-tasks';
+import { CLOSE_PROXY, LINK_FIELDS, IN_LD, linksTask, MEDIATION_FIELDS, mediationTask } from './locus-tasks';
 import type { HotspotSettings } from './settings';
 import { SHUFFLED_FIELDS, shuffledLeadsTask } from './shuffle-task';
 
@@ -26,7 +26,7 @@ import { SHUFFLED_FIELDS, shuffledLeadsTask } from './shuffle-task';
 export const THINNING = [
   { calls: 20_000_000, rSquared: CLOSE_PROXY },
   { calls: 100_000_000, rSquared: 0.5 },
-  { calls: 100_000_000, rSquared: LINKED },
+  { calls: 100_000_000, rSquared: IN_LD },
 ];
 const IN_A_UNIT = { shuffledValues: 2_000_000, leads: 200 };
 /** On each side of a lead, in the order of the variants. */
@@ -119,7 +119,7 @@ async function linksOf(
         leads: Array.from(groups[index], (lead, i) => ({
           row: positionIn(variants, lead),
           near: positionsIn(variants, near[i]),
-          least: positionIn(real, lead) >= 0 ? LINKED : CLOSE_PROXY,
+          least: positionIn(real, lead) >= 0 ? IN_LD : CLOSE_PROXY,
         })),
       };
     },

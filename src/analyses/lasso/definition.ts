@@ -42,7 +42,7 @@ const DENSE_CAVEAT =
   'These genotypes are dense: many variants have several close proxies, and the paper’s rule cannot see three or more that trade weight at once. Fine-mapping sees them all. The test of redundancy is not affected.';
 
 const RELATION_METHOD =
-  'Its relation came from testing each variant given the other, at p ≤ 0.05. Each two unlinked loci of an eGene were tested for an interaction on the measured scale (the larger of the ordinary and HC3 p-values, with Benjamini–Hochberg control). ' +
+  'The relation between a pair’s variants was found by testing each variant given the other, at p ≤ 0.05. Each two unlinked loci of an eGene were tested for an interaction on the measured scale (the larger of the ordinary and HC3 p-values). ' +
   `A negative interaction was called redundant if each allele alone gave at least ${percent(ENOUGH)} of the joint effect, and otherwise partly redundant.`;
 
 export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoResult, LassoPart> = {
@@ -50,9 +50,12 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
   aliases: ['pairs'],
   label: 'Alternative eQTLs',
   title: 'Alternative eQTLs',
+  question: 'For which genes is either of two variants enough?',
+  manual: 'alternative-eqtls',
+  usualOn: ['sparse'],
   description: 'find alternative eQTLs: redundant loci, and variants that trade weight in repeated Lasso fits',
   place: 2.1,
-  suits: { genotypes: 'sparse', finds: 'pairs', caveat: DENSE_CAVEAT },
+  suits: { genotypes: 'sparse', caveat: DENSE_CAVEAT },
   settings: LASSO_SETTINGS,
   cutoffs: PAIR_CUTOFFS,
   tasks: [lassoTask, geneDetailTask],
@@ -132,7 +135,7 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
   methodsText: ({ result, values: { models, tolerance, lambda, seed, c1, c2, fdr, maxGenotypeR, supportedOnly } }) =>
     `Following Wang, Xu and Shi (2014), each gene${supportedOnly ? ' that could be an eGene' : ''} was fitted to ${describeScope(result.scope)} by the Lasso ${models} times from random starts (seed ${seed}), with λ ${lambda === null ? 'chosen by five-fold cross-validation' : `= ${lambda}`}, until the duality gap was at most ${tolerance} of the empty model’s objective. ${result.eGenes ? `The starts were on the variants whose gradient at the optimum was at least ${CONTENDING} λ, and each gap was certified on all variants. ` : ''}` +
     `Two variants were a pair if their weights correlated at ${c1} or below and each was non-zero in more than ${percent(c2)} of fits${maxGenotypeR < 1 ? `, with genotype |r| ≤ ${maxGenotypeR}` : ''}. ` +
-    `${supportText(result.eGenes, { fdr, seed })} A pair was significant if, in a linear scan, its stronger variant passed that threshold and both had q ≤ ${fdr} over all tests. ${result.redundancy ? RELATION_METHOD : ''}`.trimEnd(),
+    `${supportText(result.eGenes, { fdr, seed })} A pair was significant if, in a linear scan, its stronger variant passed the gene’s threshold and both variants had q ≤ ${fdr} over all tests. ${result.redundancy ? RELATION_METHOD : ''}`.trimEnd(),
   citations: [
     'Wang, Xu and Shi (2014). Finding alternative expression quantitative trait loci by exploring sparse model space. Journal of Computational Biology.',
     SUPPORT_CITATION,
@@ -200,6 +203,6 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
       },
     },
   ],
-  profile: ({ scope }) => ({ scope }),
+  profile: ({ result: { scope, eGenes }, values: { fdr } }) => ({ scope, eGenes, fdr }),
   leadingGene: ({ pairs }) => pairs.gene.at(0),
 };

@@ -6,8 +6,8 @@ import { ANALYSIS_SETTINGS, FDR_SETTING } from '../../study/settings';
 export const LASSO_SETTINGS = {
   ...FIT_SETTINGS,
   supportedOnly: switchSetting({
-    label: 'Supported pairs only',
-    help: 'Fit only the genes that could be eGenes. The supported pairs are the same, and come much sooner; most candidates are left out.',
+    label: 'Significant pairs only',
+    help: 'Fit only the genes that could be eGenes. The significant pairs are the same, and come much sooner. Most of the other pairs are left out.',
   }),
   ...ANALYSIS_SETTINGS,
 };
@@ -34,11 +34,11 @@ export const PAIR_CUTOFFS = {
   }),
   fdr: {
     ...FDR_SETTING,
-    help: 'A pair is supported when its stronger variant makes its gene an eGene at this rate, and both variants have this q alone.',
+    help: 'A pair is significant when its stronger variant makes its gene an eGene at this rate, and both variants have this q alone.',
   },
   maxGenotypeR: numberSetting({
-    label: 'Largest genotype |r|',
-    help: 'Lower this to leave out variants that merely travel together. Below 0.3 they are unlinked.',
+    label: 'Maximum genotype |r|',
+    help: 'Lower this to leave out variants that are merely in LD. Below 0.3 they are unlinked.',
     default: 1,
     range: { min: 0, max: 1 },
     stops: HUNDREDTHS,

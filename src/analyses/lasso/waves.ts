@@ -31,7 +31,7 @@ export function wavesOf(
   }
   ends.push({
     end: eGenes,
-    note: `Every eGene at q ≤ ${settings.fdr} has been fitted, so these are all the supported pairs. The other genes can only add candidates.`,
+    note: `Every eGene at q ≤ ${settings.fdr} has been fitted, so these are all the significant pairs. The other genes can only add pairs that are not significant.`,
   });
   ends.push({
     end: settings.supportedOnly ? countAtLeast(logGeneP, toLog(exactLevel(settings)) - 1e-9) : order.length,

@@ -1,7 +1,7 @@
 // The findings in words, for the command, the screen and the report alike.
 import { counted, percent, thousands } from '../../base/words';
 import { nearbyCaveat } from '../../engine/epistasis/pairs';
-import { byLocusPair } from '../../engine/epistasis/select';
+import { byLocusPair, pairAt } from '../../engine/epistasis/select';
 import { locusText } from '../../engine/reporting/columns';
 import type { PairWords } from '../../engine/reporting/gene-findings';
 import { pick, union } from '../../numerics/arrays/indices';
@@ -97,6 +97,7 @@ export function redundantWords(catalog: Catalog, redundancy: Redundancy, row: nu
     kind,
     verdict: kind === 'redundant' ? 'are redundant' : 'are partly redundant',
     about: [meaning, shares, nearbyCaveat(catalog, tests, row)].filter(Boolean).join(' '),
+    given: pairAt(redundancy, row).given.map((variant) => variantId(catalog, variant)),
   };
 }
 

@@ -66,7 +66,10 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
   label: 'mRMR',
   title: 'mRMR.eQTL',
   description: 'find the genes that together predict each variant (mRMR.eQTL)',
-  place: 1.3,
+  question: 'Which genes respond to a variant, in any shape?',
+  manual: 'mrmreqtl',
+  usualOn: ['sparse'],
+  place: 2.2,
   settings: MRMR_SETTINGS,
   cutoffs: EQTL_CUTOFFS,
   tasks: [statesTask, rankingTask, ifsTask],
@@ -127,9 +130,9 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
   chance: ({ catalog, result, values }, control) =>
     `${responsesText(catalog, control, values.fdr, result)}, and ${counted(chooseEqtls(control, values, result).candidates.length, 'eQTL')} by the paper’s rule`,
   methodsText: ({ result, values: { stateCut, maxGenes, ranking, distance, accuracy, fdr, seed, supportedOnly } }) =>
-    `Following Huang and Cai (2013), with each gene set against ${describeScope(result.scope)}, expression was cut into three states at ± ${stateCut} SD and up to ${counted(maxGenes, 'gene')} ranked for each variant${supportedOnly ? ' whose ANOVA could pass a gene’s threshold,' : ''} by the ${MRMR_SETTINGS.ranking.choices?.[ranking]} criterion (Peng, Long and Ding, 2005). ` +
-    `The fewest genes with the best leave-one-out nearest-neighbour accuracy (${distance === 'cosine' ? 'cosine' : 'Euclidean'} distance) were candidates if it reached ${accuracy}. ` +
-    `${supportText(result.eGenes, { fdr, seed })} A ranked gene was significant if its ANOVA with the variant passed that threshold${result.variance ? `, or its variance test did. ${VARIANCE_METHOD}` : '.'}`,
+    `Following Huang and Cai (2013), each gene was compared with ${describeScope(result.scope)}, after its expression was cut into three states at its mean ± ${stateCut} SD. For each variant${supportedOnly ? ' that could have a significant gene' : ''}, up to ${counted(maxGenes, 'gene')} were ranked by the ${MRMR_SETTINGS.ranking.choices?.[ranking]} criterion (Peng, Long and Ding, 2005). ` +
+    `The fewest top-ranked genes that best predicted the genotype, by the leave-one-out accuracy of the nearest neighbour (${distance === 'cosine' ? 'cosine' : 'Euclidean'} distance), were chosen if that accuracy reached ${accuracy}. ` +
+    `${supportText(result.eGenes, { fdr, seed })} A ranked gene was significant if its ANOVA with the variant passed the gene’s threshold${result.variance ? `, or its variance test did. ${VARIANCE_METHOD}` : '.'}`,
   citations: [
     'Huang and Cai (2013). An information-theoretic machine learning approach to expression QTL analysis. PLoS ONE.',
     'Peng, Long and Ding (2005). Feature selection based on mutual information: criteria of max-dependency, max-relevance, and min-redundancy. IEEE Transactions on Pattern Analysis and Machine Intelligence 27, 1226–1238.',
@@ -162,5 +165,5 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
       }),
     },
   ],
-  profile: ({ scope }) => ({ scope }),
+  profile: ({ result: { scope } }) => ({ scope }),
 };

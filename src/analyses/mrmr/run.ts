@@ -94,7 +94,7 @@ function searchOf(
   const searched = scopeMap.variants.filter((_, i) => stepCounts[i] > 0);
   if (stepCounts.reduce((a, b) => a + b, 0) > MOST_STEPS) {
     throw new InputError(
-      `Ranking ${counted(settings.maxGenes, 'gene')} for each of ${counted(searched.length, 'variant')} would pass the limit of ${thousands(MOST_STEPS)} rows. ${settings.supportedOnly ? '' : `Set ${mention(MRMR_SETTINGS, 'supportedOnly')}, or narrow the scope. `}Rank fewer genes, take a region, or use shards.`,
+      `Ranking ${counted(settings.maxGenes, 'gene')} for each of ${counted(searched.length, 'variant')} would pass the limit of ${thousands(MOST_STEPS)} rows. ${settings.supportedOnly ? '' : `Set ${mention(MRMR_SETTINGS, 'supportedOnly')}, or test a narrower window. `}Rank fewer genes, take a region, or use shards.`,
     );
   }
 

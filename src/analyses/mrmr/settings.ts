@@ -28,8 +28,8 @@ export const MRMR_SETTINGS = {
     default: 'euclidean',
   }),
   supportedOnly: switchSetting({
-    label: 'Supported only',
-    help: 'Rank genes only for the variants that pass some gene’s threshold, since no other can have a supported gene. A whole genome needs this.',
+    label: 'Significant genes only',
+    help: 'Rank genes only for the variants that pass some gene’s threshold, since no other can have a significant gene. A whole genome needs this.',
   }),
   ...ANALYSIS_SETTINGS,
 };
@@ -50,8 +50,8 @@ export const EQTL_CUTOFFS = {
 };
 
 export const CANDIDATES_SETTING = switchSetting({
-  label: 'Take mRMR’s candidates',
-  help: 'Take all of mRMR’s candidates, as the paper does, and not only the supported genes.',
+  label: 'Include genes that are not significant',
+  help: 'Take every gene that passes mRMR’s accuracy rule, as the paper does, and not only the significant ones.',
 });
 
 export type MrmrSettings = Values<typeof MRMR_SETTINGS>;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import { choiceSetting } from '../../base/setting';
 import { counted } from '../../base/words';
-import type { Analysis } from '../../engine/analysis';
 import { testsIn } from '../../engine/association/histogram';
 import { exactLevel } from '../../engine/association/collect';
 import { COMPARISON_SCHEMA, comparisonText } from '../../engine/association/comparison';
@@ -30,6 +30,7 @@ import { describeScale } from '../../study/expression/scale';
 import {
   chromosomeOf,
   firstLocus,
+  geneName,
   locationOf,
   variantId,
   type Catalog,
@@ -37,10 +38,12 @@ import {
 } from '../../study/genome/catalog';
 import { describeScope, scanScope } from '../../study/genome/scope';
 import { besideMeanText, countedLoci, eqtlText, familiesText } from './findings';
-import { cutText, finishScan, reportedRows, supportedRows, workScan, type ScanResult, type ScanShard } from './run';
+import { kindName, kindTitle, otherKinds, type Scan } from './kinds';
+import { cutText, finishScan, reportedRows, supportedRows, workScan, type ScanResult } from './run';
 import { scopeText } from './scope-text';
 import { SCAN_CUTOFFS, SCAN_SETTINGS } from './settings';
-import { checkPositions, summaryStatistics } from './summary-statistics';
+import { mergeSummaries } from './summary-merge';
+import { checkSummary, summaryStatistics } from './summary-statistics';
 import { summaryTask } from './summary-task';
 import { associationsTable, bestTable, lociTable } from './tables';
 
@@ -66,11 +69,14 @@ const MODEL_TEXTS = {
   linear: 'linear regression on the allele count',
   anova: 'ANOVA over genotype classes',
   lod: 'marker regression (LOD) over genotype classes',
-  variance: 'the Brown–Forsythe test of equal variances',
+  variance: 'a test of equal variances',
 };
 
-export function profileOf({ scope, model, tests, interact, comparison, meanLeads }: ScanResult): Profile {
-  return { meanLeads, scope, byClass: model !== 'linear', kept: tests, interact, contrastScale: comparison?.scale };
+export function profileOf({ result, values: { fdr } }: { result: ScanResult; values: { fdr: number } }): Profile {
+  const { scope, model, tests, interact, comparison, meanLeads, eGenes } = result;
+  const name = kindName(result) === 'scan' ? undefined : kindTitle(result);
+  const byClass = model !== 'linear';
+  return { name, scope, byClass, meanLeads, kept: tests, interact, contrastScale: comparison?.scale, eGenes, fdr };
 }
 
 export function countLocations(catalog: Catalog, { loci }: ScanResult, rows: Int32Array): Record<Location, number> {
@@ -80,13 +86,18 @@ export function countLocations(catalog: Catalog, { loci }: ScanResult, rows: Int
 }
 
 function contrastText({ interact, comparison }: ScanResult): string {
-  return `Slopes were fitted in each of two groups by ${interact} (its values, or the halves about its median), each with at least ${FEWEST_CARRIERS_IN_A_GROUP} carriers, and compared by Welch’s test. ${comparisonText(comparison)} For a gene’s p, its main effects were subtracted, residuals were drawn in to 3 SD in place of ranks, and Welch’s p was set against the null below. A gene had at most one locus.`;
+  return `The slope was fitted separately in two groups defined by ${interact}, each with at least ${FEWEST_CARRIERS_IN_A_GROUP} carriers, and the two slopes were compared by Welch’s test. ${comparisonText(comparison)} For the gene-level test, the gene’s main effects were subtracted, and its residuals were winsorised at 3 SD in place of being ranked. Each gene had at most one such locus.`;
 }
 
-export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResult, ScanShard> = {
+const linear: Scan = {
   name: 'scan',
-  label: 'Scan',
-  title: 'Scan',
+  label: 'eQTL scan',
+  title: 'Linear scan',
+  titleFor: kindTitle,
+  question: 'Which genes have an eQTL, and where?',
+  manual: 'the-eqtl-scan',
+  usualOn: ['sparse', 'dense', 'on disk'],
+  fixed: ['model', 'interact'],
   description: 'find the genes with an eQTL, and their loci: linear, ANOVA, LOD or variance',
   place: 1.1,
   settings: SCAN_SETTINGS,
@@ -177,21 +188,27 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
   },
   methodsText: ({ result, values }) =>
     `Each gene was tested against ${describeScope(result.scope)} by ${MODEL_TEXTS[result.model]}. ${result.interact ? `${contrastText(result)} ` : ''}${result.meanLeads ? `${VARIANCE_METHOD} ` : ''}${supportText(result.eGenes, values)}` +
-    (result.units
-      ? ` Loci were added while the strongest variant, given those already in, passed that threshold, and each was then looked for again given the others. ${hasEarlierRule(result.eGenes) ? '' : 'Two leads on one chromosome whose effects agreed were reported as one locus if their r² was at least 0.55, or 0.2 for adjacent variants. '}A gene’s k-th locus in a family was significant at q ≤ ${values.fdr} over the genes with k − 1. Intervals are 1.5-LOD drops, widened to the next variant, and effects are in ${describeScale(result.units.scale)}.`
+    (result.units && !result.interact
+      ? ` Independent loci were found by forward selection against the gene’s threshold, and each lead was then searched for again given the others. ${hasEarlierRule(result.eGenes) ? '' : 'Two leads on one chromosome whose effects agreed were merged if their r² was at least 0.55, or 0.2 for adjacent variants. '}A gene’s k-th locus was significant at q ≤ ${values.fdr} among the genes with k − 1 loci. Intervals are 1.5-LOD support intervals, widened to the next variant, and effects are in ${describeScale(result.units.scale)}.`
       : ''),
   citations: [SUPPORT_CITATION, VARIANCE_CITATION],
   stream: {
     name: 'summary-stats.tsv.gz',
     option: 'summaryStats',
-    label: 'Every test in scope',
-    help: 'Also write every test in scope, by position, in bgzip. Index it with: tabix -s1 -b2 -e2',
-    check: checkPositions,
+    label: 'Summary statistics',
+    help: 'Also write every test, sorted by position, in bgzip and with its tabix index.',
+    format: choiceSetting({
+      label: 'Columns',
+      help: 'The columns of the summary statistics: alteqtl’s own, or the eQTL Catalogue’s with the distance to the TSS.',
+      choices: { alteqtl: 'alteqtl’s', catalogue: 'The eQTL Catalogue’s' },
+      default: 'alteqtl',
+    }),
+    check: checkSummary,
     make: summaryStatistics,
+    merge: mergeSummaries,
   },
   aboutVariant: [
     {
-      label: 'Targets',
       find({ catalog, result, values: { fdr } }, variant) {
         const { loci, units } = result;
         const own = firstLocus(catalog.variants, variant);
@@ -202,8 +219,8 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
             own.start < loci.end[row]);
         const rows = chooseLoci(result, fdr).supported.filter(covers);
         return {
-          areTargets: !result.interact,
-          about: `Genes with ${eqtlText(result)} whose interval holds this variant. An arrow is the direction${result.interact ? ' of the difference' : ''} for the counted allele of the gene’s own lead${units?.scale.isLog ? ', in log2' : ''}.`,
+          areTargets: !result.interact && !result.meanLeads,
+          about: `Genes with ${eqtlText(result)} whose interval holds this variant. An arrow is the direction${result.interact ? ' of the difference' : result.meanLeads ? ' of the spread' : ''} for the effect allele of the gene’s own lead${units?.scale.isLog ? ', in log2' : ''}.`,
           items: Array.from(rows, (row) => ({
             gene: loci.gene[row],
             variant: loci.variant[row],
@@ -215,7 +232,6 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
   ],
   aboutGene: [
     {
-      label: 'Scan',
       find({ catalog, result, values: { fdr } }, gene) {
         if (!result.eGenes) {
           const { tests } = result;
@@ -227,10 +243,22 @@ export const scan: Analysis<typeof SCAN_SETTINGS, typeof SCAN_CUTOFFS, ScanResul
         }
         const { loci, units } = result;
         const rows = chooseLoci(result, fdr).supported.filter((row) => loci.gene[row] === gene);
-        return { loci: Array.from(rows, (row) => foundLocus(catalog, rowAt(loci, row), units)) };
+        return { loci: Array.from(rows, (row) => foundLocus(catalog, rowAt(loci, row), units, result)) };
       },
     },
   ],
+  intervals({ catalog, result, values: { fdr } }) {
+    const { loci } = result;
+    return Array.from(catalog.unit === 'bp' ? countedLoci(result, catalog, fdr).loci : []).flatMap((row) => {
+      const { gene, variant, start, end, logP } = rowAt(loci, row);
+      const lead = firstLocus(catalog.variants, variant);
+      if (!lead) return [];
+      const name = `${geneName(catalog, gene)}|${variantId(catalog, variant)}`;
+      return { chromosome: catalog.chromosomes[lead.chromosome], start, end, name, peak: lead.start, logP };
+    });
+  },
   profile: profileOf,
   leadingGene: ({ best }) => best.gene.at(0),
 };
+
+export const scan: Scan = { ...linear, otherKinds: otherKinds(linear), kindFor: kindName };

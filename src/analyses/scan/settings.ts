@@ -2,7 +2,7 @@ import { choiceSetting, optional, optionalNumber, type Values } from '../../base
 import { MOST_KEPT } from '../../engine/association/strongest';
 import { ANALYSIS_SETTINGS, FDR_SETTING } from '../../study/settings';
 
-export const MODEL_NAMES = { linear: 'Linear', anova: 'ANOVA', lod: 'LOD', variance: 'Variance' };
+const MODEL_NAMES = { linear: 'Linear', anova: 'ANOVA', lod: 'LOD', variance: 'Variance' };
 export const SCAN_SETTINGS = {
   model: choiceSetting({
     label: 'Model',
@@ -11,21 +11,21 @@ export const SCAN_SETTINGS = {
     default: 'linear',
   }),
   pMax: optionalNumber({
-    label: 'Largest p',
+    label: 'Maximum p',
     whenEmpty: 'usual',
-    help: 'Keep exactly the tests with p up to this. Left empty, a scan keeps the supported tests, p ≤ 1e-5, q within the FDR and, for LOD, LOD ≥ 3.',
+    help: 'Keep exactly the tests with p up to this. Left empty, a scan keeps the significant tests, p ≤ 1e-5, q within the FDR and, for LOD, LOD ≥ 3.',
     range: { min: 1e-300, max: 1 },
   }),
   maxTests: optionalNumber({
-    label: 'Most tests kept',
+    label: 'Maximum tests listed',
     whenEmpty: 'automatic',
-    help: 'Past this many, only the strongest single tests are kept. Automatic is a million, or more to suit a largest p. eGenes and loci do not depend on it.',
+    help: 'Past this many, only the strongest single tests are kept. Automatic is a million, or more to suit a maximum p. eGenes and loci do not depend on it.',
     range: { min: 1000, max: MOST_KEPT, whole: true },
   }),
   interact: optional<string>({
-    label: 'Genotype × covariate',
-    whenEmpty: 'none',
-    help: 'The name of a covariate, such as sex. Each test is then of whether the slope differs between its two groups. A number is cut at its median.',
+    label: 'Covariate',
+    isCovariate: true,
+    help: 'Test whether each variant’s effect differs between the two groups of this covariate, such as sex. A numeric covariate is cut at its median.',
     placeholder: 'COVARIATE',
     parse: (text) => text.trim(),
     format: String,

@@ -5,7 +5,7 @@ import { ready } from '../../engine/mixed/ready';
 import type { Runner } from '../../engine/running/runner';
 import { streamed } from '../../engine/running/streamed';
 import { codingOf } from '../../formats/variants/coding';
-import { bgzipEnd, bgzipper } from '../../formats/writing/bgzip';
+import { indexedFile, type IndexedFile, type IndexedPart } from '../../formats/writing/tabix';
 import { evenlySpaced, indicesWhere, positionIn, union } from '../../numerics/arrays/indices';
 import { textAt } from '../../numerics/arrays/texts';
 import { sampleCount, type Cohort } from '../../study/cohort';
@@ -14,7 +14,8 @@ import { scanScope, ScopeMap } from '../../study/genome/scope';
 import type { Subject } from '../../study/study';
 import { subjectToScan } from './run';
 import type { ScanSettings } from './settings';
-import { HEADER, summaryTask, type SummaryUnit } from './summary-task';
+import { SUMMARY_LAYOUTS } from './summary-layouts';
+import { summaryTask, type SummaryUnit } from './summary-task';
 
 /** A test takes 40 bytes while its unit is at work, and about 25 once it is compressed. */
 const IN_A_UNIT = { tests: 400_000, variants: 1000 };
@@ -29,10 +30,10 @@ function genesInScope({ catalog, shard }: Subject, chosen: ScanSettings['scope']
   return (variant) => scopeMap.genesOf(variant).filter((gene) => positionIn(genes, gene) >= 0);
 }
 
-/** The variants that have a position and a test, by position. */
-function inFileOrder({ variants }: Catalog, testCounts: Int32Array): Int32Array {
+/** Sorts variants that have a position into the order of the file. */
+export function byPosition({ variants }: Catalog, placed: Int32Array): Int32Array {
   const { first, chromosome, start } = variants.loci;
-  return indicesWhere(testCounts.length, (variant) => testCounts[variant] > 0).sort(
+  return placed.sort(
     (a, b) => chromosome[first[a]] - chromosome[first[b]] || start[first[a]] - start[first[b]] || a - b,
   );
 }
@@ -63,12 +64,20 @@ async function readUnit({ catalog, cohort }: Subject, variants: Int32Array, gene
   return {
     ...(await unitReader(cohort)(variants.toSorted(), genes)),
     listed,
-    geneIds: Array.from(genes, (gene) => catalog.genes.ids[gene]),
-    geneLoci: Array.from(genes, (gene) => firstLocus(catalog.genes, gene)),
+    listedGenes: Array.from(genes, (gene) => ({
+      id: catalog.genes.ids[gene],
+      locus: firstLocus(catalog.genes, gene),
+      strand: catalog.genes.strands?.[gene] ?? 0,
+    })),
   };
 }
 
-export function checkPositions({ unit, variants }: Catalog): void {
+export function checkSummary({ unit, variants }: Catalog, { model, interact }: ScanSettings, format: string): void {
+  if (format === 'catalogue' && (model !== 'linear' || interact)) {
+    throw new InputError(
+      'The eQTL Catalogue’s columns describe a linear scan. For this kind of scan, take alteqtl’s own.',
+    );
+  }
   if (unit === 'cM' || variants.loci.start.length === 0) {
     throw new InputError(
       'Summary statistics are sorted by position, so the variants need positions in bases. For every test without them, keep p up to 1.',
@@ -76,12 +85,13 @@ export function checkPositions({ unit, variants }: Catalog): void {
   }
 }
 
-export async function* summaryStatistics(
+async function* partsOf(
   study: Subject,
   settings: ScanSettings & { fdr: number },
   run: Runner,
-): AsyncGenerator<Uint8Array> {
-  checkPositions(study.catalog);
+  format: string,
+): AsyncGenerator<IndexedPart> {
+  checkSummary(study.catalog, settings, format);
   const { scope, model } = settings;
   const { subject } = await subjectToScan(await ready(study, run), settings, run);
   const { catalog, cohort } = subject;
@@ -89,19 +99,28 @@ export async function* summaryStatistics(
   const testCounts = new Int32Array(catalog.variants.ids.length).map((_, variant) =>
     chromosomeOf(catalog.variants, variant) < 0 ? 0 : genesOf(variant).length,
   );
-  const order = inFileOrder(catalog, testCounts);
+  const order = byPosition(
+    catalog,
+    indicesWhere(testCounts.length, (variant) => testCounts[variant] > 0),
+  );
   const units = cutIntoUnits(cohort, order, testCounts);
   const coding = codingOf(
     await cohort.genotypes.read(evenlySpaced(order.length, VARIANTS_FOR_CODING).map((i) => order[i])),
     cohort.ploidy,
   );
-  const bgzipBlocks = await bgzipper();
-  yield* bgzipBlocks(new TextEncoder().encode(HEADER));
   yield* streamed(run, summaryTask, {
     stage: 'Writing every test',
-    shared: { byClass: model !== 'linear', coding },
+    shared: { byClass: model !== 'linear', coding, format },
     count: units.length,
     unit: (index) => readUnit(subject, units[index], genesOf),
   });
-  yield bgzipEnd();
+}
+
+export function summaryStatistics(
+  study: Subject,
+  settings: ScanSettings & { fdr: number },
+  run: Runner,
+  format = 'alteqtl',
+): IndexedFile {
+  return indexedFile(SUMMARY_LAYOUTS[format], partsOf(study, settings, run, format));
 }

@@ -4,39 +4,28 @@ import { geneGrouper, type GeneGroup } from '../../engine/association/scan-task'
 import { mostVectors, tilesOf } from '../../engine/association/sweep';
 import { standardErrorOf } from '../../engine/association/tests';
 import { unitBuffers, type SweepUnit } from '../../engine/association/units';
-import { alleleFrequency, type Coding } from '../../formats/variants/coding';
-import { joinBytes } from '../../formats/files/source';
-import { bgzipper } from '../../formats/writing/bgzip';
-import { CellWriter } from '../../formats/writing/cells';
+import type { Coding } from '../../formats/variants/coding';
+import { CellWriter, textCell } from '../../formats/writing/cells';
+import { partWriter, type IndexedPart } from '../../formats/writing/tabix';
 import { positionIn } from '../../numerics/arrays/indices';
-import { tallyOf } from '../../numerics/matrices/tally';
 import { readGenotypes } from '../../study/block';
-import type { Locus } from '../../study/genome/catalog';
-
-export const HEADER = '#chr\tpos\tvariant\teffect_allele\tother_allele\tfrequency\tgene\tdistance\tn\tbeta\tse\tp\n';
-const COMPRESSED_AT_ONCE = 2 ** 20;
-
-export interface SummaryVariant {
-  /** The study's number for it. */
-  variant: number;
-  locus: Locus;
-  chromosomeName: string;
-  /** Its ID, its effect allele and its other allele. */
-  names: string[];
-  /** Those in whose scope it is, ascending. */
-  genes: Int32Array;
-}
+import {
+  BETA,
+  LOG_P,
+  SAMPLES,
+  SE,
+  SUMMARY_LAYOUTS,
+  WIDTH,
+  type SummaryGene,
+  type SummaryVariant,
+} from './summary-layouts';
 
 export interface SummaryUnit extends SweepUnit {
   /** The unit's variants, in the order of the file. */
   listed: SummaryVariant[];
   /** For each of the unit's genes. */
-  geneIds: string[];
-  geneLoci: (Locus | undefined)[];
+  listedGenes: SummaryGene[];
 }
-
-/** A test is stored as these numbers, after the row of its gene in the unit. It has no samples if it could not be made. */
-const [SAMPLES, BETA, SE, LOG_P, WIDTH] = [1, 2, 3, 4, 5];
 
 /** For each of the unit's variants, its test with each of its own genes. */
 function testsOf({ genes, listed }: SummaryUnit, groups: GeneGroup[], byClass: boolean): Map<number, Float64Array> {
@@ -72,58 +61,25 @@ function testsOf({ genes, listed }: SummaryUnit, groups: GeneGroup[], byClass: b
   return tests;
 }
 
-/** From the gene's nearer end, and negative before its start. NaN on another chromosome. */
-function distanceTo(variant: Locus, gene: Locus | undefined): number {
-  if (variant.chromosome !== gene?.chromosome) return NaN;
-  return variant.start - Math.max(gene.start, Math.min(gene.end, variant.start));
-}
-
-function writeRows(
-  writer: CellWriter,
-  tests: Float64Array,
-  variant: { cells: Uint8Array; locus: Locus },
-  genes: { cells: Uint8Array; locus: Locus | undefined }[],
-): void {
-  for (let at = 0; at < tests.length; at += WIDTH) {
-    if (tests[at + SAMPLES] === 0) continue;
-    const gene = genes[tests[at]];
-    writer.cells(variant.cells);
-    writer.cells(gene.cells);
-    writer.count(distanceTo(variant.locus, gene.locus));
-    writer.count(tests[at + SAMPLES]);
-    writer.number(tests[at + BETA]);
-    writer.number(tests[at + SE]);
-    writer.probability(tests[at + LOG_P]);
-    writer.endRow();
-  }
-}
-
-/** A part is whole blocks of bgzip. */
-export const summaryTask: Task<{ byClass: boolean; coding: Coding }, SummaryUnit, Uint8Array> = {
+export const summaryTask: Task<{ byClass: boolean; coding: Coding; format: string }, SummaryUnit, IndexedPart> = {
   name: 'summary-statistics',
   unitBuffers,
-  partBuffers: ({ buffer }) => [buffer],
-  open({ byClass, coding }, borrow) {
-    const groupsOf = geneGrouper(byClass, borrow);
-    const [writer, repeated] = [new CellWriter(), new CellWriter()];
+  partBuffers: ({ bytes }) => [bytes.buffer],
+  open({ byClass, coding, format }, borrow) {
+    const [groupsOf, writer] = [geneGrouper(byClass, borrow), new CellWriter()];
     return async (unit) => {
-      const bgzipBlocks = await bgzipper();
+      const part = await partWriter(writer);
       const tests = testsOf(unit, groupsOf(unit), byClass);
-      const genes = unit.geneIds.map((id, row) => {
-        repeated.text(id);
-        return { cells: repeated.take().slice(), locus: unit.geneLoci[row] };
-      });
-      const blocks: Uint8Array[] = [];
-      for (const { variant, locus, chromosomeName, names } of unit.listed) {
-        const genotypes = readGenotypes(unit.block, positionIn(unit.variants, variant));
-        repeated.text(chromosomeName);
-        repeated.count(locus.start);
-        for (const name of names) repeated.text(name);
-        repeated.number(alleleFrequency(tallyOf(genotypes), coding));
-        writeRows(writer, tests.get(variant) as Float64Array, { cells: repeated.take(), locus }, genes);
-        if (writer.length >= COMPRESSED_AT_ONCE) blocks.push(...bgzipBlocks(writer.take()));
+      const writeRows = SUMMARY_LAYOUTS[format].rowWriter(writer, unit.listedGenes, coding);
+      for (const own of unit.listed) {
+        part.moveTo(textCell(own.chromosomeName), own.locus.start);
+        writeRows(
+          own,
+          readGenotypes(unit.block, positionIn(unit.variants, own.variant)),
+          tests.get(own.variant) as Float64Array,
+        );
       }
-      return joinBytes([...blocks, ...bgzipBlocks(writer.take())]);
+      return part.finish();
     };
   },
 };

@@ -25,7 +25,22 @@ import { reportedRows, significanceTest, type ScanResult } from './run';
 
 const STATISTIC_NAMES = { linear: 't', anova: 'F', lod: 'LOD', variance: 'F' };
 
-function testColumns(catalog: Catalog, tests: Tests, { model, units }: ScanResult): Column[] {
+function differenceHelp(covariate: string): string {
+  return `The effect of one copy of the effect allele in the second group of ${covariate}, less its effect in the first.`;
+}
+
+/** The effect and its standard error, named for what this kind of scan measures. */
+function locusEffectColumns({ loci, units, interact, meanLeads }: ScanResult): Column[] {
+  const [effect, error] = effectColumns(loci, units);
+  const help =
+    'The change in the samples’ absolute deviation for each copy of the effect allele, on the measured scale.';
+  const own = interact
+    ? { title: 'Difference in effect', help: differenceHelp(interact) }
+    : meanLeads && { title: 'Effect on spread', help };
+  return [{ ...effect, ...own }, error];
+}
+
+function testColumns(catalog: Catalog, tests: Tests, { model, units, interact }: ScanResult): Column[] {
   const { variant, gene, beta, rSquared, df1, df2 } = tests;
   const fAt = (row: number): number => (rSquared[row] * df2[row]) / (df1[row] * (1 - rSquared[row]));
   const statistics = {
@@ -41,8 +56,10 @@ function testColumns(catalog: Catalog, tests: Tests, { model, units }: ScanResul
     numberColumn('count', tests.samples, { name: 'n', title: 'n', help: 'The samples in the test.' }),
     numberColumn('number', beta, {
       name: 'beta',
-      title: ifLinear(`Slope${slopeUnit(units)}`),
-      help: 'The change in transformed expression for each copy of the counted allele.',
+      title: ifLinear(interact ? 'Difference in slope' : `Slope${slopeUnit(units)}`),
+      help: interact
+        ? differenceHelp(interact)
+        : 'The change in transformed expression for each copy of the effect allele.',
     }),
     { name: 'se', title: ifLinear('SE'), kind: 'number', value: (row) => Math.abs(beta[row]) / Math.sqrt(fAt(row)) },
     { name: 'statistic', title: STATISTIC_NAMES[model], kind: 'number', value: statistics[model] },
@@ -55,7 +72,7 @@ function testColumns(catalog: Catalog, tests: Tests, { model, units }: ScanResul
     locationColumn(catalog, variant, gene),
     {
       ...alleleColumn(catalog, variant),
-      title: findText(catalog.variants.alleles, Boolean) >= 0 ? 'Counted allele' : undefined,
+      title: findText(catalog.variants.alleles, Boolean) >= 0 ? 'Effect allele' : undefined,
     },
     symbolColumn(catalog, gene),
   ];
@@ -118,7 +135,13 @@ export function bestTable(catalog: Catalog, result: ScanResult, fdr: number): Ta
       ...testColumns(catalog, best, result).map((column) =>
         ON_THE_GENES_TAB.includes(column.name) ? column : { ...column, title: undefined },
       ),
-      { name: 'variants', title: 'Variants', help: 'In the gene’s scope.', kind: 'count', value: ofGene('variants') },
+      {
+        name: 'variants',
+        title: 'Variants',
+        help: 'The number of variants tested for this gene.',
+        kind: 'count',
+        value: ofGene('variants'),
+      },
       {
         name: 'gene_p',
         title: 'Gene p',
@@ -151,7 +174,7 @@ export function bestTable(catalog: Catalog, result: ScanResult, fdr: number): Ta
 }
 
 export function lociTable(catalog: Catalog, result: ScanResult, fdr: number): Table {
-  const { loci, units } = result;
+  const { loci } = result;
   const { candidates, numbers, isSupported } = chooseLoci(result, fdr);
   return {
     name: 'loci',
@@ -170,7 +193,7 @@ export function lociTable(catalog: Catalog, result: ScanResult, fdr: number): Ta
       numberColumn('number', loci.se, { name: 'se' }),
       numberColumn('probability', loci.logP, { name: 'p', title: 'p', help: 'Given the gene’s other loci.' }),
       explainedColumn(loci.rSquared),
-      ...effectColumns(loci, units),
+      ...locusEffectColumns(result),
       {
         ...locationColumn(catalog, loci.variant, loci.gene),
         kind: 'text',

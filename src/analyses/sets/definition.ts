@@ -3,7 +3,7 @@ import { counted, exactPercent, probabilityPercent } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { UNITS_SCHEMA } from '../../engine/egenes/describe-leads';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
-import { expectedText, hasEarlierRule, SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
+import { EARLIER_RULE, hasEarlierRule, SUPPORT_CITATION, supportText } from '../../engine/egenes/words';
 import { trialOfFits } from '../../engine/joint/gene-units';
 import { areNearby } from '../../engine/epistasis/pairs';
 import { geneDetailTask } from '../../engine/lasso/gene-detail';
@@ -14,6 +14,7 @@ import { describeScope, jointScope } from '../../study/genome/scope';
 import {
   BACKUP_FIELDS,
   finishSets,
+  pipsOf,
   rowsOfSet,
   SET_FIELDS,
   supportedBackups,
@@ -61,11 +62,14 @@ export function setsText(counts: Counts): string {
 
 export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResult, SetsPart> = {
   name: 'sets',
-  label: 'Sets',
-  title: 'Alternative sets',
-  description: 'find alternative sets on dense genotypes, and backup pairs',
-  place: 2.2,
-  suits: { genotypes: 'dense', finds: 'sets' },
+  label: 'Fine-mapping',
+  title: 'Fine-mapping (SuSiE)',
+  question: 'Which variants of a locus could be its cause?',
+  description: 'fine-map each gene with SuSiE, into credible sets of the variants that could be its causes',
+  manual: 'fine-mapping',
+  usualOn: ['dense'],
+  place: 3.1,
+  suits: { genotypes: 'dense' },
   settings: SETS_SETTINGS,
   cutoffs: SETS_CUTOFFS,
   tasks: [setsTask, geneDetailTask],
@@ -105,20 +109,19 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
   counts: ({ catalog, result, values }) => countSets(catalog, result, values.fdr),
   summary({ catalog, result, values }) {
     const counts = countSets(catalog, result, values.fdr);
-    return `${setsText(counts)}, of ${counted(counts.sets, 'set')} in all. ${expectedText(result.eGenes, values.fdr)}`;
+    return `${setsText(counts)}, of ${counted(counts.sets, 'set')} in all.${hasEarlierRule(result.eGenes) ? ` ${EARLIER_RULE}` : ''}`;
   },
   chance: ({ catalog, result, values }, control) => setsText(countSets(catalog, control, values.fdr, result)),
   methodsText: ({ result, values: { effects, coverage, minPurity, fdr, seed } }) =>
-    `Each gene was fitted to ${describeScope(result.scope)} by the sum of single effects (Wang, Sarkar, Carbonetto and Stephens, 2020), with up to ${counted(effects, 'effect')}; ${exactPercent(coverage)} credible sets with every |r| ≥ ${minPurity} were kept; a set assumes that the cause is among the variants. ` +
-    `${supportText(result.eGenes, { fdr, seed })} ${result.eGenes ? 'An eGene’s set was supported if its lead passed that threshold, given the gene’s other leads.' : 'Every set was kept.'} ` +
-    `Lead variants of two sets on different chromosomes, or with |r| < 0.3, were called a backup pair if their interaction was negative at q ≤ ${fdr} (one-sided${result.eGenes ? ', on the measured scale, with nearby pairs counted apart' : ''}).`,
+    `Each gene was fine-mapped over ${describeScope(result.scope)} with SuSiE (Wang, Sarkar, Carbonetto and Stephens, 2020), allowing up to ${counted(effects, 'effect')}. The ${exactPercent(coverage)} credible sets in which all variants had |r| ≥ ${minPurity} were kept. ` +
+    `${supportText(result.eGenes, { fdr, seed })} ${result.eGenes ? 'A credible set was significant if its lead variant passed its gene’s threshold, given the gene’s other leads.' : 'Every set was kept.'}`,
   citations: [
     'Wang, Sarkar, Carbonetto and Stephens (2020). A simple new approach to variable selection in regression, with application to genetic fine mapping. Journal of the Royal Statistical Society B 82, 1273–1300.',
     SUPPORT_CITATION,
   ],
   aboutVariant: [
     {
-      label: 'Sets',
+      label: 'Credible sets',
       find({ result, values }, variant) {
         const { members } = result;
         const own = [...supportedSets(result, values.fdr)]
@@ -133,9 +136,9 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
   ],
   aboutGene: [
     {
-      label: 'Sets',
-      find: ({ catalog, result, values }, gene) => ({
-        sets: Array.from(
+      label: 'Credible sets',
+      find({ catalog, result, values }, gene) {
+        const found = Array.from(
           supportedSets(result, values.fdr).filter((row) => result.sets.gene[row] === gene),
           (row) => ({
             number: result.sets.set[row],
@@ -144,10 +147,16 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
               pip: result.members.pip[member],
             })).sort((a, b) => b.pip - a.pip),
           }),
-        ),
-      }),
+        );
+        const pips = (found.length > 0 ? pipsOf(result, gene) : []).map(({ variant, pip, set }) => ({
+          variant: variantId(catalog, variant),
+          pip,
+          set: found.some(({ number }) => number === set) ? set : 0,
+        }));
+        return { sets: found, pips };
+      },
     },
   ],
-  profile: ({ scope }) => ({ scope }),
+  profile: ({ result: { scope, eGenes }, values: { fdr } }) => ({ scope, eGenes, fdr }),
   leadingGene: (result) => result.sets.gene.at(0),
 };

@@ -19,6 +19,7 @@ import {
   byName,
   columnsFromRows,
   joinByGene,
+  rowAt,
   rowsOfGene,
   takeRows,
   type Columns,
@@ -169,4 +170,12 @@ export function supportedBackups({ backups: { logP, logQ } }: SetsResult, fdr: n
 export function rowsOfSet(result: SetsResult, row: number, table: 'members' | 'ties' = 'members'): Int32Array {
   const { gene, set } = result.sets;
   return rowsOfGene(result[table], gene[row]).filter((member) => result[table].set[member] === set[row]);
+}
+
+/** A gene's variants with a PIP worth drawing. One that is in no credible set has the set 0. */
+export function pipsOf({ members, others }: SetsResult, gene: number): Record<'variant' | 'pip' | 'set', number>[] {
+  return [
+    ...Array.from(rowsOfGene(members, gene), (row) => rowAt(members, row)),
+    ...Array.from(rowsOfGene(others, gene), (row) => ({ ...rowAt(others, row), set: 0 })),
+  ];
 }

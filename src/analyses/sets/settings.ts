@@ -3,7 +3,7 @@ import { ANALYSIS_SETTINGS, FDR_SETTING } from '../../study/settings';
 
 export const SETS_SETTINGS = {
   effects: numberSetting({
-    label: 'Most effects',
+    label: 'Maximum effects',
     help: 'The most separate effects that a gene may have.',
     default: 10,
     range: { min: 1, max: 50, whole: true },
@@ -15,7 +15,7 @@ export const SETS_SETTINGS = {
     range: { min: 0.5, max: 0.999 },
   }),
   minPurity: numberSetting({
-    label: 'Least |r| in a set',
+    label: 'Minimum |r| in a set',
     help: 'A set whose members correlate less than this is too vague, and is dropped.',
     default: 0.5,
     range: { min: 0.1, max: 1 },
@@ -26,7 +26,7 @@ export const SETS_SETTINGS = {
 export const SETS_CUTOFFS = {
   fdr: {
     ...FDR_SETTING,
-    help: 'A set is supported when its lead makes its gene an eGene at this rate; a backup pair, when its interaction has this q.',
+    help: 'A credible set is significant when its lead variant makes its gene an eGene at this rate.',
   },
 };
 

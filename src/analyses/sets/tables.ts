@@ -103,7 +103,7 @@ export function backupsTable(catalog: Catalog, { backups }: SetsResult, fdr: num
         help: 'One-sided, for the two together giving less than their sum.',
       }),
       numberColumn('probability', backups.logQ, { name: 'q', title: 'q' }),
-      { name: 'supported', title: 'Supported', kind: 'flag', value: (row) => backups.logQ[row] >= toLog(fdr) },
+      { name: 'supported', title: 'Significant', kind: 'flag', value: (row) => backups.logQ[row] >= toLog(fdr) },
       numberColumn('number', backups.interaction, {
         name: 'interaction',
         title: 'Interaction',

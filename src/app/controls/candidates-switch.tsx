@@ -7,10 +7,10 @@ export function CandidatesSwitch({ supported, candidates }: { supported: number;
   return (
     <div className="segments" role="group" aria-label="Findings shown">
       <button type="button" aria-pressed={!showCandidates} onClick={() => setShowCandidates(false)}>
-        Supported ({thousands(supported)})
+        Significant ({thousands(supported)})
       </button>
       <button type="button" aria-pressed={showCandidates} onClick={() => setShowCandidates(true)}>
-        All candidates ({thousands(candidates)})
+        All ({thousands(candidates)})
       </button>
     </div>
   );

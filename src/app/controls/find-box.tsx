@@ -1,27 +1,23 @@
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { Catalog } from '../../study/genome/catalog';
 import { findIn } from '../../study/genome/find';
 import { goTo, selectIn } from '../state/view';
+import { SearchBox } from './search-box';
 
 export function FindBox({ catalog }: { catalog: Catalog }): ReactElement {
-  const [missed, setMissed] = useState(false);
-  function open(text: string): void {
+  function open(text: string): boolean {
     const found = findIn(catalog, text);
-    setMissed(!found);
-    if (!found) return;
+    if (!found) return false;
     selectIn(catalog, found);
     goTo('gene' in found ? 'gene' : 'variant');
+    return true;
   }
   return (
-    <span className="gene-search">
-      {missed && <span role="status">Not in this study</span>}
-      <input
-        type="search"
-        aria-label="Go to a name or a place"
-        placeholder="Gene, variant or 3:201kb"
-        onChange={() => setMissed(false)}
-        onKeyDown={({ key, currentTarget }) => key === 'Enter' && open(currentTarget.value)}
-      />
-    </span>
+    <SearchBox
+      catalog={catalog}
+      label="Go to a name or a place"
+      placeholder="Gene, variant or 3:201kb"
+      onEnter={open}
+    />
   );
 }

@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react';
+import { Children, type ReactElement, type ReactNode } from 'react';
 
 interface Props {
   kind: 'error' | 'warning' | 'info';
@@ -6,10 +6,15 @@ interface Props {
   action?: { label: string; onClick: () => void };
 }
 
+/** Messages serve the command too, and so give a setting's flag after its label. */
+export function withoutFlags(message: string): string {
+  return message.replaceAll(/(?<=") \(--[a-z\d-]+\)/g, '');
+}
+
 export function Notice({ kind, children, action }: Props): ReactElement {
   return (
     <div className={`notice ${kind}`} role={kind === 'error' ? 'alert' : 'status'}>
-      <p>{children}</p>
+      <p>{Children.map(children, (child) => (typeof child === 'string' ? withoutFlags(child) : child))}</p>
       {action && (
         <button type="button" onClick={action.onClick}>
           {action.label}

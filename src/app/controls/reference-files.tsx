@@ -8,6 +8,9 @@ import {
   stopReadingReferences,
   useReferences,
 } from '../state/references';
+import { cancelLoading } from '../state/load';
+import { useStudy } from '../state/study';
+import { useView } from '../state/view';
 import { REFERENCE_SETTINGS, SHAPES, type References, type Shape } from '../../formats/references/references';
 import { FileButton } from './file-button';
 import { GwasColumnsForm } from './gwas-columns';
@@ -16,8 +19,11 @@ import { ProgressLine } from './progress';
 
 export function ReferenceStatus(): ReactElement {
   const { reading, problem, unsure } = useReferences();
+  const activity = useStudy((state) => state.activity);
+  const isOnStudy = useView(({ screen }) => screen === 'study');
   return (
     <>
+      {activity && !reading && !isOnStudy && <ProgressLine {...activity} onCancel={cancelLoading} />}
       {reading && <ProgressLine text={reading} onCancel={stopReadingReferences} />}
       {problem && (
         <Notice kind="error" action={{ label: 'Dismiss', onClick: dismissReferenceProblem }}>

@@ -19,7 +19,7 @@ export function ScopeField({ methods }: { methods: string[] }): ReactElement {
     methods.forEach((method) => changeSettings(method, { scope: changed }));
   return (
     <div className="field">
-      <label htmlFor={`${id}-kind`}>Scope</label>
+      <label htmlFor={`${id}-kind`}>Variants tested</label>
       <select
         id={`${id}-kind`}
         value={typeof scope === 'number' ? 'window' : (scope ?? '')}
@@ -28,8 +28,8 @@ export function ScopeField({ methods }: { methods: string[] }): ReactElement {
       >
         <option value="">Automatic</option>
         <option value="all">All variants</option>
-        <option value="chromosome">Chromosome</option>
-        <option value="window">Window</option>
+        <option value="chromosome">Its chromosome</option>
+        <option value="window">Cis window</option>
       </select>
       {typeof scope === 'number' && (
         <>
@@ -41,7 +41,7 @@ export function ScopeField({ methods }: { methods: string[] }): ReactElement {
       )}
       <p id={`${id}-help`} className="help">
         The variants that a gene is tested against. Automatic takes all, or 1 Mb on each side: for a scan above a
-        billion tests, and for joint fits above 5,000 variants.
+        billion tests, and for the Lasso and fine-mapping above 5,000 variants.
       </p>
     </div>
   );

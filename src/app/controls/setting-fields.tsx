@@ -50,6 +50,12 @@ export function Field({ group, name }: { group: string; name: string }): ReactEl
   const value = useSettings((all): unknown => all[group][name]);
   const onChange = (changed: unknown): void => changeSettings(group, { [name]: changed });
   const isWithheld = useStudy(({ study }) => group === 'study' && study?.withheld?.counts[name] !== undefined);
+  const covariates = useStudy(({ study }) => study?.origin?.dataset.covariates);
+  // A covariate that has gone stays in the list, so that the setting shows what it holds.
+  const names = [...new Set(['', ...(covariates ?? []).map((own) => own.name), setting.format(value)])];
+  const choices = setting.isCovariate
+    ? names.map((own) => [own, own || (covariates?.length ? 'Choose one' : 'The study has none')])
+    : setting.choices && Object.entries(setting.choices);
   const describedBy = `${id}-help`;
 
   function control(): ReactElement {
@@ -64,7 +70,7 @@ export function Field({ group, name }: { group: string; name: string }): ReactEl
         />
       );
     }
-    if (!setting.choices) {
+    if (!choices) {
       return (
         <SettingInput
           id={id}
@@ -82,7 +88,7 @@ export function Field({ group, name }: { group: string; name: string }): ReactEl
         aria-describedby={describedBy}
         onChange={({ target }) => onChange(setting.parse(target.value))}
       >
-        {Object.entries(setting.choices).map(([choice, label]) => (
+        {choices.map(([choice, label]) => (
           <option key={choice} value={choice}>
             {label}
           </option>
@@ -104,14 +110,24 @@ export function Field({ group, name }: { group: string; name: string }): ReactEl
 }
 
 /** The controls for some of a group's settings, with the scope first. */
-export function Fields({ group, settings }: { group: string; settings: Settings }): ReactElement {
+export function Fields({
+  group,
+  settings,
+  except = [],
+}: {
+  group: string;
+  settings: Settings;
+  except?: string[];
+}): ReactElement {
   const { scope, ...others } = settings;
   return (
     <>
       {scope && <ScopeField methods={[group]} />}
-      {Object.keys(others).map((name) => (
-        <Field key={name} group={group} name={name} />
-      ))}
+      {Object.keys(others)
+        .filter((name) => !except.includes(name))
+        .map((name) => (
+          <Field key={name} group={group} name={name} />
+        ))}
     </>
   );
 }

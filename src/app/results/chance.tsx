@@ -36,7 +36,7 @@ export function NothingSupported({ candidates, children }: { candidates: number;
   return (
     <Notice
       kind="info"
-      action={isHidden ? { label: 'Show the candidates', onClick: () => setShowCandidates(true) } : undefined}
+      action={isHidden ? { label: 'Show them all', onClick: () => setShowCandidates(true) } : undefined}
     >
       {children}
     </Notice>

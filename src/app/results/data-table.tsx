@@ -1,22 +1,25 @@
 import {
+  useContext,
   useEffect,
   useEffectEvent,
   useId,
   useMemo,
   useRef,
+  useState,
   type KeyboardEvent,
   type ReactElement,
   type ReactNode,
 } from 'react';
 import { shownColumns, type Column, type Table } from '../../base/table';
 import { counted, thousands } from '../../base/words';
+import { evenlySpaced } from '../../numerics/arrays/indices';
 import { textWidth } from '../../plot/kit/text';
 import { changeTableView, useTableViews } from '../state/table-views';
 import { cellContent } from './cell';
-import { downloadTable } from './download';
+import { downloadTable, FilePrefix } from './download';
 import { textOf, type Sort } from './table-order';
 import { useArranged } from './use-arranged';
-import { ROW_HEIGHT, useRowWindow } from './use-row-window';
+import { ROW_HEIGHT, useRowWindow, useVisibleRows } from './use-row-window';
 
 /** A browser stops an element's height at a little over this many rows. */
 const MOST_ROWS_SHOWN = 600_000;
@@ -30,6 +33,7 @@ interface Props {
   size: number;
   selected?: number;
   onSelect?: (row: number) => void;
+  /** In a laptop's window. A taller one shows more. */
   visibleRows?: number;
   /** Shown in place of no rows. */
   empty?: ReactNode;
@@ -40,10 +44,14 @@ interface Props {
 function templateOf(columns: Column[], size: number): string {
   const track = (column: Column): string => {
     const heading = textWidth(column.title ?? '', 12) + 24;
-    if (column.kind !== 'text') return `minmax(${Math.max(column.kind === 'probability' ? 78 : 62, heading)}px, 0.4fr)`;
-    const sample = Array.from({ length: Math.min(size, ROWS_MEASURED) }, (_, i) =>
-      textOf(column, Math.floor((i * size) / Math.min(size, ROWS_MEASURED))),
-    );
+    const rows = Array.from(evenlySpaced(size, ROWS_MEASURED));
+    if (column.kind !== 'text') {
+      const hasExponents =
+        column.kind === 'probability' ||
+        (column.kind === 'number' && rows.some((row) => Math.abs(column.value(row)) < 1e-3));
+      return `minmax(${Math.max(hasExponents ? 80 : 62, heading)}px, 0.4fr)`;
+    }
+    const sample = rows.map((row) => textOf(column, row));
     const widest =
       Math.max(0, ...sample.map((text) => textWidth(text.replaceAll('1', '0'), 13.6))) +
       (column.name === 'kind' ? 32 : 18);
@@ -59,7 +67,7 @@ export function DataTable({
   size,
   selected,
   onSelect,
-  visibleRows = 8,
+  visibleRows: inAShortWindow = 8,
   empty,
   tools,
 }: Props): ReactElement {
@@ -67,6 +75,9 @@ export function DataTable({
   const scroller = useRef<HTMLDivElement>(null);
   const { sort, search: typed = '' } = useTableViews((all) => all[table.name]) ?? {};
   const query = typed.trim();
+  const prefix = useContext(FilePrefix);
+  const [isTall, setIsTall] = useState(false);
+  const visibleRows = useVisibleRows(inAShortWindow, isTall);
 
   const { arranged, isBusy } = useArranged(table, size, sort, query);
   const { rows } = arranged;
@@ -127,12 +138,17 @@ export function DataTable({
           value={typed}
           onChange={({ target }) => changeTableView(table.name, { search: target.value })}
         />
+        {(isTall || count > visibleRows) && (
+          <button type="button" className="quiet" onClick={() => setIsTall(!isTall)}>
+            {isTall ? 'Fewer rows' : 'More rows'}
+          </button>
+        )}
         <button
           type="button"
           className="quiet"
           aria-label={`Save ${title} as TSV`}
           disabled={isBusy}
-          onClick={() => downloadTable({ ...table, rows })}
+          onClick={() => downloadTable({ ...table, name: prefix + table.name, rows })}
         >
           TSV
         </button>

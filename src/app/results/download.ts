@@ -1,5 +1,9 @@
+import { createContext } from 'react';
 import { tsvOf } from '../../formats/writing/table';
 import type { Table } from '../../base/table';
+
+/** Goes before the name of a saved table or figure, where two kinds of result would otherwise share that name. */
+export const FilePrefix = createContext('');
 
 const KEEP_URL_MS = 60_000;
 

@@ -3,7 +3,7 @@ import bold from '@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf?url';
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { jsPDF } from 'jspdf';
 import { svg2pdf } from 'svg2pdf.js';
-import { TITLE_HEIGHT, type Figure, type Size } from '../../plot/kit/figure';
+import { titleHeightOf, type Figure, type Size } from '../../plot/kit/figure';
 import { svgFile } from '../../plot/kit/svg-file';
 import { FONT_FAMILY, PIXELS_IN_A_MILLIMETRE } from '../../plot/kit/text';
 import { download } from './download';
@@ -26,7 +26,7 @@ export async function exportPdf(figure: Figure, millimetres: Size): Promise<void
   }
   const size = {
     width: Math.round(width * PIXELS_IN_A_MILLIMETRE),
-    height: Math.round(height * PIXELS_IN_A_MILLIMETRE) - TITLE_HEIGHT,
+    height: Math.round(height * PIXELS_IN_A_MILLIMETRE) - titleHeightOf(figure),
   };
   const svg = new DOMParser().parseFromString(svgFile(figure, size), 'image/svg+xml').documentElement;
   svg.setAttribute('font-family', `Arimo, ${FONT_FAMILY}`);

@@ -1,79 +1,113 @@
-import { type ReactElement, type ReactNode, useState } from 'react';
-import { Canvas, type Figure, type Size, USUAL_HEIGHT } from '../../plot/kit/figure';
+import { useContext, useState, type ReactElement, type ReactNode } from 'react';
 import { explain } from '../../base/input-error';
+import { Canvas, heightOf, type Figure, type Size } from '../../plot/kit/figure';
+import { withLabels, type LabelEdits } from '../../plot/kit/labels';
+import { MOST_PANELS, panelLetter } from '../../plot/panel-page';
 import { Notice } from '../controls/notice';
+import { changePanels, usePanels } from '../state/panels';
+import { goTo } from '../state/view';
+import { FilePrefix } from './download';
+import { LabelDialog } from './label-dialog';
 import { PdfDialog } from './pdf-dialog';
 import { useWidth } from './use-width';
-
-function ExportButtons({
-  title,
-  exported,
-  size,
-  onProblem,
-}: {
-  title: string;
-  exported: () => Figure;
-  size: Size;
-  onProblem: (problem: string) => void;
-}): ReactElement {
-  const [isChoosingSize, setIsChoosingSize] = useState(false);
-  const report = (work: Promise<void>): void => void work.catch((error: unknown) => onProblem(explain(error)));
-  const save = (format: 'svg' | 'png') => () =>
-    report(import('./export-figure').then(({ exportFigure }) => exportFigure(exported(), size, format)));
-  const actions = { SVG: save('svg'), PNG: save('png'), PDF: () => setIsChoosingSize(true) };
-  return (
-    <div className="exports">
-      {Object.entries(actions).map(([format, action]) => (
-        <button key={format} type="button" className="quiet" aria-label={`Save ${title} as ${format}`} onClick={action}>
-          {format}
-        </button>
-      ))}
-      {isChoosingSize && (
-        <PdfDialog
-          figure={exported()}
-          shown={size}
-          onSave={(millimetres) =>
-            report(import('./export-pdf').then(({ exportPdf }) => exportPdf(exported(), millimetres)))
-          }
-          onClose={() => setIsChoosingSize(false)}
-        />
-      )}
-    </div>
-  );
-}
 
 interface Props {
   figure: Figure;
   /** Controls, beside the title. */
   tools?: ReactNode;
+  /** Goes under the caption. */
+  footer?: ReactNode;
   /** Wraps the drawing, to make it interactive. */
   wrap?: (drawing: ReactNode, size: Size) => ReactNode;
   /** What a file holds, where that is not just what is on screen. */
   exported?: (size: Size) => Figure;
+  /** For the page of panels itself, which has no title of its own and cannot be a panel. */
+  heading?: string;
 }
 
 export function FigureCard({
   figure,
   tools,
+  footer,
   wrap = (drawing) => drawing,
   exported = () => figure,
+  heading,
 }: Props): ReactElement {
   const [ref, width] = useWidth();
+  const prefix = useContext(FilePrefix);
+  const panels = usePanels(({ figures }) => figures);
   const [problem, setProblem] = useState<string>();
-  const size = { width, height: figure.height ?? USUAL_HEIGHT };
+  const [edits, setEdits] = useState<LabelEdits>(new Map());
+  const [dialog, setDialog] = useState<'pdf' | { title: string; axes: string[] }>();
+  const [added, setAdded] = useState<{ title: string; panel: Figure }>();
+
+  const size = { width, height: heightOf(figure, width) };
+  const shown = withLabels(figure, edits);
+  const title = heading ?? (shown.title || figure.title);
+  const panel = added?.title === figure.title ? panels.indexOf(added.panel) : -1;
+  const toSave = (): Figure => ({ ...withLabels(exported(size), edits), name: prefix + figure.name });
+  const report = (work: Promise<void>): void => void work.catch((error: unknown) => setProblem(explain(error)));
+  const save = (format: 'svg' | 'png') => () =>
+    report(import('./export-figure').then(({ exportFigure }) => exportFigure(toSave(), size, format)));
+
+  function edit(): void {
+    const drawn = Array.from(
+      ref.current?.querySelectorAll<SVGElement>('[data-axis]') ?? [],
+      ({ dataset }) => dataset.axis ?? '',
+    );
+    setDialog({ title: exported(size).title, axes: [...new Set(drawn)] });
+  }
+
+  function addPanel(): void {
+    if (panels.length === MOST_PANELS)
+      return setProblem(`A page holds up to ${MOST_PANELS} panels. Remove one on Save.`);
+    const own = toSave();
+    changePanels((figures) => [...figures, own]);
+    setAdded({ title: figure.title, panel: own });
+  }
+
+  const button = (text: string, label: string, onClick: () => void): ReactElement => (
+    <button type="button" className="quiet" aria-label={label} title={label} onClick={onClick}>
+      {text}
+    </button>
+  );
   return (
     <figure className={figure.isWide ? 'card wide' : 'card'} data-figure={figure.name}>
       <div className="card-head">
-        <h3 title={figure.title}>{figure.title}</h3>
+        <h3 title={title}>{title}</h3>
         {tools}
-        <ExportButtons title={figure.title} exported={() => exported(size)} size={size} onProblem={setProblem} />
+        <div className="exports">
+          {button('Edit', `Edit the labels of ${title}`, edit)}
+          {!heading && button('+ Panel', `Add ${title} to the page of panels`, addPanel)}
+          {button('SVG', `Save ${title} as SVG`, save('svg'))}
+          {button('PNG', `Save ${title} as PNG`, save('png'))}
+          {button('PDF', `Save ${title} as PDF`, () => setDialog('pdf'))}
+        </div>
       </div>
+      {dialog === 'pdf' && (
+        <PdfDialog
+          figure={toSave()}
+          shown={size}
+          onSave={(millimetres) =>
+            report(import('./export-pdf').then(({ exportPdf }) => exportPdf(toSave(), millimetres)))
+          }
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+      {typeof dialog === 'object' && (
+        <LabelDialog {...dialog} edits={edits} onChange={setEdits} onClose={() => setDialog(undefined)} />
+      )}
       {problem && <Notice kind="error">{problem}</Notice>}
+      {panel >= 0 && (
+        <Notice kind="info" action={{ label: 'See the page', onClick: () => goTo('save') }}>
+          This is panel {panelLetter(panel)} of the page of panels.
+        </Notice>
+      )}
       <div ref={ref} className="drawing" style={{ height: size.height }}>
-        {width > 0 && wrap(<Canvas figure={figure} size={size} />, size)}
+        {width > 0 && wrap(<Canvas figure={{ ...shown, title }} size={size} />, size)}
       </div>
       <figcaption>
-        {figure.caption} {figure.hint}
+        {figure.caption} {figure.hint} {footer}
       </figcaption>
     </figure>
   );

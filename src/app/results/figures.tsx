@@ -5,7 +5,7 @@ import { Cancelled } from '../../engine/threads/thread';
 import { FileLost } from '../../formats/files/source';
 import type { Figure } from '../../plot/kit/figure';
 import type { NetworkFigure } from '../../plot/network/figure';
-import type { RegionFigure } from '../../plot/region';
+import type { LocusFigure } from '../../plot/locus/figure';
 import { hasPositions } from '../../study/genome/catalog';
 import type { Study } from '../../study/study';
 import { Notice } from '../controls/notice';
@@ -17,7 +17,7 @@ import type { FigureGroup, Later } from './shown';
 function AnyFigure({ figure, tools }: { figure: Figure; tools?: ReactNode }): ReactElement {
   if ('plan' in figure) return <NetworkView figure={figure as NetworkFigure} />;
   if (!('region' in figure)) return <FigureCard figure={figure} tools={tools} />;
-  const { region } = figure as RegionFigure;
+  const { region } = figure as LocusFigure;
   return <RegionCard key={region.gene} region={region} />;
 }
 
@@ -115,9 +115,9 @@ export function NetworkFigures<Of>({ shown, of }: { shown: Of; of: (shown: Of) =
   return <Figures group={group} empty={<p className="empty card">There is nothing to draw at these cutoffs.</p>} />;
 }
 
-export function RegionFigures({ group, study }: { group: FigureGroup; study: Study }): ReactElement {
-  const unplaced = !hasPositions(study.catalog.variants) && (
-    <p className="help">With positions for the variants, this gene’s region would be drawn here.</p>
-  );
-  return <Figures group={group} waiting="Testing this gene again…" empty={unplaced} />;
+export function LocusFigures({ group, study }: { group: FigureGroup; study: Study }): ReactElement {
+  const why = hasPositions(study.catalog.variants)
+    ? study.cohort && 'There is no locus figure, since this gene was not tested there, or the variant has no position.'
+    : 'With positions for the variants, this gene’s locus would be drawn here.';
+  return <Figures group={group} waiting="Testing this gene again…" empty={why && <p className="help">{why}</p>} />;
 }

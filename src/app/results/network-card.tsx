@@ -64,16 +64,11 @@ export function NetworkCard({ figure, graph, selected, onNode, onLink, selectUnd
 
   function search(text: string): void {
     const wanted = text.trim().toLowerCase();
-    function selects(isWanted: (name: string) => boolean): boolean {
-      const found = graph.nodes.find(({ id, label, detail }) => [id, label, detail].some(isWanted));
-      if (found) onNode(found);
-      return found !== undefined || selectUndrawn(isWanted);
-    }
-    setMissed(
-      wanted !== '' &&
-        !selects((name) => name.toLowerCase() === wanted) &&
-        !selects((name) => name.toLowerCase().includes(wanted)),
-    );
+    if (wanted === '') return;
+    const isWanted = (name: string): boolean => name.toLowerCase() === wanted;
+    const found = graph.nodes.find(({ id, label, detail }) => [id, label, detail].some(isWanted));
+    if (found) onNode(found);
+    setMissed(!found && !selectUndrawn(isWanted));
   }
 
   /** The components that are lit, or else those in view. */

@@ -1,5 +1,5 @@
 import { useId, useState, type ReactElement } from 'react';
-import { TITLE_HEIGHT, type Figure, type Size } from '../../plot/kit/figure';
+import { titleHeightOf, type Figure, type Size } from '../../plot/kit/figure';
 import { PIXELS_IN_A_MILLIMETRE } from '../../plot/kit/text';
 
 const WIDTHS = { 'One column': 89, 'One and a half': 136, 'Two columns': 183 };
@@ -9,8 +9,10 @@ const SMALLEST = { width: 50, height: 50 };
 /** The largest page that PDF allows, in millimetres. */
 const LARGEST = 5000;
 
-function inMillimetres({ width, height }: Size): Size {
-  const [across, down] = [width, height + TITLE_HEIGHT].map((pixels) => Math.ceil(pixels / PIXELS_IN_A_MILLIMETRE));
+function inMillimetres(figure: Figure, { width, height }: Size): Size {
+  const [across, down] = [width, height + titleHeightOf(figure)].map((pixels) =>
+    Math.ceil(pixels / PIXELS_IN_A_MILLIMETRE),
+  );
   return { width: across, height: down };
 }
 
@@ -24,10 +26,12 @@ interface Props {
 
 export function PdfDialog({ figure, shown, onSave, onClose }: Props): ReactElement {
   const id = useId();
-  const least = figure.sizeAt ? inMillimetres(figure.sizeAt(0)) : SMALLEST;
+  const least = figure.sizeAt ? inMillimetres(figure, figure.sizeAt(0)) : SMALLEST;
   function sized(width: number): Record<keyof Size, string> {
-    const height = figure.sizeAt
-      ? inMillimetres(figure.sizeAt(width * PIXELS_IN_A_MILLIMETRE)).height
+    const pixels = width * PIXELS_IN_A_MILLIMETRE;
+    const own = figure.sizeAt?.(pixels).height ?? figure.heightAt?.(pixels);
+    const height = own
+      ? inMillimetres(figure, { width: pixels, height: own }).height
       : Math.max(65, Math.round((width * (shown.height + ROOM_FOR_TEXT)) / shown.width));
     return { width: String(Math.max(width, least.width)), height: String(height) };
   }

@@ -1,7 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import { geneName, variantId, type Catalog } from '../../study/genome/catalog';
 import type { Study } from '../../study/study';
-import { goTo, selectIn } from '../state/view';
+import { goTo, select, selectIn } from '../state/view';
+import { isUnselected } from './selection';
 import type { Shown } from './shown';
 
 export function NoIndividuals({ study }: { study: Study }): ReactNode {
@@ -38,7 +39,7 @@ export function DetailHeading({
             goTo('variant');
           }}
         >
-          This locus →
+          All about this variant →
         </button>
       )}
       {gene !== undefined && (
@@ -61,19 +62,31 @@ export function DetailHeading({
 export function NothingFor({
   shown: { catalog, picked },
   children,
+  ...reasons
 }: {
   shown: Pick<Shown, 'catalog' | 'picked'>;
-  children: string;
+  /** The reason. It may instead be given for a gene, and for a variant alone. */
+  children?: string;
+  gene?: string;
+  variant?: string;
 }): ReactNode {
+  if (isUnselected(picked)) return null;
   const [gene, variant] = [picked.gene, picked.variant].map((own) => (own < 0 ? undefined : own));
-  if (gene === undefined && variant === undefined) return null;
   const names = [gene !== undefined && geneName(catalog, gene), variant !== undefined && variantId(catalog, variant)];
+  const asked = gene === undefined ? 'variant' : 'gene';
   return (
     <section className="stack" aria-label="Selection">
       <DetailHeading catalog={catalog} gene={gene} variant={variant}>
-        {names.filter(Boolean).join(' at ')}
+        {picked.absent ?? names.filter(Boolean).join(' at ')}
       </DetailHeading>
-      <p>{children}</p>
+      <p>
+        {picked.absent === undefined
+          ? (children ?? reasons[asked])
+          : 'It was not in the study when this analysis was run. A filter may have removed it.'}{' '}
+        <button type="button" className="link" onClick={() => select({})}>
+          Show the leading finding instead
+        </button>
+      </p>
     </section>
   );
 }

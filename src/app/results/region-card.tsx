@@ -1,8 +1,12 @@
-import { useMemo, useState, type ReactElement } from 'react';
-import { firstSpan, regionFigure, type Region } from '../../plot/region';
-import type { Locus } from '../../study/genome/catalog';
-import { selectIn } from '../state/view';
+import { useContext, useMemo, useState, type ReactElement } from 'react';
+import { explain } from '../../base/input-error';
+import { locusFigure } from '../../plot/locus/figure';
+import { firstSpan, type Region } from '../../plot/locus/region';
+import { geneName, type Locus } from '../../study/genome/catalog';
+import { selectIn, useView } from '../state/view';
+import { download, downloadTable, FilePrefix } from './download';
 import { FigureCard } from './figure-card';
+import { ldMatrix, regionTable } from './region-files';
 
 /** Each move is a shift and a stretch, in widths of what is shown. */
 const MOVES: [label: string, sign: string, shift: number, stretch: number][] = [
@@ -13,7 +17,9 @@ const MOVES: [label: string, sign: string, shift: number, stretch: number][] = [
 ];
 
 export function RegionCard({ region }: { region: Region }): ReactElement {
-  const { catalog, gene, tests, lead } = region;
+  const { catalog, gene, tests, lead, genotypesOf } = region;
+  const name = useContext(FilePrefix) + geneName(catalog, gene);
+  const [problem, setProblem] = useState<string>();
   const [own, setOwn] = useState<Locus>();
   const first = useMemo(() => firstSpan(region), [region]);
   const span = own?.chromosome === first.chromosome ? own : first;
@@ -45,7 +51,32 @@ export function RegionCard({ region }: { region: Region }): ReactElement {
   );
   const pick = (variant: number): void => {
     setOwn(span);
-    selectIn(catalog, { gene, variant });
+    selectIn(catalog, { gene, variant, part: useView.getState().selection.part });
   };
-  return <FigureCard tools={tools} figure={regionFigure(region, span, pick)} />;
+  const saveMatrix = (from: (row: number) => Float64Array): void =>
+    void ldMatrix(region, span, from).then(
+      (file) => {
+        setProblem(undefined);
+        download(`${name}-ld.tsv`, file);
+      },
+      (error: unknown) => setProblem(explain(error)),
+    );
+  const footer = (
+    <span className="items">
+      <button
+        type="button"
+        className="link"
+        onClick={() => downloadTable({ name: `${name}-region`, ...regionTable(region, span) })}
+      >
+        Save these tests for LocusZoom
+      </button>
+      {genotypesOf && (
+        <button type="button" className="link" onClick={() => saveMatrix(genotypesOf)}>
+          Save their LD matrix
+        </button>
+      )}
+      {problem && <strong role="alert">{problem}</strong>}
+    </span>
+  );
+  return <FigureCard tools={tools} footer={footer} figure={locusFigure(region, span, pick)} />;
 }

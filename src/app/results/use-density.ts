@@ -1,10 +1,8 @@
 import { useMemo } from 'react';
-import { remembered } from '../../base/remembered';
-import { densityOf, type Density } from '../../engine/joint/density';
+import { type Density } from '../../engine/joint/density';
 import { useStudy } from '../state/study';
+import { densityFor } from '../state/usual';
 import { useRequest } from './use-request';
-
-const densityFor = remembered(densityOf);
 
 /** Of the study's genotypes. Undefined until they have been looked at, or without them. */
 export function useDensity(): Density | undefined {

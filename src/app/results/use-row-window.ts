@@ -1,4 +1,4 @@
-import { type RefObject, useEffect, useState } from 'react';
+import { type RefObject, useEffect, useState, useSyncExternalStore } from 'react';
 
 export const ROW_HEIGHT = 26;
 const SPARE_ROWS = 4;
@@ -33,4 +33,24 @@ export function useRowWindow(scroller: RefObject<HTMLElement | null>, count: num
       });
     },
   };
+}
+
+/** In pixels: the window in which a table has its usual rows, and what one that fills the window leaves for the rest. */
+const [SHORT_WINDOW, AROUND_A_TABLE] = [720, 190];
+/** Of the height that a window has to spare. The figures beneath the table get the rest. */
+const TABLE_SHARE = 0.6;
+
+function onResize(listener: () => void): () => void {
+  addEventListener('resize', listener);
+  return () => removeEventListener('resize', listener);
+}
+
+export function useVisibleRows(usual: number, fillsWindow: boolean): number {
+  const height = useSyncExternalStore(
+    onResize,
+    () => innerHeight,
+    () => SHORT_WINDOW,
+  );
+  const rows = usual + Math.max(0, Math.floor((TABLE_SHARE * (height - SHORT_WINDOW)) / ROW_HEIGHT));
+  return fillsWindow ? Math.max(2 * usual, Math.floor((height - AROUND_A_TABLE) / ROW_HEIGHT)) : rows;
 }

@@ -4,7 +4,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { ANALYSES } from '../../analyses';
 import { remembered } from '../../base/remembered';
 import { valuesFor, type AnyValues } from '../../base/setting';
-import { methodOf, type Analysis, type Outcome } from '../../engine/analysis';
+import { methodOf, titleOf, type Analysis, type Outcome } from '../../engine/analysis';
 import type { GeneFindings } from '../../engine/reporting/gene-findings';
 import { referencesIn, type Project, type Run } from '../../project/project';
 import type { Catalog } from '../../study/genome/catalog';
@@ -21,7 +21,7 @@ import { changeSince } from './staleness';
 export type Work = Pick<Project, 'runs' | 'settings' | 'referenceFiles'>;
 
 // Each keeps its identity until what it is made from changes, so that what is computed from it can be remembered.
-const referencesOf = remembered(referencesIn);
+export const referencesOf = remembered(referencesIn);
 const valuesByAnalysis = remembered((analysis: Analysis) =>
   remembered((run: Run, needed: AnyValues, own: AnyValues) => ({
     ...run.settings,
@@ -52,21 +52,23 @@ export interface GeneLine {
 
 const scopeMapOf = remembered((catalog: Catalog, scope: Scope) => new ScopeMap(catalog, scope));
 
-function wasTested(method: Analysis, { study: { catalog }, result }: Run, geneId: string): boolean {
+function wasTested(method: Analysis, outcome: Outcome, geneId: string): boolean {
+  const { catalog } = outcome;
   const gene = indexOfId(catalog.genes, geneId);
-  return gene >= 0 && scopeMapOf(catalog, method.profile?.(result).scope ?? 'all').variantsOf(gene).length > 0;
+  return gene >= 0 && scopeMapOf(catalog, method.profile?.(outcome).scope ?? 'all').variantsOf(gene).length > 0;
 }
 
 /** What every analysis has found for a gene. */
 export function geneLines(work: Work, geneId: string): GeneLine[] {
   return ANALYSES.flatMap((analysis) => {
     const run = work.runs[methodOf(analysis).name];
+    const outcome = run && outcomeOf(analysis, run, work);
     return (analysis.aboutGene ?? []).map((section) => ({
       analysis,
-      label: section.label,
+      label: section.label ?? titleOf(analysis, run?.result),
       tab: section.tab,
-      wasTested: run !== undefined && wasTested(methodOf(analysis), run, geneId),
-      found: run && section.find(outcomeOf(analysis, run, work), indexOfId(run.study.catalog.genes, geneId)),
+      wasTested: outcome !== undefined && wasTested(methodOf(analysis), outcome, geneId),
+      found: outcome && section.find(outcome, indexOfId(outcome.catalog.genes, geneId)),
     }));
   });
 }

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { analysisNamed } from '../../analyses';
 import { explain } from '../../base/input-error';
 import { mention } from '../../base/setting';
 import { Cancelled } from '../../engine/threads/thread';
@@ -11,6 +12,7 @@ import { Latest } from '../workers/latest';
 import { spawnBrowserWorker } from '../workers/spawn-browser';
 import type { StudyHost } from '../workers/study-host';
 import { useStudy } from './study';
+import { select, useView } from './view';
 
 interface Added {
   file: File;
@@ -52,6 +54,9 @@ export async function addReferences(added: Added[]): Promise<void> {
     }
     const stays = (old: ReferenceFile): boolean =>
       !read.some(({ name, role }) => name === old.name || (role !== 'interactions' && old.role === role));
+    // A gene that was chosen among one GWAS's findings is no guide to another's.
+    const isGwas = ({ role }: ReferenceFile): boolean => role === 'gwas';
+    if (read.some(isGwas) && analysisNamed(useView.getState().screen)?.reference === 'gwas') select({});
     useReferences.setState(({ files }) => ({ files: [...files.filter(stays), ...read] }));
   } catch (error) {
     if (error instanceof Cancelled) return;
@@ -69,6 +74,7 @@ export async function addReferences(added: Added[]): Promise<void> {
 
 /** Offers a GWAS's headings before it is read, for one whose recognised columns are not those that are wanted. */
 export async function chooseGwasColumns(file: File): Promise<void> {
+  useReferences.setState({ reading: `Looking at ${file.name}` });
   try {
     const choices = await reader.call((host) => host.gwasColumnChoices(file));
     useReferences.setState({ problem: undefined, unsure: { added: [{ file, kind: 'gwas' }], at: 0, choices } });

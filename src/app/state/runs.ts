@@ -81,7 +81,7 @@ function waitingText(study: Study): string {
 }
 
 /** Does what is left of a job. The last result stays until the new one is complete. */
-export async function carryOut(method: Analysis, job: Job): Promise<void> {
+export async function carryOut(method: Analysis, job: Job, { withControl = true } = {}): Promise<void> {
   const { name } = method;
   const { study, settings, isControl } = job;
   if (!isWhole(study)) return;
@@ -140,7 +140,7 @@ export async function carryOut(method: Analysis, job: Job): Promise<void> {
     return;
   }
   change(name, { run: { study, settings, result, seconds: (performance.now() - started) / 1000 } });
-  await startControl(method);
+  if (withControl) await startControl(method);
 }
 
 export async function startControl(method: Analysis): Promise<void> {
@@ -148,9 +148,9 @@ export async function startControl(method: Analysis): Promise<void> {
   if (run) await carryOut(method, { study: run.study, settings: run.settings, isControl: true });
 }
 
-export async function startRun(method: Analysis): Promise<void> {
-  const { study } = useStudy.getState();
-  if (study) await carryOut(method, { study, settings: useSettings.getState()[method.name], isControl: false });
+export async function startRun(method: Analysis, options?: { withControl: boolean }): Promise<void> {
+  const [{ study }, settings] = [useStudy.getState(), useSettings.getState()[method.name]];
+  if (study) await carryOut(method, { study, settings, isControl: false }, options);
 }
 
 export function cancelRun(name: string): void {

@@ -10,20 +10,24 @@ export function select(selection: Selection): void {
   useView.setState({ selection });
 }
 
-/** A selection by number, in some result's own catalog. −1 is for what is not selected, or not in that catalog. */
-export type Picked = Record<keyof Selection, number>;
-
-export function pickedIn({ genes, variants }: Catalog, selection: Selection): Picked {
-  return {
-    gene: indexOfId(genes, selection.gene),
-    variant: indexOfId(variants, selection.variant),
-    partner: indexOfId(variants, selection.partner),
-  };
+/** A selection by number, in some result's own catalog. −1 is for what is not selected. */
+export interface Picked extends Record<'gene' | 'variant' | 'partner', number>, Pick<Selection, 'part'> {
+  /** The ID of what was selected, if that catalog lacks it. */
+  absent?: string;
 }
 
-export function selectIn({ variants, genes }: Catalog, { gene, variant, partner }: Partial<Picked>): void {
+export function pickedIn({ genes, variants }: Catalog, selection: Selection): Picked {
+  const [gene, variant] = [indexOfId(genes, selection.gene), indexOfId(variants, selection.variant)];
+  const asked = selection.gene ?? selection.variant;
+  if (asked !== undefined && (selection.gene === undefined ? variant : gene) < 0) {
+    return { gene: -1, variant: -1, partner: -1, absent: asked };
+  }
+  return { gene, variant, partner: indexOfId(variants, selection.partner), part: selection.part };
+}
+
+export function selectIn({ variants, genes }: Catalog, { gene, variant, partner, part }: Partial<Picked>): void {
   const idOf = (number = -1): string | undefined => (number >= 0 ? textAt(variants.ids, number) : undefined);
-  select({ gene: genes.ids[gene ?? -1], variant: idOf(variant), partner: idOf(partner) });
+  select({ gene: genes.ids[gene ?? -1], variant: idOf(variant), partner: idOf(partner), part });
 }
 
 export function goTo(screen: string, tab?: string): void {

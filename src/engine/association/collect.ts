@@ -157,7 +157,7 @@ export function plannedTests(catalog: Catalog, request: Pick<ScanRequest, 'scope
   if (planned * keptUpTo <= MOST_KEPT) return planned;
   throw new InputError(
     `Keeping every p up to ${keptUpTo.toPrecision(2)} of ${thousands(planned)} tests would hold more than ` +
-      `${thousands(MOST_KEPT)} of them. Ask for a smaller p, or narrow the scope.`,
+      `${thousands(MOST_KEPT)} of them. Ask for a smaller p, or test a narrower window.`,
   );
 }
 

@@ -3,6 +3,7 @@ import { runsOf, type Runs } from '../../numerics/arrays/runs';
 import type { ContrastScale } from '../../study/expression/pseudocount';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
+import type { EGenes } from '../egenes/egenes';
 import { gather, type Runner } from '../running/runner';
 import type { MeanLeads } from '../variance/deviations';
 import { scanTask } from './scan-task';
@@ -12,7 +13,12 @@ import { cutVariants, unitReader } from './units';
 
 /** How a result tested its genes. */
 export interface Profile {
+  /** The kind of scan, unless it is the linear one. */
+  name?: string;
   scope: Scope;
+  /** For each gene's thresholds. */
+  eGenes?: EGenes | null;
+  fdr?: number;
   byClass?: boolean;
   /** The covariate whose interaction with genotype was tested. */
   interact?: string;

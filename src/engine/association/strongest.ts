@@ -81,7 +81,7 @@ export class Strongest {
     this.due = this.held + SLACK * floor.most;
     if (this.held <= MOST_KEPT) return;
     throw new InputError(
-      `This run would hold more than ${thousands(MOST_KEPT)} single tests. Narrow the scope, take a region, or use shards.`,
+      `This run would hold more than ${thousands(MOST_KEPT)} single tests. Test a narrower window, take a region, or use shards.`,
     );
   }
 }

@@ -11,7 +11,7 @@ import { bestMatches, type BestMatches, type Prediction } from './best-matches';
 
 export const MOST_EQTLS = 1000;
 /** Bounds on the r² between two variants. */
-const [CLOSE_PROXY, LINKED] = [0.8, 0.2];
+const [CLOSE_PROXY, IN_LD] = [0.8, 0.2];
 /** Of its variance, no gene is taken to be known better than this, or one wrong call would outweigh all else. */
 const LEAST_NOISE = 0.05;
 /** Two samples are one person if their calls differ this much less than those of two at random. */
@@ -109,10 +109,10 @@ export const matchTask: Task<null, MatchUnit, Matches> = {
       const predictions = pruned(block.genotypes, CLOSE_PROXY, MOST_EQTLS).flatMap((row) =>
         predictionOf(block, model, row),
       );
-      const canTellTwins = pruned(spread, LINKED, lociNeeded).length === lociNeeded;
+      const canTellTwins = pruned(spread, IN_LD, lociNeeded).length === lociNeeded;
       return {
         eqtls: predictions.length,
-        unlinked: pruned(block.genotypes, LINKED, lociNeeded).length,
+        unlinked: pruned(block.genotypes, IN_LD, lociNeeded).length,
         lociNeeded,
         ...bestMatches(predictions, labels, workspace),
         twin: canTellTwins ? twinsIn(spread) : labels.map(() => -1),

@@ -2,7 +2,7 @@
 // a unit (unit-scanner.ts). Otherwise each question is spread over the threads (threaded-scanner.ts), with the same answers.
 import type { Runs } from '../../numerics/arrays/runs';
 import type { Locus } from '../../study/genome/catalog';
-import { LINKED_R_SQUARED } from '../../study/genome/cis';
+import { LD_R_SQUARED } from '../../study/genome/cis';
 import type { FoundTests, Query } from '../association/search';
 import { beats, lodOf } from '../association/tests';
 import type { Effect } from './effects';
@@ -84,5 +84,5 @@ export async function joinCisByLd(scanner: Scanner, leads: { gene: number; lead:
   });
   const scans = outside.map(({ scan }) => scan);
   const { gene: scan, rSquared } = await scanner.scan(scans, 'Measuring each lead’s LD with cis');
-  rSquared.forEach((own, row) => own >= LINKED_R_SQUARED && (outside[scan[row]].lead.isCis = 1));
+  rSquared.forEach((own, row) => own >= LD_R_SQUARED && (outside[scan[row]].lead.isCis = 1));
 }

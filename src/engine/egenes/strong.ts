@@ -23,7 +23,7 @@ export function checkStrongCount(count: number): void {
   if (count <= MOST_STRONG) return;
   throw new InputError(
     `More than ${thousands(MOST_STRONG)} tests pass their genes’ thresholds, which is more than one run can hold. ` +
-      'Narrow the scope, thin variants that repeat each other, adjust for what the genes share, or use shards.',
+      'Test a narrower window, thin variants that repeat each other, adjust for what the genes share, or use shards.',
   );
 }
 

@@ -45,12 +45,15 @@ export function supportText(eGenes: EGenes | null, { fdr, seed }: { fdr: number;
   if (!eGenes) {
     return `This result is from alteqtl 0.1, where a test’s threshold was q ≤ ${fdr} over all tests, and not over genes.`;
   }
-  const nulls = `For significance, each gene was rank-normalised with ties broken at random (seed ${seed}) and adjusted, twice over, and its strongest test was set against those of at least 1,024 null phenotypes treated alike, smoothed after Ongen and others (2016).`;
+  const nulls =
+    `To assess significance, each gene was rank-normalised, with ties broken at random (seed ${seed}), and adjusted for any covariates. ` +
+    'Its best variant was compared with the best variants of at least 1,024 null phenotypes, whose distribution was smoothed (Ongen and others, 2016) to give a gene-level p-value.';
   if (eGenes.isPooled) {
-    return `${nulls} By an earlier rule, the cis variants and the whole scope each took half of its p, and genes with q ≤ ${fdr} over genes were eGenes. A gene’s threshold was the test that would just have made it one.`;
+    return `${nulls} By an earlier rule, the cis variants and all the variants each took half of that p-value, and genes with q ≤ ${fdr} were eGenes. A gene’s threshold was the p-value of a test that would just have made it one.`;
   }
-  return (
-    `${nulls} Cis variants and the rest were separate families, each with the gene-level p of its first lead in a forward selection. A gene was an eGene in a family if it had a Benjamini–Hochberg q ≤ ${fdr} both there and, on twice its smaller p, over all genes.` +
-    `${eGenes.transLacksPcs ? ` ${PCS_TEXT}` : ''} Its threshold in that family was the test that would just have passed there.`
-  );
+  const { cis, trans } = familyLogPs(eGenes);
+  const rule = [cis, trans].every((logPs) => logPs.some((logP) => logP >= 0))
+    ? `Cis and trans variants were judged separately, and a gene was an eGene if it had q ≤ ${fdr} both in one of those families and overall.`
+    : `A gene was an eGene if it had q ≤ ${fdr} over all genes.`;
+  return `${nulls} ${rule}${eGenes.transLacksPcs ? ` ${PCS_TEXT}` : ''} A gene’s threshold was the p-value of a single test that would just have made it an eGene.`;
 }

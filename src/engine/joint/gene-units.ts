@@ -40,7 +40,7 @@ export function geneUnits(
     if (variants === 0) continue;
     if (variants * sampleCount(cohort) > MOST_CALLS_FOR_A_GENE) {
       throw new InputError(
-        `The gene ${quoted(catalog.genes.ids[gene])} has ${counted(variants, 'variant')} in scope, and with these samples ` +
+        `The gene ${quoted(catalog.genes.ids[gene])} has ${counted(variants, 'variant')} to test, and with these samples ` +
           `the limit is ${thousands(Math.floor(MOST_CALLS_FOR_A_GENE / sampleCount(cohort)))}. Choose a narrower window.`,
       );
     }

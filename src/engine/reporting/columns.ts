@@ -42,7 +42,7 @@ export function locationColumn(
   return {
     name,
     title: 'Location',
-    help: 'cis: near the gene, or in linkage with it. trans: elsewhere. ambiguous: a position is missing, or several disagree.',
+    help: 'cis: near the gene, or in LD with it. trans: elsewhere. ambiguous: a position is missing, or several disagree.',
     kind: 'text',
     value: (row) => locationOf(catalog, variant[row], gene[row]),
   };
@@ -72,7 +72,7 @@ export function placeColumns(
 }
 
 export function supportedColumn(value: (row: number) => boolean, help: string, after?: string): Column {
-  return { name: 'supported', title: 'Supported', help, after, kind: 'flag', value };
+  return { name: 'supported', title: 'Significant', help, after, kind: 'flag', value };
 }
 
 /** The unit of a slope on transformed expression. A result from version 1 does not record it. */
@@ -104,7 +104,7 @@ export function intervalColumns(catalog: Catalog, { start, end }: Columns<'start
 }
 
 export function effectColumns({ effect, effectSe }: Columns<'effect' | 'effectSe'>, units: Units | null): Column[] {
-  const help = units ? `The change for each copy of the counted allele, in ${describeScale(units.scale)}.` : undefined;
+  const help = units ? `The change for each copy of the effect allele, in ${describeScale(units.scale)}.` : undefined;
   return [
     numberColumn('number', effect, {
       name: 'effect',

@@ -5,6 +5,7 @@ import type { Columns } from '../../numerics/matrices/columns';
 import { textAt } from '../../numerics/arrays/texts';
 import { firstLocus, locationOf, variantId, type Catalog } from '../../study/genome/catalog';
 import { stretchText } from './columns';
+import type { Profile } from '../association/profile';
 import type { Description, Units } from '../egenes/describe-leads';
 import type { InteractionKind } from '../epistasis/kinds';
 import type { PairKind } from '../ld/pair-kinds';
@@ -16,6 +17,8 @@ export interface PairWords {
   verdict: string;
   /** Whole sentences. */
   about: string;
+  /** For a test of interaction: the gene's other loci, which it was adjusted for. */
+  given?: string[];
 }
 
 export interface FoundPair extends PairWords {
@@ -38,19 +41,33 @@ export interface FoundLocus {
   about: string;
 }
 
+/** A GWAS, at the study's variants. */
+export interface TraitTrack {
+  source: string;
+  /** −log10 p, or NaN for a variant that it lacks. */
+  logP: (variant: number) => number;
+}
+
 /** Significant findings only, the strongest first. */
 export interface GeneFindings {
   loci?: FoundLocus[];
   variants?: FoundVariant[];
+  /** Whole sentences, each about the gene at one variant. */
+  statements?: FoundVariant[];
+  /** For the locus figure alone. `set` is 0 for a variant in no credible set. */
+  pips?: { variant: string; pip: number; set: number }[];
+  /** For the locus figure alone, significant or not: the H4 at each lead, the best first. */
+  colocalisations?: FoundVariant[];
   pairs?: FoundPair[];
-  /** Variants that can stand in for each other. */
+  /** Variants that can replace each other. */
   groups?: { number: number; variants: string[] }[];
   /** Each set's number in its gene, and its members, the likeliest first. */
   sets?: { number: number; members: { variant: string; pip: number }[] }[];
 }
 
 export interface GeneSection<Of> {
-  label: string;
+  /** Left out for a line that goes by its result's title. */
+  label?: string;
   /** The tab of the analysis's screen that lists these. */
   tab?: string;
   find(outcome: Of, gene: number): GeneFindings;
@@ -80,6 +97,7 @@ export function foundLocus(
   catalog: Catalog,
   locus: Description & Record<'gene' | 'variant', number>,
   units: Units | null,
+  { interact, meanLeads }: Pick<Profile, 'interact' | 'meanLeads'> = {},
 ): FoundLocus {
   const { gene, variant, start, end, effect, effectSe, rSquared, logP } = locus;
   const own = firstLocus(catalog.variants, variant);
@@ -87,12 +105,13 @@ export function foundLocus(
   const place = own
     ? `${location === 'ambiguous' ? '' : `${location}, `}on chromosome ${catalog.chromosomes[own.chromosome]} within ${stretchText(catalog, start, end)}; `
     : '';
-  const allele = textAt(catalog.variants.alleles, variant) || 'the counted allele';
+  const allele = textAt(catalog.variants.alleles, variant) || 'the effect allele';
   const unit = units?.scale.isLog ? 'log2' : 'as given';
   const size = `${effect < 0 ? '−' : '+'}${Math.abs(effect).toPrecision(2)} ± ${effectSe.toPrecision(2)} (${unit})`;
-  return {
-    variant: variantId(catalog, variant),
-    logP,
-    about: `${place}${size} for each copy of ${allele}; ${percent(rSquared)} of the transformed variance`,
-  };
+  const about = interact
+    ? `the effect of ${allele} differs by ${size} between the two groups of ${interact}`
+    : meanLeads
+      ? `the samples’ absolute deviation changes by ${size} for each copy of ${allele}`
+      : `${size} for each copy of ${allele}; ${percent(rSquared)} of the transformed variance`;
+  return { variant: variantId(catalog, variant), logP, about: place + about };
 }

@@ -9,6 +9,7 @@ export interface VariantFindings {
 }
 
 export interface VariantSection<Of> {
-  label: string;
+  /** Left out for a line that goes by its result's title. */
+  label?: string;
   find(outcome: Of, variant: number): VariantFindings;
 }

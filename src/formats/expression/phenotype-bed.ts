@@ -85,6 +85,7 @@ export const phenotypeBed: TextFormat = {
       chromosome: 0,
       start: 1,
       end: 2,
+      strand: first > STRAND && layout.head.every(({ cells }) => isStrand(cells[STRAND])) ? STRAND : undefined,
       zeroBased: true,
     });
     return role === 'genotypes' ? { genotypes: [withMissingCodes(matrix, notes)] } : { expression: [matrix] };

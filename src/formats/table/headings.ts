@@ -10,6 +10,8 @@ export const HEADINGS = {
     /^(strand|length|width|gc|description|entrez([_. ]?(gene)?_?id)?|gene[_. ]?(type|biotype|length)|ref|alt|alleles?|maf)$/i,
 };
 
+export const STRAND_HEADING = /^(gene[_. ]?)?strand$/i;
+
 /** A column of the samples' names or numbers. */
 export const SAMPLE_HEADING =
   /^#?(sample|individual|ind|subject|patient|donor|mouse|animal|plant|line|strain)s?[_. ]?(id|name|no\.?|num|number)?$|^#?i?id$/i;

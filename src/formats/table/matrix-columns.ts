@@ -14,6 +14,8 @@ export interface MatrixColumns {
   chromosome: number;
   start: number;
   end: number;
+  /** Where its heading need not say so. */
+  strand?: number;
   zeroBased?: boolean;
   /** A number that the format uses for a missing value. */
   missing?: number;

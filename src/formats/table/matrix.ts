@@ -1,5 +1,5 @@
 import { pick, positionIn } from '../../numerics/arrays/indices';
-import { type Matrix, type Note, type Positions, addPosition, emptyPositions } from '../contents';
+import { type Matrix, type Note, type Positions, addPosition, emptyPositions, strandFrom } from '../contents';
 import { counted, quoted, someOf, thousands } from '../../base/words';
 import { LIMITS } from '../limits';
 import { MatrixBuilder, TO_HOLD_LESS } from './matrix-builder';
@@ -7,6 +7,7 @@ import { fileError, lineError } from '../files/source';
 import { copyOf } from '../text/copy';
 import { numberCells, type Cells } from './cells';
 import type { Row } from './grid';
+import { STRAND_HEADING } from './headings';
 import { hasMoreRowsThan, type TableLayout, isRemark, nameFrom, symbolFrom } from './layout';
 import { type MatrixColumns, matrixColumns } from './matrix-columns';
 import { isMissing, wholeNumber } from './numbers';
@@ -105,6 +106,8 @@ export async function readMatrix(
   const unit = unitIn(header.cells[columns.start] ?? '');
   const positions =
     columns.chromosome >= 0 && columns.start >= 0 ? emptyPositions(source, unit === 'cM' ? unit : 'bp') : undefined;
+  const strand = columns.strand ?? header.cells.findIndex((name) => STRAND_HEADING.test(name));
+  if (positions && strand >= 0 && strand < values[0]) positions.strands = [];
   const placeIn = unit ? placeReader(layout, columns.start, unit) : wholeNumber;
   const symbols: string[] = [];
   const summaries: string[] = [];
@@ -137,6 +140,7 @@ export async function readMatrix(
         symbols.push(Number(cells[symbol]) === missing ? '' : symbolFrom(cells[symbol]));
       }
       if (positions) addAnnotatedPosition(positions, id, row, columns, placeIn);
+      positions?.strands?.push(strandFrom(cells[strand]));
     },
     endsInValues && numbers ? { tail: { firstColumn, take } } : {},
   );

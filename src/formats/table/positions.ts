@@ -1,11 +1,11 @@
 import { quoted, someOf, thousands } from '../../base/words';
 import { baseName } from '../files/companion';
-import { addPosition, emptyPositions, type Positions } from '../contents';
+import { addPosition, emptyPositions, strandFrom, type Positions } from '../contents';
 import { LIMITS } from '../limits';
 import { fileError } from '../files/source';
 import { copyOf } from '../text/copy';
 import type { Row } from './grid';
-import { HEADINGS } from './headings';
+import { HEADINGS, STRAND_HEADING } from './headings';
 import { hasMoreRowsThan, nameFrom, symbolFrom, type TableLayout } from './layout';
 import { idColumn, isTextColumn } from './matrix-columns';
 import { isMissing, looksNumeric, wholeNumber } from './numbers';
@@ -129,6 +129,10 @@ export async function readPositions(layout: TableLayout, given?: Unit): Promise<
   const positionIn = placeReader(layout, columns.start, unit);
   const centimorgansIn = mapNumberReader(layout, columns.centimorgans);
   const centimorgans: number[] = [];
+  const named = header.cells.findIndex((name) => STRAND_HEADING.test(name));
+  // BED has the strand in its sixth column.
+  const strand = named < 0 && columns.zeroBased && /^[-+]$/.test((layout.head[0] ?? header).cells[5] ?? '') ? 5 : named;
+  if (strand >= 0) positions.strands = [];
 
   const tooMany = (): Error =>
     fileError(source, `has more than the limit of ${thousands(LIMITS.rows)} positions. Keep only those of the study.`);
@@ -150,6 +154,7 @@ export async function readPositions(layout: TableLayout, given?: Unit): Promise<
       addPosition(positions, id, copyOf(chromosome), from, isMissing(end) ? from : positionIn(end, line));
     }
     if (columns.centimorgans >= 0) centimorgans.push(centimorgansIn(cells[columns.centimorgans]) ?? NaN);
+    positions.strands?.push(strandFrom(cells[strand]));
     if (columns.symbol >= 0) positions.symbols.push(symbolFrom(cells[columns.symbol]));
   };
 

@@ -1,5 +1,5 @@
 import { readRow, type MatrixView } from '../../numerics/matrices/matrix-view';
-import type { Tally } from '../../numerics/matrices/tally';
+import { tallyOf, type Tally } from '../../numerics/matrices/tally';
 
 const VARIANTS_SAMPLED = 5000;
 
@@ -36,7 +36,7 @@ export function describeCoding({ least, most, isWhole, ploidy }: Coding): string
   return `calls coded ${Array.from({ length: most - least + 1 }, (_, i) => least + i).join(' / ')}`;
 }
 
-/** The value that stands for no copy of the counted allele, and the copies that a sample can have. */
+/** The value that stands for no copy of the effect allele, and the copies that a sample can have. */
 function scaleOf({ least, most, ploidy }: Coding): Record<'zero' | 'copies', number> {
   if (ploidy) return { zero: least < 0 ? -ploidy / 2 : 0, copies: ploidy };
   const span = most - least;
@@ -45,7 +45,7 @@ function scaleOf({ least, most, ploidy }: Coding): Record<'zero' | 'copies', num
     : { zero: 0, copies: 2 };
 }
 
-/** Of the counted allele. NaN where a variant's values run past the study's ploidy. */
+/** Of the effect allele. NaN where a variant's values run past the study's ploidy. */
 export function alleleFrequency(tally: Tally, coding: Coding): number {
   const { zero, copies } = scaleOf(coding);
   return tally.least < zero || tally.most > zero + copies ? NaN : (tally.mean - zero) / copies;
@@ -60,4 +60,17 @@ export function minorFrequency(tally: Tally, coding: Coding): number {
   if (Number.isNaN(frequency)) return tally.carriers / (2 * tally.called);
   // To twelve decimals, so that a frequency on the threshold passes whichever allele is counted.
   return Math.round(1e12 * Math.min(frequency, 1 - frequency)) / 1e12;
+}
+
+/** The copies of the effect allele and of both, and the samples with a minor allele. NaN where the values run past the ploidy. */
+export function alleleCounts(
+  genotypes: Float64Array,
+  coding: Coding,
+): Record<'effect' | 'total' | 'minorCarriers' | 'minorFrequency', number> {
+  const [tally, { zero, copies }] = [tallyOf(genotypes), scaleOf(coding)];
+  const [frequency, total] = [alleleFrequency(tally, coding), copies * tally.called];
+  if (Number.isNaN(frequency)) return { effect: NaN, total: NaN, minorCarriers: NaN, minorFrequency: NaN };
+  const withoutMinor = frequency > 0.5 ? zero + copies : zero;
+  const minorCarriers = genotypes.reduce((count, call) => count + Number(Math.abs(call - withoutMinor) >= 0.5), 0);
+  return { effect: Math.round(frequency * total), total, minorCarriers, minorFrequency: minorFrequency(tally, coding) };
 }

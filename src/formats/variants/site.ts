@@ -3,7 +3,7 @@ import { copyOf } from '../text/copy';
 
 const LONGEST_ALLELE = 20;
 
-/** Stands for the counted allele where the values are copy numbers, which have no other allele. */
+/** Stands for the effect allele where the values are copy numbers, which have no other allele. */
 export const COPY_NUMBER = 'CN';
 
 export interface Site {

@@ -29,7 +29,7 @@ export const VARIANT_FILTERS = {
       end === WHOLE_CHROMOSOME.end ? chromosome : `${chromosome}:${start}-${end}`,
   }),
   minFrequency: numberSetting({
-    label: 'Least allele frequency',
+    label: 'Minimum allele frequency',
     help: 'Keep only the variants whose rarer allele is at least this common among the samples analysed.',
     default: 0,
     range: { min: 0, max: 0.5 },

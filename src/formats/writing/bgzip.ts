@@ -7,7 +7,7 @@ import { withWorkspace } from '../../numerics/wasm/workspace';
 import { checksummer, TRAILER_BYTES } from '../text/bgzip';
 
 /** No byte takes more than 15 bits, so whatever the text, this much fits a block. */
-const BLOCK_BYTES = 2 ** 15;
+export const BLOCK_BYTES = 2 ** 15;
 /** The kernels read this far past a text. */
 const OVERRUN = 16;
 const HEADER = Uint8Array.of(0x1f, 0x8b, 8, 4, 0, 0, 0, 0, 0, 0xff, 6, 0, 0x42, 0x43, 2, 0, 0, 0);

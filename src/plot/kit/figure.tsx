@@ -17,6 +17,8 @@ export interface Figure {
   /** How to use it, on screen. */
   hint?: string;
   height?: number;
+  /** In place of `height`, for a figure whose content fixes it at any width. */
+  heightAt?(width: number): number;
   /** Across the whole row of a grid, or the whole of a page. */
   isWide?: boolean;
   /** Set where its content fixes its size in a file: the size nearest this width at which all of it can be read. */
@@ -25,7 +27,15 @@ export interface Figure {
 }
 
 export const USUAL_HEIGHT = 250;
-export const TITLE_HEIGHT = 30;
+
+export function heightOf(figure: Figure, width: number): number {
+  return figure.heightAt?.(width) ?? figure.height ?? USUAL_HEIGHT;
+}
+
+/** The room that a file gives the figure's title. */
+export function titleHeightOf({ title }: Figure): number {
+  return title ? 30 : 0;
+}
 
 interface CanvasProps {
   figure: Figure;
@@ -36,7 +46,7 @@ interface CanvasProps {
 
 export function Canvas({ figure, size, titled }: CanvasProps): ReactElement {
   const palette = usePalette();
-  const top = titled ? TITLE_HEIGHT : 0;
+  const top = titled ? titleHeightOf(figure) : 0;
   return (
     <svg
       xmlns="http://www.w3.org/2000/svg"
@@ -47,11 +57,11 @@ export function Canvas({ figure, size, titled }: CanvasProps): ReactElement {
       fontSize={FONT_SIZE}
       fill={palette.ink}
       role="img"
-      aria-label={figure.title}
+      aria-label={figure.title || figure.name}
     >
       <rect width={size.width} height={size.height + top} fill={palette.paper} />
       <g transform={`translate(0 ${top})`}>{figure.draw(size)}</g>
-      {titled && (
+      {top > 0 && (
         <>
           <rect width={size.width} height={top} fill={palette.paper} />
           <text x={10} y={19} fontSize={13} fontWeight="bold">
@@ -66,5 +76,5 @@ export function Canvas({ figure, size, titled }: CanvasProps): ReactElement {
 /** A figure's size in a report. */
 export function pageSize(figure: Figure): Size {
   const width = figure.isWide ? 980 : 480;
-  return figure.sizeAt?.(width) ?? { width, height: figure.height ?? USUAL_HEIGHT };
+  return figure.sizeAt?.(width) ?? { width, height: heightOf(figure, width) };
 }

@@ -1,6 +1,7 @@
 import { type ScaleContinuousNumeric, extent, format, line, scaleLinear, scaleSymlog } from 'd3';
-import type { ReactElement, ReactNode } from 'react';
+import { useContext, type ReactElement, type ReactNode } from 'react';
 import type { Size } from './figure';
+import { AxisLabels } from './labels';
 import { Legend, type LegendItem, legendHeight } from './legend';
 import { usePalette } from './palette';
 import { fitText } from './text';
@@ -113,6 +114,7 @@ interface PlotProps {
 
 export function Plot({ frame, x, y, isBare, children }: PlotProps): ReactElement {
   const palette = usePalette();
+  const edited = useContext(AxisLabels);
   const { left, right, top, bottom, width, height } = frame;
   return (
     <>
@@ -136,12 +138,20 @@ export function Plot({ frame, x, y, isBare, children }: PlotProps): ReactElement
         ))}
       </g>
       <line x1={left} x2={right} y1={bottom} y2={bottom} stroke={palette.faint} />
-      <text x={(left + right) / 2} y={height - 6} textAnchor="middle">
-        {fitText(x.label, right - left + 20)}
-      </text>
-      <text transform={`translate(${Math.max(14, left - 42)} ${(top + bottom) / 2}) rotate(-90)`} textAnchor="middle">
-        {fitText(y.label, bottom - top + 30)}
-      </text>
+      {x.label && (
+        <text x={(left + right) / 2} y={height - 6} textAnchor="middle" data-axis={x.label}>
+          {fitText(edited(x.label), right - left + 20)}
+        </text>
+      )}
+      {y.label && (
+        <text
+          transform={`translate(${Math.max(14, left - 42)} ${(top + bottom) / 2}) rotate(-90)`}
+          textAnchor="middle"
+          data-axis={y.label}
+        >
+          {fitText(edited(y.label), bottom - top + 30)}
+        </text>
+      )}
       {children}
     </>
   );

@@ -106,6 +106,17 @@ function featuresFrom(
   };
 }
 
+/** With the strand and the exons of each gene's first row. */
+function genesFrom(...[ids, placement, ...rest]: Parameters<typeof featuresFrom>): Genes {
+  const { strands, exons } = placement.table;
+  const rows = strands || exons ? ids.map((_, gene) => placement.rowsOf(gene)[0]) : [];
+  return {
+    ...featuresFrom(ids, placement, ...rest),
+    ...(strands && { strands: rows.map((row) => strands[row] ?? 0) }),
+    ...(exons && { exons: rows.map((row) => exons[row] ?? []) }),
+  };
+}
+
 /** A position file wins here too, but one with bases alone leaves the matrix's own map standing. */
 function geneticMap({ ids, positions }: Matrix, tables: Positions[]): Float64Array | undefined {
   const table = stackPositions(tables.filter(({ centimorgans }) => centimorgans));
@@ -253,8 +264,8 @@ export function annotate(
         featuresFrom(distinctIds(genotypes, notes), ofVariants, numberOf),
         contents.variantPositions,
       );
-  const genes = featuresFrom(distinctIds(expression, notes), ofGenes, indexOf(geneNames), expression.symbols);
-  const landmarks = featuresFrom(known.ids, { table: known, rowsOf: (row) => [row] }, indexOf(geneNames));
+  const genes = genesFrom(distinctIds(expression, notes), ofGenes, indexOf(geneNames), expression.symbols);
+  const landmarks = genesFrom(known.ids, { table: known, rowsOf: (row) => [row] }, indexOf(geneNames));
   const { unit } = ofVariants.table;
   noteUnplaced(variants, ofVariants.table.source, 'variant', notes);
   noteUnplaced(genes, ofGenes.table.source, 'gene', notes);

@@ -31,6 +31,10 @@ export interface Features {
 export interface Genes extends Features {
   ids: string[];
   symbols: string[];
+  /** 1 for the forward strand, −1 for the reverse, and 0 where unknown. Absent if no file gives any. */
+  strands?: number[];
+  /** Each gene's exons, as start, end, start, end and so on. Absent without an annotation. */
+  exons?: number[][];
 }
 
 export interface Variants extends Features {
@@ -120,8 +124,14 @@ export function selectLoci(loci: Loci, chosen: Int32Array): Loci {
   return { first, ...byName(['chromosome', 'start', 'end'], (column) => pickNumbers(loci[column], rows)) };
 }
 
-export function selectGenes({ ids, symbols, loci }: Genes, chosen: Int32Array): Genes {
-  return { ids: pick(ids, chosen), symbols: pick(symbols, chosen), loci: selectLoci(loci, chosen) };
+export function selectGenes({ ids, symbols, loci, strands, exons }: Genes, chosen: Int32Array): Genes {
+  return {
+    ids: pick(ids, chosen),
+    symbols: pick(symbols, chosen),
+    loci: selectLoci(loci, chosen),
+    ...(strands && { strands: pick(strands, chosen) }),
+    ...(exons && { exons: pick(exons, chosen) }),
+  };
 }
 
 export function selectVariants(variants: Variants, chosen: Int32Array): Variants {

@@ -19,7 +19,7 @@ const SMALL = { chromosomes: 3, longest: 20_000_000, share: 1 / 30 };
 const ASSEMBLED = { mostChromosomes: 50, share: 0.9, leastScaffold: 1_000_000 };
 /** As assemblers, RefSeq and GenBank name a piece that is no chromosome. */
 const SCAFFOLD = /scaf|contig|^(ctg|scf|u?tig|utg|ptg|node|un)[_.\d]|^N[TW]_\d|^[A-Z]{4,6}\d{8}/i;
-export const LINKED_R_SQUARED = 0.3;
+export const LD_R_SQUARED = 0.3;
 /** The walk away from a gene ends after this many variants in a row that are not linked. */
 const UNLINKED_IN_A_ROW = 5;
 /** A variant further from the gene than this many cis distances says nothing of what is linked to it. */
@@ -147,7 +147,7 @@ async function walkAll(line: Line, walks: Walk[], genotypes: GenotypeSource, dis
           readRow(view, positionIn(needed, variants[at]), other),
         ) **
           2 >=
-          LINKED_R_SQUARED;
+          LD_R_SQUARED;
       linkage.set(key, isLinked);
       if (isLinked) walk.furthest = places[at];
       walk.misses = isLinked ? 0 : walk.misses + 1;
@@ -201,8 +201,6 @@ export async function cisSpansFrom(
 }
 
 export function describeCis({ cisDistance, cisSpans }: Pick<Catalog, 'cisDistance' | 'cisSpans'>): string {
-  const linked = cisSpans
-    ? `, or as far as linkage (r² ≥ ${LINKED_R_SQUARED}) reaches from the variant nearest to it`
-    : '';
+  const linked = cisSpans ? `, or as far as LD (r² ≥ ${LD_R_SQUARED}) reaches from the variant nearest to it` : '';
   return `within ${basesText(cisDistance)} of the gene${linked}`;
 }

@@ -20,24 +20,30 @@ function atPlace({ variants, chromosomes }: Catalog, text: string): number | und
     : new LocusIndex(variants).nearest({ chromosome, start: middle, end: middle });
 }
 
-/** An exact name comes first; then one in another case, a place, and the start of a name. */
+/** An exact name comes first, then one in another case, and then a place. The start of a name finds nothing: POL3 is not POL30. */
 export function findIn(catalog: Catalog, typed: string): Found | undefined {
   const { genes, variants } = catalog;
   const [text, lower] = [typed.trim(), typed.trim().toLowerCase()];
-  const starts = (name: string): boolean => name.toLowerCase().startsWith(lower);
   const tries: ['gene' | 'variant', () => number | undefined][] = [
     ['gene', () => genes.ids.findIndex((id, gene) => id === text || genes.symbols[gene] === text)],
     ['variant', () => indexOfId(variants, text)],
     ['gene', () => geneFinder(genes)(text).at(0)],
     ['variant', () => Math.max(indexOfId(variants, lower), indexOfId(variants, text.toUpperCase()))],
     ['variant', () => atPlace(catalog, text)],
-    ['gene', () => genes.ids.findIndex((id, gene) => starts(id) || starts(genes.symbols[gene]))],
     ['variant', () => findText(variants.ids, (id) => id.toLowerCase() === lower)],
-    ['variant', () => findText(variants.ids, starts)],
   ];
   for (const [kind, find] of text ? tries : []) {
     const number = find() ?? -1;
     if (number >= 0) return kind === 'gene' ? { gene: number } : { variant: number };
   }
   return undefined;
+}
+
+const MOST_SUGGESTIONS = 12;
+
+/** The names of the first genes that start with what has been typed, for the user to choose from. */
+export function suggestGenes({ genes: { ids, symbols } }: Catalog, typed: string): string[] {
+  const start = typed.trim().toLowerCase();
+  const names = start ? [...symbols, ...ids].filter((name) => name.toLowerCase().startsWith(start)) : [];
+  return [...new Set(names)].slice(0, MOST_SUGGESTIONS);
 }

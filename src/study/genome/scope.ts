@@ -14,7 +14,7 @@ export const DEFAULT_WINDOW = 1_000_000;
 
 export function describeScope(scope: Scope): string {
   if (scope === 'all') return 'all variants';
-  return scope === 'chromosome' ? 'the variants on its chromosome' : `the variants within ${basesText(scope)}`;
+  return scope === 'chromosome' ? 'the variants on its chromosome' : `the variants within ${basesText(scope)} of it`;
 }
 
 /** The scope of a method that fits all of a gene's variants together, where the user gave none. */
@@ -25,7 +25,7 @@ export function jointScope(catalog: Catalog, chosen: Scope | null): Scope {
   if (hasPositions(catalog.variants) && hasPositions(catalog.genes)) return DEFAULT_WINDOW;
   throw new InputError(
     `With ${thousands(count)} variants, each gene is fitted to those within ${basesText(DEFAULT_WINDOW)}, ` +
-      'which needs positions for variants and genes. Add them, or set the scope to all.',
+      'which needs positions for variants and genes. Add them, or test all variants.',
   );
 }
 
@@ -73,7 +73,7 @@ export class ScopeMap {
     }
     if (scope !== 'chromosome' && catalog.unit === 'cM') {
       throw new InputError(
-        'A window needs variant positions in bases, not centimorgans. Use the scope chromosome or all.',
+        'A window needs variant positions in bases, not centimorgans. Test each gene’s chromosome, or all variants.',
       );
     }
     this.index = new LocusIndex(catalog.variants);

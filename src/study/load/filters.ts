@@ -49,7 +49,7 @@ export function filterGenes(
   const inFileOrder = { ...view, columns: view.columns.toSorted() };
   const tooMissing = `more than ${percent(settings.maxMissing)} missing`;
   const tooLow = `under ${EXPRESSED.reads} reads in more than ${percent(1 - EXPRESSED.share)} of the samples`;
-  const tooFlat = `its least value in more than ${percent(settings.maxFloor)} of the samples`;
+  const tooFlat = `its minimum in more than ${percent(settings.maxFloor)} of the samples`;
   return keepUnless('gene', ids, removals, (gene) => {
     if (!isListed(gene)) return NOT_LISTED;
     const { given, least, most } = survey(readRow(inFileOrder, gene, values));

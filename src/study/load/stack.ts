@@ -52,6 +52,8 @@ export function stackPositions(tables: Positions[]): Positions {
     ends: joined(tables, (table) => table.ends, NaN),
     symbols: joined(tables, (table) => table.symbols, ''),
     centimorgans: joinedIfGiven(tables, (table) => table.centimorgans, NaN),
+    strands: joinedIfGiven(tables, (table) => table.strands, 0),
+    exons: joinedIfGiven(tables, (table) => table.exons, []),
   };
 }
 

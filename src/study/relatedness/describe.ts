@@ -20,7 +20,7 @@ export function describeRelatedness(choice: RelatednessChoice, settings: StudySe
   const score = `a structure score of ${structure?.toFixed(1)}, where ${clear} is clear`;
   if (remedy === 'none') {
     return structure === undefined
-      ? `Relatedness was not checked, which takes variants on two chromosomes, or ${FEWEST_UNLINKED} that are not linked. If the samples may be related, add a kinship matrix.`
+      ? `Relatedness was not checked, which takes variants on two chromosomes, or ${FEWEST_UNLINKED} that are not in LD. If the samples may be related, add a kinship matrix.`
       : `The genotypes show no relatives or mixed ancestry (${score}), so no mixed model is needed.`;
   }
   const isClear = (structure ?? 0) >= clear;

@@ -1,72 +1,58 @@
+import { locusFigures } from '../../../app/results/locus-group';
+import { rowNamedBy } from '../../../app/results/selection';
 import { later, type FigureGroup, type ShownOf } from '../../../app/results/shown';
-import { rowsOfGene } from '../../../numerics/matrices/columns';
-import { indicesWhere } from '../../../numerics/arrays/indices';
-import { correlation } from '../../../numerics/algebra/vectors';
-import type { DotSeries } from '../../../plot/kit/dots';
+import { indices, indicesWhere } from '../../../numerics/arrays/indices';
+import { rowsOfGene, takeRows } from '../../../numerics/matrices/columns';
+import { ldSeries } from '../../../plot/locus/region';
 import { readBlock, readGenotypes } from '../../../study/block';
-import { chromosomeOf, firstLocus, geneName } from '../../../study/genome/catalog';
+import { chromosomeOf, geneName } from '../../../study/genome/catalog';
 import { foundIn, type coloc } from '../definition';
-import { matchGwas } from '../match';
-import { eqtlLogP, traitLogP } from '../p-values';
-import { pairingFigures } from './plots';
+import { eqtlLogP, traitTrackOf } from '../p-values';
+import { pipsOf } from '../pips';
+import { h4Text, partOf } from '../words';
+import { comparisonFigure } from './plots';
 
 export type ColocShown = ShownOf<typeof coloc>;
 
-const LINKAGE: (Omit<DotSeries, 'rows'> & { least: number })[] = [
-  { label: 'r² ≥ 0.8', colour: 'orange', least: 0.8 },
-  { label: 'r² ≥ 0.4', colour: 'gold', least: 0.4 },
-  { label: 'Other variants', colour: 'blue', least: 0 },
-];
-
-/** The row in detail: the selected gene's, or the first. */
+/** The row in detail. */
 export function focusOf(shown: ColocShown): number | undefined {
-  const { gene, variant } = shown.picked;
-  const found = foundIn(shown);
-  const rows = [
-    found.findIndex((own) => own.gene === gene && own.lead === variant),
-    found.findIndex((own) => gene < 0 || own.gene === gene),
-  ];
-  return rows.find((row) => row >= 0);
+  const [{ picked }, found] = [shown, foundIn(shown)];
+  return rowNamedBy(picked, indices(found.length), {
+    gene: (row) => found[row].gene === picked.gene,
+    variant: (row) => found[row].lead === picked.variant,
+    exactly: (row) => partOf(found[row]) === picked.part,
+  });
 }
 
 function regions(shown: ColocShown): FigureGroup {
-  const { study, catalog, result, references } = shown;
-  const [row, gwas, { windows }] = [focusOf(shown), references.gwas?.[0], result];
-  if (row === undefined || !gwas) return [];
-  const { gene, lead } = foundIn(shown)[row];
-  return later([study, result, gwas, gene, lead], async function* () {
-    const [trait, chromosome] = [matchGwas(gwas, catalog), chromosomeOf(catalog.variants, lead)];
-    const rows = rowsOfGene(windows, gene).filter(
-      (i) =>
-        windows.se[i] > 0 &&
-        trait.se[windows.variant[i]] > 0 &&
-        chromosomeOf(catalog.variants, windows.variant[i]) === chromosome,
+  const { study, work, catalog, result, values, references, picked } = shown;
+  const [row, trait, { windows }] = [focusOf(shown), traitTrackOf(catalog, references), result];
+  if (row === undefined || !trait) return [];
+  const own = foundIn(shown)[row];
+  const { gene } = own;
+  const rows = rowsOfGene(windows, gene).filter((i) => windows.se[i] > 0);
+  const { variant, beta, se } = takeRows(windows, rows);
+  const lead = variant.includes(picked.variant) ? picked.variant : own.lead;
+  return later([study, work, own, lead], async function* () {
+    const tests = { variant, beta, se, logP: Float64Array.from(rows, (i) => eqtlLogP(result, i, study)) };
+    const profile = { scope: result.scope, eGenes: result.eGenes, fdr: values.fdr };
+    const known = { pips: pipsOf(result, values.fdr, gene), colocalisation: h4Text(own) };
+    const chromosome = chromosomeOf(catalog.variants, lead);
+    const shared = indicesWhere(
+      variant.length,
+      (i) => trait.logP(variant[i]) >= 0 && chromosomeOf(catalog.variants, variant[i]) === chromosome,
     );
-    const variants = rows.map((i) => windows.variant[i]);
-    const block = study.cohort && (await readBlock(study.cohort, variants));
-    const own = block && readGenotypes(block, variants.indexOf(lead));
-    const bands = Array.from(variants, (_, i) =>
-      LINKAGE.findIndex(
-        ({ least }) => ((block && own && correlation(own, readGenotypes(block, i)) ** 2) || 0) >= least,
-      ),
-    );
-    yield pairingFigures({
-      gene: geneName(catalog, gene),
-      along:
-        chromosome < 0
-          ? 'Variant, in file order'
-          : `Chromosome ${catalog.chromosomes[chromosome]} (${catalog.unit === 'bp' ? 'Mb' : 'cM'})`,
-      lead: variants.indexOf(lead),
-      series: LINKAGE.map((band, k) => ({ ...band, rows: indicesWhere(bands.length, (i) => bands[i] === k) })),
-      points: Array.from(variants, (variant, i) => ({
-        position:
-          chromosome < 0
-            ? variant
-            : (firstLocus(catalog.variants, variant)?.start ?? 0) / (catalog.unit === 'bp' ? 1e6 : 1),
-        ofGene: eqtlLogP(result, rows[i], study),
-        ofTrait: traitLogP(trait.beta[variant] / trait.se[variant]),
-      })),
-    });
+    const block = study.cohort && (await readBlock(study.cohort, Int32Array.from(variant)));
+    yield [
+      ...(await locusFigures(shown, gene, lead, tests, profile, known)),
+      comparisonFigure({
+        gene: geneName(catalog, gene),
+        lead: variant.indexOf(lead),
+        series: ldSeries(shared, variant.indexOf(lead), block && ((i) => readGenotypes(block, i))),
+        ofGene: tests.logP,
+        ofTrait: variant.map(trait.logP),
+      }),
+    ];
   });
 }
 

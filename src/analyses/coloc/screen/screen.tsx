@@ -13,7 +13,7 @@ import { coloc, foundIn } from '../definition';
 import { gwasText } from '../gwas-account';
 import type { Colocalisation } from '../posteriors';
 import { colocTable } from '../tables';
-import { evidenceText, ruleText, sharedText } from '../words';
+import { evidenceText, partOf, ruleText, sharedText } from '../words';
 import { COLOC_FIGURES, focusOf, type ColocShown } from './figures';
 
 const tableOf = remembered((found: Colocalisation[], catalog: Catalog) => colocTable(catalog, found));
@@ -49,7 +49,9 @@ function ColocResults({ shown }: { shown: ColocShown }): ReactElement {
         table={table}
         size={found.length}
         selected={row}
-        onSelect={(picked) => selectIn(catalog, { gene: found[picked].gene, variant: found[picked].lead })}
+        onSelect={(picked) =>
+          selectIn(catalog, { gene: found[picked].gene, variant: found[picked].lead, part: partOf(found[picked]) })
+        }
         visibleRows={6}
         empty="No gene has a variant that the GWAS has too."
       />
@@ -57,7 +59,8 @@ function ColocResults({ shown }: { shown: ColocShown }): ReactElement {
         <section className="stack detail" aria-label="Selection">
           <div>
             <DetailHeading catalog={catalog} gene={own.gene} variant={own.lead}>
-              {geneName(catalog, own.gene)} at {variantId(catalog, own.lead)}
+              {geneName(catalog, own.gene)} at {variantId(catalog, own.lead)}, by its {own.set ? 'credible' : 'whole'}{' '}
+              {partOf(own)}
             </DetailHeading>
             <p>
               {evidenceText(own)}{' '}
@@ -70,8 +73,12 @@ function ColocResults({ shown }: { shown: ColocShown }): ReactElement {
           <Figures group={COLOC_FIGURES.regions(shown)} />
         </section>
       )}
-      {!own && shown.picked.gene >= 0 && (
-        <NothingFor shown={shown}>This gene was not held against the GWAS.</NothingFor>
+      {!own && (
+        <NothingFor
+          shown={shown}
+          gene="This gene was not compared with the GWAS, which has none of its variants."
+          variant="This variant is not the likeliest shared cause for any gene."
+        />
       )}
     </>
   );
@@ -80,7 +87,6 @@ function ColocResults({ shown }: { shown: ColocShown }): ReactElement {
 export const colocScreen = screenFor(coloc, {
   about: (
     <>
-      <h2>Does a trait act through a gene?</h2>
       <p>
         A GWAS peak beside an eQTL may have the same cause, or only a neighbour. <strong>Colocalisation</strong> weighs
         the two for each of a gene’s credible sets. A gene’s whole window is weighed too, but can only be suggestive.
@@ -90,11 +96,4 @@ export const colocScreen = screenFor(coloc, {
   ),
   figures: COLOC_FIGURES,
   Results: ColocResults,
-  examples: [
-    {
-      design: 'trait',
-      title: 'A GWAS beside the eQTLs',
-      about: 'A trait that shares its cause with one gene. Others have eQTLs close by.',
-    },
-  ],
 });

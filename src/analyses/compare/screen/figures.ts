@@ -1,4 +1,5 @@
 import { peopleGroup } from '../../../app/results/gene-figures';
+import { rowNamedBy } from '../../../app/results/selection';
 import type { FigureGroup, ShownOf } from '../../../app/results/shown';
 import { attempt } from '../../../base/attempt';
 import { remembered } from '../../../base/remembered';
@@ -27,9 +28,10 @@ export const focusOf = remembered(
     const overlap = overlapAt(catalog, result, values);
     const region = Number(tab) || 0;
     const rows = indicesWhere(overlap.gene.length, (row) => region === 0 || overlap.foundBy[row] === region);
-    const row =
-      rows.find((other) => overlap.gene[other] === picked.gene && overlap.variant[other] === picked.variant) ??
-      rows.at(0);
+    const row = rowNamedBy(picked, rows, {
+      gene: (own) => overlap.gene[own] === picked.gene,
+      variant: (own) => overlap.variant[own] === picked.variant,
+    });
     return { overlap, region, rows, row };
   },
 );

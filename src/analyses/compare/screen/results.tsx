@@ -3,7 +3,7 @@ import { Notice } from '../../../app/controls/notice';
 import { Chance } from '../../../app/results/chance';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures } from '../../../app/results/figures';
-import { DetailHeading } from '../../../app/results/people';
+import { DetailHeading, NothingFor } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
 import { counted, thousands } from '../../../base/words';
 import { geneName, variantId } from '../../../study/genome/catalog';
@@ -46,7 +46,7 @@ export function CompareResults({ shown }: { shown: CompareShown }): ReactElement
         {judged && judged.truth.unmatched > 0 && (
           <Notice kind="warning">
             {counted(judged.truth.unmatched, 'row')} of the truth table left out: the variant or gene is not in the
-            study, or not in scope.
+            study, or the two were not tested together.
           </Notice>
         )}
       </section>
@@ -64,6 +64,7 @@ export function CompareResults({ shown }: { shown: CompareShown }): ReactElement
         onSelect={(picked) => selectIn(catalog, { gene: overlap.gene[picked], variant: overlap.variant[picked] })}
         empty="No pair in this region."
       />
+      {row === undefined && <NothingFor shown={shown}>It is in none of the pairs that are listed above.</NothingFor>}
       {row !== undefined && (
         <section className="stack" aria-label="Selection">
           <DetailHeading catalog={catalog} gene={overlap.gene[row]} variant={overlap.variant[row]}>

@@ -6,7 +6,6 @@ import { CompareResults } from './results';
 export const compareScreen = screenFor(compare, {
   about: (
     <>
-      <h2>Do the methods agree?</h2>
       <p>
         Runs mRMR and the LOD, linear and ANOVA scans on the same tests, and shows which findings they share. Click a
         region of the diagram to list its pairs.

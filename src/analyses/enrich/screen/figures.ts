@@ -1,5 +1,7 @@
 import { peopleGroup } from '../../../app/results/gene-figures';
+import { rowNamedBy } from '../../../app/results/selection';
 import type { FigureGroup, ShownOf } from '../../../app/results/shown';
+import { indices } from '../../../numerics/arrays/indices';
 import { nodeKey } from '../../../plot/network/graph';
 import { networkFigures } from '../../../plot/network/figure';
 import { variantId } from '../../../study/genome/catalog';
@@ -13,15 +15,13 @@ export type EnrichShown = ShownOf<typeof enrich>;
 export function focusOf(shown: EnrichShown): { row: number; variant: number; gene: number } | undefined {
   const { found } = enrichedIn(shown);
   const { picked } = shown;
-  const row = Math.max(
-    0,
-    found.findIndex(
-      ({ variant, shared }) =>
-        (picked.variant < 0 || variant === picked.variant) && (picked.gene < 0 || shared.includes(picked.gene)),
-    ),
-  );
-  const test = found.at(row);
-  return test && { row, variant: test.variant, gene: test.shared.includes(picked.gene) ? picked.gene : test.shared[0] };
+  const row = rowNamedBy(picked, indices(found.length), {
+    gene: (own) => found[own].shared.includes(picked.gene),
+    variant: (own) => found[own].variant === picked.variant,
+    exactly: (own) => found[own].set.name === picked.part,
+  });
+  if (row === undefined) return undefined;
+  return { row, variant: found[row].variant, gene: picked.gene < 0 ? found[row].shared[0] : picked.gene };
 }
 
 function network(shown: EnrichShown): FigureGroup {

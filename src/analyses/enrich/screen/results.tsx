@@ -3,9 +3,11 @@ import { Notice } from '../../../app/controls/notice';
 import { Chance } from '../../../app/results/chance';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures, NetworkFigures } from '../../../app/results/figures';
+import { DetailHeading, NothingFor } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
 import { attempt } from '../../../base/attempt';
 import { counted, thousands } from '../../../base/words';
+import { geneName, variantId } from '../../../study/genome/catalog';
 import { enrichedIn, type Enriched } from '../enrich';
 import { describeSets } from '../gene-sets';
 import { enrichmentTable } from '../tables';
@@ -39,7 +41,13 @@ function Enrichments({ shown, enriched }: { shown: EnrichShown; enriched: Enrich
         table={table}
         size={found.length}
         selected={focus?.row}
-        onSelect={(picked) => selectIn(catalog, { variant: found[picked].variant, gene: found[picked].shared[0] })}
+        onSelect={(picked) =>
+          selectIn(catalog, {
+            variant: found[picked].variant,
+            gene: found[picked].shared[0],
+            part: found[picked].set.name,
+          })
+        }
         visibleRows={6}
         empty={
           tests === 0
@@ -47,8 +55,21 @@ function Enrichments({ shown, enriched }: { shown: EnrichShown; enriched: Enrich
             : 'No variant’s genes include any of these.'
         }
       />
-      {focus && <NetworkFigures shown={shown} of={ENRICH_FIGURES.network} />}
-      <Figures group={ENRICH_FIGURES.people(shown)} />
+      {found.length > 0 && <NetworkFigures shown={shown} of={ENRICH_FIGURES.network} />}
+      {focus ? (
+        <section className="stack" aria-label="Selection">
+          <DetailHeading catalog={catalog} gene={focus.gene} variant={focus.variant}>
+            {geneName(catalog, focus.gene)} at {variantId(catalog, focus.variant)}
+          </DetailHeading>
+          <Figures group={ENRICH_FIGURES.people(shown)} />
+        </section>
+      ) : (
+        <NothingFor
+          shown={shown}
+          gene="This gene is not both in a gene set and among the genes of a variant."
+          variant="None of this variant’s genes is in a gene set."
+        />
+      )}
     </>
   );
 }

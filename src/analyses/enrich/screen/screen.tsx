@@ -6,7 +6,6 @@ import { EnrichResults } from './results';
 export const enrichScreen = screenFor(enrich, {
   about: (
     <>
-      <h2>Which variants act on a gene’s partners?</h2>
       <p>
         Add STRING’s files or an edge list and name a gene, or add a gene list or a GMT. You get the variants whose
         genes hold more of those than chance would give.

@@ -1,4 +1,4 @@
-import { pairNamedBy } from '../../../app/results/pair-named';
+import { isUnselected, pairNamedBy } from '../../../app/results/selection';
 import { later, type FigureGroup, type ShownOf } from '../../../app/results/shown';
 import { hasPositions } from '../../../study/genome/catalog';
 import { locusMap } from '../../../plot/locus-map';
@@ -9,7 +9,7 @@ import { byLocusPair, chooseTests, kindAt, pairAt } from '../../../engine/epista
 
 export type EpistasisShown = ShownOf<typeof epistasis>;
 
-/** The tests listed, and the one in detail: the selected, or without a gene the best of the pair of loci with the most genes. */
+/** The tests listed, and the one in detail: the selected, or with no selection the best of the pair of loci with the most genes. */
 export function focusOf({ catalog, result, values, picked, showCandidates }: EpistasisShown): {
   rows: Int32Array;
   row?: number;
@@ -19,8 +19,9 @@ export function focusOf({ catalog, result, values, picked, showCandidates }: Epi
   const first = byLocusPair(distant, result, catalog).at(0)?.[0] ?? rows.at(0);
   return {
     rows,
-    row:
-      pairNamedBy(result.tests, rows, picked) ?? (picked.gene < 0 ? first : pairNamedBy(result.tests, tested, picked)),
+    row: isUnselected(picked)
+      ? first
+      : (pairNamedBy(result.tests, rows, picked) ?? pairNamedBy(result.tests, tested, picked)),
   };
 }
 

@@ -51,7 +51,10 @@ function Detail({ shown, row }: { shown: EpistasisShown; row: number }): ReactEl
     <section className="stack detail" aria-label="Selection">
       <div>
         <DetailHeading catalog={catalog} gene={gene} variant={a} partner={b}>
-          {geneName(catalog, gene)}: {placeText(catalog, a)} with {placeText(catalog, b)}
+          {geneName(catalog, gene)}: {placeText(catalog, a)} with {placeText(catalog, b)}{' '}
+          <span className="muted">
+            {variantId(catalog, a)} and {variantId(catalog, b)}
+          </span>
         </DetailHeading>
         <p>
           {isSupported ? (
@@ -59,7 +62,7 @@ function Detail({ shown, row }: { shown: EpistasisShown; row: number }): ReactEl
               <span className={`kind ${kind}`}>{kind}</span> {INTERACTION_MEANINGS[kind]}
             </>
           ) : (
-            'Not supported: these two may simply add.'
+            'This interaction is not significant, so the two effects may simply add.'
           )}{' '}
           p = {shortProbability(logP)}
           {!Number.isNaN(logPUnlogged) && `, and ${shortProbability(logPUnlogged)} before the log`}.{' '}
@@ -101,7 +104,11 @@ export function EpistasisResults({ shown }: { shown: EpistasisShown }): ReactEle
     row !== undefined ? (
       <Detail shown={shown} row={row} />
     ) : (
-      shown.picked.gene >= 0 && <NothingFor shown={shown}>This gene has no two loci that could be tested.</NothingFor>
+      <NothingFor
+        shown={shown}
+        gene="This gene has no two loci that could be tested."
+        variant="This variant is in no pair of loci that was tested."
+      />
     );
   const tabs: Tab[] = [
     {
@@ -116,7 +123,7 @@ export function EpistasisResults({ shown }: { shown: EpistasisShown }): ReactEle
             selected={row}
             onSelect={pick}
             visibleRows={6}
-            empty="No interaction is supported at this rate."
+            empty="No interaction is significant at this false discovery rate."
           />
           {detail}
         </>

@@ -6,10 +6,10 @@ import { EpistasisResults } from './results';
 export const epistasisScreen = screenFor(epistasis, {
   about: (
     <>
-      <h2>Is either of two separate variants enough?</h2>
       <p>
-        Most loci simply add. Where two together do less than their sum, each is a <strong>backup</strong> of the other:
-        two routes to one gene. Where they do more, <strong>both are needed</strong>.
+        The effects of most loci simply add. Two loci that together do less than their sum are a{' '}
+        <strong>redundant</strong> pair, as when there are two routes to one gene. Two that do more are a{' '}
+        <strong>synergistic</strong> pair.
       </p>
       <p>
         Each gene’s independent loci are found first, and each two that are inherited apart are tested, on the scale on
@@ -22,9 +22,9 @@ export const epistasisScreen = screenFor(epistasis, {
   examples: [
     {
       design: 'haploid',
-      title: 'Backups in a cross',
+      title: 'Epistasis in a cross',
       about:
-        'A haploid cross in which two loci, on different chromosomes, back each other up for a few genes, and merely add for others.',
+        'A haploid cross in which two loci, on different chromosomes, are redundant for a few genes, and merely add for others.',
     },
   ],
 });

@@ -4,7 +4,7 @@ test('the example leads from a redundant pair to its people, to every gene, and 
   page,
   explorer,
 }) => {
-  await explorer.button(/Backups in a cross/).click();
+  await explorer.button(/Epistasis in a cross/).click();
   await explorer.waitFor(CONTROL_DONE);
   await explorer.waitFor(/interact on \d genes/);
   for (const name of ['two-loci', 'two-loci-on-ranks']) await expectExports(page, explorer, name);
@@ -16,7 +16,7 @@ test('the example leads from a redundant pair to its people, to every gene, and 
   await expect(explorer.headline).toContainText('pairs of loci');
 
   await explorer.screen('Alternative eQTLs');
-  await page.getByLabel('Supported pairs only').check();
+  await page.getByLabel('Significant pairs only').check();
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);
   await explorer.tab('Network');

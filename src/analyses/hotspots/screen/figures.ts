@@ -1,4 +1,5 @@
 import { peopleGroup } from '../../../app/results/gene-figures';
+import { rowNamedBy } from '../../../app/results/selection';
 import type { FigureGroup, ShownOf } from '../../../app/results/shown';
 import { indices } from '../../../numerics/arrays/indices';
 import { eqtlMap } from '../../../plot/eqtl-map';
@@ -8,15 +9,24 @@ import { rowsOfHotspot, supportedHotspots, thresholdOf } from '../finish';
 
 export type HotspotsShown = ShownOf<typeof hotspots>;
 
-/** The hotspot in detail; and its selected gene, or else its first candidate or target. */
-export function focusOf({ catalog, result, picked }: HotspotsShown): { hotspot: number; gene: number } | undefined {
-  const { targets, regulators } = result;
-  if (result.hotspots.lead.length === 0) return undefined;
-  const hotspot = Math.max(0, picked.variant < 0 ? 0 : hotspotAt(catalog, result, picked.variant));
-  const genes = [regulators, targets].flatMap((table) =>
-    Array.from(rowsOfHotspot(table, hotspot), (row) => table.gene[row]),
-  );
-  return { hotspot, gene: genes.includes(picked.gene) ? picked.gene : genes[0] };
+/** The hotspot in detail; and the selected gene, or without one its first candidate regulator or target. */
+export function focusOf({
+  catalog,
+  result,
+  values,
+  picked,
+  showCandidates,
+}: HotspotsShown): { hotspot: number; gene: number } | undefined {
+  const genesOf = (hotspot: number): number[] =>
+    [result.regulators, result.targets, result.shoulders].flatMap((table) =>
+      Array.from(rowsOfHotspot(table, hotspot), (row) => table.gene[row]),
+    );
+  const listed = showCandidates ? indices(result.hotspots.lead.length) : supportedHotspots(result, values.alpha);
+  const atVariant = picked.variant < 0 ? -1 : hotspotAt(catalog, result, values.alpha, picked.variant);
+  const hotspot = listed.includes(atVariant)
+    ? atVariant
+    : rowNamedBy(picked, listed, { gene: (own) => genesOf(own).includes(picked.gene), variant: () => false });
+  return hotspot === undefined ? undefined : { hotspot, gene: picked.gene < 0 ? genesOf(hotspot)[0] : picked.gene };
 }
 
 function counts(shown: HotspotsShown): FigureGroup {
@@ -32,7 +42,8 @@ function counts(shown: HotspotsShown): FigureGroup {
       {
         name: 'hotspot-counts',
         title: 'Genes with a trans locus at each place',
-        caption: 'The dashed line is the threshold from the shuffles.',
+        caption:
+          'The dashed line is the threshold from the shuffles. A peak with no label is a shoulder of a hotspot that it is in LD with.',
         hint: 'Click a bar to open its hotspot.',
       },
       {

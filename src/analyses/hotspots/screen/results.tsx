@@ -4,11 +4,12 @@ import { Tabs } from '../../../app/controls/tabs';
 import { Chance } from '../../../app/results/chance';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures } from '../../../app/results/figures';
-import { DetailHeading, NoIndividuals } from '../../../app/results/people';
+import { DetailHeading, NoIndividuals, NothingFor } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
 import { counted } from '../../../base/words';
 import { placeText } from '../../../engine/reporting/columns';
-import { CANDIDATE_CAVEAT, caveatsText, thresholdText } from '../definition';
+import { variantId } from '../../../study/genome/catalog';
+import { CANDIDATE_CAVEAT, caveatsText, hotspotAt, thresholdText } from '../definition';
 import { rowsOfHotspot, supportedHotspots } from '../finish';
 import { hotspotsTable, regulatorsTable, targetsTable } from '../tables';
 import { areUnplaced } from '../work';
@@ -16,7 +17,7 @@ import { focusOf, HOTSPOT_FIGURES, type HotspotsShown } from './figures';
 
 function Detail({ shown, hotspot, gene }: { shown: HotspotsShown; hotspot: number; gene: number }): ReactElement {
   const { catalog, result } = shown;
-  const variant = result.hotspots.lead[hotspot];
+  const [variant, other] = [result.hotspots.lead[hotspot], shown.picked.variant];
   const lists = useMemo(
     () => [
       {
@@ -28,18 +29,27 @@ function Detail({ shown, hotspot, gene }: { shown: HotspotsShown; hotspot: numbe
             ? 'Finding the genes nearby needs positions in bases, for both genes and variants.'
             : 'No gene nearby has a cis locus.',
       },
-      { title: 'Targets', table: targetsTable(catalog, result), of: result.targets },
+      { title: 'Targets', table: targetsTable(catalog, result, 'targets'), of: result.targets },
+      { title: 'Genes on its shoulders', table: targetsTable(catalog, result, 'shoulders'), of: result.shoulders },
     ],
     [catalog, result],
   );
   return (
     <section className="stack detail" aria-label="Selection">
       <DetailHeading catalog={catalog} gene={gene} variant={variant}>
-        Hotspot {hotspot + 1}, at {placeText(catalog, variant)}
+        Hotspot {hotspot + 1}, at {placeText(catalog, variant)}{' '}
+        <span className="muted">{variantId(catalog, variant)}</span>
       </DetailHeading>
+      {other >= 0 && other !== variant && hotspotAt(catalog, result, shown.values.alpha, other) === hotspot && (
+        <p>
+          {variantId(catalog, other)}, at {placeText(catalog, other)}, is in LD with this hotspot, so its genes are
+          listed here.
+        </p>
+      )}
       <div className="figure-grid">
         {lists.map(({ title, table, of, empty }) => {
           const rows = rowsOfHotspot(of, hotspot);
+          if (rows.length === 0 && !empty) return null;
           return (
             <DataTable
               key={title}
@@ -54,7 +64,10 @@ function Detail({ shown, hotspot, gene }: { shown: HotspotsShown; hotspot: numbe
           );
         })}
       </div>
-      <p className="help">{CANDIDATE_CAVEAT}</p>
+      <p className="help">
+        {CANDIDATE_CAVEAT} A gene on a shoulder has a locus in LD with the hotspot (r² from 0.3 to 0.8), and is not
+        counted in it.
+      </p>
       <Figures group={HOTSPOT_FIGURES.people(shown)} />
       <NoIndividuals study={shown.study} />
     </section>
@@ -98,7 +111,11 @@ export function HotspotResults({ shown }: { shown: HotspotsShown }): ReactElemen
         visibleRows={5}
         empty="No place gathers more genes than shuffled samples do."
       />
-      {focus && rows.includes(focus.hotspot) && <Detail shown={shown} {...focus} />}
+      {focus ? (
+        <Detail shown={shown} {...focus} />
+      ) : (
+        <NothingFor shown={shown}>It is in none of the hotspots that are listed above.</NothingFor>
+      )}
     </>
   );
 }

@@ -6,7 +6,6 @@ import { HotspotResults } from './results';
 export const hotspotsScreen = screenFor(hotspots, {
   about: (
     <>
-      <h2>Which places act on many genes, and through which gene?</h2>
       <p>
         A <strong>hotspot</strong> is a place where many genes have a trans locus. Genes that rise and fall together
         also meet by chance, so the whole scan is repeated on shuffled samples to see how many that takes.

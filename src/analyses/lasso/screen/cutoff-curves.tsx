@@ -27,8 +27,8 @@ export function CutoffCurves({ size, real, shuffled, xLabel, yLabel, cutoff }: P
   ): { label: string; colour: Colour; dash?: string; counts: number[] }[] =>
     curve
       ? [
-          { label: `Supported${suffix}`, colour, counts: curve.map(({ supported }) => supported) },
-          { label: `Candidates${suffix}`, colour, dash: '4 3', counts: curve.map(({ candidates }) => candidates) },
+          { label: `Significant${suffix}`, colour, counts: curve.map(({ supported }) => supported) },
+          { label: `All pairs${suffix}`, colour, dash: '4 3', counts: curve.map(({ candidates }) => candidates) },
         ]
       : [];
   const lines = [...linesOf(real, 'blue', ''), ...linesOf(shuffled, 'orange', ', shuffled')];

@@ -1,5 +1,5 @@
 // What the selection names in a Lasso result. With nothing selected, that is the leading finding.
-import { pairNamedBy } from '../../../app/results/pair-named';
+import { isUnselected, pairNamedBy } from '../../../app/results/selection';
 import type { ShownOf } from '../../../app/results/shown';
 import { remembered } from '../../../base/remembered';
 import { byLocusPair } from '../../../engine/epistasis/select';
@@ -12,7 +12,7 @@ import { choosePairs } from '../select';
 export type LassoShown = ShownOf<typeof lasso>;
 
 export function hasSelection({ picked }: LassoShown): boolean {
-  return Math.max(picked.gene, picked.variant) >= 0;
+  return !isUnselected(picked);
 }
 
 export function pairsShown({ result, values, showCandidates }: LassoShown): Int32Array {

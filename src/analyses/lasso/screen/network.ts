@@ -146,7 +146,8 @@ export function genomeMap(
 ): Figure {
   const { pairs, redundancy } = result;
   const unlinked = [...indices(groups.count)]
-    .flatMap((group) => groups.pairsOf(group).filter((row) => kindAt(result, row) === 'unlinked'))
+    .flatMap((group) => Array.from(groups.pairsOf(group)))
+    .filter((row) => kindAt(result, row) === 'unlinked')
     .slice(0, MOST.unlinkedArcs);
   const arcOf = (
     { gene, a, b }: Record<'gene' | 'a' | 'b', Float64Array>,

@@ -72,6 +72,9 @@ export function PairDetail({ shown }: { shown: LassoShown }): ReactNode {
           {geneName(catalog, gene)}
           {pair && `: ${variantId(catalog, pair.a)} or ${variantId(catalog, pair.b)}`}
         </DetailHeading>
+        {shown.picked.gene < 0 && shown.picked.variant >= 0 && (
+          <p>This is the first group that holds {variantId(catalog, shown.picked.variant)}.</p>
+        )}
         {row === undefined ? (
           <p>
             {focus.group === undefined

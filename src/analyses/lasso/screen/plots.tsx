@@ -81,8 +81,8 @@ export function cutoffFigures(
         />
       ),
     },
-    curves('c1', 'c1: largest weight correlation'),
-    curves('c2', 'c2: least non-zero share'),
+    curves('c1', 'c1: maximum weight correlation'),
+    curves('c2', 'c2: minimum non-zero share'),
   ];
 }
 

@@ -7,7 +7,6 @@ import { LassoResults } from './results';
 export const lassoScreen = screenFor(lasso, {
   about: (
     <>
-      <h2>For which genes is either of two variants enough?</h2>
       <p>
         A scan lists each locus alone. This analysis finds <strong>redundant</strong> loci: two or more, inherited
         apart, of which any one gives most of the effect. It tests each two loci of a gene for that interaction.
@@ -25,6 +24,7 @@ export const lassoScreen = screenFor(lasso, {
   examples: [
     {
       design: 'redundant',
+      isLeading: true,
       title: 'Either variant is enough (alternative eQTLs)',
       about:
         'In 200 haploids, some genes need any one of two or three unlinked variants. A scan finds their loci, but cannot tell them from loci that add.',

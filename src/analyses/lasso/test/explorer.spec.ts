@@ -14,11 +14,11 @@ test('cutoffs, marks, the table and the network follow one another', async ({ pa
   const significant = page.locator('.headline strong').first();
   const all = await countIn(significant);
 
-  await explorer.type('Largest genotype |r|', 0.99);
+  await explorer.type('Maximum genotype |r|', 0.99);
   await expect.poll(() => countIn(significant)).toBeLessThan(all);
-  await explorer.type('Largest genotype |r|', 7);
+  await explorer.type('Maximum genotype |r|', 7);
   await expect(page.getByRole('alert')).toContainText('from 0 to 1');
-  await explorer.type('Largest genotype |r|', 1);
+  await explorer.type('Maximum genotype |r|', 1);
 
   await explorer.tab('Lasso pairs');
   await explorer.table('pairs').getByRole('button', { name: 'Gene', exact: true }).click();

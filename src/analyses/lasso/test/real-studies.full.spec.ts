@@ -32,7 +32,7 @@ test('mouse-f2 leads to every figure, and to the command’s table', async ({ pa
   for (const name of ['alternatives-map', 'alternative-network']) await expectExports(page, explorer, name);
 
   await explorer.tab('Lasso pairs');
-  await explorer.button(/^All candidates/).click();
+  await explorer.button(/^All \(/).click();
   mustRun('lasso', { ...sharedStudy('mouse-f2'), out: folder.path('out') });
   expect(await explorer.saveTable('pairs')).toBe(folder.read('out', 'pairs.tsv'));
   await explorer.tab('Genes');
@@ -42,12 +42,12 @@ test('mouse-f2 leads to every figure, and to the command’s table', async ({ pa
 test('yri-cnv, with no supported pair, explains itself and offers its candidates', async ({ page, explorer }) => {
   await explorer.add(Object.values(sharedStudy('yri-cnv')));
   await explorer.screen('Alternative eQTLs');
-  await page.getByLabel('Scope').selectOption('chromosome');
-  await page.getByLabel('Supported pairs only').check();
+  await page.getByLabel('Variants tested').selectOption('chromosome');
+  await page.getByLabel('Significant pairs only').check();
   await explorer.button('Run').click();
   await explorer.waitFor('0 significant pairs');
   await explorer.waitFor(CONTROL_DONE);
   await explorer.waitFor('Weights trade in pure noise too');
-  await explorer.button('Show the candidates').click();
+  await explorer.button('Show them all').click();
   await expect(explorer.figure('weight-scatter')).toBeVisible();
 });

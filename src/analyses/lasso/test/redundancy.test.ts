@@ -23,7 +23,12 @@ describe('on planted genes', () => {
   test('either of two variants is found to be enough, and loci that add are not', async () => {
     const { 'redundant-pairs': rows, genesOf, causesOf } = await planted();
     const isFound = (gene, relation) =>
-      rows.some((row) => row.gene === gene && row.relation === relation && causesOf(gene).every((cause) => endsOf(row).includes(cause)));
+      rows.some(
+        (row) =>
+          row.gene === gene &&
+          row.relation === relation &&
+          causesOf(gene).every((cause) => endsOf(row).includes(cause)),
+      );
     const figures = {
       either: shareOf(genesOf('either'), (gene) => isFound(gene, 'redundant')),
       partial: shareOf(genesOf('partial'), (gene) => isFound(gene, 'partial')),
@@ -48,7 +53,9 @@ describe('on planted genes', () => {
 
   test('a marker in LD with a strong cause is its proxy', async () => {
     const { pairs, genesOf } = await planted();
-    const own = genesOf('proxy').map((gene) => pairs.find((row) => row.gene === gene && row.kind === 'linked' && row.genotype_r > 0.8));
+    const own = genesOf('proxy').map((gene) =>
+      pairs.find((row) => row.gene === gene && row.kind === 'linked' && row.genotype_r > 0.8),
+    );
     const paired = own.filter(Boolean);
     console.info({ paired: paired.length / own.length, proxy: shareOf(paired, (row) => row.relation === 'proxy') });
     expect(paired.length / own.length).toBeGreaterThanOrEqual(0.75);
@@ -57,7 +64,9 @@ describe('on planted genes', () => {
 
   test('the redundant pairs are the significant negative ones of the epistasis analysis', async () => {
     const { study, 'redundant-pairs': rows } = await planted();
-    const theirs = (await analyse(epistasis, study)).epistasis.filter((row) => row.supported === 'true' && row.kind === 'backup');
+    const theirs = (await analyse(epistasis, study)).epistasis.filter(
+      (row) => row.supported === 'true' && row.kind === 'backup',
+    );
     expect(rows).toMatchObject(theirs);
     expect(Object.keys(rows[0])).toEqual([...Object.keys(theirs[0]), 'relation', 'set', 'share_a', 'share_b']);
   });
@@ -79,7 +88,10 @@ test('two markers around an untyped cause are flanking', async () => {
   const marker = () => cause.map((call) => (random() < 0.05 ? 1 - call : call));
   const others = times(8, () => times(400, () => Number(random() < 0.5)));
   const genes = times(10, () => cause.map((call) => 2 * call + normal(random)));
-  const study = await studyOf({ genotypes: matrixText('v', [marker(), marker(), ...others]), expression: matrixText('g', genes) });
+  const study = await studyOf({
+    genotypes: matrixText('v', [marker(), marker(), ...others]),
+    expression: matrixText('g', genes),
+  });
   const own = (await analyse(lasso, study)).pairs.filter((row) => endsOf(row).join() === 'v0,v1');
   expect(own.length).toBeGreaterThan(5);
   expect(shareOf(own, ({ relation }) => relation === 'flanking')).toBeGreaterThan(0.7);
@@ -91,13 +103,18 @@ test('a study says what effect it could find, and finds that about four times in
   const studyWith = (samples, effect) => {
     const calls = times(60, () => times(samples, () => Number(random() < 0.5)));
     const genes = times(600, (gene) =>
-      times(samples, (i) => (gene < 60 ? effect * Math.max(calls[gene][i], calls[(gene + 30) % 60][i]) : 0) + normal(random)),
+      times(
+        samples,
+        (i) => (gene < 60 ? effect * Math.max(calls[gene][i], calls[(gene + 30) % 60][i]) : 0) + normal(random),
+      ),
     );
     return studyOf({ genotypes: matrixText('v', calls), expression: matrixText('g', genes) });
   };
   const quick = { models: 10, supportedOnly: true };
   const least = leastEffect((await analyse(lasso, await studyWith(200, 2), quick)).result.redundancy, 0.05);
-  const found = new Set((await analyse(lasso, await studyWith(200, least), quick))['redundant-pairs'].map(({ gene }) => gene));
+  const found = new Set(
+    (await analyse(lasso, await studyWith(200, least), quick))['redundant-pairs'].map(({ gene }) => gene),
+  );
   console.info({ least, power: found.size / 60 });
   expect(found.size / 60).toBeGreaterThan(0.65);
   expect(found.size / 60).toBeLessThan(0.95);

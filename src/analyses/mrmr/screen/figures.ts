@@ -1,4 +1,5 @@
 import { peopleFigures } from '../../../app/results/gene-figures';
+import { isUnselected } from '../../../app/results/selection';
 import { later, type FigureGroup, type ShownOf } from '../../../app/results/shown';
 import { remembered } from '../../../base/remembered';
 import { positionIn } from '../../../numerics/arrays/indices';
@@ -35,7 +36,7 @@ export const focusOf = remembered(({ catalog, result, values, picked }: MrmrShow
   let { variant } = picked;
   if (variant < 0 && picked.gene >= 0) {
     variant = steps.variant[responses.find((row) => steps.gene[row] === picked.gene) ?? -1];
-  } else if (variant < 0) variant = best === undefined ? strongest : steps.variant[best];
+  } else if (isUnselected(picked)) variant = best === undefined ? strongest : steps.variant[best];
   if (positionIn(variants.variant, variant) < 0) return undefined;
   const own = stepsOf(result, variant);
   const gene = picked.gene >= 0 ? picked.gene : steps.gene[own[0]];

@@ -6,7 +6,6 @@ import { MrmrResults } from './results';
 export const mrmrScreen = screenFor(mrmr, {
   about: (
     <>
-      <h2>Which genes does a variant drive, in whatever shape?</h2>
       <p>
         For each variant, all genes are ranked by how much they say about its genotype, less what they repeat of each
         other. Genes are then added one at a time until the genotype is predicted best (Huang and Cai, 2013). No
@@ -25,6 +24,7 @@ export const mrmrScreen = screenFor(mrmr, {
   examples: [
     {
       design: 'shapes',
+      isLeading: true,
       title: 'Effects of any shape (mRMR)',
       about:
         'An F2 of 250 in which some genes respond overdominantly, or only in their variance. mRMR finds them, and the linear scan beside it does not.',

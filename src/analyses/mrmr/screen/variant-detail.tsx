@@ -57,7 +57,7 @@ export function VariantSection({
   const { fdr } = shown.values;
   const ranking = useMemo(() => rankingTable(catalog, result, fdr), [catalog, result, fdr]);
   const pick = (picked: number): void => selectIn(catalog, { variant, gene: picked });
-  const search = <GeneSearch catalog={catalog} label="Any gene" onGene={pick} />;
+  const search = <GeneSearch catalog={catalog} label="Any gene" variant={variant} />;
   return (
     <section className="stack detail" aria-label="Selection">
       <DetailHeading catalog={catalog} gene={gene} variant={variant}>

@@ -19,7 +19,7 @@ test('the F2 example: mRMR and the scan share a selection, and match the command
   await expectExports(page, explorer, 'eqtl-network');
 
   await explorer.tab('eQTLs by the paper’s rule');
-  await explorer.button(/^All candidates/).click();
+  await explorer.button(/^All \(/).click();
   mustRun(['simulate', 'f2'], { out: folder.path() });
   const files = Object.fromEntries(
     ['genotypes', 'expression', 'covariates', 'variant-positions', 'gene-positions'].map((role) => [

@@ -1,9 +1,12 @@
-import { geneTests, regionGroup, scanPeopleFigures } from '../../../app/results/gene-figures';
+import { geneTests, scanPeopleFigures } from '../../../app/results/gene-figures';
+import { locusGroup } from '../../../app/results/locus-group';
+import { isUnselected } from '../../../app/results/selection';
 import { later, type FigureGroup, type ShownOf } from '../../../app/results/shown';
 import { remembered } from '../../../base/remembered';
 import { hitRows } from '../../../engine/association/q-values';
 import { chooseLoci } from '../../../engine/egenes/loci';
 import { eqtlMap } from '../../../plot/eqtl-map';
+import type { Figure } from '../../../plot/kit/figure';
 import { profileOf, scan } from '../definition';
 import { geneQuantileFigure, profileFigure, quantileFigure } from './plots';
 
@@ -18,16 +21,19 @@ export const focusOf = remembered((shown: ScanShown): { variant: number; gene: n
   const { picked } = shown;
   const { tests, best, loci } = shown.result;
   const listed = lociShown(shown);
-  const gene = [
-    picked.gene,
-    tests.gene[tests.variant.indexOf(picked.variant)],
-    loci.gene[listed[0]],
-    best.gene[0],
-  ].find((choice) => best.gene.includes(choice));
-  if (gene === undefined || (picked.gene >= 0 && gene !== picked.gene)) return undefined;
+  const ofVariant = (): number | undefined =>
+    loci.gene[listed.find((locus) => loci.variant[locus] === picked.variant) ?? -1] ??
+    tests.gene[tests.variant.indexOf(picked.variant)] ??
+    best.gene[best.variant.indexOf(picked.variant)];
+  const gene = isUnselected(picked)
+    ? (loci.gene[listed[0]] ?? best.gene[0])
+    : picked.gene >= 0
+      ? picked.gene
+      : ofVariant();
+  if (gene === undefined || !best.gene.includes(gene)) return undefined;
   const lead =
     loci.variant[listed.find((locus) => loci.gene[locus] === gene) ?? -1] ?? best.variant[best.gene.indexOf(gene)];
-  const variant = picked.variant >= 0 && (picked.gene < 0 || picked.gene === gene) ? picked.variant : lead;
+  const variant = picked.variant >= 0 ? picked.variant : lead;
   const row = tests.gene.findIndex((other, i) => other === gene && tests.variant[i] === variant);
   return { gene, variant, row: row < 0 ? undefined : row };
 });
@@ -37,6 +43,12 @@ export function locusFocusOf(shown: ScanShown): number | undefined {
   const { loci } = shown.result;
   const focus = focusOf(shown);
   return lociShown(shown).find((row) => loci.gene[row] === focus?.gene && loci.variant[row] === focus.variant);
+}
+
+/** A figure of any scan but the linear one says which, since it may be saved and seen alone. */
+function named(shown: ScanShown, figure: Figure): Figure {
+  const { name } = profileOf(shown);
+  return name ? { ...figure, title: `${figure.title}: ${name}` } : figure;
 }
 
 function map(shown: ScanShown): FigureGroup {
@@ -52,14 +64,15 @@ function map(shown: ScanShown): FigureGroup {
       selected,
       onPick: (row) => shown.pick?.({ gene: table.gene[row], variant: table.variant[row] }),
     }),
-  ];
+  ].map((figure) => named(shown, figure));
 }
 
-function quantiles({ result, control }: ScanShown): FigureGroup {
+function quantiles(shown: ScanShown): FigureGroup {
+  const { result, control } = shown;
   return [
     ...(result.eGenes ? [geneQuantileFigure(result.eGenes, control?.eGenes)] : []),
     quantileFigure(result, control),
-  ];
+  ].map((figure) => named(shown, figure));
 }
 
 function ofGene(shown: ScanShown): FigureGroup {
@@ -68,16 +81,18 @@ function ofGene(shown: ScanShown): FigureGroup {
   if (!focus) return [];
   const { gene, variant } = focus;
   return later([study, result, gene, variant, values.fdr], async function* () {
-    const tests = await geneTests(shown, gene, profileOf(result));
+    const tests = await geneTests(shown, gene, profileOf(shown));
     const onPick = (picked: number): void => shown.pick?.({ gene, variant: picked });
-    const profile = tests ? [profileFigure(catalog, result, values.fdr, gene, tests, variant, onPick)] : [];
-    yield [...(await scanPeopleFigures(study, gene, variant, profileOf(result))), ...profile];
+    const profile = tests
+      ? [named(shown, profileFigure(catalog, result, values.fdr, gene, tests, variant, onPick))]
+      : [];
+    yield [...(await scanPeopleFigures(study, gene, variant, profileOf(shown))), ...profile];
   });
 }
 
 function region(shown: ScanShown): FigureGroup {
   const focus = focusOf(shown);
-  return focus ? regionGroup(shown, focus.gene, focus.variant, profileOf(shown.result)) : [];
+  return focus ? locusGroup(shown, focus.gene, focus.variant, profileOf(shown)) : [];
 }
 
 export const SCAN_FIGURES = { map, quantiles, ofGene, region };

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { withoutFlags } from '../../../app/controls/notice';
 import { Chance } from '../../../app/results/chance';
 import { counted, thousands } from '../../../base/words';
 import { comparisonText } from '../../../engine/association/comparison';
@@ -8,8 +9,8 @@ import { HIGH_INFLATION, inflationText } from '../../../engine/checks/inflation'
 import { expectedGenes, PCS_TEXT } from '../../../engine/egenes/words';
 import { countLocations } from '../definition';
 import { besideMeanText, countedLoci, eqtlText, familiesText } from '../findings';
+import { kindTitle } from '../kinds';
 import { scopeText } from '../scope-text';
-import { MODEL_NAMES } from '../settings';
 import type { ScanShown } from './figures';
 
 export function ScanHeadline({ shown }: { shown: ScanShown }): ReactElement {
@@ -41,10 +42,10 @@ export function ScanHeadline({ shown }: { shown: ScanShown }): ReactElement {
         {result.eGenes && `One shuffle varies: on average it is about ${expectedGenes(result.eGenes, fdr)}.`}
       </Chance>
       <p className="help">
-        An eGene has a stronger test than a gene of pure noise would; its loci are its independent effects.{' '}
+        A gene counts if its best variant is stronger than chance gives. Its loci are its independent effects.{' '}
         {families && 'Cis and trans each have their own FDR, and a gene may count in both. '}
         {result.eGenes?.transLacksPcs && `${PCS_TEXT} `}
-        {MODEL_NAMES[result.model]} model; {counted(testsIn(result.bins), 'test')}, {scopeText(shown)}.
+        {kindTitle(result)}: {counted(testsIn(result.bins), 'test')}, {withoutFlags(scopeText(shown))}.
         {locations.some(([location]) => location === 'ambiguous') &&
           ' Ambiguous means that a position is missing, or that several disagree.'}
         {inflation !== undefined && inflation < HIGH_INFLATION && ` ${inflationText(inflation)}`}

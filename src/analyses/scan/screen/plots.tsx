@@ -66,7 +66,7 @@ export function quantileFigure(result: ScanResult, control?: ScanResult): Figure
     name: 'qq-plot',
     title: 'QQ plot of all tests',
     caption:
-      'Real effects lift the tail, and linkage repeats each many times. If the shuffled samples leave the line too, single p are inflated: try the rank-normal transform.',
+      'Real effects lift the tail, and LD repeats each of them many times. If the shuffled samples leave the line too, the p-values are inflated, and the rank-normal transform should help.',
     height: 300,
     draw: (size) => <QuantilePlot size={size} real={real} shuffled={shuffled} label="Tests" />,
   };
@@ -134,8 +134,8 @@ export function profileFigure(
         values={values}
         isClose={result.scope !== 'all'}
         series={[
-          { label: 'Supported', colour: 'blue', rows: indicesWhere(values.length, passes) },
-          { label: 'Not supported', colour: 'muted', rows: indicesWhere(values.length, (row) => !passes(row)) },
+          { label: 'Significant', colour: 'blue', rows: indicesWhere(values.length, passes) },
+          { label: 'Not significant', colour: 'muted', rows: indicesWhere(values.length, (row) => !passes(row)) },
         ]}
         domain={[0, 1.06 * values.reduce((a, b) => Math.max(a, b), threshold ?? 1)]}
         yLabel={isLod ? 'LOD' : LOG_P_LABEL}

@@ -1,18 +1,22 @@
-import { useMemo, type ReactElement } from 'react';
+import { useMemo, useContext, type ReactElement, type ReactNode } from 'react';
 import { CandidatesSwitch } from '../../../app/controls/candidates-switch';
 import { GeneSearch } from '../../../app/controls/gene-search';
 import { Notice } from '../../../app/controls/notice';
 import { Tabs, type Tab } from '../../../app/controls/tabs';
 import { DataTable } from '../../../app/results/data-table';
-import { Figures, RegionFigures } from '../../../app/results/figures';
+import { download, FilePrefix } from '../../../app/results/download';
+import { Figures, LocusFigures } from '../../../app/results/figures';
 import { DetailHeading, NoIndividuals, NothingFor } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
 import { chooseLoci } from '../../../engine/egenes/loci';
 import { logGenePOfGene, significanceAt } from '../../../engine/egenes/thresholds';
 import { foundLocus } from '../../../engine/reporting/gene-findings';
+import { BED_FILE, bedOf } from '../../../formats/writing/bed';
 import { rowAt, type Columns } from '../../../numerics/matrices/columns';
 import { shortProbability } from '../../../plot/kit/text';
-import { geneName, variantId } from '../../../study/genome/catalog';
+import { geneName, hasPositions, variantId } from '../../../study/genome/catalog';
+import { scan } from '../definition';
+import { eqtlText } from '../findings';
 import { cutText } from '../run';
 import { associationsTable, bestTable, lociTable } from '../tables';
 import { focusOf, locusFocusOf, SCAN_FIGURES, type ScanShown } from './figures';
@@ -32,8 +36,9 @@ function GeneScan({ shown, gene, variant }: { shown: ScanShown; gene: number; va
         </DetailHeading>
         {eGenes && (
           <p>
-            {isEGene ? 'An eGene' : 'Not an eGene'}, with gene p = {shortProbability(logGenePOfGene(eGenes, gene))}.{' '}
-            {locus !== undefined && `This locus: ${foundLocus(catalog, rowAt(loci, locus), units).about}.`}
+            This gene {isEGene ? 'has' : 'is not shown to have'} {eqtlText(result)}, with a gene-level p ={' '}
+            {shortProbability(logGenePOfGene(eGenes, gene))}.{' '}
+            {locus !== undefined && `This locus: ${foundLocus(catalog, rowAt(loci, locus), units, result).about}.`}
             {locus === undefined &&
               row !== undefined &&
               `This variant alone has p = ${shortProbability(result.tests.logP[row])}.`}
@@ -41,7 +46,7 @@ function GeneScan({ shown, gene, variant }: { shown: ScanShown; gene: number; va
         )}
       </div>
       <Figures group={SCAN_FIGURES.ofGene(shown)} />
-      <RegionFigures group={SCAN_FIGURES.region(shown)} study={study} />
+      <LocusFigures group={SCAN_FIGURES.region(shown)} study={study} />
       <NoIndividuals study={study} />
     </section>
   );
@@ -62,6 +67,7 @@ function ScanTable({
   title: string;
   selected?: number;
   empty?: string;
+  tools?: ReactNode;
 }): ReactElement {
   const { catalog, result } = shown;
   const { fdr } = shown.values;
@@ -83,6 +89,8 @@ export function ScanResults({ shown }: { shown: ScanShown }): ReactElement {
   const { supported, candidates } = chooseLoci(result, shown.values.fdr);
   const focus = focusOf(shown);
   const cut = cutText(result, shown.values.fdr);
+  const prefix = useContext(FilePrefix);
+  const saveBed = (): void => download(prefix + BED_FILE, new Blob([bedOf(scan.intervals?.(shown) ?? [])]));
 
   const tabs: Tab[] = [
     {
@@ -96,6 +104,14 @@ export function ScanResults({ shown }: { shown: ScanShown }): ReactElement {
           of={loci}
           rows={showCandidates ? candidates : supported}
           selected={locusFocusOf(shown)}
+          tools={
+            catalog.unit === 'bp' &&
+            hasPositions(catalog.variants) && (
+              <button type="button" className="quiet" aria-label="Save the significant loci as BED" onClick={saveBed}>
+                BED
+              </button>
+            )
+          }
           empty="No gene has a test beyond what chance gives. The next tab has the best of each gene."
         />
       ),
@@ -142,13 +158,17 @@ export function ScanResults({ shown }: { shown: ScanShown }): ReactElement {
         extra={
           <>
             {result.eGenes && <CandidatesSwitch supported={supported.length} candidates={candidates.length} />}
-            <GeneSearch catalog={catalog} label="Any gene" onGene={(gene) => selectIn(catalog, { gene })} />
+            <GeneSearch catalog={catalog} label="Any gene" />
           </>
         }
       />
       {focus && <GeneScan shown={shown} gene={focus.gene} variant={focus.variant} />}
-      {!focus && shown.picked.gene >= 0 && (
-        <NothingFor shown={shown}>This gene was not tested: it has no variant in scope.</NothingFor>
+      {!focus && (
+        <NothingFor
+          shown={shown}
+          gene="This gene was not tested, since it has no variant in its window."
+          variant="This variant has no test that is strong enough to be listed. Select a gene too, to see their test."
+        />
       )}
     </>
   );

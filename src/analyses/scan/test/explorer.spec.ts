@@ -14,7 +14,7 @@ test('a scan gives the command’s table, and every figure exports', async ({ pa
   const { counts, byChance } = JSON.parse(folder.read('out', 'run.json'));
   await expect(explorer.headline).toContainText(`${counts.eGenes} genes with an eQTL, at ${counts.loci} loci`);
   await explorer.waitFor(byChance);
-  await explorer.button(/^All candidates/).click();
+  await explorer.button(/^All \(/).click();
   expect(await explorer.saveTable('loci')).toBe(folder.read('out', 'loci.tsv'));
   await explorer.tab('Genes');
   expect(await explorer.saveTable('best-variants')).toBe(folder.read('out', 'best-variants.tsv'));

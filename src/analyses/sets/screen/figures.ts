@@ -1,17 +1,18 @@
-import { regionGroup } from '../../../app/results/gene-figures';
+import { locusGroup } from '../../../app/results/locus-group';
+import { isUnselected, rowNamedBy } from '../../../app/results/selection';
 import { later, type FigureGroup, type ShownOf } from '../../../app/results/shown';
 import { remembered } from '../../../base/remembered';
 import { defaults } from '../../../base/setting';
 import { refitGene } from '../../../engine/lasso/gene-detail';
 import { FIT_SETTINGS } from '../../../engine/lasso/settings';
-import { rowsOfGene } from '../../../numerics/matrices/columns';
 import { indices } from '../../../numerics/arrays/indices';
 import { expressionByGenotype } from '../../../plot/expression-by-genotype';
 import { networkFigures } from '../../../plot/network/figure';
 import { beyondDrawn, nodeKey } from '../../../plot/network/graph';
+import { hasPositions } from '../../../study/genome/catalog';
 import { isWhole } from '../../../study/study';
 import { sets } from '../definition';
-import { rowsOfSet, supportedSets, type SetsResult } from '../run';
+import { pipsOf, rowsOfSet, supportedSets, type SetsResult } from '../run';
 import { setKey, setNetwork } from './network';
 import { pipFigure } from './pip-track';
 import { linkageFigure, setTrajectories } from './plots';
@@ -29,19 +30,14 @@ const strongestFirst = remembered(({ sets }: SetsResult, rows: Int32Array = indi
 /** The set in detail, as a row of the result's sets; and the variant, which is its lead unless another was picked. */
 export function focusOf(shown: SetsShown): { row: number; gene: number; variant: number } | undefined {
   const { result, picked } = shown;
-  const { members } = result;
-  const own = rowsOfGene(
-    result.sets,
-    picked.gene >= 0 ? picked.gene : (members.gene[members.variant.indexOf(picked.variant)] ?? -1),
-  );
-  const row =
-    own.find((set) => result.sets.lead[set] === picked.variant) ??
-    own.find((set) => rowsOfSet(result, set).some((member) => members.variant[member] === picked.variant)) ??
-    own.at(0) ??
-    (picked.gene < 0 ? setsShown(shown).at(0) : undefined);
+  const row = rowNamedBy(picked, isUnselected(picked) ? setsShown(shown) : strongestFirst(result, undefined), {
+    gene: (set) => result.sets.gene[set] === picked.gene,
+    variant: (set) => rowsOfSet(result, set).some((member) => result.members.variant[member] === picked.variant),
+    exactly: (set) => result.sets.lead[set] === picked.variant,
+  });
   if (row === undefined) return undefined;
   const gene = result.sets.gene[row];
-  return { row, gene, variant: picked.gene === gene && picked.variant >= 0 ? picked.variant : result.sets.lead[row] };
+  return { row, gene, variant: picked.variant >= 0 ? picked.variant : result.sets.lead[row] };
 }
 
 function network(shown: SetsShown): FigureGroup {
@@ -52,14 +48,21 @@ function network(shown: SetsShown): FigureGroup {
   return networkFigures(setNetwork(catalog, result, rows, beyondDrawn(rows, focus?.row)), selected);
 }
 
+/** The locus figure has a track of PIPs, but needs the samples and the variants' positions. */
+function hasLocusFigure({ study, catalog }: SetsShown): boolean {
+  return isWhole(study) && hasPositions(catalog.variants);
+}
+
 function region(shown: SetsShown): FigureGroup {
-  const focus = focusOf(shown);
-  return focus ? regionGroup(shown, focus.gene, focus.variant, { scope: shown.result.scope }) : [];
+  const [focus, { result, values }] = [focusOf(shown), shown];
+  if (!focus || !hasLocusFigure(shown)) return [];
+  const profile = { scope: result.scope, eGenes: result.eGenes, fdr: values.fdr };
+  return locusGroup(shown, focus.gene, focus.variant, profile, { pips: pipsOf(result, focus.gene) });
 }
 
 function inclusion(shown: SetsShown): FigureGroup {
   const focus = focusOf(shown);
-  if (!focus) return [];
+  if (!focus || hasLocusFigure(shown)) return [];
   const { gene } = focus;
   return [
     pipFigure(shown.catalog, shown.result, focus.row, focus.variant, (variant) => shown.pick?.({ gene, variant })),

@@ -1,14 +1,14 @@
 import { extent, scaleLinear } from 'd3';
 import type { ReactElement } from 'react';
-import { rowAt, rowsOfGene } from '../../../numerics/matrices/columns';
+import { rowAt } from '../../../numerics/matrices/columns';
 import { indicesWhere } from '../../../numerics/arrays/indices';
 import { Dots, dotsLegend, type DotSeries } from '../../../plot/kit/dots';
 import type { Figure, Size } from '../../../plot/kit/figure';
 import { usePalette } from '../../../plot/kit/palette';
 import { axisOf, frameOf, Plot, verticalAxis } from '../../../plot/kit/plot';
-import { SET_COLOURS } from '../../../plot/region';
+import { setColour } from '../../../plot/locus/region';
 import { firstLocus, geneName, type Catalog } from '../../../study/genome/catalog';
-import type { SetsResult } from '../run';
+import { pipsOf, type SetsResult } from '../run';
 
 const MARGIN = 0.08;
 
@@ -71,24 +71,23 @@ function PipTrack({
 /** The PIPs on the chromosome of a set, which is a row of the result's sets. */
 export function pipFigure(
   catalog: Catalog,
-  { sets, members, others }: SetsResult,
+  result: SetsResult,
   row: number,
   selected: number,
   onPick?: (variant: number) => void,
 ): Figure {
-  const { gene, lead, start, end } = rowAt(sets, row);
+  const { gene, lead, start, end } = rowAt(result.sets, row);
   const chromosome = firstLocus(catalog.variants, lead)?.chromosome;
-  const dots = [
-    ...Array.from(rowsOfGene(members, gene), (member) => rowAt(members, member)),
-    ...Array.from(rowsOfGene(others, gene), (other) => ({ ...rowAt(others, other), set: 0 })),
-  ].filter(({ variant }) => firstLocus(catalog.variants, variant)?.chromosome === chromosome);
+  const dots = pipsOf(result, gene).filter(
+    ({ variant }) => firstLocus(catalog.variants, variant)?.chromosome === chromosome,
+  );
   const [unit, per] = catalog.unit === 'bp' ? ['Mb', 1e6] : ['cM', 1];
   const track: Track = {
     variants: dots.map(({ variant }) => variant),
     pips: dots.map(({ pip }) => pip),
     series: [...new Set(dots.map(({ set }) => set))].map((set) => ({
       label: set > 0 ? `Set ${set}` : 'In no set',
-      colour: set > 0 ? SET_COLOURS[(set - 1) % SET_COLOURS.length] : 'faint',
+      colour: setColour(set),
       rows: indicesWhere(dots.length, (i) => dots[i].set === set),
     })),
     places: dots.map(({ variant }) =>

@@ -7,7 +7,7 @@ import { correlation, observedMean } from '../../../numerics/algebra/vectors';
 import { Cells, ShadeKey } from '../../../plot/kit/cells';
 import type { Figure, Size } from '../../../plot/kit/figure';
 import { SERIES, usePalette } from '../../../plot/kit/palette';
-import { SET_COLOURS } from '../../../plot/region';
+import { setColour } from '../../../plot/locus/region';
 import { Trajectories } from '../../../plot/trajectories';
 import { genotypesAt } from '../../../study/block';
 import { geneName, variantId, type Catalog } from '../../../study/genome/catalog';
@@ -31,7 +31,7 @@ function LinkageMap({
   const left = (size.width - side - 110) / 2;
   const step = side / variants.length;
   const sets = [...new Set(variants.map(({ set }) => set))].filter((set) => set >= 0).sort((a, b) => a - b);
-  const colourOf = (set: number): string => palette[SET_COLOURS[set % SET_COLOURS.length]];
+  const colourOf = (set: number): string => palette[setColour(set + 1)];
   return (
     <>
       <Cells
@@ -81,7 +81,7 @@ export async function linkageFigure({ catalog, cohort }: Subject, result: SetsRe
   }));
   return {
     name: 'set-linkage',
-    title: `Linkage around the sets of ${geneName(catalog, gene)}`,
+    title: `LD around the credible sets of ${geneName(catalog, gene)}`,
     caption: `Each set’s ${MOST_MEMBERS_MAPPED} likeliest members, marked at the edges, among the neighbours of its lead. Members of one set are inherited together; separate sets need not be.`,
     draw: (size) => <LinkageMap size={size} variants={variants} />,
   };
@@ -94,9 +94,7 @@ export function setTrajectories(
   row: number,
   detail: GeneDetail,
 ): Figure | undefined {
-  const variants = (['members', 'ties'] as const).flatMap((table) =>
-    Array.from(rowsOfSet(result, row, table), (member) => result[table].variant[member]),
-  );
+  const variants = Array.from(rowsOfSet(result, row), (member) => result.members.variant[member]);
   const lines = detail.trajectories
     .filter(({ variant }) => variants.includes(variant))
     .map(({ variant, weights }) => ({
@@ -115,7 +113,7 @@ export function setTrajectories(
     name: 'set-trajectories',
     title: `Lasso weights in set ${result.sets.set[row]} of ${geneName(catalog, result.sets.gene[row])}`,
     caption:
-      'The Lasso at its default settings. Where members trade weight from fit to fit while their sum holds, they stand in for each other. Each weight is turned to be positive on average.',
+      'The Lasso at its default settings. Where members trade weight from fit to fit while their sum holds, they can replace each other. Each weight is turned to be positive on average.',
     draw: (size) => (
       <Trajectories
         size={size}

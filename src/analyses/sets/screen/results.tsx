@@ -22,16 +22,16 @@ export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
   const detail = focus ? (
     <SetDetail shown={shown} row={focus.row} variant={focus.variant} />
   ) : (
-    shown.picked.gene >= 0 && <NothingFor shown={shown}>This gene has no set.</NothingFor>
+    <NothingFor shown={shown} gene="This gene has no credible set." variant="This variant is in no credible set." />
   );
   const tabs: Tab[] = [
     {
       name: 'sets',
-      label: 'Sets',
+      label: 'Credible sets',
       content: () => (
         <>
           <DataTable
-            title="Sets"
+            title="Credible sets"
             table={{ ...leads, rows: setsShown(shown) }}
             size={leads.rows.length}
             selected={focus?.row}
@@ -41,7 +41,7 @@ export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
             visibleRows={6}
             empty={
               counts.sets > 0
-                ? 'No set is supported at this rate.'
+                ? 'No credible set is significant at this false discovery rate.'
                 : 'No gene has an effect that is clear enough to place.'
             }
           />
@@ -70,7 +70,7 @@ export function SetsResults({ shown }: { shown: SetsShown }): ReactElement {
         <p className="help">
           A credible set is one effect: if its cause is among the variants, then with probability{' '}
           {exactPercent(values.coverage)} it is a member, and the data cannot say which. A member’s PIP is its own
-          probability; purity is the least |r| between members.
+          probability; purity is the minimum |r| between members.
         </p>
         {counts.unconvergedGenes > 0 && (
           <Notice kind="warning">

@@ -6,12 +6,14 @@ import { SetsResults } from './results';
 export const setsScreen = screenFor(sets, {
   about: (
     <>
-      <h2>Beyond pairs: sets, and true backups</h2>
       <p>
-        Among dense SNPs, many variants are interchangeable at once, and the pair rule cannot see them. Here each of a
-        gene’s effects gets a <strong>credible set</strong> of variants, any of which may be its cause (Wang, Sarkar,
-        Carbonetto and Stephens, 2020). It is <strong>supported</strong> when its lead variant is stronger than a gene
-        of pure noise would give.
+        Variants in LD give almost the same test, so a locus’s lead variant is often not its cause. SuSiE (Wang, Sarkar,
+        Carbonetto and Stephens, 2020) gives each of a gene’s effects a <strong>credible set</strong>: the fewest
+        variants that hold its cause with 95% probability.
+      </p>
+      <p>
+        A variant’s <strong>posterior inclusion probability (PIP)</strong> is the chance that it is a cause. A set is
+        significant if its lead variant is stronger than chance gives.
       </p>
     </>
   ),
@@ -22,7 +24,7 @@ export const setsScreen = screenFor(sets, {
       design: 'dense',
       title: 'Dense SNPs',
       about:
-        '600 SNPs in blocks of close proxies, where pairs give way to sets. Some genes have two causes, of which either is enough.',
+        '600 SNPs in blocks of strong LD, which fine-mapping resolves into credible sets. Some genes have two causes.',
     },
   ],
 });

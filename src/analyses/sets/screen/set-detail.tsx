@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { DataTable } from '../../../app/results/data-table';
-import { Figures, RegionFigures } from '../../../app/results/figures';
+import { Figures } from '../../../app/results/figures';
 import { DetailHeading, NoIndividuals } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
 import { counted, exactPercent, someOf } from '../../../base/words';
@@ -31,10 +31,8 @@ export function SetDetail({ shown, row, variant }: { shown: SetsShown; row: numb
       </DetailHeading>
       {result.eGenes && (
         <p>
-          <strong>
-            {supportedSets(result, fdr).includes(row) ? 'Supported' : 'A candidate only, and within what chance gives'}
-          </strong>
-          : its lead has p = {shortProbability(own.logP)}, and the Bayes factor is 10
+          <strong>{supportedSets(result, fdr).includes(row) ? 'Significant' : 'Not significant'}</strong>: its lead has
+          p = {shortProbability(own.logP)}, and the Bayes factor is 10
           <sup>{fixed(own.log10BayesFactor, 1)}</sup>. The locus:{' '}
           {foundLocus(catalog, { ...own, variant: lead }, result.units).about}. The set holds the cause with probability{' '}
           {exactPercent(coverage)} if the cause is among the variants
@@ -43,11 +41,18 @@ export function SetDetail({ shown, row, variant }: { shown: SetsShown; row: numb
             : '; one that was not typed, as between a cross’s markers, may lie anywhere in that interval.'}
         </p>
       )}
+      {variant !== lead && (
+        <p>
+          The figures show {variantId(catalog, variant)}, which is{' '}
+          {rowsOfSet(result, row).some((member) => members.variant[member] === variant) ? 'a member of' : 'not in'} this
+          set.
+        </p>
+      )}
       {tied.length > 0 && (
         <p>Just as likely as its weakest member, and left out only because the set was full: {someOf(tied, 8)}.</p>
       )}
       <Figures group={SETS_FIGURES.inclusion(shown)} />
-      <RegionFigures group={SETS_FIGURES.region(shown)} study={study} />
+      <Figures group={SETS_FIGURES.region(shown)} waiting="Testing this gene again…" />
       <DataTable
         title="Members"
         table={{ ...table, rows }}

@@ -1,9 +1,6 @@
 import { CONTROL_DONE, expect, expectExports, test } from '../../../../test/support/explorer';
 
-test('dense genotypes lead from the Lasso to fine-mapping, and on to the gene’s page', async ({
-  page,
-  explorer,
-}) => {
+test('dense genotypes lead from the Lasso to fine-mapping, and on to the gene’s page', async ({ page, explorer }) => {
   await explorer.button(/Dense SNPs/).click();
   await explorer.waitFor(CONTROL_DONE);
   for (const name of ['pip-track', 'region', 'set-linkage', 'set-trajectories']) {

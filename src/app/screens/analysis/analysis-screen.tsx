@@ -1,12 +1,13 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { caveatOn, suitedTo } from '../../../analyses';
 import { durationText } from '../../../base/words';
-import { methodOf, type Analysis } from '../../../engine/analysis';
+import { methodOf, titleOf, type Analysis } from '../../../engine/analysis';
 import { GROUPS, type Run } from '../../../project/project';
 import { isWhole } from '../../../study/study';
 import { Notice } from '../../controls/notice';
 import { ReferenceFiles, ReferenceStatus } from '../../controls/reference-files';
 import { Fields } from '../../controls/setting-fields';
+import { FilePrefix } from '../../results/download';
 import { shownOf, type Screen, type Shown } from '../../results/shown';
 import { useDensity } from '../../results/use-density';
 import { screenDetails } from '../../state/details';
@@ -16,6 +17,7 @@ import { changeSettings } from '../../state/settings';
 import { useStudy } from '../../state/study';
 import { goTo, selectIn, useView } from '../../state/view';
 import { ExpectedTime } from './expected-time';
+import { KindField } from './kind-field';
 import { RunStatus } from './run-status';
 import { StreamButton } from './stream-button';
 import { StudySizes } from './study-sizes';
@@ -26,10 +28,7 @@ function DensityNotice({ analysis }: { analysis: Analysis }): ReactNode {
   if (!density || !caveat) return null;
   const better = suitedTo(density);
   return (
-    <Notice
-      kind="warning"
-      action={better && { label: `Find ${better.suits?.finds} instead`, onClick: () => goTo(better.name) }}
-    >
+    <Notice kind="warning" action={better && { label: `Go to ${better.label}`, onClick: () => goTo(better.name) }}>
       {caveat}
     </Notice>
   );
@@ -46,7 +45,11 @@ function ResultsOf({ screen: { analysis, Results }, run }: { screen: Screen; run
     }),
     [analysis, run, work, view],
   );
-  return <Results shown={shown} />;
+  return (
+    <FilePrefix value={analysis.command ? `${analysis.name}-` : ''}>
+      <Results key={analysis.name} shown={shown} />
+    </FilePrefix>
+  );
 }
 
 /** Settings and cutoffs at the side; progress and results in the middle. */
@@ -68,7 +71,7 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
             void startRun(method);
           }}
         >
-          <h1>{analysis.title}</h1>
+          <h1>{titleOf(analysis, shownRun?.result)}</h1>
           <StudySizes />
           <div className="run-row">
             <button
@@ -87,9 +90,10 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
             )}
           </div>
           <ExpectedTime method={method} />
+          <KindField analysis={analysis} />
           <details open={!shownRun}>
             <summary>Settings</summary>
-            <Fields group={method.name} settings={method.settings} />
+            <Fields group={method.name} settings={method.settings} except={method.fixed} />
           </details>
         </form>
         {analysis.reference && <ReferenceFiles kind={analysis.reference} />}
@@ -100,13 +104,20 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
             <Fields group={method.name} settings={method.cutoffs} />
           </section>
         )}
-        {run && <StreamButton method={method} run={run} />}
+        {run && <StreamButton key={method.name} method={method} run={run} />}
       </aside>
       <main tabIndex={-1}>
         <RunStatus method={method} />
         {analysis.reference && <ReferenceStatus />}
         {analysis.suits?.caveat && <DensityNotice analysis={analysis} />}
-        {shownRun ? <ResultsOf screen={screen} run={shownRun} /> : <article className="about">{screen.about}</article>}
+        {shownRun ? (
+          <ResultsOf screen={screen} run={shownRun} />
+        ) : (
+          <article className="about">
+            <h2>{analysis.question}</h2>
+            {screen.about}
+          </article>
+        )}
       </main>
     </div>
   );

@@ -2,4 +2,6 @@ import * as screens from '../../../analyses/screens';
 import type { Screen } from '../../results/shown';
 
 /** The screen of each analysis, in their order. */
-export const SCREENS: Screen[] = Object.values(screens).sort((a, b) => a.analysis.place - b.analysis.place);
+export const SCREENS: Screen[] = Object.values(screens)
+  .flat()
+  .sort((a, b) => a.analysis.place - b.analysis.place);

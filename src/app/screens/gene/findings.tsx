@@ -5,6 +5,7 @@ import type { FoundPair, FoundVariant, GeneFindings } from '../../../engine/repo
 import { fixed, shortProbability } from '../../../plot/kit/text';
 import type { GeneLine } from '../../state/outcomes';
 import { goTo, select } from '../../state/view';
+import { NotRun } from './not-run';
 
 const MOST_LISTED = 6;
 
@@ -69,7 +70,7 @@ export function Findings({
     ...verdicts(found.pairs ?? []),
     ...(found.sets ?? []).map(({ number, members }) => (
       <>
-        Set {number}: {members.length > 1 && 'one of '}
+        Credible set {number}: {members.length > 1 && 'one of '}
         {listed(members, ({ variant, pip }) => (
           <>
             {link(variant)} ({probabilityPercent(pip)})
@@ -84,11 +85,17 @@ export function Findings({
       </>
     )),
     ...variants(found.variants ?? []),
+    ...(found.statements ?? []).map(({ variant, about }) => (
+      <>
+        At {link(variant)}: {about}
+      </>
+    )),
   ];
   return (
     <dl className="card findings">
       {lines.map(({ analysis, label, tab, found, wasTested }) => {
-        const sentences = found ? sentencesOf(found) : [];
+        if (!found) return null;
+        const sentences = sentencesOf(found);
         return (
           <div key={label}>
             <dt>
@@ -107,17 +114,16 @@ export function Findings({
               ))}
               {sentences.length === 0 && (
                 <p className="muted">
-                  {!found
-                    ? 'Not run.'
-                    : wasTested
-                      ? 'Nothing supported at the current cutoffs.'
-                      : 'Not tested: it was filtered out, or has no variant in scope.'}
+                  {wasTested
+                    ? 'Nothing is significant at the current cutoffs.'
+                    : 'This gene was not tested. It was filtered out, or has no variant in its window.'}
                 </p>
               )}
             </dd>
           </div>
         );
       })}
+      <NotRun analyses={lines.filter(({ found }) => !found).map(({ analysis }) => analysis)} />
     </dl>
   );
 }

@@ -1,66 +1,22 @@
 import type { ReactElement } from 'react';
 import { METHODS } from '../../../analyses';
 import { thousands } from '../../../base/words';
-import type { Analysis } from '../../../engine/analysis';
-import type { Profile } from '../../../engine/association/profile';
-import { largestFirst } from '../../../numerics/arrays/order';
-import { twoLocusFigures } from '../../../plot/two-loci';
-import type { Run } from '../../../project/project';
 import { geneName, lociOf, type Catalog } from '../../../study/genome/catalog';
 import { indexOfId } from '../../../study/genome/feature-ids';
-import { scanScope } from '../../../study/genome/scope';
-import { isWhole, type Study } from '../../../study/study';
 import { GeneSearch } from '../../controls/gene-search';
 import { Notice } from '../../controls/notice';
-import { Figures, RegionFigures } from '../../results/figures';
-import { geneTests, peopleFigures, regionGroup } from '../../results/gene-figures';
-import { NoIndividuals } from '../../results/people';
-import { later } from '../../results/shown';
-import { screenDetails } from '../../state/details';
 import { changeIn, geneLines, useWork, type Work } from '../../state/outcomes';
 import { useStudy } from '../../state/study';
-import { pickedIn, selectIn, useView } from '../../state/view';
+import { pickedIn, useView } from '../../state/view';
 import { Findings } from './findings';
-
-/** The finished runs, with first any that kept its tests, since that says most of every gene. */
-function runsByDetail({ runs }: Work): { method: Analysis; run: Run; profile?: Profile }[] {
-  return METHODS.flatMap((method) => {
-    const run = runs[method.name];
-    return run ? [{ method, run, profile: method.profile?.(run.result) }] : [];
-  }).sort((a, b) => Number(!a.profile?.kept) - Number(!b.profile?.kept));
-}
-
-function GenePage({ study, work, gene }: { study: Study; work: Work; gene: number }): ReactElement {
-  const selection = useView((view) => view.selection);
-  const { variant, partner } = pickedIn(study.catalog, selection);
-  const context = { study, work, details: screenDetails };
-  const profile = runsByDetail(work).find((found) => found.run.study === study && found.profile)?.profile ?? {
-    scope: scanScope(study.catalog, null),
-  };
-  const people = later([study, gene, variant, partner, profile.scope, profile.byClass], async function* () {
-    if (!isWhole(study)) return;
-    if (variant >= 0 && partner >= 0) {
-      yield await twoLocusFigures(study, { gene, a: variant, b: partner, given: [] });
-      return;
-    }
-    const tests = variant < 0 ? await geneTests(context, gene, profile) : undefined;
-    const shown = tests ? tests.variant.at(largestFirst(tests.logP)[0]) : variant;
-    if (shown !== undefined) yield await peopleFigures(study, gene, [shown]);
-  });
-  return (
-    <>
-      <Figures group={people} />
-      <RegionFigures group={regionGroup(context, gene, variant, profile)} study={study} />
-      <NoIndividuals study={study} />
-    </>
-  );
-}
+import { GeneFigures } from './gene-figures';
 
 /** The gene of the first result's strongest finding. */
-function leadingGene(work: Work): string | undefined {
-  return runsByDetail(work)
-    .map(({ method, run }) => run.study.catalog.genes.ids[method.leadingGene?.(run.result) ?? -1])
-    .find(Boolean);
+function leadingGene({ runs }: Work): string | undefined {
+  return METHODS.map((method) => {
+    const run = runs[method.name];
+    return run?.study.catalog.genes.ids[method.leadingGene?.(run.result) ?? -1];
+  }).find(Boolean);
 }
 
 function placesOf(catalog: Catalog, gene: number): string[] {
@@ -73,7 +29,8 @@ function placesOf(catalog: Catalog, gene: number): string[] {
 export function GeneScreen(): ReactElement | undefined {
   const study = useStudy((state) => state.study);
   const work = useWork();
-  const id = useView((view) => view.selection.gene) ?? leadingGene(work);
+  const selection = useView((view) => view.selection);
+  const id = selection.gene ?? (selection.variant === undefined ? leadingGene(work) : undefined);
   if (!study) return undefined;
   const { catalog } = study;
   const gene = indexOfId(catalog.genes, id);
@@ -86,7 +43,7 @@ export function GeneScreen(): ReactElement | undefined {
             {[catalog.genes.symbols[gene] && id, ...placesOf(catalog, gene)].filter(Boolean).join(' · ')}
           </span>
         </h1>
-        <GeneSearch catalog={catalog} label="Find a gene" onGene={(found) => selectIn(catalog, { gene: found })} />
+        <GeneSearch catalog={catalog} label="Find a gene" />
       </section>
       {id === undefined && (
         <p className="empty card">
@@ -99,7 +56,7 @@ export function GeneScreen(): ReactElement | undefined {
       {id !== undefined && (
         <Findings gene={id} lines={geneLines(work, id)} changeIn={(analysis) => changeIn(analysis, study, work)} />
       )}
-      {gene >= 0 && <GenePage study={study} work={work} gene={gene} />}
+      {gene >= 0 && <GeneFigures study={study} work={work} {...pickedIn(catalog, selection)} gene={gene} />}
     </main>
   );
 }

@@ -1,3 +1,4 @@
+import { commandOf } from '../../../analyses';
 import { flagOf, type AnyValues } from '../../../base/setting';
 import { optionsFor, quote } from '../../../base/shell';
 import { settingsOf, type Analysis } from '../../../engine/analysis';
@@ -14,21 +15,21 @@ export function commandLine(
   values: AnyValues,
   referenceFiles: ReferenceFile[],
 ): string {
-  const { name, reference } = analysis;
+  const [{ name, reference }, command] = [analysis, commandOf(analysis)];
   const inputs = [
     ...study.inputs.filter(({ role }) => role !== 'companion'),
     ...referenceFiles.filter(({ role }) => role === reference),
   ];
   const namedColumns = referenceFiles.find(({ role }) => role === reference)?.references.gwas?.[0]?.namedColumns;
   const words = [
-    `alteqtl ${name}`,
+    `alteqtl ${command.name}`,
     ...inputs.map(({ role, name: file }) => `${flagOf(role)} ${quote(file.replace(/^-/, './-'))}`),
     ...optionsFor(REFERENCE_SETTINGS, {
       interactionsAs: referenceFiles.find(({ role, shape }) => role === reference && shape)?.shape ?? null,
     }),
     ...optionsFor(GWAS_SETTINGS, { gwasColumns: GWAS_SETTINGS.gwasColumns.parse(namedColumns ?? '') }),
     ...optionsFor(STUDY_SETTINGS, study.settings),
-    ...optionsFor(settingsOf(analysis), values),
+    ...optionsFor(settingsOf(command), values),
     `--out ${name}`,
   ];
   const simulate = study.simulated ? `alteqtl simulate ${quote(study.simulated)} --out .\n` : '';

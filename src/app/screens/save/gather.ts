@@ -2,9 +2,10 @@
 import { attempt } from '../../../base/attempt';
 import type { AnyValues } from '../../../base/setting';
 import type { Table } from '../../../base/table';
-import { chanceText, methodOf, type Analysis } from '../../../engine/analysis';
+import { chanceText, methodOf, titleOf, type Analysis } from '../../../engine/analysis';
 import { EARLIER_RULE } from '../../../engine/egenes/words';
 import type { InputRecord } from '../../../formats/roles';
+import type { Interval } from '../../../formats/writing/bed';
 import type { Figure } from '../../../plot/kit/figure';
 import { componentFigures, distributionFigures } from '../../../plot/study-figures';
 import type { Project, Run } from '../../../project/project';
@@ -16,10 +17,10 @@ import { overviewFor } from '../../state/overview';
 import { keepsSameTests, studyChange, withheldText } from '../../state/staleness';
 import { SCREENS } from '../analysis/registry';
 import { commandLine } from './command-line';
-import { citationsFor, methodsText } from './methods-text';
 
 export interface Chapter {
   analysis: Analysis;
+  title: string;
   summary: string;
   /** What its command gives. */
   repeats: string;
@@ -27,12 +28,11 @@ export interface Chapter {
   otherStudy?: Study['sizes'];
   /** What the shuffled control found, if that has finished. */
   byChance?: string;
-  methods: string;
-  citations: string[];
   command: string;
   inputs: InputRecord[];
   /** The command's own tables. */
   tables: Table[];
+  intervals?: Interval[];
   figures: Figure[];
 }
 
@@ -77,19 +77,24 @@ async function chapterOf(
     ]);
   }
   const figures: Figure[] = [];
-  for (const group of Object.values(groups)) figures.push(...(await figuresIn(group(shown))));
+  // A figure names its own gene and variant, so where this result has nothing on the selection, its leading finding is drawn.
+  const unselected = shownOf(analysis, run, project, { ...project.view, selection: {} }, details);
+  for (const group of Object.values(groups)) {
+    const own = await figuresIn(group(shown));
+    figures.push(...(own.length > 0 ? own : await figuresIn(group(unselected))));
+  }
   return [
     {
       analysis,
+      title: titleOf(analysis, run.result),
       summary: analysis.summary(shown),
       repeats: repeatsText(method, run, shown.values),
       otherStudy: studyChange(study, project.study) ? study.sizes : undefined,
       byChance: control && chanceText(analysis, shown, control),
-      methods: methodsText(analysis, study, shown),
-      citations: citationsFor(analysis, study),
       command: commandLine(analysis, study, shown.values, project.referenceFiles),
       inputs: [...study.inputs, ...project.referenceFiles.filter(({ role }) => role === analysis.reference)],
       tables: analysis.tables(shown),
+      intervals: analysis.intervals?.(shown),
       // Two tabs may show one kind of figure, and a folder has one file of each name.
       figures: figures.filter(({ name }, i) => figures.findIndex((figure) => figure.name === name) === i),
     },

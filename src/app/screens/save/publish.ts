@@ -2,12 +2,15 @@ import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { sha256Of } from '../../../base/sha256';
 import type { Table } from '../../../base/table';
 import { turnTaker } from '../../../base/turns';
+import { dictionaryOf } from '../../../engine/reporting/dictionary';
+import { BED_FILE, bedOf } from '../../../formats/writing/bed';
 import { tsvOf } from '../../../formats/writing/table';
 import { pageSize, type Figure } from '../../../plot/kit/figure';
 import { svgFile } from '../../../plot/kit/svg-file';
 import type { Project } from '../../../project/project';
 import { unfinishedText } from './cautions';
 import { chaptersOf, studyFigures } from './gather';
+import { methodsOf, plainText } from './methods-text';
 import { reportHtml } from './report';
 
 /** Takes a file's name, and gives a function to hand its bytes to, piece by piece. */
@@ -35,16 +38,27 @@ async function writeAll(project: Project, open: FileSink): Promise<string> {
   const chapters = gathered.filter((item) => 'tables' in item);
   const omissions = gathered.filter((item) => 'problem' in item);
   const checksums = new Map<Table, string>();
+  const files: [string, Table][] = [];
   for (const {
     analysis: { name },
     tables,
+    intervals,
     figures,
   } of chapters) {
-    for (const table of tables) checksums.set(table, await write(`${name}/${table.name}.tsv`, tsvOf(table)));
+    for (const table of tables) {
+      const path = `${name}/${table.name}.tsv`;
+      files.push([path, table]);
+      checksums.set(table, await write(path, tsvOf(table)));
+    }
+    if (intervals) await write(`${name}/${BED_FILE}`, [bedOf(intervals)]);
     await writeFigures(name, figures);
   }
   await writeFigures('study', ofStudy);
+  const methods = methodsOf(project.study, project);
+  await write('methods.txt', [plainText(methods)]);
+  await write('data-dictionary.tsv', tsvOf(dictionaryOf(files)));
   const report = reportHtml({
+    methods,
     study: project.study,
     unfinished: unfinishedText(project),
     ofStudy,

@@ -7,6 +7,8 @@ import { Canvas, pageSize, type Figure } from '../../../plot/kit/figure';
 import type { Study } from '../../../study/study';
 import { cellContent } from '../../results/cell';
 import type { Chapter, Omission } from './gather';
+import { MethodsPassage } from './methods-card';
+import type { Methods } from './methods-text';
 import styles from './report.css?raw';
 
 const ROWS_SHOWN = 15;
@@ -61,6 +63,7 @@ interface Contents {
   /** Says which runs were under way, if any were. */
   unfinished?: string;
   ofStudy: Figure[];
+  methods: Methods;
   chapters: Chapter[];
   omissions: Omission[];
   checksums: Map<Table, string>;
@@ -70,6 +73,7 @@ function Report({
   study: { sizes, inputs, simulated },
   unfinished,
   ofStudy,
+  methods,
   chapters,
   omissions,
   checksums,
@@ -100,17 +104,7 @@ function Report({
             </p>
           ))}
           {chapters.map(
-            ({
-              analysis: { name, title },
-              summary,
-              repeats,
-              otherStudy,
-              byChance,
-              methods,
-              command,
-              tables,
-              figures,
-            }) => (
+            ({ analysis: { name }, title, summary, repeats, otherStudy, byChance, command, tables, figures }) => (
               <Fragment key={name}>
                 <h2>{title}</h2>
                 {otherStudy && (
@@ -125,14 +119,14 @@ function Report({
                 {tables.map((table) => (
                   <FirstRows key={table.name} table={table} sha256={checksums.get(table) ?? ''} />
                 ))}
-                <h3>Methods</h3>
-                <p>{methods}</p>
                 <h3>To repeat it</h3>
                 <p>{repeats}</p>
                 <pre data-command={name}>{command}</pre>
               </Fragment>
             ),
           )}
+          <h2>Methods</h2>
+          <MethodsPassage methods={methods} />
           <h2>The study</h2>
           <Plates figures={ofStudy} />
           <table>
@@ -158,12 +152,6 @@ function Report({
               ))}
             </tbody>
           </table>
-          <h2>References</h2>
-          <ul>
-            {[...new Set(chapters.flatMap(({ citations }) => citations))].sort().map((citation) => (
-              <li key={citation}>{citation}</li>
-            ))}
-          </ul>
         </main>
       </body>
     </html>

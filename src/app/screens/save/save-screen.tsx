@@ -14,6 +14,8 @@ import { currentProject } from '../../state/snapshot';
 import { changeSince } from '../../state/staleness';
 import { pendingText, useStudy } from '../../state/study';
 import { sampleIdsInReport, unfinishedText } from './cautions';
+import { MethodsCard } from './methods-card';
+import { PanelsCard } from './panels-card';
 import { SavedAnalyses } from './saved-analyses';
 
 function projectFile(project: Project): Promise<Blob> {
@@ -27,7 +29,7 @@ export function SaveScreen(): ReactElement {
     const { run } = runs[method.name];
     return run !== undefined && changeSince(method, run, study, settings[method.name]) !== undefined;
   };
-  const stale = METHODS.filter(isStale).map(({ label }) => label);
+  const stale = METHODS.filter(isStale).map(({ title }) => title);
   const pending = useStudy(pendingText);
   // `currentProject` reads the reference files too, so the screen must follow them.
   useReferences(({ files }) => files);
@@ -75,6 +77,7 @@ export function SaveScreen(): ReactElement {
       {unfinished && <Notice kind="warning">{unfinished} To include it, save after it has finished.</Notice>}
       {pending && <Notice kind="warning">{pending} What you save here has the study as it was last loaded.</Notice>}
       {state.problem && <Notice kind="error">{state.problem}</Notice>}
+      <PanelsCard />
       <section className="card">
         <div className="card-head">
           <h2>To reopen, or send to a colleague</h2>
@@ -111,7 +114,8 @@ export function SaveScreen(): ReactElement {
             'analysis.zip',
             async (project) => (await import('./publish')).archiveOf(project),
             <>
-              Every table as TSV and every figure as SVG, at the current cutoffs and selection, with the report.
+              Every table as TSV and every figure as SVG, at the current cutoffs and selection. It also has the report,
+              the methods text, and a dictionary of every column.
               {sampleIds && <strong> The report in it holds sample IDs.</strong>}
             </>,
           )}
@@ -120,8 +124,8 @@ export function SaveScreen(): ReactElement {
             'report.html',
             async (project) => (await import('./publish')).reportOf(project),
             <>
-              One page with the findings, figures, a methods paragraph, citations, input checksums and the commands that
-              repeat each run. Its plots show single samples as dots, without their names.
+              One page with the findings, figures, the methods text, input checksums and the commands that repeat each
+              run. Its plots show single samples as dots, without their names.
               {sampleIds && (
                 <>
                   {' '}
@@ -133,6 +137,7 @@ export function SaveScreen(): ReactElement {
           )}
         </ul>
       </section>
+      {study && <MethodsCard study={study} />}
       <SavedAnalyses />
     </main>
   );

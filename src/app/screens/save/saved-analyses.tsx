@@ -2,7 +2,7 @@ import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { explain } from '../../../base/input-error';
 import { sizesText } from '../../../base/words';
 import { Notice } from '../../controls/notice';
-import { SCREEN_LABELS } from '../../screen-labels';
+import { analysisNamed } from '../../../analyses';
 import { enterSlot } from '../../storage/autosave';
 import { useStorage, type Saved } from '../../storage/database';
 import { erase, reopen, savedAnalyses } from '../../storage/saved';
@@ -10,7 +10,7 @@ import { erase, reopen, savedAnalyses } from '../../storage/saved';
 function describe({ sizes, runs, jobs, savedAt }: Saved): string {
   const named = (of: object): string =>
     Object.keys(of)
-      .map((name) => SCREEN_LABELS[name])
+      .map((name) => analysisNamed(name)?.label)
       .join(', ');
   const when = new Date(savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   return [when, sizesText(sizes), named(runs), named(jobs) && `unfinished: ${named(jobs)}`].filter(Boolean).join(' · ');

@@ -1,14 +1,50 @@
 import { useEffect, type ReactElement } from 'react';
+import type { Analysis } from '../../../engine/analysis';
 import { FileButton } from '../../controls/file-button';
 import { openFiles } from '../../open-files';
-import { openExample } from '../../state/examples';
+import { openExample, type Example } from '../../state/examples';
 import { readyThreads } from '../../state/loading';
 import { useStudy } from '../../state/study';
 import { SCREENS } from '../analysis/registry';
 import { SavedAnalyses } from '../save/saved-analyses';
 import { LoadStatus } from '../study/load-status';
 
-const EXAMPLES = SCREENS.flatMap(({ analysis, examples = [] }) => examples.map((example) => ({ analysis, example })));
+/** Without an analysis, an example opens on the overview of the usual analyses. */
+type Offer = { analysis?: Analysis; example: Example };
+
+const OF_SCREENS = SCREENS.flatMap(({ analysis, examples = [] }) => examples.map((example) => ({ analysis, example })));
+
+const LEADING: Offer[] = [
+  ...OF_SCREENS.filter(({ example }) => example.isLeading),
+  {
+    example: {
+      design: 'trait',
+      title: 'A human cis study',
+      about: '300 people with dense SNPs and a GWAS. It finds eGenes, fine-maps them, and names the trait’s gene.',
+    },
+  },
+  {
+    example: {
+      design: 'haploid',
+      title: 'A cross',
+      about:
+        '160 segregants, as in yeast. It finds cis and trans eQTLs, a hotspot’s regulator, and loci that interact.',
+    },
+  },
+];
+
+function Examples({ offers }: { offers: Offer[] }): ReactElement {
+  return (
+    <div className="examples pairs">
+      {offers.map(({ analysis, example }) => (
+        <button key={example.title} type="button" onClick={() => void openExample(example, analysis)}>
+          <strong>{example.title}</strong>
+          <span>{example.about}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
 
 export function StartScreen(): ReactElement {
   // The threads start while the user looks for the files.
@@ -17,7 +53,7 @@ export function StartScreen(): ReactElement {
   }, []);
   return (
     <main className="start">
-      <h1>Which variants drive which genes, and which can stand in for each other?</h1>
+      <h1>Which variants drive which genes, and which can replace each other?</h1>
       <p className="lead">
         alteqtl maps eQTLs in this browser tab, and shows beside each result what chance alone would give. Your files
         never leave your computer.
@@ -27,21 +63,18 @@ export function StartScreen(): ReactElement {
       <section className="drop-zone">
         <h2>Drop your files here, all at once</h2>
         <p>
-          Genotypes (VCF, BCF, PLINK, HapMap, R/qtl, or a matrix of numbers or letters) and expression (BED, GCT, GEO or
-          a matrix), with positions, a GTF and covariates if you have them. Tables may be TSV, CSV or Excel; text may be
+          You need genotypes (VCF, BCF, PLINK, HapMap, R/qtl or a matrix) and expression (BED, GCT, GEO or a matrix).
+          Add positions, a GTF, covariates and a GWAS if you have them. Tables may be TSV, CSV or Excel, and may be
           gzipped. A saved project opens here too.
         </p>
         <FileButton label="Choose files" look="primary" onFiles={openFiles} />
       </section>
       <h2>Or open a simulated example</h2>
-      <div className="examples">
-        {EXAMPLES.map(({ analysis, example }) => (
-          <button key={example.title} type="button" onClick={() => void openExample(analysis, example)}>
-            <strong>{example.title}</strong>
-            <span>{example.about}</span>
-          </button>
-        ))}
-      </div>
+      <Examples offers={LEADING} />
+      <details className="more-examples">
+        <summary>More examples</summary>
+        <Examples offers={OF_SCREENS.filter(({ example }) => !example.isLeading)} />
+      </details>
     </main>
   );
 }

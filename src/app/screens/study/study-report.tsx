@@ -2,6 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { counted, someOf, thousands } from '../../../base/words';
 import { conventionsOf } from '../../../study/conventions';
 import type { WholeStudy } from '../../../study/study';
+import { withoutFlags } from '../../controls/notice';
 
 const MOST_NAMES = 200;
 
@@ -75,7 +76,7 @@ export function StudyReport({ study }: { study: WholeStudy }): ReactElement {
           {kept.removals.length === 0 && <li>Nothing was removed.</li>}
           {notes.map(({ source, text }, i) => (
             <li key={i}>
-              <span className="muted">{source}:</span> {text}
+              <span className="muted">{source}:</span> {withoutFlags(text)}
             </li>
           ))}
         </ul>

@@ -1,16 +1,14 @@
 import type { ReactElement } from 'react';
-import { METHODS, suitedTo } from '../../../analyses';
+import { METHODS } from '../../../analyses';
 import { sizesText } from '../../../base/words';
 import { isWhole, type Study } from '../../../study/study';
 import { Notice } from '../../controls/notice';
 import { ReferenceStatus } from '../../controls/reference-files';
 import { ScopeField } from '../../controls/scope-field';
 import { Field } from '../../controls/setting-fields';
-import { useDensity } from '../../results/use-density';
 import { absentFiles, useAtHand } from '../../state/at-hand';
-import { startRun } from '../../state/runs';
 import { useStudy } from '../../state/study';
-import { goTo } from '../../state/view';
+import { RunUsual } from '../overview/run-usual';
 import { CovariateFields, StrandedFields } from './covariate-fields';
 import { FileList } from './file-list';
 import { LoadStatus } from './load-status';
@@ -19,36 +17,14 @@ import { SampleCheckCard } from './sample-check';
 import { StudyFigures } from './study-figures';
 import { StudyReport } from './study-report';
 
-function Ready({ study: { sizes, origin } }: { study: Study }): ReactElement {
-  const isBusy = useStudy(({ activity }) => activity !== undefined);
-  const density = useDensity();
-  // A whole genome's joint fits take hours, so it starts with the single tests.
-  const first = (origin?.dataset.files ? undefined : suitedTo(density ?? 'sparse')) ?? METHODS[0];
-  const usual = suitedTo('sparse');
+function Ready({ study }: { study: Study }): ReactElement {
+  const { sizes, origin } = study;
   return (
     <>
-      <section className="headline ready">
+      <section className="headline">
         <h2>{sizesText(sizes)}</h2>
-        <button
-          type="button"
-          className="primary"
-          disabled={isBusy || !density}
-          onClick={() => {
-            goTo(first.name);
-            void startRun(first);
-          }}
-        >
-          Run: {first.suits ? `find alternative ${first.suits.finds}` : first.title}
-        </button>
       </section>
-      <p className="muted">
-        {origin && 'Check below how the files were read. '}
-        {first.suits &&
-          usual &&
-          first !== usual &&
-          `For these dense genotypes, ${first.suits.finds} suit better than ${usual.suits?.finds}. `}
-        The other analyses are in the top bar.
-      </p>
+      {isWhole(study) && <RunUsual study={study} />}
       {origin?.kept.warnings.map((warning) => (
         <Notice key={warning} kind="warning">
           {warning}
@@ -69,13 +45,7 @@ export function StudyScreen(): ReactElement {
       <aside aria-label="Settings">
         <h1>Study</h1>
         <fieldset disabled={isResultsOnly}>
-          <Field group="study" name="normalise" />
-          <Field group="study" name="transform" />
-          <Field group="study" name="relatedness" />
-          <Field group="study" name="measuredScale" />
-          <Field group="study" name="logOffset" />
           <ScopeField methods={METHODS.map(({ name }) => name)} />
-          <Field group="study" name="cisDistance" />
           <details open>
             <summary>Covariates</summary>
             <CovariateFields covariates={covariates} />
@@ -96,7 +66,16 @@ export function StudyScreen(): ReactElement {
             <Field group="study" name="dropIncomplete" />
           </details>
           <details>
+            <summary>Scale of expression</summary>
+            <Field group="study" name="normalise" />
+            <Field group="study" name="transform" />
+            <Field group="study" name="measuredScale" />
+            <Field group="study" name="logOffset" />
+          </details>
+          <details>
             <summary>Models</summary>
+            <Field group="study" name="cisDistance" />
+            <Field group="study" name="relatedness" />
             <Field group="study" name="heritability" />
             <Field group="study" name="fillCalls" />
           </details>

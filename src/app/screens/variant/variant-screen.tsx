@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { ANALYSES } from '../../../analyses';
 import { attempt } from '../../../base/attempt';
 import { thousands } from '../../../base/words';
-import { methodOf, type Analysis } from '../../../engine/analysis';
+import { methodOf, titleOf, type Analysis } from '../../../engine/analysis';
 import { placeText } from '../../../engine/reporting/columns';
 import type { VariantFindings } from '../../../engine/reporting/variant-findings';
 import { textAt } from '../../../numerics/arrays/texts';
@@ -15,6 +15,8 @@ import { ReferenceFiles, ReferenceStatus } from '../../controls/reference-files'
 import { changeIn, outcomeOf, useWork, type Work } from '../../state/outcomes';
 import { useStudy } from '../../state/study';
 import { goTo, selectIn, useView } from '../../state/view';
+import { GeneFigures } from '../gene/gene-figures';
+import { NotRun } from '../gene/not-run';
 
 const FIRST_ITEMS = 30;
 
@@ -34,7 +36,7 @@ function linesOf(work: Work, study: Study, id: string): Line[] {
     return (analysis.aboutVariant ?? []).map((section) => ({
       analysis,
       catalog,
-      label: section.label,
+      label: section.label ?? titleOf(analysis, run?.result),
       found: run && (variant < 0 ? { items: [] } : section.find(outcomeOf(analysis, run, work), variant)),
     }));
   });
@@ -42,7 +44,7 @@ function linesOf(work: Work, study: Study, id: string): Line[] {
 
 function Items({ catalog, found: { items, about } }: { catalog: Catalog; found: VariantFindings }): ReactElement {
   const [showsAll, setShowsAll] = useState(false);
-  if (items.length === 0) return <p className="muted">Nothing supported at the current cutoffs.</p>;
+  if (items.length === 0) return <p className="muted">Nothing is significant at the current cutoffs.</p>;
   function open(item: VariantFindings['items'][number]): void {
     selectIn(catalog, item);
     goTo(item.gene === undefined ? 'variant' : 'gene');
@@ -82,6 +84,43 @@ function aboutTargets(lines: Line[], work: Work): string[] {
   });
 }
 
+/** The locus figure needs a gene: the selected one, or else the first that any analysis ties to this variant. */
+function VariantLocus({
+  study,
+  work,
+  variant,
+  lines,
+}: {
+  study: Study;
+  work: Work;
+  variant: number;
+  lines: Line[];
+}): ReactElement {
+  const { catalog } = study;
+  const selected = useView((view) => view.selection.gene);
+  const found = lines.flatMap((line) => (line.found?.items ?? []).map(({ gene = -1 }) => line.catalog.genes.ids[gene]));
+  const genes = [...new Set([...found, selected])]
+    .map((id) => indexOfId(catalog.genes, id))
+    .filter((gene) => gene >= 0);
+  const gene = selected === undefined ? (genes.at(0) ?? -1) : indexOfId(catalog.genes, selected);
+  if (gene < 0) return <p className="help">With a gene that this variant affects, its locus would be drawn here.</p>;
+  return (
+    <>
+      <label className="items">
+        Draw this variant’s locus for
+        <select value={gene} onChange={({ target }) => selectIn(catalog, { gene: Number(target.value), variant })}>
+          {genes.map((own) => (
+            <option key={own} value={own}>
+              {geneName(catalog, own)}
+            </option>
+          ))}
+        </select>
+      </label>
+      <GeneFigures study={study} work={work} gene={gene} variant={variant} />
+    </>
+  );
+}
+
 export function VariantScreen(): ReactElement | undefined {
   const study = useStudy((state) => state.study);
   const work = useWork();
@@ -106,7 +145,7 @@ export function VariantScreen(): ReactElement | undefined {
       : [
           firstLocus(catalog.variants, variant) && placeText(catalog, variant),
           textAt(symbols, variant) && `in ${textAt(symbols, variant)}`,
-          textAt(alleles, variant) && `counts ${textAt(alleles, variant)}`,
+          textAt(alleles, variant) && `effect allele ${textAt(alleles, variant)}`,
         ];
   return (
     <main className="page">
@@ -118,23 +157,26 @@ export function VariantScreen(): ReactElement | undefined {
       {variant < 0 && <Notice kind="info">This variant is not in the study as it is now filtered.</Notice>}
       <ReferenceStatus />
       <dl className="card findings">
-        {lines.map(({ analysis, label, catalog: own, found }) => (
-          <div key={label}>
-            <dt>
-              <button type="button" className="link" onClick={() => goTo(analysis.name)}>
-                {label}
-              </button>
-            </dt>
-            <dd>
-              {changeIn(analysis, study, work) && (
-                <p>
-                  <span className="badge">Out of date</span> {changeIn(analysis, study, work)}
-                </p>
-              )}
-              {found ? <Items key={id} catalog={own} found={found} /> : <p className="muted">Not run.</p>}
-            </dd>
-          </div>
-        ))}
+        {lines.map(
+          ({ analysis, label, catalog: own, found }) =>
+            found && (
+              <div key={label}>
+                <dt>
+                  <button type="button" className="link" onClick={() => goTo(analysis.name)}>
+                    {label}
+                  </button>
+                </dt>
+                <dd>
+                  {changeIn(analysis, study, work) && (
+                    <p>
+                      <span className="badge">Out of date</span> {changeIn(analysis, study, work)}
+                    </p>
+                  )}
+                  <Items key={id} catalog={own} found={found} />
+                </dd>
+              </div>
+            ),
+        )}
         <div>
           <dt>Enrichment</dt>
           <dd>
@@ -143,7 +185,9 @@ export function VariantScreen(): ReactElement | undefined {
             ))}
           </dd>
         </div>
+        <NotRun analyses={lines.filter(({ found }) => !found).map(({ analysis }) => analysis)} />
       </dl>
+      {variant >= 0 && <VariantLocus study={study} work={work} variant={variant} lines={lines} />}
       <ReferenceFiles kind="interactions" />
     </main>
   );

@@ -1,0 +1,73 @@
+import type { ReactElement } from 'react';
+import { METHODS } from '../../../analyses';
+import type { Profile } from '../../../engine/association/profile';
+import { largestFirst } from '../../../numerics/arrays/order';
+import { twoLocusFigures } from '../../../plot/two-loci';
+import { indexOfId } from '../../../study/genome/feature-ids';
+import { scanScope } from '../../../study/genome/scope';
+import { isWhole, type Study } from '../../../study/study';
+import { Figures, LocusFigures } from '../../results/figures';
+import { geneTests, peopleFigures, scanPeopleFigures } from '../../results/gene-figures';
+import { locusGroup } from '../../results/locus-group';
+import { NoIndividuals } from '../../results/people';
+import { later } from '../../results/shown';
+import { screenDetails } from '../../state/details';
+import { geneLines, outcomeOf, type Work } from '../../state/outcomes';
+
+/** By the name of each analysis that was run on this very study, in their order. */
+function profilesOn(study: Study, work: Work): Map<string, Profile> {
+  return new Map(
+    METHODS.flatMap((method) => {
+      const run = work.runs[method.name];
+      const profile = run?.study === study && method.profile?.(outcomeOf(method, run, work));
+      return profile ? [[method.name, profile]] : [];
+    }),
+  );
+}
+
+const isOfMeans = ({ interact, meanLeads }: Profile): boolean => !interact && !meanLeads;
+
+interface Props {
+  study: Study;
+  work: Work;
+  gene: number;
+  /** −1 for the gene's strongest. */
+  variant: number;
+  partner?: number;
+}
+
+/** A gene's ordinary eQTL, at its locus and in the individuals. A scan of another kind adds a figure of its own. */
+export function GeneFigures({ study, work, gene, variant, partner = -1 }: Props): ReactElement {
+  const context = { study, work, details: screenDetails };
+  const profiles = profilesOn(study, work);
+  const profile = [...profiles.values()].find(isOfMeans) ?? { scope: scanScope(study.catalog, null) };
+  const numberOf = (id: string): number => indexOfId(study.catalog.variants, id);
+  const people = later([study, work, gene, variant, partner], async function* () {
+    if (!isWhole(study)) return;
+    const lines = geneLines(work, study.catalog.genes.ids[gene]).filter(({ analysis }) => profiles.has(analysis.name));
+    if (variant >= 0 && partner >= 0) {
+      const tested = lines
+        .flatMap(({ found }) => found?.pairs ?? [])
+        .find(({ a, b, given }) => given && [variant, partner].every((end) => [a, b].map(numberOf).includes(end)));
+      yield await twoLocusFigures(study, { gene, a: variant, b: partner, given: tested?.given?.map(numberOf) ?? [] });
+      return;
+    }
+    const tests = variant < 0 ? await geneTests(context, gene, profile) : undefined;
+    const shown = tests ? tests.variant.at(largestFirst(tests.logP)[0]) : variant;
+    const figures = shown === undefined ? [] : await peopleFigures(study, gene, [shown]);
+    for (const { analysis, found } of lines) {
+      const [own, leads] = [profiles.get(analysis.name), (found?.loci ?? []).map((locus) => numberOf(locus.variant))];
+      const lead = variant < 0 ? leads.at(0) : leads.length > 0 ? variant : undefined;
+      if (own && !isOfMeans(own) && lead !== undefined)
+        figures.push(...(await scanPeopleFigures(study, gene, lead, own)));
+    }
+    yield figures;
+  });
+  return (
+    <>
+      <LocusFigures group={locusGroup(context, gene, variant, profile)} study={study} />
+      <Figures group={people} />
+      <NoIndividuals study={study} />
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { useMemo, type ReactElement } from 'react';
+import { panelLetter, panelPage } from '../../../plot/panel-page';
+import { FigureCard } from '../../results/figure-card';
+import { changePanels, usePanels } from '../../state/panels';
+
+export function PanelsCard(): ReactElement {
+  const figures = usePanels((state) => state.figures);
+  const page = useMemo(() => panelPage(figures), [figures]);
+  return (
+    <>
+      <section className="card">
+        <div className="card-head">
+          <h2>A figure of several panels</h2>
+        </div>
+        <ul className="offers panels">
+          {figures.map(({ title, name }, i) => (
+            <li key={i}>
+              <p>
+                <strong>{panelLetter(i)}</strong> {title || name}
+              </p>
+              <button
+                type="button"
+                className="quiet"
+                disabled={i === 0}
+                aria-label={`Move panel ${panelLetter(i)} up`}
+                onClick={() => changePanels((all) => all.toSpliced(i - 1, 2, all[i], all[i - 1]))}
+              >
+                Move up
+              </button>
+              <button
+                type="button"
+                className="quiet"
+                aria-label={`Remove panel ${panelLetter(i)}`}
+                onClick={() => changePanels((all) => all.toSpliced(i, 1))}
+              >
+                Remove
+              </button>
+            </li>
+          ))}
+          <li>
+            <p className="muted">
+              Press <strong>+ Panel</strong> on any figure to add it to a page of lettered panels. The page is not part
+              of the project, so save it before you close or reload this tab.
+            </p>
+          </li>
+        </ul>
+      </section>
+      {figures.length > 0 && <FigureCard figure={page} heading="The page of panels" />}
+    </>
+  );
+}

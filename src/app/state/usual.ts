@@ -1,0 +1,69 @@
+// One button runs the analyses that suit a study, one after another, so that the quickest results come first.
+import { create } from 'zustand';
+import { METHODS } from '../../analyses';
+import { remembered } from '../../base/remembered';
+import type { Analysis, StudyKind } from '../../engine/analysis';
+import { densityOf } from '../../engine/joint/density';
+import type { ReferenceFile } from '../../project/project';
+import { isWhole, type WholeStudy } from '../../study/study';
+import { useReferences } from './references';
+import { cancelRun, startControl, startRun, useRuns } from './runs';
+import { useSettings } from './settings';
+import { changeSince } from './staleness';
+import { useStudy } from './study';
+import { goTo, select } from './view';
+
+export const densityFor = remembered(densityOf);
+
+/** The analyses that wait for their turn. */
+export const useQueue = create<{ waiting: Analysis[] }>(() => ({ waiting: [] }));
+
+let turns = 0;
+
+/** One that takes a reference file is among them only if that has been given. */
+export function usualAnalyses(kind: StudyKind, references: ReferenceFile[]): Analysis[] {
+  return METHODS.filter(
+    ({ usualOn, reference }) =>
+      usualOn?.includes(kind) && (!reference || references.some(({ role }) => role === reference)),
+  ).sort((a, b) => Number(a.trial !== undefined) - Number(b.trial !== undefined));
+}
+
+export async function kindOfStudy({ origin, cohort }: WholeStudy): Promise<StudyKind> {
+  return origin.dataset.files ? 'on disk' : densityFor(cohort);
+}
+
+/** The shuffled controls come after all the real runs. A result that is up to date is not made again. */
+export async function runUsual(): Promise<void> {
+  const { study } = useStudy.getState();
+  if (!isWhole(study)) return;
+  const turn = ++turns;
+  select({});
+  goTo('overview');
+  const usual = usualAnalyses(await kindOfStudy(study), useReferences.getState().files);
+  const stateOf = ({ name }: Analysis): ReturnType<typeof useRuns.getState>[string] => useRuns.getState()[name];
+  const isDue = (method: Analysis): boolean => {
+    const { run, activity } = stateOf(method);
+    return !activity && (!run || changeSince(method, run, study, useSettings.getState()[method.name]) !== undefined);
+  };
+  for (const [i, method] of usual.entries()) {
+    if (turn !== turns) return;
+    useQueue.setState({ waiting: usual.slice(i + 1).filter(isDue) });
+    if (isDue(method)) await startRun(method, { withControl: false });
+  }
+  for (const method of usual) {
+    const { run, activity, problem } = stateOf(method);
+    if (turn === turns && run && !run.control && !activity && !problem) await startControl(method);
+  }
+}
+
+function emptyQueue(): void {
+  turns++;
+  useQueue.setState({ waiting: [] });
+}
+
+export function stopAllRuns(): void {
+  emptyQueue();
+  for (const { name } of METHODS) cancelRun(name);
+}
+
+useStudy.subscribe(({ study }, before) => study !== before.study && emptyQueue());
