@@ -36,7 +36,7 @@ const explorer: UserConfig = {
     outDir: 'dist/explorer',
     license: { fileName: 'licences.md' },
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1200,
+    chunkSizeWarningLimit: 1500,
     // jsPDF would load these to draw HTML, which is never asked of it.
     rolldownOptions: { external: ['html2canvas', 'dompurify', 'canvg'] },
   },

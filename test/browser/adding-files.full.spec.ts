@@ -30,14 +30,14 @@ async function scanned(explorer, folder, files = FILES) {
   const paths = Object.values(folder.writeAll(files));
   await explorer.add(paths);
   await expect(explorer.headline).toHaveText(SIZES);
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await explorer.button('Run').click();
   await explorer.waitFor('With the samples shuffled');
   return paths;
 }
 
 async function expectCurrentScan(page, explorer) {
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await expect(explorer.headline).toContainText('with an eQTL');
   await expect(page.locator('.notice')).toHaveCount(0);
 }
@@ -108,8 +108,8 @@ test('the same files again, or a project’s own, keep the settings and results'
   await explorer.screen('Save');
   const project = await explorer.save(explorer.button('Save the project'));
   await explorer.visitAfresh();
-  await explorer.button(/Lasso paper’s simulation/).click();
-  await explorer.screen('Compare');
+  await explorer.example(/Lasso paper’s simulation/);
+  await explorer.screen('Compare methods');
   await drop(page, { 'mine.alteqtl': project });
   await expect(page.getByText('Simulated data')).toHaveCount(0);
   await explorer.screen('Study');
@@ -201,7 +201,7 @@ test('the zip is at the FDR on screen, and names a reference file that it could 
   await explorer.type('False discovery rate (q)', 0.01);
   await explorer.button(/^All \(/).click();
   const onScreen = await explorer.saveTable('loci');
-  await explorer.screen('Compare');
+  await explorer.screen('Compare methods');
   await explorer.button('Run').click();
   await explorer.waitFor('With the samples shuffled');
   await drop(page, { 'truth.tsv': 'variant\tgene\nrs1\tnone\n' });

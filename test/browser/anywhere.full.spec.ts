@@ -22,7 +22,7 @@ test('the explorer works from a plain host under a sub-path, and then offline', 
 
   await page.reload();
   const explorer = explorerOn(page);
-  await explorer.button(/Planted pairs/).click();
+  await explorer.example(/Planted pairs/);
   await explorer.waitFor(CONTROL_DONE);
   await explorer.screen('Gene');
   await explorer

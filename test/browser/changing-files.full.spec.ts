@@ -27,7 +27,7 @@ async function idle(page) {
 }
 
 async function scanned(explorer) {
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);
   await explorer.screen('Study');
@@ -132,11 +132,11 @@ test('corrected matrices are asked about, replace their namesakes, and can be un
   }));
   await explorer.add(corrected);
   await explorer.button('Correct this study').click();
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await explorer.waitFor('The files have changed since this result was computed');
   await explorer.screen('Study');
   await expect(listed(page)).toHaveText(NAMES);
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await explorer.button('Undo').click();
   await expect(page.locator('.notice')).toHaveCount(0);
   await expect(explorer.headline).toContainText('with an eQTL');
@@ -150,7 +150,7 @@ test('corrected matrices are asked about, replace their namesakes, and can be un
   await explorer.button('Continue').last().click();
   await explorer.screen('Study');
   await expect(listed(page)).toHaveText(NAMES);
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await expect(explorer.headline).toContainText('with an eQTL');
   await expect(page.locator('.notice')).toHaveCount(0);
 });
@@ -195,7 +195,7 @@ test('Save says when the report names samples; results only never does, and is m
   await explorer.screen('Study');
   await leaveOut(page, explorer, SAMPLES[11]);
   await expect(explorer.headline).toContainText('59 samples');
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await explorer.button('Run again').click();
   await expect(page.locator('.notice, .progress')).toHaveCount(0);
 
@@ -219,7 +219,7 @@ test('Save says when the report names samples; results only never does, and is m
   await explorer.waitFor('This is not yet the study');
   await leaveOut(page, explorer, SAMPLES[11]);
   await expect(explorer.headline).toContainText('59 samples');
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await expect(explorer.figure('region').locator('svg text').first()).toBeAttached();
   await expect(page.locator('.notice')).toHaveCount(0);
 });

@@ -23,7 +23,7 @@ test('a rerun draws with the network open, and out-of-date pairs leave the regio
   await open(explorer, folder, 'Alternative eQTLs');
   await explorer.type('Fits per gene (M)', 30);
   await run(explorer);
-  await explorer.button(/^All about/).click();
+  await explorer.button(/^All about (?!this)/).click();
   await expect(explorer.figure('two-loci')).toBeVisible();
   await expect(explorer.figure('region')).toContainText('linked pair');
   await explorer.screen('Alternative eQTLs');
@@ -46,7 +46,7 @@ test('a gene that was not tested is said to be so, and no other is shown', async
   await page.getByLabel('Any gene').fill('SIM7');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('region', { name: 'Selection' })).toContainText(/^SIM7.*not tested/);
-  await explorer.button(/^All about/).click();
+  await explorer.button(/^All about (?!this)/).click();
   await expect(page.locator('.findings')).toContainText('Not tested');
 });
 

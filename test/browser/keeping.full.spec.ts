@@ -71,7 +71,7 @@ test('a full disk and a second tab each give a message, and lose nothing; erasin
   // Set before anything is stored, since the browser remembers for a while how much room it had.
   const { usage } = await devTools.send('Storage.getUsageAndQuota', { origin });
   await devTools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + 1_500_000 });
-  await explorer.button(/Planted pairs/).click();
+  await explorer.example(/Planted pairs/);
   await explorer.waitFor(CONTROL_DONE);
   await explorer.type('Weight correlation (c1)', -0.7);
   await explorer.waitFor('Saved here');
@@ -82,7 +82,7 @@ test('a full disk and a second tab each give a message, and lose nothing; erasin
   await second.button('Continue').click();
   await second.waitFor('open in another tab');
 
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await explorer.button('Run').click();
   await expect(page.getByRole('alert')).toContainText('This browser has no room left');
   await explorer.waitFor(CONTROL_DONE);

@@ -43,7 +43,7 @@ async function startScan(page, explorer, folder) {
   await explorer.add(Object.values(files));
   await expect(explorer.headline).toContainText('8,192 genes');
   await leaveOnDisk(page, explorer);
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await page.getByLabel('Variants tested').selectOption('window');
   await explorer.type('On each side', SCOPE);
   const hold = await holdUnits(page, eGenesTask);
@@ -89,7 +89,7 @@ test('after a reload in mid-run the file is asked for, another is refused, and t
   other[4]++;
   await explorer.add({ name: 'genome.vcf.gz', mimeType: 'application/gzip', buffer: other });
   await expect(page.getByRole('alert')).toContainText('is not the file that this study was made from');
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
 
   await notice(page).locator('input').setInputFiles(files.genotypes);
   await explorer.waitFor(/resumed at [1-9]/);
@@ -180,7 +180,7 @@ test('a scan with 100 million hits is refused within its limit, in under 2 GB', 
     Object.values(folder.writeAll({ genotypes: matrixText('v', calls), expression: matrixText('g', expression) })),
   );
   await expect(explorer.headline).toContainText('10,000 variants · 10,000 genes');
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await explorer.button('Run').click();
   await explorer.waitFor('More than 20,000,000 tests pass their genes’ thresholds');
   await explorer.waitFor('Saved here');

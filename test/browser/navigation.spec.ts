@@ -9,14 +9,14 @@ test('Back, Forward and reload keep the screen, the selection and a search, and 
   explorer,
   server,
 }) => {
-  await explorer.button(/Planted pairs/).click();
+  await explorer.example(/Planted pairs/);
   await explorer.waitFor(CONTROL_DONE);
   await explorer.tab('Lasso pairs');
   const search = page.getByRole('searchbox', { name: 'Search Pairs' });
   await search.fill('sim53');
   await expect(explorer.rows('pairs')).toHaveCount(1);
   await explorer.rows('pairs').click();
-  await explorer.button(/^All about/).click();
+  await explorer.button(/^All about (?!this)/).click();
   await explorer.screen('Study');
 
   await page.goBack();
@@ -40,7 +40,7 @@ test('a reopened project opens on a result, and is saved once unless it has been
   explorer,
   folder,
 }) => {
-  await explorer.button(/Planted pairs/).click();
+  await explorer.example(/Planted pairs/);
   await explorer.waitFor(CONTROL_DONE);
   await explorer.screen('Save');
   const project = folder.write('a.alteqtl', await explorer.save(explorer.button('Save the project')));
@@ -59,7 +59,7 @@ test('at half a laptop’s width the header takes under a fifth of the height, a
   explorer,
 }) => {
   await page.setViewportSize({ width: 640, height: 800 });
-  await explorer.button(/Planted pairs/).click();
+  await explorer.example(/Planted pairs/);
   await explorer.waitFor('Saved here');
   expect((await page.locator('.top-bar').boundingBox()).height).toBeLessThan(140);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(640);

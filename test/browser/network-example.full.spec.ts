@@ -1,7 +1,7 @@
 import { CONTROL_DONE, expect, test } from '../support/explorer';
 
 test('the network example is ready for the comparison, and for enrichment', async ({ explorer }) => {
-  await explorer.button(/A regulatory network/).click();
+  await explorer.example(/A regulatory network/);
   await explorer.waitFor(CONTROL_DONE);
   await expect(explorer.figure('precision-recall')).toContainText(/mRMR: 0\.\d{3}/);
   await explorer.screen('Enrichment');

@@ -53,7 +53,7 @@ test('a saved network has the chosen components, whole and legible; a search rea
 });
 
 test('a click on a set opens a set of a gene that it points to', async ({ page, explorer }) => {
-  await explorer.button(/Dense SNPs/).click();
+  await explorer.example(/Dense SNPs/);
   await explorer.waitFor(CONTROL_DONE);
   await explorer.tab('Network');
   await explorer.button('Show all').click();

@@ -11,7 +11,7 @@ const SIZES = '42 samples · 24 variants · 8 genes';
 async function expectScan(page, explorer, sizes, found = 'with an eQTL') {
   await expect(explorer.headline).toHaveText(sizes);
   await expect(page.locator('.notice')).toHaveCount(0);
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await explorer.button('Run').click();
   await expect(explorer.headline).toContainText(found, { timeout: 100_000 });
 }

@@ -47,7 +47,7 @@ test('on plain http, dropped files load, run and are kept, and two tabs do not s
     const files = simulatedFiles(simulateF2({ samples: 60, variants: 40, genes: 80 }, 1));
     await dragIn(page, Object.values(folder.writeAll(files)));
     await expect(explorer.headline).toContainText('60 samples');
-    await explorer.screen('Scan');
+    await explorer.screen('eQTL scan');
     await explorer.button('Run').click();
     await explorer.waitFor(CONTROL_DONE);
     await explorer.waitFor('Saved here');

@@ -47,7 +47,7 @@ test('no request leaves the origin, and the policy would stop one, from the page
   const other = createServer((_, response) => response.end(String(++reached)));
   await new Promise((done) => other.listen(0, '127.0.0.1', done));
   const target = `http://127.0.0.1:${other.address().port}/`;
-  await explorer.button(/Planted pairs/).click();
+  await explorer.example(/Planted pairs/);
   await explorer.waitFor(CONTROL_DONE);
   await expectExports(page, explorer, 'weight-scatter');
   expect(explorer.requests.some((url) => url.includes('worker'))).toBe(true);

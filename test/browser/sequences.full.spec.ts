@@ -66,7 +66,7 @@ async function stateOf(page, explorer, paths) {
   await explorer.screen('Study');
   const names = await page.locator('.file-line strong').allInnerTexts();
   const transform = await page.getByLabel('Transform').inputValue();
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   return {
     ...Object.fromEntries(Object.entries(paths).filter(([role]) => names.includes(`${role}.tsv`))),
     transform,

@@ -30,14 +30,14 @@ test('a swap is found in raw counts, mended in a click and restored; and PCs are
 });
 
 test('relatives get a mixed model, until it is turned off', async ({ page, explorer }) => {
-  await explorer.button(/Related samples/).click();
+  await explorer.example(/Related samples/);
   await explorer.waitFor(CONTROL_DONE);
   await expect(explorer.headline).toContainText(/^[23]\d genes with an eQTL/);
   await explorer.screen('Study');
   await explorer.waitFor('Every method uses a mixed model');
   await page.getByLabel('Relatedness').selectOption('ignore');
   await explorer.waitFor('taken as unrelated');
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await explorer.button(/^Run/).first().click();
   await explorer.waitFor('Before trusting trans loci');
 });

@@ -33,7 +33,23 @@ export function explorerOn(page) {
       await page.goto('about:blank');
       await page.goto(address);
     },
-    screen: (name) => page.getByRole('navigation').getByRole('button', { name }).click(),
+    /** By its label in the top bar, whose menu is opened first if it is in one. */
+    async screen(name) {
+      const bar = page.getByRole('navigation');
+      const item = bar.locator('li button').filter({ has: page.getByText(name, { exact: true }) });
+      await bar.getByRole('button', { name: name === 'Study' ? name : 'Save', exact: true }).waitFor();
+      if ((await item.count()) === 0) return bar.getByRole('button', { name, exact: true }).click();
+      await item.locator('xpath=ancestor::div[1]/button').click();
+      return item.click();
+    },
+    /** Opens an example of the first screen, wherever it is. */
+    async example(title) {
+      await page.locator('.more-examples').evaluate((more) => (more.open = true));
+      await page
+        .locator('.examples button')
+        .filter({ has: page.getByText(title) })
+        .click();
+    },
     add: (files) => page.locator('input[type=file]').first().setInputFiles(files),
     waitFor: (text) => expect(page.getByText(text).first()).toBeVisible(LONG),
     async type(label, value) {

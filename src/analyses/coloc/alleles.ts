@@ -50,6 +50,8 @@ export function fitOf(ofStudy: Alleles, ofRow: Alleles): Fit | undefined {
   if (ofStudy[0] === '') return { sign: 1, by: 'unchecked' };
   const asWritten = signOf(ofStudy, ofRow);
   if (asWritten !== 0) return { sign: asWritten, by: 'sameStrand' };
+  // Some VCFs, such as FastQTL's example, have these words in place of their bases.
+  if (ofStudy[0] === 'ALT' && ofStudy[1] === 'REF') return { sign: 1, by: 'unchecked' };
   if ([...ofStudy, ...ofRow].some((allele) => INDEL_CODE.test(allele))) {
     const [ours, theirs] = [asIndelCodes(ofStudy), asIndelCodes(ofRow)];
     return ours && theirs && { sign: signOf(ours, theirs), by: 'indelCodes' };

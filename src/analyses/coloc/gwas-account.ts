@@ -55,7 +55,7 @@ export function gwasText(gwas: Gwas, catalog: Catalog, prior: Prior): string {
   const { headings } = gwas;
   return [
     `Of ${counted(gwas.rows, 'row')} in the GWAS, ${thousands(matched)} are of the study’s variants: ${thousands(turned)} were turned to its allele, and ${thousands(otherStrand)} read from the other strand.`,
-    `${thousands(dropped)} more had other alleles, had no estimate or came twice, and were dropped.`,
+    dropped > 0 && `${thousands(dropped)} more had other alleles, had no estimate or came twice, and were dropped.`,
     unknownStrand > 0 &&
       `The strand of ${counted(unknownStrand, 'A/T or C/G variant')} cannot be told, so they count towards colocalisation but give no direction.`,
     headings && `Effects were read from ${quoted(headings.effect)}, for the allele under ${quoted(headings.allele)}.`,

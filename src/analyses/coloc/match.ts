@@ -18,6 +18,8 @@ const FITS: Fit['by'][] = ['sameStrand', 'indelCodes', 'otherStrand', 'unchecked
 export interface Matched {
   beta: Float64Array;
   se: Float64Array;
+  /** The GWAS's row, where it has one. */
+  rows: Int32Array;
   /** 0 where the effect's sign means nothing: the study does not name its allele, or the strand is not known. */
   isOriented: Uint8Array;
   /** `unknownStrand` counts the A/T and C/G variants that give no direction. */
@@ -110,7 +112,7 @@ export const matchGwas = remembered((gwas: Gwas, catalog: Catalog): Matched => {
   const isUnharmonised = flags(gwas.ids.length, gwas.unharmonisedRows);
   const [beta, se] = [0, 1].map(() => new Float64Array(count).fill(NaN));
   const [ranks, isOriented, isContested, canVote] = [0, 1, 2, 3].map(() => new Uint8Array(count));
-  const signs = new Int8Array(count);
+  const [signs, rows] = [new Int8Array(count), new Int32Array(count).fill(-1)];
   /** 1 or −1 for the strand that a variant's alleles show, and 0 for one that must follow the others. */
   const strands = new Int8Array(count);
   const votes = { same: 0, all: 0 };
@@ -131,6 +133,7 @@ export const matchGwas = remembered((gwas: Gwas, catalog: Catalog): Matched => {
     }
     ranks[variant] = rank;
     signs[variant] = sign;
+    rows[variant] = row;
     beta[variant] = sign * gwas.betas[row];
     se[variant] = gwas.errors[row];
     strands[variant] = kind === 'palindromic' ? 0 : by === 'otherStrand' ? -1 : 1;
@@ -158,5 +161,5 @@ export const matchGwas = remembered((gwas: Gwas, catalog: Catalog): Matched => {
     counts.unknownStrand += Number(ownStrand === 0);
   });
   counts.dropped = rowsOfStudy - counts.matched;
-  return { beta, se, isOriented, counts, contested: isContested.reduce((total, is) => total + is, 0) };
+  return { beta, se, rows, isOriented, counts, contested: isContested.reduce((total, is) => total + is, 0) };
 });

@@ -22,8 +22,12 @@ export function traitLogP(z: number): number {
 export function traitTrackOf(catalog: Catalog, references: References): TraitTrack | undefined {
   const gwas = references.gwas?.[0];
   if (!gwas) return undefined;
-  const { beta, se } = matchGwas(gwas, catalog);
-  return { source: gwas.source, logP: (variant) => (se[variant] > 0 ? traitLogP(beta[variant] / se[variant]) : NaN) };
+  const { beta, se, rows } = matchGwas(gwas, catalog);
+  return {
+    source: gwas.source,
+    idOf: (variant) => gwas.ids[rows[variant]],
+    logP: (variant) => (se[variant] > 0 ? traitLogP(beta[variant] / se[variant]) : NaN),
+  };
 }
 
 /** Of a row of `windows`. Where a stored result lacks its degrees of freedom, they are n − 1 − the covariates' rank. */

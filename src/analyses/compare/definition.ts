@@ -62,7 +62,7 @@ export const compare: Analysis<
   name: 'compare',
   description: 'compare mRMR with LOD, linear and ANOVA scans, and with a truth table if there is one',
   label: 'Compare methods',
-  title: 'Compare',
+  title: 'Compare methods',
   question: 'Do mRMR and the scans find the same eQTLs?',
   manual: 'comparing-methods-and-enrichment',
   place: 1.5,

@@ -59,5 +59,5 @@ export type EqtlCutoffs = Values<typeof EQTL_CUTOFFS>;
 
 /** The genes that another analysis takes from mRMR, in words. */
 export function genesTaken(candidates: boolean): string {
-  return candidates ? 'candidates' : 'supported genes';
+  return candidates ? 'chosen genes' : 'significant chosen genes';
 }

@@ -1,4 +1,4 @@
-import { useContext, useState, type ReactElement, type ReactNode } from 'react';
+import { useContext, useState, type MouseEvent, type ReactElement, type ReactNode } from 'react';
 import { explain } from '../../base/input-error';
 import { Canvas, heightOf, type Figure, type Size } from '../../plot/kit/figure';
 import { withLabels, type LabelEdits } from '../../plot/kit/labels';
@@ -50,23 +50,22 @@ export function FigureCard({
   const save = (format: 'svg' | 'png') => () =>
     report(import('./export-figure').then(({ exportFigure }) => exportFigure(toSave(), size, format)));
 
-  function edit(): void {
-    const drawn = Array.from(
-      ref.current?.querySelectorAll<SVGElement>('[data-axis]') ?? [],
-      ({ dataset }) => dataset.axis ?? '',
-    );
-    setDialog({ title: exported(size).title, axes: [...new Set(drawn)] });
+  function edit({ currentTarget }: MouseEvent): void {
+    const labels = currentTarget.closest('figure')?.querySelectorAll<SVGElement>('[data-axis]') ?? [];
+    const axes = new Set(Array.from(labels, ({ dataset }) => dataset.axis ?? ''));
+    setDialog({ title: exported(size).title, axes: [...axes] });
   }
 
   function addPanel(): void {
-    if (panels.length === MOST_PANELS)
+    if (panels.length === MOST_PANELS) {
       return setProblem(`A page holds up to ${MOST_PANELS} panels. Remove one on Save.`);
+    }
     const own = toSave();
     changePanels((figures) => [...figures, own]);
     setAdded({ title: figure.title, panel: own });
   }
 
-  const button = (text: string, label: string, onClick: () => void): ReactElement => (
+  const button = (text: string, label: string, onClick: (event: MouseEvent) => void): ReactElement => (
     <button type="button" className="quiet" aria-label={label} title={label} onClick={onClick}>
       {text}
     </button>

@@ -44,6 +44,8 @@ export interface FoundLocus {
 /** A GWAS, at the study's variants. */
 export interface TraitTrack {
   source: string;
+  /** Its own name for a variant. */
+  idOf: (variant: number) => string | undefined;
   /** −log10 p, or NaN for a variant that it lacks. */
   logP: (variant: number) => number;
 }

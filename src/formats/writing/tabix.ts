@@ -126,8 +126,9 @@ export function indexedFile(layout: TabixLayout, parts: AsyncIterable<IndexedPar
         header = undefined;
         for (const mark of part.marks) {
           const last = marks.at(-1);
-          if (last?.window !== mark.window || last.chromosome !== mark.chromosome)
+          if (last?.window !== mark.window || last.chromosome !== mark.chromosome) {
             marks.push({ ...mark, block: written + mark.block });
+          }
         }
         written += part.bytes.length;
         yield part.bytes;

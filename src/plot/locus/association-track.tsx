@@ -57,11 +57,20 @@ export function AssociationTrack(props: Props): ReactElement {
           </text>
         )}
         {!Number.isNaN(leadX + leadY) && (
+          <path d={`M${leadX.toFixed(1)} ${(leadY - 5).toFixed(1)}l5 5l-5 5l-5 -5z`} fill={palette.ink} />
+        )}
+        {name && !Number.isNaN(leadX) && (
           <>
-            <path d={`M${leadX.toFixed(1)} ${(leadY - 5).toFixed(1)}l5 5l-5 5l-5 -5z`} fill={palette.ink} />
+            {leadY > frame.top + 22 && (
+              <path
+                d={`M${leadX.toFixed(1)} ${frame.top + 11}V${(leadY - 6).toFixed(1)}`}
+                stroke={palette.muted}
+                strokeWidth={0.6}
+              />
+            )}
             <text
               x={Math.max(frame.left + half + 4, Math.min(frame.right - half, leadX))}
-              y={leadY - 8}
+              y={frame.top + 8}
               textAnchor="middle"
             >
               {name}

@@ -45,6 +45,12 @@ function viewOf(region: Region, span: Locus): View {
   return { region, span, rows, pips, pairs, tracks: (Object.keys(has) as Track[]).filter((track) => has[track]) };
 }
 
+/** Its rsID, from the GWAS where the study has another name for it. */
+function leadName({ catalog, tests, lead, trait }: Region): string {
+  const names = [variantId(catalog, tests.variant[lead]), trait?.idOf(tests.variant[lead])];
+  return names.find((name) => /^rs\d+$/.test(name ?? '')) ?? variantId(catalog, tests.variant[lead]);
+}
+
 function framesOf(whole: Frame, tracks: Track[]): Partial<Record<Track, Frame>> {
   const isFixed = (track: Track): boolean => track === 'arcs' || track === 'genes';
   const total = (some: Track[]): number => some.reduce((sum, track) => sum + HEIGHTS[track], 0);
@@ -114,6 +120,7 @@ function LocusPlot({
           label={`GWAS, ${LOG_P_LABEL}`}
           logP={(row) => trait.logP(tests.variant[row])}
           threshold={GENOME_WIDE}
+          leadName={leadName(region)}
           note={region.colocalisation}
         />
       )}
@@ -134,7 +141,7 @@ function LocusPlot({
           x={axisFor('eqtl')}
           label={`${region.testName ? 'Test' : 'eQTL'}, ${LOG_P_LABEL}`}
           logP={(row) => tests.logP[row]}
-          leadName={variantId(catalog, tests.variant[lead])}
+          leadName={frames.trait ? undefined : leadName(region)}
           threshold={threshold === undefined ? undefined : { logP: threshold, label: 'eGene threshold' }}
         />
       )}
@@ -176,7 +183,7 @@ export function locusFigure(
   span: Locus = firstSpan(region),
   onPick?: (variant: number) => void,
 ): LocusFigure {
-  const { catalog, gene, tests, lead, trait, testName, genotypesOf } = region;
+  const { catalog, gene, trait, testName, genotypesOf } = region;
   const view = viewOf(region, span);
   const captions: Record<Track, string> = {
     trait: `The top track is the GWAS in ${trait?.source}, at the variants that this study has too.`,
@@ -189,7 +196,7 @@ export function locusFigure(
   return {
     region,
     name: 'region',
-    title: `${geneName(catalog, gene)} around ${variantId(catalog, tests.variant[lead])}${testName ? `: ${testName}` : ''}`,
+    title: `${geneName(catalog, gene)} around ${leadName(region)}${testName ? `: ${testName}` : ''}`,
     caption: view.tracks
       .map((track) => captions[track])
       .filter(Boolean)

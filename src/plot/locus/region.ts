@@ -7,7 +7,7 @@ import type { DotSeries } from '../kit/dots';
 import type { Colour } from '../kit/palette';
 
 const LD_BINS: [minimum: number, label: string, colour: Colour][] = [
-  [0.8, 'r² with the lead ≥ 0.8', 'orange'],
+  [0.8, 'r² ≥ 0.8', 'orange'],
   [0.5, '0.5 to 0.8', 'gold'],
   [0.2, '0.2 to 0.5', 'blue'],
   [0, 'under 0.2', 'faint'],

@@ -29,7 +29,7 @@ test('a GWAS with unknown headings and large units is read once its columns and 
   });
   await explorer.add(Object.values(files));
   await explorer.waitFor('120 samples');
-  await explorer.screen('Coloc');
+  await explorer.screen('Colocalisation');
   await page.locator('.references input[type=file]').first().setInputFiles(gwas);
   await explorer.waitFor('no column was recognised as');
   const form = page.getByRole('form', { name: 'GWAS columns' });
@@ -50,7 +50,7 @@ test('a GWAS with unknown headings and large units is read once its columns and 
 
   // Headings that are all recognised, in a file whose effects are of A2.
   const ofSecond = gwasText(inLargeUnits, { SNP: 'id', A1: 'ref', A2: 'alt', BETA: 'beta', SE: 'se' });
-  await explorer.screen('Coloc');
+  await explorer.screen('Colocalisation');
   await page.locator('.references input[type=file]').last().setInputFiles(folder.write('a2.tsv', ofSecond));
   await form.getByLabel('Effect allele').selectOption('A2');
   await explorer.button('Read with these columns').click();

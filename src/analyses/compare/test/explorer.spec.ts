@@ -9,7 +9,7 @@ test('a simulated network: the comparison, to exported figures', async ({ page, 
     ),
   );
   await explorer.waitFor('A truth table');
-  await explorer.screen('Compare');
+  await explorer.screen('Compare methods');
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);
   expect(await expectExports(page, explorer, 'precision-recall')).toMatch(/mRMR: 0\.\d{3}/);

@@ -4,7 +4,7 @@ test('the example leads from a redundant pair to its people, to every gene, and 
   page,
   explorer,
 }) => {
-  await explorer.button(/Epistasis in a cross/).click();
+  await explorer.example(/Epistasis in a cross/);
   await explorer.waitFor(CONTROL_DONE);
   await explorer.waitFor(/interact on \d genes/);
   for (const name of ['two-loci', 'two-loci-on-ranks']) await expectExports(page, explorer, name);

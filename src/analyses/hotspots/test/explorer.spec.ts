@@ -5,11 +5,11 @@ test('the example leads to the regulator, to the locus’s page, and back by its
   explorer,
   folder,
 }) => {
-  await explorer.button(/A hotspot and its regulator/).click();
+  await explorer.example(/A hotspot and its regulator/);
   await explorer.waitFor(CONTROL_DONE);
   await expect(explorer.rows('regulators').first()).toContainText('REGULATOR');
   await expectExports(page, explorer, 'hotspot-counts');
-  await explorer.button('This locus →').click();
+  await explorer.button('All about this variant →').click();
   await expect(page.locator('.findings')).toContainText(/Regulators.*REGULATOR/);
   await page
     .locator('.references input[type=file]')

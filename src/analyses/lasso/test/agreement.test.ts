@@ -33,10 +33,11 @@ test('at any cutoffs, the headline, the groups, the pairs, the network and the g
     expect([counts.supported, counts.groups]).toEqual([pairs.length, groups.length]);
     expect(counts.redundantPairs + counts.partialPairs + counts.nearbyRedundantPairs).toBe(redundant.length);
     expect(pairs.every((pair) => pair.weight_r <= changes.c1)).toBe(true);
-    if (pairs.length > 0)
+    if (pairs.length > 0) {
       expect(lasso.summary(outcome)).toMatch(
         new RegExp(`${pairs.length} significant pairs? in ${groups.length} group`),
       );
+    }
     const holds = (group, pair) =>
       group.gene === pair.gene &&
       [pair.variant_a, pair.variant_b].every((variant) => group.variants.split(' ').includes(variant));

@@ -1,7 +1,7 @@
 import { CONTROL_DONE, countIn, expect, test } from '../../../../test/support/explorer';
 
 test('the paper’s simulation opens on its one candidate', async ({ explorer }) => {
-  await explorer.button(/Lasso paper’s simulation/).click();
+  await explorer.example(/Lasso paper’s simulation/);
   await expect(explorer.rows('groups')).toHaveText([/^yx2 x11/]);
   await explorer.tab('Lasso pairs');
   await expect(explorer.rows('pairs')).toHaveText([/^yx2x11−1\.00.*identical/]);
@@ -9,7 +9,7 @@ test('the paper’s simulation opens on its one candidate', async ({ explorer })
 });
 
 test('cutoffs, marks, the table and the network follow one another', async ({ page, explorer }) => {
-  await explorer.button(/Planted pairs/).click();
+  await explorer.example(/Planted pairs/);
   await explorer.waitFor(CONTROL_DONE);
   const significant = page.locator('.headline strong').first();
   const all = await countIn(significant);

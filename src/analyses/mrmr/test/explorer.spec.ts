@@ -6,7 +6,7 @@ test('the F2 example: mRMR and the scan share a selection, and match the command
   explorer,
   folder,
 }) => {
-  await explorer.button(/An F2 cross/).click();
+  await explorer.example(/An F2 cross/);
   await explorer.waitFor(CONTROL_DONE);
   await expect(explorer.figure('ifs-curve')).toContainText('Range of 20 shuffles');
   await explorer.tab('Genome');
@@ -34,7 +34,7 @@ test('the F2 example: mRMR and the scan share a selection, and match the command
   await expect(explorer.rows('eqtls')).toHaveCount(1);
   await explorer.rows('eqtls').click();
   await expect(explorer.figure('ifs-curve')).toContainText('IFS curve of m135');
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await expect(explorer.figure('gene-profile')).toContainText('Manhattan plot of SIM379');
   await expect(explorer.figure('region')).toContainText('m135');
   await explorer.tab('Associations');

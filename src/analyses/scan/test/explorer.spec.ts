@@ -8,7 +8,7 @@ test('a scan gives the command’s table, and every figure exports', async ({ pa
   const files = folder.writeAll(simulatedFiles(simulateF2({ samples: 100, variants: 190, genes: 300 }, 1)));
   mustRun('scan', { ...files, control: true, out: folder.path('out') });
   await explorer.add(Object.values(files));
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);
   const { counts, byChance } = JSON.parse(folder.read('out', 'run.json'));
@@ -39,7 +39,7 @@ test('a scan gives the command’s table, and every figure exports', async ({ pa
 });
 
 test('the example of a treatment is drawn by group, and saves every test', async ({ page, explorer }) => {
-  await explorer.button(/Genotype × treatment/).click();
+  await explorer.example(/Genotype × treatment/);
   await expect(explorer.headline).toContainText(/^1[123] genes with an eQTL that depends on treatment/);
   await expectExports(page, explorer, 'expression-by-group');
   const lines = String(gunzipSync(await explorer.save(explorer.button('Save summary-stats.tsv.gz'))))

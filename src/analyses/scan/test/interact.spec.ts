@@ -22,7 +22,7 @@ test('genotype × covariate in families gives the command’s table, and names i
   const { stderr } = mustRun('scan', { ...files, interact: 'treated', out: folder.path('out') });
   expect(stderr).toContain('uses a mixed model');
   await explorer.add(Object.values(files));
-  await explorer.screen('Scan');
+  await explorer.screen('eQTL scan');
   await explorer.type('Genotype × covariate', 'treated');
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);

@@ -1,7 +1,7 @@
 import { CONTROL_DONE, expect, expectExports, test } from '../../../../test/support/explorer';
 
 test('dense genotypes lead from the Lasso to fine-mapping, and on to the gene’s page', async ({ page, explorer }) => {
-  await explorer.button(/Dense SNPs/).click();
+  await explorer.example(/Dense SNPs/);
   await explorer.waitFor(CONTROL_DONE);
   for (const name of ['pip-track', 'region', 'set-linkage', 'set-trajectories']) {
     await expectExports(page, explorer, name);
@@ -9,10 +9,10 @@ test('dense genotypes lead from the Lasso to fine-mapping, and on to the gene’
   await explorer.screen('Alternative eQTLs');
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);
-  await explorer.button('Find sets instead').click();
+  await explorer.button('Go to Fine-mapping').click();
   await explorer.tab('Network');
   expect(await expectExports(page, explorer, 'set-network')).toContain('or 3 others');
-  await explorer.button(/^All about/).click();
+  await explorer.button(/^All about (?!this)/).click();
   await expect(page.locator('.findings')).toContainText(/Set 1: .*Not run/);
 
   await explorer

@@ -58,8 +58,9 @@ export function GeneFigures({ study, work, gene, variant, partner = -1 }: Props)
     for (const { analysis, found } of lines) {
       const [own, leads] = [profiles.get(analysis.name), (found?.loci ?? []).map((locus) => numberOf(locus.variant))];
       const lead = variant < 0 ? leads.at(0) : leads.length > 0 ? variant : undefined;
-      if (own && !isOfMeans(own) && lead !== undefined)
+      if (own && !isOfMeans(own) && lead !== undefined) {
         figures.push(...(await scanPeopleFigures(study, gene, lead, own)));
+      }
     }
     yield figures;
   });

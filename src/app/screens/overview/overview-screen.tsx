@@ -27,13 +27,14 @@ function Findings({ analysis, study, work }: { analysis: Analysis; study: Study;
     analysis.check?.(outcome.catalog, outcome.values, outcome.references);
     return analysis.summary(outcome);
   });
-  const [headline, ...rest] = sentencesIn(withoutFlags(summary ?? problem ?? ''));
+  const [headline, ...rest] = sentencesIn(withoutFlags(summary ?? ''));
+  if (problem) return <Notice kind="warning">{problem}</Notice>;
   const change = changeIn(analysis, study, work);
   return (
     <>
       <p className="finding">{headline}</p>
       <p className="muted">{rest.join(' ')}</p>
-      {summary && run.control && <p>{chanceText(analysis, outcome, run.control)}</p>}
+      {run.control && <p>{chanceText(analysis, outcome, run.control)}</p>}
       {change && (
         <p>
           <span className="badge">Out of date</span> {change}

@@ -24,7 +24,7 @@ export function RunUsual({ study }: { study: WholeStudy }): ReactElement {
         Run the usual analyses
       </button>
       <p className="muted">
-        {kind && labels && `${REASONS[kind]}, so this runs ${new Intl.ListFormat('en-GB').format(labels)}.`}
+        {kind && labels && `${REASONS[kind]}, so it runs: ${new Intl.ListFormat('en-GB').format(labels)}.`}
       </p>
     </div>
   );

@@ -27,11 +27,17 @@ export interface Methods {
   references: string[];
 }
 
+/** Whether each name's last number is one more than that of the name before it. */
+function isRun(names: string[]): boolean {
+  const numbers = names.map((name) => Number(/(\d+)\D*$/.exec(name)?.[1]));
+  return numbers.every((number, i) => number === numbers[0] + i);
+}
+
 /** Numbered covariates are given as a range. QTLtools names its PCs by a whole path, of which only the end is kept. */
 export function covariatesText(covariates: string[]): string {
   const names = covariates.map((name) => name.replace(/^.*[\\/].*[\\/]/, '').replace(/^\S+_(?=PC\d+$)/, ''));
   const kinds = Array.from(group(names, shapeOf).values(), (own) =>
-    own.length > 2 ? [`${own.length} numbered covariates (${own[0]} to ${own.at(-1)})`] : own,
+    own.length > 2 ? [isRun(own) ? `${own[0]} to ${own.at(-1)}` : `${own.length} covariates such as ${own[0]}`] : own,
   ).flat();
   return kinds.length > MOST_COVARIATES_NAMED ? counted(covariates.length, 'covariate') : LIST.format(kinds);
 }

@@ -3,7 +3,8 @@ import { ANALYSES } from '../../../analyses';
 import { counted, thousands } from '../../../base/words';
 import { allIdsOf } from '../../../formats/contents';
 import { bytesText } from '../../../formats/limits';
-import { ROLES, type Role } from '../../../formats/roles';
+import type { References } from '../../../formats/references/references';
+import { REFERENCE_ROLES, ROLES, type Role } from '../../../formats/roles';
 import { bytesIn, isCompanion } from '../../../study/load/inputs';
 import { FileButton } from '../../controls/file-button';
 import { Notice } from '../../controls/notice';
@@ -140,7 +141,7 @@ export function FileList(): ReactElement {
             <p>
               <strong>{name}</strong>{' '}
               <span className="muted">
-                {role === 'truth' ? 'A truth table' : 'Interactions or gene sets'}, for{' '}
+                {REFERENCE_ROLES[role as keyof References].label}, for{' '}
                 {ANALYSES.filter(({ reference }) => reference === role)
                   .map(({ label }) => label)
                   .join(' and ')}
