@@ -46,6 +46,7 @@ export const shown = (page, selector, text = '') =>
 
 export const add = (page, files) => page.locator('input[type=file]').first().setInputFiles(files);
 
-export const goTo = (page, name) => page.getByRole('navigation').getByRole('button', { name }).click();
+/** The screen may be in a menu, whose button is then pressed although it is hidden. */
+export const goTo = (page, name) => page.locator('nav button').filter({ hasText: name }).first().dispatchEvent('click');
 
 export const saved = (page) => page.getByText('Saved here').waitFor();

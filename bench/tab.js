@@ -11,7 +11,7 @@ const REGIONS_TIMED = 5;
 const AFTERMATH_MS = 500;
 
 async function showRegion(page, gene) {
-  await page.getByRole('searchbox', { name: 'Go to a name or a place' }).fill(gene);
+  await page.getByLabel('Go to a name or a place').fill(gene);
   await page.keyboard.press('Enter');
   await shown(page, '[data-figure=region]:has(svg text)', `of ${gene}’s`);
 }
@@ -20,10 +20,10 @@ async function showRegion(page, gene) {
 export async function scanInTab(page, megabytes, files) {
   const loading = await secondsOf(async () => {
     await add(page, Object.values(files).flat());
-    await shown(page, '.headline.ready');
+    await shown(page, '.headline h2', 'samples');
   });
-  await goTo(page, 'Scan');
-  await page.getByLabel('Scope', { exact: true }).selectOption('window');
+  await goTo(page, /^(eQTL scan|Scan$)/);
+  await page.getByLabel(/^(Variants tested|Scope)$/).selectOption('window');
   const scanning = await secondsOf(async () => {
     await page.getByRole('button', { name: 'Run', exact: true }).click();
     await shown(page, '.headline h2', 'with an eQTL');

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { counted, thousands } from '../base/words';
+import { locationOfLocus } from '../engine/egenes/loci';
 import type { Columns } from '../numerics/matrices/columns';
 import { locationOf, variantId, type Catalog } from '../study/genome/catalog';
 import { Dots, dotsLegend, Level, type DotSeries } from './kit/dots';
@@ -15,7 +16,8 @@ const LOCATION_COLOURS = { cis: 'orange', trans: 'blue', ambiguous: 'muted' } as
 
 interface Eqtls {
   catalog: Catalog;
-  table: { variant: Float64Array; gene: Float64Array };
+  /** Loci have `isCis`, which LD with a cis variant may set where the lead's own position is further off. */
+  table: { variant: Float64Array; gene: Float64Array; isCis?: Float64Array };
   rows: Int32Array;
   /** Each variant's genes, if they have been counted with its proxies; and how many make a hotspot. */
   hotspots?: Columns<'variant' | 'genes'> & { threshold: number };
@@ -26,14 +28,16 @@ interface Eqtls {
 function EqtlMap({
   size,
   catalog,
-  table: { variant, gene },
+  table: { variant, gene, isCis },
   rows,
   hotspots,
   selected,
   onPick,
 }: Eqtls & { size: Size }): ReactElement {
   const palette = usePalette();
-  const locations = Array.from(rows, (row) => locationOf(catalog, variant[row], gene[row]));
+  const locations = Array.from(rows, (row) =>
+    isCis ? locationOfLocus(catalog, { variant, gene, isCis }, row) : locationOf(catalog, variant[row], gene[row]),
+  );
   const series = Object.entries(LOCATION_COLOURS).map(([location, colour]): DotSeries => {
     const own = rows.filter((_, i) => locations[i] === location);
     return { label: `${location} (${thousands(own.length)})`, colour, rows: own };

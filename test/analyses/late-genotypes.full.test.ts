@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { ANALYSES } from '../../src/analyses';
+import { COMMANDS } from '../../src/analyses';
 import { HERE } from '../../src/base/work';
 import { UNIT_SIZE } from '../../src/engine/association/units';
 import { readReferences } from '../../src/formats/references/read';
@@ -38,7 +38,7 @@ function late(source, answered) {
   };
 }
 
-test.each(ANALYSES.filter(({ reference }) => reference !== 'gwas'))(
+test.each(COMMANDS.filter(({ reference }) => reference !== 'gwas'))(
   '$name gives the same tables when genotypes come late and out of order',
   async (analysis) => {
     let overtaken = 0;

@@ -1,12 +1,13 @@
 import AxeBuilder from '@axe-core/playwright';
 import { ANALYSES } from '../../src/analyses';
 import { simulatePairs } from '../../src/simulate/pairs';
+import { everyResult } from '../support/every-result';
 import { expect, test } from '../support/explorer';
-import { version1Path } from '../support/projects';
+import { written } from '../support/projects';
 import { simulatedFiles } from '../support/studies';
 
 for (const theme of ['light', 'dark']) {
-  test(`axe finds nothing serious on any screen in the ${theme} theme`, async ({ page, explorer }) => {
+  test(`axe finds nothing serious on any screen in the ${theme} theme`, async ({ page, explorer, folder }) => {
     const found = [];
     async function check(where) {
       await expect(page.getByText(/…$/).and(page.locator('p.muted'))).toHaveCount(0);
@@ -19,9 +20,18 @@ for (const theme of ['light', 'dark']) {
     }
     await page.emulateMedia({ colorScheme: theme });
     await check('start');
-    await explorer.add(version1Path('analysis.alteqtl'));
-    for (const screen of ['Study', ...ANALYSES.map(({ label }) => label), 'Save', 'Gene']) {
+    await explorer.add(folder.write('all.alteqtl', await written(await everyResult())));
+    await explorer.button('Find eQTLs').click();
+    await check('a menu');
+    await page.keyboard.press('Escape');
+    const listed = ANALYSES.filter(({ isUnlisted }) => !isUnlisted).map(({ label }) => label);
+    for (const screen of ['Study', 'Overview', ...listed, 'Gene', 'Variant', 'Save']) {
       await explorer.screen(screen);
+      if (screen === 'Variant') {
+        await page.getByRole('combobox', { name: 'Go to a name or a place' }).fill('m20');
+        await page.keyboard.press('Enter');
+      }
+      if (screen === 'Gene') await explorer.figure('region').getByRole('button', { name: /^Add/ }).click();
       await check(screen);
       for (const tab of (await page.getByRole('tab').all()).slice(1)) {
         await tab.click();
@@ -33,6 +43,8 @@ for (const theme of ['light', 'dark']) {
       .first()
       .click();
     await check('the PDF dialog');
+    await page.goto(new URL('manual/methods.html', page.url()).href);
+    await check('the manual');
     expect(found).toEqual([]);
   });
 }
@@ -54,7 +66,8 @@ test('the main job can be done by keyboard', async ({ page, explorer, folder }) 
 
   const files = folder.writeAll(simulatedFiles(simulatePairs({ samples: 51, variants: 70, genes: 80 }, 2)));
   await (await press(explorer.button('Choose files'), 'filechooser')).setFiles(Object.values(files));
-  await press(explorer.button(/^Run: /));
+  await press(explorer.button('Run the usual analyses'));
+  await press(explorer.button('Open Alternative eQTLs'));
   await explorer.waitFor('With the samples shuffled');
   await tabTo(page.getByRole('slider', { name: /c1/ }));
   await page.keyboard.press('ArrowLeft');
@@ -65,7 +78,6 @@ test('the main job can be done by keyboard', async ({ page, explorer, folder }) 
   const download = await press(explorer.figure('weight-scatter').getByRole('button', { name: /as SVG/ }), 'download');
   expect(download.suggestedFilename()).toBe('weight-scatter.svg');
   await tabTo(page.getByRole('tab', { name: 'Groups' }));
-  await page.keyboard.press('ArrowRight');
-  await page.keyboard.press('ArrowRight');
+  for (let step = 0; step < 3; step++) await page.keyboard.press('ArrowRight');
   await expect(explorer.figure('weight-correlation')).toBeVisible();
 });

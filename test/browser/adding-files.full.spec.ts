@@ -102,7 +102,7 @@ test('the same files again, or a project’s own, keep the settings and results'
   const paths = await scanned(explorer, folder);
   await explorer.type('False discovery rate (q)', 0.02);
   await explorer.add(paths);
-  await expect(explorer.button(/^Run:/)).toBeEnabled();
+  await expect(explorer.button('Run the usual analyses')).toBeEnabled();
   await expectCurrentScan(page, explorer);
 
   await explorer.screen('Save');
@@ -120,7 +120,7 @@ test('the same files again, or a project’s own, keep the settings and results'
   await expect(explorer.headline).toHaveText(SIZES);
   await explorer.add(paths);
   await expect(page.getByText('Saved with the analysis')).toHaveCount(0);
-  await expect(explorer.button(/^Run:/)).toBeEnabled();
+  await expect(explorer.button('Run the usual analyses')).toBeEnabled();
   await expectCurrentScan(page, explorer);
   await expect(explorer.headline).toContainText('q ≤ 0.02');
 });

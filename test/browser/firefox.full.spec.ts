@@ -21,9 +21,11 @@ test('in Firefox a study loads, runs, continues, and is saved as the command’s
     const waitFor = (text) => page.waitForFunction((wanted) => document.body.innerText.includes(wanted), {}, text);
     await page.goto(server.url);
     await (await page.waitForSelector('input[type=file]')).uploadFile(...Object.values(files));
-    await press('Run: find alternative pairs');
+    await press('Run the usual analyses');
+    await press('Alternative eQTLs');
     await waitFor(CONTROL_DONE);
-    await press('All candidates');
+    await page.locator('#tab-groups').click();
+    await page.locator('.segments button:last-child').click();
     await waitFor('Saved here');
     await page.goto('about:blank');
     await page.goto(server.url);

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import { strFromU8, unzipSync } from 'fflate';
-import { ANALYSES as EVERY_ANALYSIS } from '../../src/analyses';
+import { COMMANDS } from '../../src/analyses';
 import { lassoTask } from '../../src/analyses/lasso/task';
 import { GROUPS } from '../../src/project/project';
 import { simulateF2 } from '../../src/simulate/f2';
@@ -15,7 +15,7 @@ import { holdUnits, stored } from '../support/hold';
 import { open, version1Path } from '../support/projects';
 import { simulatedFiles, tsv } from '../support/studies';
 
-const ANALYSES = EVERY_ANALYSIS.filter(({ reference }) => reference !== 'gwas');
+const ANALYSES = COMMANDS.filter(({ reference }) => reference !== 'gwas');
 
 async function archiveOf(explorer) {
   await explorer.screen('Save');
@@ -165,7 +165,7 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
     folder.write(`-it's $(touch ran) <b>${role}.tsv`, marked(text)),
   );
   await explorer.add(paths);
-  await explorer.waitFor('A truth table');
+  await explorer.waitFor('Truth table, for');
   await explorer.type('Expression PCs', 1);
   await explorer.waitFor('"expression PC1"');
   const typed = Object.entries({ fdr: 0.08, accuracy: 0.6, partnersOf: marked('SIM1') });

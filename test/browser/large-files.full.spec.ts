@@ -158,7 +158,9 @@ test('a file whose handle the browser gave comes back by itself after a reload',
   );
   await expect(explorer.headline).toContainText('8 genes');
   await leaveOnDisk(page, explorer);
-  await explorer.button('Run: Scan').click();
+  await explorer.button('Run the usual analyses').click();
+  await expect(page.locator('.overview')).toHaveCount(1);
+  await explorer.button('Open Linear scan').click();
   await explorer.waitFor(CONTROL_DONE);
   await explorer.waitFor('Saved here');
   await page.reload();

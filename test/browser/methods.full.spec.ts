@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
-import { ANALYSES } from '../../src/analyses';
+import { COMMANDS } from '../../src/analyses';
 import { mustRun } from '../support/command';
 import { expect, test } from '../support/explorer';
 import { lacksSharedData, NO_SHARED_DATA, readTsv, sharedStudy } from '../support/shared-data';
@@ -8,7 +8,7 @@ import { lacksSharedData, NO_SHARED_DATA, readTsv, sharedStudy } from '../suppor
 /** Every tenth gene of mouse-f2, so that the analyses and their reruns take seconds. */
 const STEP = 10;
 
-for (const { name, label, needs, reference } of ANALYSES.filter((analysis) => analysis.reference !== 'gwas')) {
+for (const { name, label, needs, reference } of COMMANDS.filter((analysis) => analysis.reference !== 'gwas')) {
   test(`${label}: on mouse-f2 the tables are the command’s to the byte, and a rerun draws under each tab`, async ({
     page,
     explorer,

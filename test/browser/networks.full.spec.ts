@@ -21,7 +21,8 @@ test('a saved network has the chosen components, whole and legible; a search rea
   await explorer.add(
     Object.values(folder.writeAll(simulatedFiles(simulatePairs({ samples: 51, variants: 139, genes: 1200 }, 1)))),
   );
-  await explorer.button(/^Run:/).click();
+  await explorer.screen('Alternative eQTLs');
+  await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);
   await explorer.button(/^All \(/).click();
   await explorer.type('Weight correlation (c1)', -0.2);
@@ -42,7 +43,7 @@ test('a saved network has the chosen components, whole and legible; a search rea
   await explorer.figure('alternative-network').evaluate((card) => card.scrollIntoView());
   await expect(page.locator(`[data-node="gene:${undrawn}"]`)).toBeInViewport();
 
-  await explorer.button(/^Supported/).click();
+  await explorer.button(/^Significant \(/).click();
   await page.getByRole('combobox', { name: /Find a gene/ }).fill(pairs[1]);
   await page.keyboard.press('Enter');
   await expect(explorer.figure('weight-trajectories')).toContainText(`fits of ${pairs[1]}`);

@@ -35,6 +35,7 @@ test('relatives get a mixed model, until it is turned off', async ({ page, explo
   await expect(explorer.headline).toContainText(/^[23]\d genes with an eQTL/);
   await explorer.screen('Study');
   await explorer.waitFor('Every method uses a mixed model');
+  await page.getByText('Models', { exact: true }).click();
   await page.getByLabel('Relatedness').selectOption('ignore');
   await explorer.waitFor('taken as unrelated');
   await explorer.screen('eQTL scan');

@@ -1,8 +1,8 @@
-import { METHODS } from '../../src/analyses';
+import { analysisNamed, METHODS } from '../../src/analyses';
 import { PROJECT_VERSION } from '../../src/project/schema';
 import { dumpStorage, restoreStorage, storesIn } from '../support/browser-storage';
 import { CONTROL_DONE, expect, test } from '../support/explorer';
-import { fixture, tablesIn, version1Path, version1Tables } from '../support/projects';
+import { fixture, STALE_SCAN, tablesIn, version1Path, version1Tables } from '../support/projects';
 
 // The fixtures hold one analysis with every method of version 1, whose scan was run before the study's settings
 // changed. The storage also holds one that was cut short.
@@ -13,10 +13,11 @@ async function expectUnchanged(page, explorer) {
   await explorer.screen('Save');
   expect(tablesIn(await explorer.save(explorer.button('Save everything as zip')))).toMatchObject(TABLES);
 
-  for (const { label } of STORED) {
-    await explorer.screen(label);
+  for (const { name, label, command } of STORED) {
+    await explorer.screen(command ? 'eQTL scan' : label);
+    if (command) await page.getByLabel('Model').selectOption(name);
     await expect(page.getByText(CONTROL_DONE).first()).toBeVisible();
-    await expect(page.getByText('changed since this result'), label).toHaveCount(label === 'Scan' ? 1 : 0);
+    await expect(page.getByText('changed since this result'), label).toHaveCount(command ? 1 : 0);
   }
   await explorer.screen('Alternative eQTLs');
   await expect(page.getByRole('textbox', { name: 'Weight correlation (c1)' })).toHaveValue('-0.35');
@@ -62,15 +63,15 @@ test('once continued, it is stored in the present version, and continues again',
 });
 
 test('a run that version 1 left unfinished is carried through', async ({ page, explorer }) => {
-  await continueStored(page, 'unfinished: Pairs');
-  await explorer.waitFor('All candidates');
+  await continueStored(page, 'unfinished: Alternative eQTLs');
+  await explorer.waitFor(/^All \(/);
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
 for (const name of ['stale.alteqtl', 'stale-results.alteqtl']) {
   test(`${name}, of version 1, opens unchanged`, async ({ page, explorer }) => {
     await explorer.add(version1Path(name));
-    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Scan');
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText(analysisNamed(STALE_SCAN).title);
     await explorer.screen('Save');
     await expectUnchanged(page, explorer);
   });

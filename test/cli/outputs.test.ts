@@ -97,7 +97,8 @@ test.skipIf(process.platform === 'win32')('a run that fails on its last file lea
   mustRun('scan', { ...options, transform: 'none' });
   const before = snapshot();
   // In blocks of 512 bytes: room for the summary statistics and the tables, but not for the project.
-  const blocks = Math.ceil(statSync(path('kept/summary-stats.tsv.gz')).size / 512) + 2;
+  const blocks =
+    Math.ceil(Math.max(...['', '.tbi'].map((end) => statSync(path(`kept/summary-stats.tsv.gz${end}`)).size)) / 512) + 2;
   const { status, stderr } = alteqtlUnder(`-f ${blocks}`, 'scan', options);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/kept\.alteqtl: file too large/)]);
   expect(snapshot()).toEqual(before);

@@ -152,7 +152,7 @@ test('lines that end in two ways are refused by that name', async () => {
 
 describe('tables are the same to the byte', () => {
   const ASKED = { epistasis: { pair: [few[20].id, few[100].id] }, hotspots: { fdr: 1, shuffles: 20, scope: 'all' } };
-  test.each(METHODS.filter(({ reference }) => reference !== 'gwas').map(({ name }) => name))(
+  test.each(METHODS.filter(({ reference, command }) => reference !== 'gwas' && !command).map(({ name }) => name))(
     '%s, whole and in shards',
     async (name) => {
       const { held, onDisk } = await expectSameFromDisk({

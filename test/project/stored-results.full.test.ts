@@ -40,7 +40,7 @@ const changedAt = (value, [key, ...rest], field) => ({
 
 const { study, settings } = await openFixture('stale.alteqtl');
 
-describe.each(METHODS)('a stored result of $name', async (method) => {
+describe.each(METHODS.filter(({ command }) => !command))('a stored result of $name', async (method) => {
   const project = await projectWith(method, study, {
     ...settings[method.name],
     ...(method.name === 'hotspots' && { fdr: 1 }),

@@ -7,7 +7,16 @@ import { changeSince } from '../../src/app/state/staleness';
 import { GROUPS } from '../../src/project/project';
 import { PROJECT_VERSION } from '../../src/project/schema';
 import { isWhole } from '../../src/study/study';
-import { columnsOf, fixture, open, openFixture, tablesOf, version1Tables, written } from '../support/projects';
+import {
+  columnsOf,
+  fixture,
+  open,
+  openFixture,
+  tablesOf,
+  version1Tables,
+  written,
+  STALE_SCAN,
+} from '../support/projects';
 import { analyse, genotypeRowsOf } from '../support/studies';
 
 const cbor = new Encoder({ structuredClone: true, useRecords: false, mapsAsObjects: true });
@@ -28,6 +37,13 @@ describe.each([
   test('opens whole, with its tables unchanged', async () => {
     const [project, tree] = [await openFixture(name), treeOf(name)];
     expect(tablesOf(project)).toMatchObject(version1Tables(zip));
+    // Version 1 kept every kind of scan under one name.
+    if (name.startsWith('stale')) {
+      for (const own of [tree.runs, tree.settings]) {
+        own[STALE_SCAN] = own.scan;
+        delete own.scan;
+      }
+    }
     expect(Object.keys(project.runs).sort()).toEqual(Object.keys(tree.runs).filter(analysisNamed).sort());
     for (const [method, run] of Object.entries(project.runs)) {
       const { loaded, settings, seconds, control } = tree.runs[method];
@@ -101,7 +117,10 @@ test.each([
   const tree = treeOf('stale-results.alteqtl');
   const settings = { ...tree.settings.scan, ...changes };
   tree.settings.scan = tree.runs.scan.settings = settings;
-  expect(await open(fileOf(tree))).toMatchObject({ settings: { scan: settings }, runs: { scan: { settings } } });
+  expect(await open(fileOf(tree))).toMatchObject({
+    settings: { [STALE_SCAN]: settings },
+    runs: { [STALE_SCAN]: { settings } },
+  });
 });
 
 test('a version 1 result says that it was judged by the earlier rule', async () => {

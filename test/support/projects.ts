@@ -35,11 +35,18 @@ export function tablesIn(zip) {
   return Object.fromEntries(files.map(([name, bytes]) => [name, columnsOf(strFromU8(bytes))]));
 }
 
+/** The kind of scan in the fixtures of version 1 whose names start with "stale". */
+export const STALE_SCAN = 'scan-anova';
+
 /** The tables that version 1 exported, for the analyses that there still are. */
 export function version1Tables(zip) {
   const tables = Object.entries(tablesIn(fixture(zip)));
   if (tables.length !== 17) throw new Error(`${zip} has ${tables.length} tables, not 17.`);
-  return Object.fromEntries(tables.filter(([name]) => analysisNamed(name.split('/')[0])));
+  const renamed = tables.map(([name, table]) => [
+    zip.startsWith('stale') ? name.replace(/^scan\//, `${STALE_SCAN}/`) : name,
+    table,
+  ]);
+  return Object.fromEntries(renamed.filter(([name]) => analysisNamed(name.split('/')[0])));
 }
 
 /** A project's tables at its cutoffs, in the form that `tablesIn` gives. */

@@ -43,7 +43,7 @@ export function caveatsText(catalog: Catalog, { thinned, lacksPcs }: HotspotResu
     areUnplaced(catalog)
       ? 'Without positions for both genes and variants, cis cannot be told from trans, so every locus is counted, and a cluster of cis eQTLs can look like a hotspot.'
       : unplaced > 0 &&
-        `This leaves out ${counted(unplaced, 'gene')} with no position, for which cis cannot be told from trans.`,
+        `${counted(unplaced, 'gene')} with no position ${unplaced === 1 ? 'was' : 'were'} left out, since cis cannot be told from trans without one.`,
   ];
   return sentences.map((sentence) => (sentence ? ` ${sentence}` : '')).join('');
 }

@@ -123,21 +123,21 @@ export const lasso: Analysis<typeof LASSO_SETTINGS, typeof PAIR_CUTOFFS, LassoRe
       ...redundancyNotes(catalog, result, values.fdr),
       supported.length === 0
         ? whyNoPair(result, values)
-        : `Of the ${counted(candidates.length, 'pair')} whose weights trade, there are ${pairsText(result, values, significantGroups(result, catalog, values))}${relations.length > 0 ? ` (${relations.join(', ')})` : ''}.`,
+        : `Among the ${counted(candidates.length, 'pair')} of variants that replace each other in repeated Lasso fits, there are ${pairsText(result, values, significantGroups(result, catalog, values))}${relations.length > 0 ? ` (${relations.join(', ')})` : ''}.`,
       expectedText(result.eGenes, values.fdr),
     ].join(' ');
   },
   chance({ catalog, result, values }, control) {
     const { redundantPairs: whole, partialPairs } = countRedundancy(catalog, control, values.fdr, result);
     const { candidates, supported } = choosePairs(control, values, result);
-    return `${counted(whole + partialPairs, 'redundant pair')}, and ${counted(supported.length, 'significant pair')} among ${thousands(candidates.length)} whose weights trade`;
+    return `${counted(whole + partialPairs, 'redundant pair')}, and ${counted(supported.length, 'significant pair')} among ${counted(candidates.length, 'Lasso pair')}`;
   },
   methodsText: ({ result, values: { models, tolerance, lambda, seed, c1, c2, fdr, maxGenotypeR, supportedOnly } }) =>
     `Following Wang, Xu and Shi (2014), each gene${supportedOnly ? ' that could be an eGene' : ''} was fitted to ${describeScope(result.scope)} by the Lasso ${models} times from random starts (seed ${seed}), with λ ${lambda === null ? 'chosen by five-fold cross-validation' : `= ${lambda}`}, until the duality gap was at most ${tolerance} of the empty model’s objective. ${result.eGenes ? `The starts were on the variants whose gradient at the optimum was at least ${CONTENDING} λ, and each gap was certified on all variants. ` : ''}` +
     `Two variants were a pair if their weights correlated at ${c1} or below and each was non-zero in more than ${percent(c2)} of fits${maxGenotypeR < 1 ? `, with genotype |r| ≤ ${maxGenotypeR}` : ''}. ` +
     `${supportText(result.eGenes, { fdr, seed })} A pair was significant if, in a linear scan, its stronger variant passed the gene’s threshold and both variants had q ≤ ${fdr} over all tests. ${result.redundancy ? RELATION_METHOD : ''}`.trimEnd(),
   citations: [
-    'Wang, Xu and Shi (2014). Finding alternative expression quantitative trait loci by exploring sparse model space. Journal of Computational Biology.',
+    'Wang, Xu and Shi (2014). Finding alternative expression quantitative trait loci by exploring sparse model space. Journal of Computational Biology 21, 385–393.',
     SUPPORT_CITATION,
   ],
   aboutVariant: [

@@ -55,7 +55,7 @@ export function paperRuleText(catalog: Catalog, result: MrmrResult, cutoffs: Eqt
     const best = result.variants.peak.reduce((a, b) => Math.max(a, b), 0);
     return `No variant passes the paper’s rule, which is that expression predicts its genotype with an accuracy of ${cutoffs.accuracy}. The best reaches ${Math.floor(1000 * best) / 1000}.`;
   }
-  const passing = `The paper’s rule (accuracy ≥ ${cutoffs.accuracy}) gives ${counted(candidates.length, 'eQTL')} at ${counted(variantsAmong(result, candidates).size, 'variant')}`;
+  const passing = `The mRMR paper’s rule, that expression predicts the genotype with an accuracy of ${cutoffs.accuracy}, gives ${counted(candidates.length, 'eQTL')} at ${counted(variantsAmong(result, candidates).size, 'variant')}`;
   return supported.length === 0
     ? `${passing}, and none is significant. Genes picked from thousands predict a genotype well even in pure noise.`
     : `${passing}, of which ${counted(supported.length, 'is', 'are')} significant, in ${genesAndLociText(eqtlReach(catalog, result, cutoffs))}.`;
@@ -125,7 +125,7 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
   },
   summary({ catalog, result, values }) {
     const shapes = shapesText(result, values.fdr, responsesOf(result, catalog, values.fdr));
-    return `The rankings hold ${responsesText(catalog, result, values.fdr)}${shapes && `: ${shapes}`}. ${paperRuleText(catalog, result, values)} ${expectedText(result.eGenes, values.fdr)}`;
+    return `Ranking each variant’s genes by minimum redundancy and maximum relevance (mRMR) finds ${responsesText(catalog, result, values.fdr)}${shapes && `: ${shapes}`}. ${paperRuleText(catalog, result, values)} ${expectedText(result.eGenes, values.fdr)}`;
   },
   chance: ({ catalog, result, values }, control) =>
     `${responsesText(catalog, control, values.fdr, result)}, and ${counted(chooseEqtls(control, values, result).candidates.length, 'eQTL')} by the paper’s rule`,
@@ -134,7 +134,7 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
     `The fewest top-ranked genes that best predicted the genotype, by the leave-one-out accuracy of the nearest neighbour (${distance === 'cosine' ? 'cosine' : 'Euclidean'} distance), were chosen if that accuracy reached ${accuracy}. ` +
     `${supportText(result.eGenes, { fdr, seed })} A ranked gene was significant if its ANOVA with the variant passed the gene’s threshold${result.variance ? `, or its variance test did. ${VARIANCE_METHOD}` : '.'}`,
   citations: [
-    'Huang and Cai (2013). An information-theoretic machine learning approach to expression QTL analysis. PLoS ONE.',
+    'Huang and Cai (2013). An information-theoretic machine learning approach to expression QTL analysis. PLoS ONE 8, e67899.',
     'Peng, Long and Ding (2005). Feature selection based on mutual information: criteria of max-dependency, max-relevance, and min-redundancy. IEEE Transactions on Pattern Analysis and Machine Intelligence 27, 1226–1238.',
     SUPPORT_CITATION,
     VARIANCE_CITATION,

@@ -169,7 +169,7 @@ const linear: Scan = {
     const [{ genes, loci: supported }, families] = [chosen, familiesText(catalog, result, chosen)];
     return [
       `${counted(genes, 'gene')} with ${eqtlText(result)} at q ≤ ${fdr}, at ${counted(supported.length, 'locus', 'loci')}, in ${tests}.`,
-      families && genes > 0 && `By family, the genes are ${families}.`,
+      families && genes > 0 && `The genes are ${families}.`,
       besideMeanText(result, chosen),
       expectedText(result.eGenes, fdr),
       result.interact && comparisonText(result.comparison),

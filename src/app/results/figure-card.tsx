@@ -1,10 +1,10 @@
 import { useContext, useState, type MouseEvent, type ReactElement, type ReactNode } from 'react';
 import { explain } from '../../base/input-error';
 import { Canvas, heightOf, type Figure, type Size } from '../../plot/kit/figure';
-import { withLabels, type LabelEdits } from '../../plot/kit/labels';
+import { withLabels } from '../../plot/kit/labels';
 import { MOST_PANELS, panelLetter } from '../../plot/panel-page';
 import { Notice } from '../controls/notice';
-import { changePanels, usePanels } from '../state/panels';
+import { changePanels, useLabelEdits, usePanels } from '../state/panels';
 import { goTo } from '../state/view';
 import { FilePrefix } from './download';
 import { LabelDialog } from './label-dialog';
@@ -21,7 +21,7 @@ interface Props {
   wrap?: (drawing: ReactNode, size: Size) => ReactNode;
   /** What a file holds, where that is not just what is on screen. */
   exported?: (size: Size) => Figure;
-  /** For the page of panels itself, which has no title of its own and cannot be a panel. */
+  /** For the page of panels itself, which has no title of its own and cannot be a panel or be edited. */
   heading?: string;
 }
 
@@ -37,7 +37,8 @@ export function FigureCard({
   const prefix = useContext(FilePrefix);
   const panels = usePanels(({ figures }) => figures);
   const [problem, setProblem] = useState<string>();
-  const [edits, setEdits] = useState<LabelEdits>(new Map());
+  const name = prefix + figure.name;
+  const edits = useLabelEdits((all) => all[name]);
   const [dialog, setDialog] = useState<'pdf' | { title: string; axes: string[] }>();
   const [added, setAdded] = useState<{ title: string; panel: Figure }>();
 
@@ -45,7 +46,7 @@ export function FigureCard({
   const shown = withLabels(figure, edits);
   const title = heading ?? (shown.title || figure.title);
   const panel = added?.title === figure.title ? panels.indexOf(added.panel) : -1;
-  const toSave = (): Figure => ({ ...withLabels(exported(size), edits), name: prefix + figure.name });
+  const toSave = (): Figure => ({ ...withLabels(exported(size), edits), name });
   const report = (work: Promise<void>): void => void work.catch((error: unknown) => setProblem(explain(error)));
   const save = (format: 'svg' | 'png') => () =>
     report(import('./export-figure').then(({ exportFigure }) => exportFigure(toSave(), size, format)));
@@ -60,7 +61,7 @@ export function FigureCard({
     if (panels.length === MOST_PANELS) {
       return setProblem(`A page holds up to ${MOST_PANELS} panels. Remove one on Save.`);
     }
-    const own = toSave();
+    const own = { ...exported(size), name };
     changePanels((figures) => [...figures, own]);
     setAdded({ title: figure.title, panel: own });
   }
@@ -76,7 +77,7 @@ export function FigureCard({
         <h3 title={title}>{title}</h3>
         {tools}
         <div className="exports">
-          {button('Edit', `Edit the labels of ${title}`, edit)}
+          {!heading && button('Edit', `Edit the labels of ${title}`, edit)}
           {!heading && button('+ Panel', `Add ${title} to the page of panels`, addPanel)}
           {button('SVG', `Save ${title} as SVG`, save('svg'))}
           {button('PNG', `Save ${title} as PNG`, save('png'))}
@@ -94,7 +95,12 @@ export function FigureCard({
         />
       )}
       {typeof dialog === 'object' && (
-        <LabelDialog {...dialog} edits={edits} onChange={setEdits} onClose={() => setDialog(undefined)} />
+        <LabelDialog
+          {...dialog}
+          edits={edits}
+          onChange={(changed) => useLabelEdits.setState({ [name]: changed })}
+          onClose={() => setDialog(undefined)}
+        />
       )}
       {problem && <Notice kind="error">{problem}</Notice>}
       {panel >= 0 && (

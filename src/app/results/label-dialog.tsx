@@ -4,7 +4,7 @@ import type { LabelEdits } from '../../plot/kit/labels';
 interface Props {
   title: string;
   axes: string[];
-  edits: LabelEdits;
+  edits?: LabelEdits;
   onChange: (edits: LabelEdits) => void;
   onClose: () => void;
 }
@@ -20,12 +20,15 @@ export function LabelDialog({ title, axes, edits, onChange, onClose }: Props): R
             {i === 0 ? 'Title' : `Axis: ${label}`}
             <input
               type="text"
-              value={edits.get(label) ?? label}
+              value={edits?.get(label) ?? label}
               onChange={({ target }) => onChange(new Map(edits).set(label, target.value))}
             />
           </label>
         ))}
-        <p className="help">The figure is saved with these labels. Leave the title empty to save it without one.</p>
+        <p className="help">
+          These labels are used when you save this figure, and on the page of panels. Leave the title empty to save it
+          without one.
+        </p>
         <div className="run-row">
           <button type="submit" className="primary">
             Done

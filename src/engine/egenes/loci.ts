@@ -29,7 +29,11 @@ export interface ChosenLoci {
 }
 
 /** A lead in LD with its gene's cis variants is cis, wherever it lies. */
-export function locationOfLocus(catalog: Catalog, loci: LocusModels, row: number): Location {
+export function locationOfLocus(
+  catalog: Catalog,
+  loci: Pick<LocusModels, 'variant' | 'gene' | 'isCis'>,
+  row: number,
+): Location {
   const location = locationOf(catalog, loci.variant[row], loci.gene[row]);
   return location === 'trans' && loci.isCis[row] ? 'cis' : location;
 }

@@ -46,14 +46,15 @@ export function supportText(eGenes: EGenes | null, { fdr, seed }: { fdr: number;
     return `This result is from alteqtl 0.1, where a test’s threshold was q ≤ ${fdr} over all tests, and not over genes.`;
   }
   const nulls =
-    `To assess significance, each gene was rank-normalised, with ties broken at random (seed ${seed}), and adjusted for any covariates. ` +
-    'Its best variant was compared with the best variants of at least 1,024 null phenotypes, whose distribution was smoothed (Ongen and others, 2016) to give a gene-level p-value.';
+    `To assess significance, each gene was rank-normalised, with ties broken at random (seed ${seed}). ` +
+    'Its best variant was compared with the best variants of at least 1,024 simulated phenotypes that had no eQTL, and their distribution was smoothed (Ongen and others, 2016) to give a gene-level p-value.';
   if (eGenes.isPooled) {
     return `${nulls} By an earlier rule, the cis variants and all the variants each took half of that p-value, and genes with q ≤ ${fdr} were eGenes. A gene’s threshold was the p-value of a test that would just have made it one.`;
   }
-  const { cis, trans } = familyLogPs(eGenes);
+  const { cis, trans, unplaced } = familyLogPs(eGenes);
+  const apart = unplaced.some((logP) => logP >= 0) ? ', as were the genes with no position' : '';
   const rule = [cis, trans].every((logPs) => logPs.some((logP) => logP >= 0))
-    ? `Cis and trans variants were judged separately, and a gene was an eGene if it had q ≤ ${fdr} both in one of those families and overall.`
+    ? `Cis and trans variants were judged separately${apart}, and a gene was an eGene if it had q ≤ ${fdr} both in one of those groups of tests and overall.`
     : `A gene was an eGene if it had q ≤ ${fdr} over all genes.`;
   return `${nulls} ${rule}${eGenes.transLacksPcs ? ` ${PCS_TEXT}` : ''} A gene’s threshold was the p-value of a single test that would just have made it an eGene.`;
 }

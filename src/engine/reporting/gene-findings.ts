@@ -107,7 +107,7 @@ export function foundLocus(
   const place = own
     ? `${location === 'ambiguous' ? '' : `${location}, `}on chromosome ${catalog.chromosomes[own.chromosome]} within ${stretchText(catalog, start, end)}; `
     : '';
-  const allele = textAt(catalog.variants.alleles, variant) || 'the effect allele';
+  const allele = textAt(catalog.variants.alleles, variant) || 'the allele that your genotypes count';
   const unit = units?.scale.isLog ? 'log2' : 'as given';
   const size = `${effect < 0 ? '−' : '+'}${Math.abs(effect).toPrecision(2)} ± ${effectSe.toPrecision(2)} (${unit})`;
   const about = interact

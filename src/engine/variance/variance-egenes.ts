@@ -23,7 +23,7 @@ export const VARIANCE_CITATION =
   'Brown and Forsythe (1974). Robust tests for the equality of variances. Journal of the American Statistical Association 69, 364–367.';
 
 export const VARIANCE_METHOD =
-  'For variance eQTLs, each gene was adjusted on the measured scale for the covariates and for its ANOVA leads, and the absolute deviation of each sample from the median of its genotype class (Brown and Forsythe, 1974) was rank-normalised and mapped by ANOVA. ' +
+  'For variance eQTLs, each gene was adjusted on the measured scale for any covariates and for the loci of its mean, and the absolute deviation of each sample from the median of its genotype class (Brown and Forsythe, 1974) was rank-normalised and mapped by ANOVA. ' +
   `A variance locus was counted apart if the gene had a locus for its mean on that chromosome (gene-level p ≤ ${MEAN_LOCUS_P}), and such genes did not loosen the other genes’ threshold.`;
 
 /** @internal */

@@ -1,7 +1,7 @@
 // A sorted table in bgzip, with the index that `tabix` would make for it: TBI, or CSI where a position is too large for that.
 // Each row is at one position, so it falls in one window of 16 kb, and the index need only say where each window starts.
 import { joinBytes } from '../files/source';
-import { BLOCK_BYTES, bgzipEnd, bgzipper } from './bgzip';
+import { BLOCK_BYTES, bgzipBinary, bgzipEnd, bgzipper } from './bgzip';
 import { CellWriter } from './cells';
 
 const WINDOW_BITS = 14;
@@ -138,7 +138,7 @@ export function indexedFile(layout: TabixLayout, parts: AsyncIterable<IndexedPar
     },
     async index() {
       const { isCsi, bytes } = indexOf(layout, marks, written);
-      return { suffix: isCsi ? '.csi' : '.tbi', bytes: joinBytes([...(await bgzipper())(bytes), bgzipEnd()]) };
+      return { suffix: isCsi ? '.csi' : '.tbi', bytes: joinBytes([...(await bgzipBinary(bytes)), bgzipEnd()]) };
     },
   };
 }

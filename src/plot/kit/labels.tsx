@@ -8,8 +8,8 @@ export const AxisLabels = createContext((label: string): string => label);
 /** By the text that they replace, so that an edit lasts for as long as that text would be drawn. */
 export type LabelEdits = ReadonlyMap<string, string>;
 
-export function withLabels(figure: Figure, edits: LabelEdits): Figure {
-  if (edits.size === 0) return figure;
+export function withLabels(figure: Figure, edits?: LabelEdits): Figure {
+  if (!edits?.size) return figure;
   const edited = (label: string): string => edits.get(label) ?? label;
   return {
     ...figure,

@@ -17,6 +17,8 @@ import { firstSpan, ldSeries, positionWithin, rowsWithin, setColour, type Pip, t
 const GENOME_WIDE = { logP: -Math.log10(5e-8), label: 'p = 5e-8' };
 /** In pixels. The arcs and the genes keep their heights, and the other tracks share what is left in these proportions. */
 const HEIGHTS = { trait: 135, arcs: 30, eqtl: 150, pips: 72, genes: GENE_TRACK_HEIGHT };
+/** As a share of the span. An arc between two variants at one place would be a stub. */
+const NARROWEST_ARC = 0.004;
 const [GAP, AROUND] = [8, 64];
 
 type Track = keyof typeof HEIGHTS;
@@ -34,7 +36,11 @@ function viewOf(region: Region, span: Locus): View {
   const isShown = (variant: number): boolean => !Number.isNaN(positionWithin(catalog, span, variant));
   const rows = rowsWithin(region, span);
   const pips = region.pips.filter(({ variant }) => isShown(variant));
-  const pairs = region.pairs.filter(({ a, b }) => isShown(a) && isShown(b));
+  const pairs = region.pairs.filter(
+    ({ a, b }) =>
+      Math.abs(positionWithin(catalog, span, a) - positionWithin(catalog, span, b)) >
+      NARROWEST_ARC * (span.end - span.start),
+  );
   const has = {
     trait: trait !== undefined && rows.some((row) => trait.logP(tests.variant[row]) >= 0),
     arcs: pairs.length > 0,

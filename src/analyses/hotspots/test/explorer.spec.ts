@@ -16,7 +16,7 @@ test('the example leads to the regulator, to the locus’s page, and back by its
     .setInputFiles(folder.write('sets.gmt', 'targets\t\tSIM5\tSIM6\tSIM7\tSIM8\tSIM9\tSIM105\n'));
   await expect(page.locator('.findings')).toContainText(/of the 6 in the genes of targets are among/);
 
-  const find = page.getByRole('searchbox', { name: 'Go to a name or a place' });
+  const find = page.getByRole('combobox', { name: 'Go to a name or a place' });
   for (const [typed, heading] of [
     ['sim1', /^SIM1 /],
     ['m16', /^m16 /],

@@ -18,8 +18,8 @@ export function LassoHeadline({ shown }: { shown: LassoShown }): ReactElement {
       <h2>{redundancyHeadline(result, countRedundancy(catalog, result, cutoffs.fdr))}</h2>
       <p>{redundancyNotes(catalog, result, cutoffs.fdr).join(' ')}</p>
       <p>
-        Of the {counted(candidates.length, 'pair')} whose Lasso weights trade, there are{' '}
-        <strong>{pairsText(result, cutoffs, groupsShown(shown))}</strong>
+        Among the {counted(candidates.length, 'pair')} of variants that replace each other in repeated Lasso fits, there
+        are <strong>{pairsText(result, cutoffs, groupsShown(shown))}</strong>
         {RELATIONS.filter((relation) => counts[relation] > 0).map((relation, i) => (
           <span key={relation}>
             {i === 0 ? ': ' : ', '}

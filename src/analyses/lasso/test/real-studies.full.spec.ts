@@ -10,7 +10,8 @@ test('mouse-f2 leads to every figure, and to the command’s table', async ({ pa
   await explorer.add(Object.values(sharedStudy('mouse-f2')));
   await expect(explorer.headline).toHaveText('60 samples · 290 variants · 5,000 genes');
   const hold = await holdUnits(page, lassoTask);
-  await explorer.button(/^Run/).click();
+  await explorer.screen('Alternative eQTLs');
+  await explorer.button('Run').click();
   // The page still answers while the run is under way.
   await explorer.button('Dark theme').click();
   await expect(explorer.button('Light theme')).toBeVisible();

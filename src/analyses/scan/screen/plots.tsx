@@ -125,7 +125,7 @@ export function profileFigure(
   return {
     name: 'gene-profile',
     title: `${isLod ? 'LOD' : 'Manhattan'} plot of ${geneName(catalog, gene)}`,
-    caption: `A dot for each variant tested against this gene.${inCis}`,
+    caption: `Each dot is a variant that was tested against this gene, and a ring marks the selected one.${inCis}`,
     draw: (size) => (
       <GenomePlot
         size={size}
@@ -142,7 +142,12 @@ export function profileFigure(
         cutoff={
           threshold === undefined
             ? undefined
-            : { value: threshold, label: `${inCis ? 'Trans threshold' : 'Threshold'} ${fixed(threshold, 1)}` }
+            : {
+                value: threshold,
+                label: inCis
+                  ? `Threshold ${fixed(threshold, 1)} in trans, ${fixed(onAxis(thresholds?.cis ?? NaN), 1)} in cis`
+                  : `Threshold ${fixed(threshold, 1)}`,
+              }
         }
         selected={selected < 0 ? undefined : selected}
         onPick={onPick && ((row) => onPick(tests.variant[row]))}

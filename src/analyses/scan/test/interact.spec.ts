@@ -22,8 +22,8 @@ test('genotype × covariate in families gives the command’s table, and names i
   const { stderr } = mustRun('scan', { ...files, interact: 'treated', out: folder.path('out') });
   expect(stderr).toContain('uses a mixed model');
   await explorer.add(Object.values(files));
-  await explorer.screen('eQTL scan');
-  await explorer.type('Genotype × covariate', 'treated');
+  await explorer.screen('Genotype × covariate');
+  await page.getByLabel('Covariate', { exact: true }).selectOption('treated');
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);
   await explorer.waitFor('Slopes were compared on');

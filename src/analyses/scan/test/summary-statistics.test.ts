@@ -36,8 +36,7 @@ test('they hold every test in scope, by position, with both alleles', () => {
   expect(rows.filter((row, i) => row['#chr'] === rows[i - 1]?.['#chr'] && row.pos - rows[i - 1].pos < 0)).toEqual([]);
 });
 
-test.skipIf(!which.sync('tabix', { nothrow: true }))('tabix indexes them', () => {
-  execFileSync('tabix', ['-s1', '-b2', '-e2', path]);
+test.skipIf(!which.sync('tabix', { nothrow: true }))('tabix reads them by their index', () => {
   const { '#chr': chr, pos } = rows.at(-1);
   expect(
     String(execFileSync('tabix', [path, `${chr}:${pos}-${pos}`]))

@@ -33,7 +33,7 @@ export const setNetwork = remembered(
     return {
       graph: graph.finish(),
       find: finderOf(catalog, () => [...rows].flatMap((row) => [...rowsOfSet(result, row)]), result.members),
-      figure: { name: 'set-network', title: 'Network of alternative sets', caption, isWide: true },
+      figure: { name: 'set-network', title: 'Network of credible sets', caption, isWide: true },
     };
   },
 );

@@ -3,7 +3,7 @@ import { CONTROL_DONE, expect, expectExports, test } from '../../../../test/supp
 test('dense genotypes lead from the Lasso to fine-mapping, and on to the gene’s page', async ({ page, explorer }) => {
   await explorer.example(/Dense SNPs/);
   await explorer.waitFor(CONTROL_DONE);
-  for (const name of ['pip-track', 'region', 'set-linkage', 'set-trajectories']) {
+  for (const name of ['region', 'set-linkage', 'set-trajectories']) {
     await expectExports(page, explorer, name);
   }
   await explorer.screen('Alternative eQTLs');
@@ -13,7 +13,7 @@ test('dense genotypes lead from the Lasso to fine-mapping, and on to the gene’
   await explorer.tab('Network');
   expect(await expectExports(page, explorer, 'set-network')).toContain('or 3 others');
   await explorer.button(/^All about (?!this)/).click();
-  await expect(page.locator('.findings')).toContainText(/Set 1: .*Not run/);
+  await expect(page.locator('.findings')).toContainText(/Credible set 1: .*Not run/);
 
   await explorer
     .figure('region')

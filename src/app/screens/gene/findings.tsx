@@ -5,7 +5,7 @@ import type { FoundPair, FoundVariant, GeneFindings } from '../../../engine/repo
 import { fixed, shortProbability } from '../../../plot/kit/text';
 import type { GeneLine } from '../../state/outcomes';
 import { goTo, select } from '../../state/view';
-import { NotRun } from './not-run';
+import { NotRun, OtherAnalyses } from './other-analyses';
 
 const MOST_LISTED = 6;
 
@@ -91,39 +91,44 @@ export function Findings({
       </>
     )),
   ];
+  const isEmpty = ({ analysis, found, wasTested }: GeneLine): boolean =>
+    found !== undefined && wasTested && !changeIn(analysis) && sentencesOf(found).length === 0;
   return (
     <dl className="card findings">
-      {lines.map(({ analysis, label, tab, found, wasTested }) => {
-        if (!found) return null;
-        const sentences = sentencesOf(found);
-        return (
-          <div key={label}>
-            <dt>
-              <button type="button" className="link" onClick={() => goTo(analysis.name, tab)}>
-                {label}
-              </button>
-            </dt>
-            <dd>
-              {changeIn(analysis) && (
-                <p>
-                  <span className="badge">Out of date</span> {changeIn(analysis)}
-                </p>
-              )}
-              {sentences.map((sentence, i) => (
-                <p key={i}>{sentence}</p>
-              ))}
-              {sentences.length === 0 && (
-                <p className="muted">
-                  {wasTested
-                    ? 'Nothing is significant at the current cutoffs.'
-                    : 'This gene was not tested. It was filtered out, or has no variant in its window.'}
-                </p>
-              )}
-            </dd>
-          </div>
-        );
-      })}
-      <NotRun analyses={lines.filter(({ found }) => !found).map(({ analysis }) => analysis)} />
+      {lines
+        .filter((line) => !isEmpty(line))
+        .map(({ analysis, label, tab, found, wasTested }) => {
+          if (!found) return null;
+          const sentences = sentencesOf(found);
+          return (
+            <div key={label}>
+              <dt>
+                <button type="button" className="link" onClick={() => goTo(analysis.name, tab)}>
+                  {label}
+                </button>
+              </dt>
+              <dd>
+                {changeIn(analysis) && (
+                  <p>
+                    <span className="badge">Out of date</span> {changeIn(analysis)}
+                  </p>
+                )}
+                {sentences.map((sentence, i) => (
+                  <p key={i}>{sentence}</p>
+                ))}
+                {sentences.length === 0 && (
+                  <p className="muted">
+                    {wasTested
+                      ? 'Nothing is significant at the current cutoffs.'
+                      : 'This gene was not tested. It was filtered out, or has no variant in its window.'}
+                  </p>
+                )}
+              </dd>
+            </div>
+          );
+        })}
+      <OtherAnalyses heading="Nothing significant" lines={lines.filter(isEmpty)} />
+      <NotRun lines={lines} />
     </dl>
   );
 }

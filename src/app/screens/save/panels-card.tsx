@@ -1,10 +1,12 @@
 import { useMemo, type ReactElement } from 'react';
+import { withLabels } from '../../../plot/kit/labels';
 import { panelLetter, panelPage } from '../../../plot/panel-page';
 import { FigureCard } from '../../results/figure-card';
-import { changePanels, usePanels } from '../../state/panels';
+import { changePanels, useLabelEdits, usePanels } from '../../state/panels';
 
 export function PanelsCard(): ReactElement {
-  const figures = usePanels((state) => state.figures);
+  const [chosen, edits] = [usePanels((state) => state.figures), useLabelEdits()];
+  const figures = useMemo(() => chosen.map((figure) => withLabels(figure, edits[figure.name])), [chosen, edits]);
   const page = useMemo(() => panelPage(figures), [figures]);
   return (
     <>
@@ -39,8 +41,9 @@ export function PanelsCard(): ReactElement {
           ))}
           <li>
             <p className="muted">
-              Press <strong>+ Panel</strong> on any figure to add it to a page of lettered panels. The page is not part
-              of the project, so save it before you close or reload this tab.
+              Press <strong>+ Panel</strong> on any figure to add it to a page of lettered panels, and its{' '}
+              <strong>Edit</strong> to change its labels here too. The page is not part of the project, so save it
+              before you close or reload this tab.
             </p>
           </li>
         </ul>

@@ -53,7 +53,7 @@ export function StartScreen(): ReactElement {
   }, []);
   return (
     <main className="start">
-      <h1>Which variants drive which genes, and which can replace each other?</h1>
+      <h1>Which variants drive which genes, and which variants can replace each other?</h1>
       <p className="lead">
         alteqtl maps eQTLs in this browser tab, and shows beside each result what chance alone would give. Your files
         never leave your computer.

@@ -16,7 +16,7 @@ import { changeIn, outcomeOf, useWork, type Work } from '../../state/outcomes';
 import { useStudy } from '../../state/study';
 import { goTo, selectIn, useView } from '../../state/view';
 import { GeneFigures } from '../gene/gene-figures';
-import { NotRun } from '../gene/not-run';
+import { NotRun, OtherAnalyses } from '../gene/other-analyses';
 
 const FIRST_ITEMS = 30;
 
@@ -139,6 +139,7 @@ export function VariantScreen(): ReactElement | undefined {
   const { catalog } = study;
   const variant = indexOfId(catalog.variants, id);
   const [lines, { symbols, alleles }] = [linesOf(work, study, id), catalog.variants];
+  const isEmpty = ({ analysis, found }: Line): boolean => found?.items.length === 0 && !changeIn(analysis, study, work);
   const facts =
     variant < 0
       ? []
@@ -157,26 +158,28 @@ export function VariantScreen(): ReactElement | undefined {
       {variant < 0 && <Notice kind="info">This variant is not in the study as it is now filtered.</Notice>}
       <ReferenceStatus />
       <dl className="card findings">
-        {lines.map(
-          ({ analysis, label, catalog: own, found }) =>
-            found && (
-              <div key={label}>
-                <dt>
-                  <button type="button" className="link" onClick={() => goTo(analysis.name)}>
-                    {label}
-                  </button>
-                </dt>
-                <dd>
-                  {changeIn(analysis, study, work) && (
-                    <p>
-                      <span className="badge">Out of date</span> {changeIn(analysis, study, work)}
-                    </p>
-                  )}
-                  <Items key={id} catalog={own} found={found} />
-                </dd>
-              </div>
-            ),
-        )}
+        {lines
+          .filter((line) => !isEmpty(line))
+          .map(
+            ({ analysis, label, catalog: own, found }) =>
+              found && (
+                <div key={label}>
+                  <dt>
+                    <button type="button" className="link" onClick={() => goTo(analysis.name)}>
+                      {label}
+                    </button>
+                  </dt>
+                  <dd>
+                    {changeIn(analysis, study, work) && (
+                      <p>
+                        <span className="badge">Out of date</span> {changeIn(analysis, study, work)}
+                      </p>
+                    )}
+                    <Items key={id} catalog={own} found={found} />
+                  </dd>
+                </div>
+              ),
+          )}
         <div>
           <dt>Enrichment</dt>
           <dd>
@@ -185,7 +188,8 @@ export function VariantScreen(): ReactElement | undefined {
             ))}
           </dd>
         </div>
-        <NotRun analyses={lines.filter(({ found }) => !found).map(({ analysis }) => analysis)} />
+        <OtherAnalyses heading="Nothing significant" lines={lines.filter(isEmpty)} />
+        <NotRun lines={lines} />
       </dl>
       {variant >= 0 && <VariantLocus study={study} work={work} variant={variant} lines={lines} />}
       <ReferenceFiles kind="interactions" />
