@@ -37,7 +37,7 @@ export async function expressionByGroup(
   return {
     name: 'expression-by-group',
     title: `${geneName(catalog, gene)} by genotype and ${covariate}`,
-    caption: `A dot for each sample, on ${describeContrastScale(scale)}. The effect is the slope where ${names[1]}, less that where ${names[0]}.`,
+    caption: `Each dot is a sample, on ${describeContrastScale(scale)}. The effect is the slope where ${names[1]}, less that where ${names[0]}.`,
     draw: (size) => (
       <GroupedValues
         size={size}

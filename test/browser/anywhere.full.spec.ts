@@ -67,9 +67,7 @@ test('the packed package serves the explorer, runs the command, and is a typed l
   const server = spawn(folder.path('node_modules/.bin/alteqtl'), ['--port', '0']);
   try {
     await page.goto(/http\S+/.exec(String(await once(server.stdout, 'data')))[0]);
-    await explorerOn(page)
-      .button(/Lasso paper’s simulation/)
-      .click();
+    await explorerOn(page).example(/Lasso paper’s simulation/);
     await expect(explorerOn(page).rows('groups')).toHaveCount(1);
   } finally {
     server.kill();

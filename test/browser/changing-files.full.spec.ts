@@ -177,11 +177,11 @@ test('Save and the report say that a run is unfinished', async ({ page, explorer
   await explorer.screen('Alternative eQTLs');
   await explorer.button('Run').click();
   await explorer.screen('Save');
-  await explorer.waitFor('A run of Pairs is unfinished, and is left out');
+  await explorer.waitFor('A run of Alternative eQTLs is unfinished, and is left out');
   await page.evaluate((methods) => void Object.defineProperties(Worker.prototype, methods), original);
   const zip = unzipSync(await explorer.save(explorer.button('Save everything as zip')));
   expect(Object.keys(zip).filter((name) => name.startsWith('lasso/'))).toEqual([]);
-  expect(strFromU8(zip['report.html'])).toContain('A run of Pairs is unfinished, and is left out');
+  expect(strFromU8(zip['report.html'])).toContain('A run of Alternative eQTLs is unfinished, and is left out');
 });
 
 test('Save says when the report names samples; results only never does, and is made whole again', async ({
@@ -213,7 +213,7 @@ test('Save says when the report names samples; results only never does, and is m
   await expect(page.getByText('holds sample IDs')).toHaveCount(0);
   const report = strFromU8(unzipSync(await explorer.save(explorer.button('Save everything as zip')))['report.html']);
   expect(namesIn(report)).toEqual([]);
-  expect(report).toContain('1 sample was left out by name');
+  expect(report).toContain('1 sample was excluded');
 
   await explorer.add(NAMES.map((name) => folder.path(name)));
   await explorer.waitFor('This is not yet the study');

@@ -25,14 +25,14 @@ test('a rerun draws with the network open, and out-of-date pairs leave the regio
   await run(explorer);
   await explorer.button(/^All about (?!this)/).click();
   await expect(explorer.figure('two-loci')).toBeVisible();
-  await expect(explorer.figure('region')).toContainText('linked pair');
+  await expect(explorer.figure('region')).toContainText('An arc joins');
   await explorer.screen('Alternative eQTLs');
   await explorer.tab('Network');
   await page.getByText('Settings', { exact: true }).click();
   await explorer.type('Fits per gene (M)', 20);
   await explorer.screen('Gene');
   await expect(explorer.figure('region').locator('svg')).toContainText('r² ≥ 0.8');
-  await expect(explorer.figure('region').locator('svg')).not.toContainText('linked pair');
+  await expect(explorer.figure('region').locator('svg')).not.toContainText('An arc joins');
   await explorer.screen('Alternative eQTLs');
   await explorer.button('Run again').click();
   await expect(page.locator('.notice, .progress')).toHaveCount(0);
@@ -40,14 +40,17 @@ test('a rerun draws with the network open, and out-of-date pairs leave the regio
 });
 
 test('a gene that was not tested is said to be so, and no other is shown', async ({ page, explorer, folder }) => {
-  await open(explorer, folder, 'Scan', { ...FILES, genePositions: FILES.genePositions.replace(/^SIM7\t.*\n/m, '') });
+  await open(explorer, folder, 'eQTL scan', {
+    ...FILES,
+    genePositions: FILES.genePositions.replace(/^SIM7\t.*\n/m, ''),
+  });
   await page.getByLabel('Variants tested').selectOption('chromosome');
   await run(explorer);
   await page.getByLabel('Any gene').fill('SIM7');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('region', { name: 'Selection' })).toContainText(/^SIM7.*not tested/);
   await explorer.button(/^All about (?!this)/).click();
-  await expect(page.locator('.findings')).toContainText('Not tested');
+  await expect(page.locator('.findings')).toContainText('was not tested');
 });
 
 test('a refusal goes with its cause, and a refused value is shown though its box was folded', async ({
@@ -55,7 +58,7 @@ test('a refusal goes with its cause, and a refused value is shown though its box
   explorer,
   folder,
 }) => {
-  await open(explorer, folder, 'Scan', { genotypes: FILES.genotypes, expression: FILES.expression });
+  await open(explorer, folder, 'eQTL scan', { genotypes: FILES.genotypes, expression: FILES.expression });
   await page.getByLabel('Variants tested').selectOption('chromosome');
   await explorer.button('Run').click();
   await expect(page.getByRole('alert')).toContainText('needs positions');

@@ -133,7 +133,7 @@ test('undo and redo step through cutoffs and settings', async ({ page, explorer 
   const c2 = page.getByRole('textbox', { name: 'Non-zero share (c2)' });
   await explorer.type('Non-zero share (c2)', 0.6);
   await explorer.screen('Study');
-  await page.getByLabel('Transform', { exact: true }).selectOption('none');
+  await explorer.choose('Transform', 'none');
   await explorer.screen('Alternative eQTLs');
   await explorer.waitFor('The study’s settings have changed');
   await page.keyboard.press('Control+z');
@@ -190,7 +190,7 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
   const names = Object.keys(archive);
   expect(names.filter((name) => name.endsWith('.svg')).length).toBeGreaterThan(4 * ANALYSES.length);
   for (const name of names) {
-    expect(archive[name], name).not.toMatch(name.endsWith('.tsv') ? /(^|\t)"?=/m : /<img|<b>|<script|NaN/);
+    expect(archive[name], name).not.toMatch(/\.(tsv|bed|txt)$/.test(name) ? /(^|\t)"?=/m : /<img|<b>|<script|NaN/);
   }
 
   const report = await context.newPage();
@@ -203,8 +203,9 @@ test('hostile IDs stay text; every method is saved and opened unchanged; the rep
     env: { ...process.env, NODE: process.execPath, CLI: COMMAND },
     stdio: 'pipe',
   });
-  for (const name of names.filter((other) => other.endsWith('.tsv'))) {
+  for (const name of names.filter((other) => /\/.*\.(tsv|bed)$/.test(other))) {
     expect(folder.read(name), name).toBe(archive[name]);
+    if (name.endsWith('.bed')) continue;
     expect(archive['report.html']).toContain(createHash('sha256').update(archive[name]).digest('hex'));
   }
 

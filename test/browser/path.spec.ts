@@ -41,7 +41,7 @@ test('one button leads to an overview, a page of panels and a methods text', asy
   await expect(explorer.rows('coloc').first()).toHaveAttribute('aria-selected', 'true');
 
   await explorer.button('All about this variant →').click();
-  await expect(locus.locator('svg')).toContainText('GWAS');
+  await expect(locus.locator('svg')).toContainText('Lupus');
   await explorer.add(folder.write('genes.txt', 'SIM1\nSIM2\n'));
   await expect(explorer.button('Remove genes.txt')).toBeVisible();
   await expect(locus).toBeVisible();

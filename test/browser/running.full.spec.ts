@@ -33,7 +33,7 @@ test('Cancel, then Run, works; bad input and changed settings leave the result i
   await expect(page.locator('.notice')).toHaveCount(0);
 
   await explorer.screen('Study');
-  await page.getByLabel('Transform', { exact: true }).selectOption('none');
+  await explorer.choose('Transform', 'none');
   await explorer.screen('Alternative eQTLs');
   await explorer.waitFor('The study’s settings have changed');
 });

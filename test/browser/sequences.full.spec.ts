@@ -35,13 +35,13 @@ function actionsOn(page, explorer, paths, refused) {
     },
     addAll: () => explorer.add(Object.values(paths)),
     remove: on('Study', (n) => pressIfThere(explorer.button(`Remove ${OPTIONAL[n % 3]}.tsv`))),
-    transform: on('Study', (n) => page.getByLabel('Transform').selectOption({ index: n % 2 })),
-    fdr: on('Scan', (n) => explorer.type('False discovery rate (q)', [0.01, 0.05, 0.2][n % 3])),
-    model: on('Scan', async (n) => {
+    transform: on('Study', (n) => explorer.choose('Transform', { index: n % 2 })),
+    fdr: on('eQTL scan', (n) => explorer.type('False discovery rate (q)', [0.01, 0.05, 0.2][n % 3])),
+    seed: on('eQTL scan', async (n) => {
       await page.locator('aside details').evaluate((details) => (details.open = true));
-      await page.getByLabel('Model', { exact: true }).selectOption({ index: n % 2 });
+      await explorer.type('Seed', 1 + (n % 2));
     }),
-    run: on('Scan', () => pressIfThere(explorer.button('Run'))),
+    run: on('eQTL scan', () => pressIfThere(explorer.button('Run'))),
     cancel: () => pressIfThere(explorer.button('Cancel')),
     undo: () => pressIfThere(explorer.button('Undo')),
     redo: () => pressIfThere(explorer.button('Redo')),
@@ -55,7 +55,7 @@ function actionsOn(page, explorer, paths, refused) {
 }
 
 async function settle(page, explorer) {
-  for (const screen of ['Study', 'Scan']) {
+  for (const screen of ['Study', 'eQTL scan']) {
     await explorer.screen(screen);
     await expect(page.locator('.progress')).toHaveCount(0);
   }
@@ -70,7 +70,7 @@ async function stateOf(page, explorer, paths) {
   return {
     ...Object.fromEntries(Object.entries(paths).filter(([role]) => names.includes(`${role}.tsv`))),
     transform,
-    model: await page.getByLabel('Model', { exact: true }).inputValue(),
+    seed: await page.getByLabel('Seed', { exact: true }).inputValue(),
     fdr: await page.getByRole('textbox', { name: 'False discovery rate (q)' }).inputValue(),
   };
 }

@@ -17,7 +17,7 @@ test('a swap is found in raw counts, mended in a click and restored; and PCs are
   await explorer.add(
     simulationTables(simulation).map((table) => folder.write(`${table.name}.tsv`, [...tsvOf(table)].join(''))),
   );
-  await explorer.waitFor('scaled by TMM');
+  await explorer.waitFor('so it is scaled by TMM');
   await expect(explorer.rows('samples')).toHaveCount(2);
   await explorer.button('Re-pair 2 samples').click();
   await explorer.waitFor('no sample’s expression clearly fits');
@@ -35,10 +35,9 @@ test('relatives get a mixed model, until it is turned off', async ({ page, explo
   await expect(explorer.headline).toContainText(/^[23]\d genes with an eQTL/);
   await explorer.screen('Study');
   await explorer.waitFor('Every method uses a mixed model');
-  await page.getByText('Models', { exact: true }).click();
-  await page.getByLabel('Relatedness').selectOption('ignore');
+  await explorer.choose('Relatedness', 'ignore');
   await explorer.waitFor('taken as unrelated');
   await explorer.screen('eQTL scan');
-  await explorer.button(/^Run/).first().click();
+  await explorer.button('Run').click();
   await explorer.waitFor('Before trusting trans loci');
 });

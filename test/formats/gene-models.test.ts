@@ -119,3 +119,21 @@ test('a search opens only what is named in full', async () => {
     { variant: 2 },
   ]);
 });
+
+test.each([
+  [100e6, [expect.stringMatching(/^On 6 of 6 chromosomes.*end at 100 Mb, and the genes at 150 Mb/)]],
+  [140e6, []],
+])('variants that end at %d, where the genes end at 150 Mb', async (last, warnings) => {
+  const chromosomes = [1, 2, 3, 4, 5, 6];
+  const placed = (prefix, at) => tsv([['id', 'chr', 'pos'], ...chromosomes.map((chr, i) => [prefix + i, chr, at])]);
+  const { origin } = await studyOf({
+    genotypes: matrixText(
+      'v',
+      chromosomes.map((step) => values(step).map((value) => value % 3)),
+    ),
+    expression: matrixText('g', chromosomes.map(values)),
+    variantPositions: placed('v', last),
+    genePositions: placed('g', 150e6),
+  });
+  expect(origin.kept.warnings.filter((warning) => warning.includes('end long before'))).toEqual(warnings);
+});

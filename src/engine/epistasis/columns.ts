@@ -42,7 +42,10 @@ export function interactionColumns(catalog: Catalog, result: Interactions, fdr: 
       title: 'q',
       help: 'Over the distant pairs, or over the nearby ones.',
     }),
-    { ...supportedColumn((row) => logQ[row] >= toLog(fdr), ''), title: undefined },
+    {
+      ...supportedColumn((row) => logQ[row] >= toLog(fdr), 'The interaction’s q is within the false discovery rate.'),
+      title: undefined,
+    },
     nearbyColumn(catalog, tests),
     {
       name: 'holds_on_ranks',

@@ -11,6 +11,7 @@ import { perMillion } from '../expression/counts';
 import { measuredScaleOf } from '../expression/scale';
 import { hasPositions, lociOf, selectLoci } from '../genome/catalog';
 import { cisDistanceOf, cisSpansFrom, isFragmentedAssembly } from '../genome/cis';
+import { coverageWarnings } from '../genome/coverage';
 import { LocusIndex } from '../genome/locus-index';
 import type { Shelf } from '../genotypes/on-disk';
 import { isMixed } from '../relatedness/choose';
@@ -151,7 +152,7 @@ export async function prepare(dataset: Dataset, settings: StudySettings, shelf: 
   const { catalog } = dataset;
   const isFragmented = isFragmentedAssembly(catalog);
   const cisDistance = cisDistanceOf(catalog, settings.cisDistance, isFragmented);
-  const warnings = [...countWarnings, ...positionWarnings(catalog, cisDistance)];
+  const warnings = [...countWarnings, ...positionWarnings(catalog, cisDistance), ...coverageWarnings(catalog)];
   // The mixed model allows for repeated samples, as it does for identical twins.
   if (!isMixed(adjusted.relatedness)) {
     warnings.push(...repeatWarnings(pick(dataset.samples, samples), background.genotypes));

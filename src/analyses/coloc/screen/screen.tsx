@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { Notice } from '../../../app/controls/notice';
+import { Notice, withoutFlags } from '../../../app/controls/notice';
 import { Chance } from '../../../app/results/chance';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures } from '../../../app/results/figures';
@@ -40,8 +40,8 @@ function ColocResults({ shown }: { shown: ColocShown }): ReactElement {
         <Chance shown={shown} />
         {result.callsBy && <p>{ruleText(result, found)}</p>}
         <p className="help">
-          {gwasText(gwas, catalog, values)} The trait is assumed to have one cause in a window, and two causes in tight
-          LD look like one.
+          {withoutFlags(gwasText(gwas, catalog, values))} The trait is assumed to have one cause in a window, and two
+          causes in tight LD look like one.
         </p>
       </section>
       <DataTable

@@ -8,7 +8,7 @@ test('a simulated network: the comparison, to exported figures', async ({ page, 
       folder.path(`${name}.tsv`),
     ),
   );
-  await explorer.waitFor('A truth table');
+  await explorer.waitFor('Truth table, for');
   await explorer.screen('Compare methods');
   await explorer.button('Run').click();
   await explorer.waitFor(CONTROL_DONE);

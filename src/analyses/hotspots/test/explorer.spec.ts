@@ -10,7 +10,7 @@ test('the example leads to the regulator, to the locus’s page, and back by its
   await expect(explorer.rows('regulators').first()).toContainText('REGULATOR');
   await expectExports(page, explorer, 'hotspot-counts');
   await explorer.button('All about this variant →').click();
-  await expect(page.locator('.findings')).toContainText(/Regulators.*REGULATOR/);
+  await expect(page.locator('.findings')).toContainText(/Candidate regulators.*REGULATOR/);
   await page
     .locator('.references input[type=file]')
     .setInputFiles(folder.write('sets.gmt', 'targets\t\tSIM5\tSIM6\tSIM7\tSIM8\tSIM9\tSIM105\n'));

@@ -121,7 +121,8 @@ export function fitFigures(
   const scatter: Figure | undefined = pair && {
     name: 'weight-scatter',
     title: `One weight against the other, for ${name}`,
-    caption: 'A dot for each fit, with the regression line. A weight that is negative on average is turned over (−).',
+    caption:
+      'Each dot is a fit, and the line is their regression. A weight that is negative on average is turned over (−).',
     draw: (size) => <WeightScatter size={size} a={a} b={b} weightR={pair.weightR} genotypeR={pair.genotypeR} />,
   };
   const validation: Figure = {

@@ -48,7 +48,7 @@ test('yri-cnv, with no supported pair, explains itself and offers its candidates
   await explorer.button('Run').click();
   await explorer.waitFor('0 significant pairs');
   await explorer.waitFor(CONTROL_DONE);
-  await explorer.waitFor('Weights trade in pure noise too');
+  await explorer.waitFor('Weights trade in pure noise as well');
   await explorer.button('Show them all').click();
   await expect(explorer.figure('weight-scatter')).toBeVisible();
 });

@@ -71,7 +71,7 @@ export function StudyReport({ study }: { study: WholeStudy }): ReactElement {
           ))}
           {kept.adjustedFor.length > 0 && <li>Adjusted for {someOf(kept.adjustedFor, 8)}.</li>}
           {conventionsOf(study).map((sentence) => (
-            <li key={sentence}>{sentence}</li>
+            <li key={sentence}>{withoutFlags(sentence)}</li>
           ))}
           {kept.removals.length === 0 && <li>Nothing was removed.</li>}
           {notes.map(({ source, text }, i) => (
