@@ -59,7 +59,7 @@ test.each(COMMANDS.filter(({ reference }) => reference !== 'gwas'))(
       };
       // With several workers, several requests are open at once.
       expect((await analyse(analysis, subject, changes, references, { ...HERE, size: 3 })).texts).toEqual(texts);
-      expect(Object.values(texts)[0].split('\n').length).toBeGreaterThan(3);
+      expect((texts.pairs ?? Object.values(texts)[0]).split('\n').length).toBeGreaterThan(3);
       overtaken += answered.filter((number, i) => number < answered[i - 1]).length;
     }
     expect(overtaken).toBeGreaterThan(0);

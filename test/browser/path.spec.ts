@@ -26,8 +26,9 @@ test('one button leads to an overview, a page of panels and a methods text', asy
   expect(Number(matrix[0][b.id])).toBeCloseTo(correlation(Float64Array.from(a.values), Float64Array.from(b.values)), 4);
 
   // A label that is edited after its figure was added changes the panel too.
-  for (const name of ['region', 'gene-against-trait'])
+  for (const name of ['region', 'gene-against-trait']) {
     await explorer.figure(name).getByRole('button', { name: /^Add/ }).click();
+  }
   await locus.getByRole('button', { name: /^Edit/ }).click();
   await page.getByRole('textbox', { name: 'Title' }).fill('My locus');
   await page.getByRole('textbox', { name: /^Axis: GWAS/ }).fill('Lupus');

@@ -29,7 +29,7 @@ test('a swap is found in raw counts, mended in a click and restored; and PCs are
   await expect(explorer.button(/^Us(e|ing) .* PCs?$/)).toBeVisible();
 });
 
-test('relatives get a mixed model, until it is turned off', async ({ page, explorer }) => {
+test('relatives get a mixed model, until it is turned off', async ({ explorer }) => {
   await explorer.example(/Related samples/);
   await explorer.waitFor(CONTROL_DONE);
   await expect(explorer.headline).toContainText(/^[23]\d genes with an eQTL/);

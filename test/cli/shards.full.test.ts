@@ -31,7 +31,7 @@ describe('shards merge into a whole run’s bytes, also when they outnumber the 
       { scope, models: 20, accuracy: 0.5, model: 'lod', ...ASKED[name] },
       [1, 2, 7, 31],
     );
-    expect(Object.values(texts)[0].split('\n').length).toBeGreaterThan(3);
+    expect((texts.pairs ?? Object.values(texts)[0]).split('\n').length).toBeGreaterThan(3);
   });
 });
 

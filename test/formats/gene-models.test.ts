@@ -97,7 +97,7 @@ test('a locus figure draws its tracks, with exons and strands, as stored', async
       gene: 0,
       tests: { variant: Float64Array.of(0, 1, 2), logP: Float64Array.of(3, 9, 1) },
       lead: 1,
-      threshold: 4,
+      threshold: { logP: 4, label: 'eGene threshold in cis' },
       trait: { source: 'gwas.tsv', idOf: (variant) => `rs${variant}`, logP: (variant) => [2, 12, NaN][variant] },
       colocalisation: 'H4 = 0.990 (set 1)',
       pips: [{ variant: 1, pip: 0.97, set: 1 }],

@@ -162,7 +162,7 @@ describe('tables are the same to the byte', () => {
       const changes = { scope: 40e6, models: 20, accuracy: 0.5, maxGenes: 5, ...ASKED[name] };
       const texts = await expectShardsToMerge(analysisNamed(name), onDisk, changes, [3]);
       expect(texts).toEqual((await analyse(analysisNamed(name), held, changes)).texts);
-      expect(Object.values(texts)[0].split('\n').length).toBeGreaterThan(3);
+      expect((texts.pairs ?? Object.values(texts)[0]).split('\n').length).toBeGreaterThan(3);
     },
   );
 

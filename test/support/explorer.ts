@@ -56,6 +56,12 @@ export function explorerOn(page) {
       await page.getByRole('textbox', { name: label, exact: true }).fill(String(value));
       await page.keyboard.press('Enter');
     },
+    /** In a list of the settings, which is unfolded first. */
+    async choose(label, value) {
+      const list = page.getByLabel(label, { exact: true });
+      await list.evaluate((element) => element.closest('details')?.setAttribute('open', ''));
+      await list.selectOption(value);
+    },
     saveTable: async (name) =>
       String(await save(page.locator(`[data-table="${name}"]`).getByRole('button', { name: /as TSV$/ }))),
     saveFigure: (name, format) =>

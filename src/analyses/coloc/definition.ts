@@ -85,9 +85,24 @@ export const coloc: Analysis<typeof SETS_SETTINGS, typeof COLOC_CUTOFFS, ColocRe
   },
   chance: ({ catalog, result, values, references }, control) =>
     counted(countGenes(colocalise(control, catalog, references.gwas?.[0], values, result), 'colocalised'), 'such gene'),
-  methodsText: ({ result, values: { p12, minH4, fdr, traitPriorSd }, references }) =>
-    `Each gene was tested for colocalisation with the GWAS over ${describeScope(result.scope)}, by approximate Bayes factors (Giambartolomei and others, 2014), assuming at most one causal variant for the trait. The priors were p1 = p2 = 1e-4 and p12 = ${p12.toExponential()}, and the prior SD of an effect was 0.15 SD for the gene and ${(traitPriorSd ?? references.gwas?.[0]?.priorSd ?? NaN).toPrecision(3)} for the trait. ` +
-    `Each SuSiE credible set (Wang, Sarkar, Carbonetto and Stephens, 2020) that was significant at q ≤ ${fdr} was tested too, by the Bayes factors of its own effect. A gene was called colocalised if ${result.callsBy ? 'one of those sets' : 'its window or one of those sets'} had a posterior probability of a shared cause (H4) of at least ${minH4}.`,
+  methodsText(outcome) {
+    const {
+      catalog,
+      result,
+      values: { p12, minH4, fdr, traitPriorSd },
+      references,
+    } = outcome;
+    const [gwas, found] = [references.gwas?.[0], foundIn(outcome)];
+    if (!gwas) return '';
+    const [{ counts, unchecked }, sets] = [matchGwas(gwas, catalog), found.filter(({ set }) => set > 0).length];
+    return (
+      `The summary statistics of a ${gwas.traitScale?.kind === 'logOdds' ? 'binary ' : ''}trait (${gwas.source}) were matched with ${counted(counts.matched, 'variant')} of the study, by ID or position${unchecked < counts.matched ? ' and by alleles' : ''}. ` +
+      `Colocalisation was tested for ${counted(new Set(found.map(({ gene }) => gene)).size, 'gene')}, each over those of ${describeScope(result.scope)} that were matched, by approximate Bayes factors (Giambartolomei and others, 2014) and assuming at most one causal variant for the trait. ` +
+      `The priors were p1 = p2 = 1e-4 and p12 = ${p12.toExponential()}, and the prior SD of an effect was 0.15 SD for the gene and ${(traitPriorSd ?? gwas.priorSd).toPrecision(3)} for the trait. ` +
+      `A SuSiE credible set (Wang, Sarkar, Carbonetto and Stephens, 2020) was tested by the Bayes factors of its own effect if it was significant at q ≤ ${fdr} and the GWAS covered half of its probability, which was true of ${counted(sets, 'set')}. ` +
+      `A gene was called colocalised if ${result.callsBy ? 'such a set' : 'its window or such a set'} had a posterior probability of a shared cause (H4) of at least ${minH4}.`
+    );
+  },
   citations: [
     'Giambartolomei, Vukcevic, Schadt, Franke, Hingorani, Wallace and Plagnol (2014). Bayesian test for colocalisation between pairs of genetic association studies using summary statistics. PLoS Genetics 10, e1004383.',
     ...sets.citations,
@@ -103,9 +118,9 @@ export const coloc: Analysis<typeof SETS_SETTINGS, typeof COLOC_CUTOFFS, ColocRe
           about,
         });
         const verdicts = {
-          colocalised: 'This gene shares a cause with',
-          suggestive: 'It is only suggestive that this gene shares a cause with',
-          '': 'This gene is not shown to share a cause with',
+          colocalised: 'this gene shares a cause with',
+          suggestive: 'it is only suggestive that this gene shares a cause with',
+          '': 'this gene is not shown to share a cause with',
         };
         return {
           statements: own

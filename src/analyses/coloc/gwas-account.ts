@@ -51,12 +51,18 @@ function scaleText({ traitScale }: Gwas, { traitPriorSd }: Prior): string {
 }
 
 export function gwasText(gwas: Gwas, catalog: Catalog, prior: Prior): string {
-  const { matched, turned, otherStrand, dropped, unknownStrand } = matchGwas(gwas, catalog).counts;
+  const { counts, unchecked } = matchGwas(gwas, catalog);
+  const { matched, turned, otherStrand, dropped, unknownStrand } = counts;
+  const alleles =
+    unchecked === matched
+      ? '. The study does not give their alleles, so those could not be checked, and no direction is known.'
+      : `: ${thousands(turned)} were turned to its allele, and ${thousands(otherStrand)} read from the other strand.`;
   const { headings } = gwas;
   return [
-    `Of ${counted(gwas.rows, 'row')} in the GWAS, ${thousands(matched)} are of the study’s variants: ${thousands(turned)} were turned to its allele, and ${thousands(otherStrand)} read from the other strand.`,
+    `Of ${counted(gwas.rows, 'row')} in the GWAS, ${thousands(matched)} are of the study’s variants${alleles}`,
     dropped > 0 && `${thousands(dropped)} more had other alleles, had no estimate or came twice, and were dropped.`,
     unknownStrand > 0 &&
+      unchecked < matched &&
       `The strand of ${counted(unknownStrand, 'A/T or C/G variant')} cannot be told, so they count towards colocalisation but give no direction.`,
     headings && `Effects were read from ${quoted(headings.effect)}, for the allele under ${quoted(headings.allele)}.`,
     scaleText(gwas, prior),

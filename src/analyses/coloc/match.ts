@@ -26,6 +26,8 @@ export interface Matched {
   counts: Record<'matched' | 'turned' | 'otherStrand' | 'dropped' | 'unknownStrand', number>;
   /** How many variants had a second row that fitted as well, with another estimate. */
   contested: number;
+  /** How many were matched without their alleles, since the study does not give them. */
+  unchecked: number;
 }
 
 /** A variant that a row could be of. */
@@ -161,5 +163,6 @@ export const matchGwas = remembered((gwas: Gwas, catalog: Catalog): Matched => {
     counts.unknownStrand += Number(ownStrand === 0);
   });
   counts.dropped = rowsOfStudy - counts.matched;
-  return { beta, se, rows, isOriented, counts, contested: isContested.reduce((total, is) => total + is, 0) };
+  const unchecked = ranks.filter((rank, variant) => signs[variant] !== 0 && FITS[rank >> 2] === 'unchecked').length;
+  return { beta, se, rows, unchecked, isOriented, counts, contested: isContested.reduce((total, is) => total + is, 0) };
 });

@@ -23,7 +23,7 @@ export function colocTable(catalog: Catalog, found: Colocalisation[]): Table {
       { name: 'set', kind: 'count', value: (row) => found[row].set },
       {
         name: 'part',
-        title: 'Of',
+        title: 'Tested',
         help: 'The gene’s whole window, or one of its credible sets.',
         isScreenOnly: true,
         kind: 'text',
@@ -31,14 +31,14 @@ export function colocTable(catalog: Catalog, found: Colocalisation[]): Table {
       },
       {
         name: 'variants',
-        title: 'SNPs shared',
+        title: 'SNPs',
         help: 'How many of the window’s variants the GWAS has too.',
         kind: 'count',
         value: (row) => found[row].variants,
       },
       ...HYPOTHESES.map((help, h): Column => ({
         name: `h${h}`,
-        title: h >= 3 ? `H${h}` : undefined,
+        title: h >= 2 ? `H${h}` : undefined,
         help,
         kind: 'number',
         value: (row) => found[row].posteriors[h],
@@ -53,7 +53,7 @@ export function colocTable(catalog: Catalog, found: Colocalisation[]): Table {
       },
       { name: 'supported', kind: 'flag', value: (row) => found[row].verdict === 'colocalised' },
       symbolColumn(catalog, gene),
-      ...placeColumns(catalog, lead, 'lead'),
+      ...placeColumns(catalog, lead, 'lead').map((column) => ({ ...column, title: undefined })),
       { name: 'suggestive', kind: 'flag', value: (row) => found[row].verdict === 'suggestive' },
       {
         name: 'verdict',
@@ -66,7 +66,7 @@ export function colocTable(catalog: Catalog, found: Colocalisation[]): Table {
       },
       {
         name: 'gene_p',
-        title: 'Gene p',
+        title: 'eQTL p',
         help: 'The gene’s own evidence for an eQTL, corrected for the variants in its window.',
         after: 'h4_strict',
         kind: 'probability',

@@ -32,7 +32,14 @@ export function sharedText(found: Colocalisation[]): string {
 /** What made a call, and how many genes fell short of one. */
 export function ruleText({ callsBy }: ColocResult, found: Colocalisation[]): string {
   if (!callsBy) return EARLIER_COLOC_RULE;
-  const rule = 'Only a significant credible set makes a call.';
+  const [genes, withSet] = [found, found.filter(({ set }) => set > 0)].map(
+    (rows) => new Set(rows.map(({ gene }) => gene)).size,
+  );
+  const rule =
+    `Only a significant credible set makes a call. ${counted(genes, 'gene has', 'genes have')} variants that the GWAS has too, ` +
+    (withSet > 0
+      ? `and ${thousands(withSet)} of them ${withSet === 1 ? 'has' : 'have'} such a set that the GWAS covers.`
+      : 'but none has such a set that the GWAS covers, so no call was possible.');
   const suggestive = countGenes(found, 'suggestive');
   return suggestive === 0
     ? rule
@@ -45,6 +52,7 @@ export function evidenceText({ posteriors, strictH4, variants, windowVariants, v
   return (
     `One shared cause (H4): ${posteriorText(posteriors[4])}, or ${posteriorText(strictH4)} with the stricter prior ${STRICT_PRIOR}. ` +
     `An eQTL distinct from the strongest GWAS signal (H3): ${posteriorText(posteriors[3])}. ` +
+    `A signal for the trait, but no eQTL among these variants (H2): ${posteriorText(posteriors[2])}. ` +
     `The GWAS has ${thousands(variants)} of the window’s ${counted(windowVariants, 'variant')}.${caveat}`
   );
 }

@@ -134,7 +134,7 @@ export const hotspots: Analysis<typeof HOTSPOT_SETTINGS, typeof HOTSPOT_CUTOFFS,
             result[table].hotspot.filter((hotspot, row) => hotspot < significant && result[table].gene[row] === gene),
             (hotspot) => ({
               variant: variantId(catalog, lead[hotspot]),
-              about: `This gene is ${ROLES[table]} of hotspot ${hotspot + 1}, at ${placeText(catalog, lead[hotspot])}, which has ${counted(genes[hotspot], 'target')}.`,
+              about: `this gene is ${ROLES[table]} of hotspot ${hotspot + 1}, at ${placeText(catalog, lead[hotspot])}, which has ${counted(genes[hotspot], 'target')}.`,
             }),
           ),
         );

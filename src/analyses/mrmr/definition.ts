@@ -86,7 +86,7 @@ export const mrmr: Analysis<typeof MRMR_SETTINGS, typeof EQTL_CUTOFFS, MrmrResul
       steps: columnsSchema([...STEP_FIELDS, ...TEST_FIELDS], { variant: variants, gene: genes }),
       variants: columnsSchema(VARIANT_FIELDS, { variant: variants }),
       eGenes: eGenesSchema({ variants, genes }),
-      variance: eGenesSchema({ variants, genes }),
+      variance: eGenesSchema({ variants, genes }, { isOfVariance: true }),
     }),
   variantColumns: ({ steps, variants, eGenes, variance }) => [
     steps.variant,

@@ -14,9 +14,14 @@ interface Props {
 export function SearchBox({ catalog, label, placeholder, onEnter }: Props): ReactElement {
   const listId = useId();
   const [{ typed, isMissed }, setState] = useState({ typed: '', isMissed: false });
+  const suggestions = suggestGenes(catalog, typed);
   return (
     <span className="gene-search">
-      {isMissed && <span role="status">Not in this study</span>}
+      {isMissed && (
+        <span role="status">
+          {suggestions.length > 0 ? 'No exact match: choose from the list' : 'Not in this study'}
+        </span>
+      )}
       <input
         type="search"
         list={listId}
@@ -29,7 +34,7 @@ export function SearchBox({ catalog, label, placeholder, onEnter }: Props): Reac
         }
       />
       <datalist id={listId}>
-        {suggestGenes(catalog, typed).map((name) => (
+        {suggestions.map((name) => (
           <option key={name}>{name}</option>
         ))}
       </datalist>

@@ -4,11 +4,12 @@ import type { Profile } from '../../engine/association/profile';
 import { standardErrorOf } from '../../engine/association/tests';
 import { testThresholds } from '../../engine/egenes/thresholds';
 import { indicesWhere, positionIn } from '../../numerics/arrays/indices';
+import { largestFirst } from '../../numerics/arrays/order';
 import type { Figure } from '../../plot/kit/figure';
 import { locusFigure } from '../../plot/locus/figure';
 import type { Region } from '../../plot/locus/region';
 import { readBlock, readGenotypes } from '../../study/block';
-import { chromosomeOf, locationOf } from '../../study/genome/catalog';
+import { chromosomeOf, locationOf, type Catalog } from '../../study/genome/catalog';
 import { indexOfId } from '../../study/genome/feature-ids';
 import { changeIn, geneLines, referencesOf } from '../state/outcomes';
 import { geneTests, type GeneContext } from './gene-figures';
@@ -17,22 +18,43 @@ import { later, type Later } from './shown';
 /** What a screen knows better than the gene's significant findings do. */
 type Known = Partial<Pick<Region, 'pips' | 'colocalisation'>>;
 
-/** Led by `variant`, or without one by the strongest. There is none if that variant has no test or no position. */
+/** The −log10 p that a gene's test of this variant must reach, and the family that sets it. */
+function thresholdAt(catalog: Catalog, { eGenes, fdr }: Profile, gene: number, variant: number): Region['threshold'] {
+  const [row, location] = [eGenes ? positionIn(eGenes.genes.gene, gene) : -1, locationOf(catalog, variant, gene)];
+  const logP = eGenes && fdr && row >= 0 ? testThresholds(eGenes, fdr, row)[location === 'cis' ? 'cis' : 'trans'] : NaN;
+  return Number.isFinite(logP)
+    ? { logP, label: `eGene threshold${location === 'ambiguous' ? '' : ` in ${location}`}` }
+    : undefined;
+}
+
+/** The variant that a gene is shown at, if none is selected: its strongest. If that is within chance, its strongest in cis. */
+export function usualLead(
+  catalog: Catalog,
+  profile: Profile,
+  gene: number,
+  { variant, logP }: Region['tests'],
+): number | undefined {
+  const order = largestFirst(logP);
+  if (order.length === 0) return undefined;
+  const isChance = logP[order[0]] < (thresholdAt(catalog, profile, gene, variant[order[0]])?.logP ?? 0);
+  const inCis = isChance ? order.find((row) => locationOf(catalog, variant[row], gene) === 'cis') : undefined;
+  return variant[inCis ?? order[0]];
+}
+
+/** Led by `variant`, or without one by its `usualLead`. There is none if that variant has no test or no position. */
 export async function locusFigures(
   { study, work }: GeneContext,
   gene: number,
   variant: number,
   tests: Region['tests'],
-  { name, eGenes, fdr }: Profile,
+  profile: Profile,
   known: Known = {},
 ): Promise<Figure[]> {
   const { catalog, cohort } = study;
   const chromosomeAt = (row: number): number => chromosomeOf(catalog.variants, tests.variant[row]);
   const placed = indicesWhere(tests.variant.length, (row) => chromosomeAt(row) >= 0);
-  const lead =
-    variant < 0 && placed.length > 0
-      ? placed.reduce((best, row) => (tests.logP[row] > tests.logP[best] ? row : best))
-      : placed.find((row) => tests.variant[row] === variant);
+  const wanted = variant < 0 ? usualLead(catalog, profile, gene, tests) : variant;
+  const lead = placed.find((row) => tests.variant[row] === wanted);
   if (lead === undefined) return [];
   const near = placed.filter((row) => chromosomeAt(row) === chromosomeAt(lead));
   const block =
@@ -46,19 +68,16 @@ export async function locusFigures(
     changeIn(line.analysis, study, work) ? {} : (line.found ?? {}),
   );
   const numberOf = (id: string): number => indexOfId(catalog.variants, id);
-  const row = eGenes ? positionIn(eGenes.genes.gene, gene) : -1;
-  const family = locationOf(catalog, tests.variant[lead], gene) === 'cis' ? 'cis' : 'trans';
-  const threshold = eGenes && fdr && row >= 0 ? testThresholds(eGenes, fdr, row)[family] : NaN;
   const references = referencesOf(work.referenceFiles);
   return [
     locusFigure({
       catalog,
       gene,
       tests,
-      testName: name,
+      testName: profile.name,
       lead,
       genotypesOf: block && ((own) => readGenotypes(block, positionIn(near, own))),
-      threshold: Number.isFinite(threshold) ? threshold : undefined,
+      threshold: thresholdAt(catalog, profile, gene, tests.variant[lead]),
       trait: ANALYSES.map((analysis) => analysis.traitTrack?.(catalog, references)).find(Boolean),
       colocalisation: found
         .flatMap(({ colocalisations = [] }) => colocalisations)

@@ -48,15 +48,24 @@ export interface EGenes {
 }
 
 /** @internal */
-export function eGenesSchema({ variants, genes }: Bounds): v.GenericSchema<unknown, EGenes | null> {
+/** The eGenes of a variance scan must say which of them are counted apart. */
+export function eGenesSchema(
+  { variants, genes }: Bounds,
+  { isOfVariance = false } = {},
+): v.GenericSchema<unknown, EGenes | null> {
   return v.nullable(
-    v.object({
-      genes: columnsSchema([...GENE_FIELDS, 'logGeneQ'], { gene: genes }),
-      leads: columnsSchema(LEAD_FIELDS, { gene: genes, variant: variants }),
-      transLacksPcs: v.optional(v.boolean()),
-      isPooled: v.optional(v.boolean()),
-      countedApart: v.optional(v.instance(Float64Array)),
-    }),
+    v.pipe(
+      v.object({
+        genes: columnsSchema([...GENE_FIELDS, 'logGeneQ'], { gene: genes }),
+        leads: columnsSchema(LEAD_FIELDS, { gene: genes, variant: variants }),
+        transLacksPcs: v.optional(v.boolean()),
+        isPooled: v.optional(v.boolean()),
+        countedApart: v.optional(v.instance(Float64Array)),
+      }),
+      v.check(({ genes: { gene }, countedApart }) =>
+        countedApart ? countedApart.length === gene.length : !isOfVariance,
+      ),
+    ),
   );
 }
 

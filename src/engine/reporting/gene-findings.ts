@@ -54,7 +54,7 @@ export interface TraitTrack {
 export interface GeneFindings {
   loci?: FoundLocus[];
   variants?: FoundVariant[];
-  /** Whole sentences, each about the gene at one variant. */
+  /** Each completes a sentence that starts "At this variant,". */
   statements?: FoundVariant[];
   /** For the locus figure alone. `set` is 0 for a variant in no credible set. */
   pips?: { variant: string; pip: number; set: number }[];

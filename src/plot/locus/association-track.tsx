@@ -32,7 +32,7 @@ export function AssociationTrack(props: Props): ReactElement {
   const isLeadLeft = !(leadX > (frame.left + frame.right) / 2 + 1);
   const corner = { x: isLeadLeft ? frame.right : frame.left + 4, textAnchor: isLeadLeft ? 'end' : 'start' } as const;
   const name = fitText(leadName ?? '', 170);
-  const half = textWidth(name) / 2;
+  const [half, labelWidth] = [textWidth(name) / 2, Math.round(textWidth(threshold?.label ?? '', 10))];
   return (
     <Plot frame={frame} x={x} y={verticalAxis(y, label)} isBare>
       <line x1={frame.left} x2={frame.left} y1={frame.top + 6} y2={frame.bottom} stroke={palette.faint} />
@@ -41,14 +41,21 @@ export function AssociationTrack(props: Props): ReactElement {
         {threshold && (
           <>
             <Level frame={frame} y={y(threshold.logP)} colour="muted" />
-            <text
-              {...corner}
-              y={y(threshold.logP) + (threshold.logP > 0.85 * highest ? 11 : -4)}
-              fontSize={10}
-              fill={palette.muted}
+            <g
+              transform={`translate(0 ${(y(threshold.logP) + (threshold.logP > 0.85 * highest ? 12 : -4)).toFixed(1)})`}
             >
-              {threshold.label}
-            </text>
+              <rect
+                x={corner.x - (isLeadLeft ? labelWidth : 0)}
+                y={-9}
+                width={labelWidth}
+                height={11}
+                fill={palette.paper}
+                fillOpacity={0.85}
+              />
+              <text {...corner} fontSize={10} fill={palette.muted}>
+                {threshold.label}
+              </text>
+            </g>
           </>
         )}
         {note && (

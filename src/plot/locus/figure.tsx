@@ -148,7 +148,7 @@ function LocusPlot({
           label={`${region.testName ? 'Test' : 'eQTL'}, ${LOG_P_LABEL}`}
           logP={(row) => tests.logP[row]}
           leadName={frames.trait ? undefined : leadName(region)}
-          threshold={threshold === undefined ? undefined : { logP: threshold, label: 'eGene threshold' }}
+          threshold={threshold}
         />
       )}
       {ofPips && (
@@ -194,7 +194,7 @@ export function locusFigure(
   const captions: Record<Track, string> = {
     trait: `The top track is the GWAS in ${trait?.source}, at the variants that this study has too.`,
     arcs: 'An arc joins two variants that are a pair for this gene.',
-    eqtl: `The diamond is the lead variant${genotypesOf ? ', and colours give LD with it in this study' : ''}.`,
+    eqtl: `The diamond is the lead variant${genotypesOf ? ', and colours give LD with it in this study' : ''}.${region.threshold ? ' The threshold depends on how many variants the analysis tested for this gene.' : ''}`,
     pips: 'A variant’s PIP is the probability that it is a cause.',
     genes: catalog.landmarks.strands ? 'An arrowhead gives a gene’s direction.' : '',
   };

@@ -84,7 +84,7 @@ export function GeneTrack({ catalog, gene, span, x, frame }: Props): ReactElemen
       {drawn}
       {hidden > 0 && (
         <text x={frame.right} y={frame.bottom + 31} textAnchor="end" fontSize={9} fill={palette.muted}>
-          +{hidden} {hidden === 1 ? 'gene' : 'genes'}
+          {hidden} {hidden === 1 ? 'gene' : 'genes'} omitted
         </text>
       )}
     </g>

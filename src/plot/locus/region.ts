@@ -32,7 +32,7 @@ export interface Region {
   /** The genotypes of a row of `tests` on the lead's chromosome. */
   genotypesOf?: (row: number) => Float64Array;
   /** The −log10 p that makes the gene an eGene here. */
-  threshold?: number;
+  threshold?: { logP: number; label: string };
   trait?: TraitTrack;
   /** Written over the trait's track. */
   colocalisation?: string;

@@ -1,18 +1,16 @@
 import { InputError } from '../../base/input-error';
 import { mention } from '../../base/setting';
-import { basesText, counted, quoted, someOf } from '../../base/words';
+import { counted, quoted, someOf } from '../../base/words';
 import { indicesWhere, pick } from '../../numerics/arrays/indices';
 import { narrow, rowsOfView, type MatrixView } from '../../numerics/matrices/matrix-view';
-import { distinctIn, type Numbers } from '../../numerics/arrays/numbers';
 import { isLabel, isWanted, levelsOf } from '../covariates/adjustment';
 import { refuseCostlyCovariates } from '../covariates/cost';
 import { sexGroupsFromCalls, sexGroupsIn, sexLinkedVariants } from '../covariates/sexes';
 import { perMillion } from '../expression/counts';
 import { measuredScaleOf } from '../expression/scale';
-import { hasPositions, lociOf, selectLoci } from '../genome/catalog';
+import { hasPositions, selectLoci } from '../genome/catalog';
 import { cisDistanceOf, cisSpansFrom, isFragmentedAssembly } from '../genome/cis';
-import { coverageWarnings } from '../genome/coverage';
-import { LocusIndex } from '../genome/locus-index';
+import { positionWarnings } from '../genome/position-warnings';
 import type { Shelf } from '../genotypes/on-disk';
 import { isMixed } from '../relatedness/choose';
 import { repeatWarnings } from '../samples/repeats';
@@ -110,23 +108,6 @@ function sexGroupsOf(
   return sexGroupsIn(dataset.covariates, samples) ?? sexGroupsFromCalls(rowsOfView(genotypes, rows));
 }
 
-function positionWarnings({ variants, genes, unit, chromosomes }: Dataset['catalog'], cisDistance: number): string[] {
-  if (!hasPositions(variants) || !hasPositions(genes)) return [];
-  if (unit === 'cM') {
-    return [
-      'Variant positions are in centimorgans, so an eQTL on its gene’s own chromosome cannot be called cis or trans.',
-    ];
-  }
-  const index = new LocusIndex(variants);
-  const anyCis = genes.ids.some((_, i) => lociOf(genes, i).some((locus) => index.near(locus, cisDistance).length > 0));
-  if (anyCis) return [];
-  const named = (used: Numbers): string => someOf(pick(chromosomes, distinctIn(used)));
-  return [
-    `No variant lies within ${basesText(cisDistance)} of any gene, so nothing can be cis. Check the positions: ` +
-      `variants are on ${named(variants.loci.chromosome)}, and genes on ${named(genes.loci.chromosome)}.`,
-  ];
-}
-
 /** The genotypes of the samples that `prepare` will keep. */
 export function chosenGenotypes(dataset: Dataset, settings: StudySettings): MatrixView {
   return narrow(dataset.genotypes, chooseSamples(dataset, chooseCovariates(dataset, settings, []), settings, []));
@@ -152,7 +133,7 @@ export async function prepare(dataset: Dataset, settings: StudySettings, shelf: 
   const { catalog } = dataset;
   const isFragmented = isFragmentedAssembly(catalog);
   const cisDistance = cisDistanceOf(catalog, settings.cisDistance, isFragmented);
-  const warnings = [...countWarnings, ...positionWarnings(catalog, cisDistance), ...coverageWarnings(catalog)];
+  const warnings = [...countWarnings, ...positionWarnings(catalog, cisDistance)];
   // The mixed model allows for repeated samples, as it does for identical twins.
   if (!isMixed(adjusted.relatedness)) {
     warnings.push(...repeatWarnings(pick(dataset.samples, samples), background.genotypes));

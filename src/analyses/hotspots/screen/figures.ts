@@ -43,7 +43,7 @@ function counts(shown: HotspotsShown): FigureGroup {
         name: 'hotspot-counts',
         title: 'Genes with a trans locus at each place',
         caption:
-          'The dashed line is the threshold from the shuffles. A peak with no label is a shoulder of a hotspot that it is in LD with.',
+          'The dashed line is the threshold from the shuffles. A peak above it with no label is a shoulder of a hotspot that it is in LD with.',
         hint: 'Click a bar to open its hotspot.',
       },
       {

@@ -20,7 +20,7 @@ test('the eGenes come first, and alone they give every supported pair', async ()
   const count = (result) => choosePairs(result, values).supported.length;
   expect(seen.at(0).result.genes.gene.length).toBeLessThan(60);
   expect(count(seen.at(0).result)).toBeGreaterThan(10);
-  expect(seen.at(-1).note).toMatch(/all the supported pairs/);
+  expect(seen.at(-1).note).toMatch(/all the significant pairs/);
   expect(count(seen.at(-1).result)).toBe(count(whole));
   const [all, few] = [
     await analyse(lasso, study, values),

@@ -44,8 +44,9 @@ describe.each([
   test(`merged shards equal a whole run, and another program reads any region of either by its .${index}`, async () => {
     const options = { ...filesWith(offset), relatedness: 'ignore', summaryStatsFormat: format };
     mustRun('scan', { ...options, out: folder.path(format) });
-    for (const shard of [1, 2, 3])
+    for (const shard of [1, 2, 3]) {
       mustRun('scan', { ...options, shard: `${shard}/3`, out: folder.path(`${format}${shard}`) });
+    }
     mustRun(['merge', ...[1, 2, 3].map((shard) => folder.path(`${format}${shard}`))], {
       out: folder.path(`${format}-merged`),
     });

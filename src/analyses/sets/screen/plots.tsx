@@ -87,7 +87,7 @@ export async function linkageFigure({ catalog, cohort }: Subject, result: SetsRe
   };
 }
 
-/** Undefined if the Lasso gives no member any weight. */
+/** Undefined for a set of one variant, and if the Lasso gives no member any weight. */
 export function setTrajectories(
   catalog: Catalog,
   result: SetsResult,
@@ -102,7 +102,7 @@ export function setTrajectories(
       weights: weights.map((weight) => orientation(weights) * weight),
     }))
     .sort((a, b) => observedMean(b.weights) - observedMean(a.weights));
-  if (lines.length === 0) return undefined;
+  if (lines.length === 0 || variants.length < 2) return undefined;
   const sum = new Float64Array(lines[0].weights.length);
   for (const { weights } of lines) addInto(sum, weights);
   const highlighted = [

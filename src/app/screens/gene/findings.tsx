@@ -87,7 +87,7 @@ export function Findings({
     ...variants(found.variants ?? []),
     ...(found.statements ?? []).map(({ variant, about }) => (
       <>
-        At {link(variant)}: {about}
+        At {link(variant)}, {about}
       </>
     )),
   ];

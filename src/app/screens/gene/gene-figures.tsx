@@ -1,14 +1,13 @@
 import type { ReactElement } from 'react';
 import { METHODS } from '../../../analyses';
 import type { Profile } from '../../../engine/association/profile';
-import { largestFirst } from '../../../numerics/arrays/order';
 import { twoLocusFigures } from '../../../plot/two-loci';
 import { indexOfId } from '../../../study/genome/feature-ids';
 import { scanScope } from '../../../study/genome/scope';
 import { isWhole, type Study } from '../../../study/study';
 import { Figures, LocusFigures } from '../../results/figures';
 import { geneTests, peopleFigures, scanPeopleFigures } from '../../results/gene-figures';
-import { locusGroup } from '../../results/locus-group';
+import { locusGroup, usualLead } from '../../results/locus-group';
 import { NoIndividuals } from '../../results/people';
 import { later } from '../../results/shown';
 import { screenDetails } from '../../state/details';
@@ -53,7 +52,7 @@ export function GeneFigures({ study, work, gene, variant, partner = -1 }: Props)
       return;
     }
     const tests = variant < 0 ? await geneTests(context, gene, profile) : undefined;
-    const shown = tests ? tests.variant.at(largestFirst(tests.logP)[0]) : variant;
+    const shown = tests ? usualLead(study.catalog, profile, gene, tests) : variant;
     const figures = shown === undefined ? [] : await peopleFigures(study, gene, [shown]);
     for (const { analysis, found } of lines) {
       const [own, leads] = [profiles.get(analysis.name), (found?.loci ?? []).map((locus) => numberOf(locus.variant))];

@@ -19,6 +19,9 @@ const STUDY_CITATIONS = [
   'Robinson and Oshlack (2010). A scaling normalization method for differential expression analysis of RNA-seq data. Genome Biology 11, R25.',
 ];
 
+const CONTROL =
+  'As a negative control, each analysis was repeated once with the samples permuted against the genotypes.';
+
 const LIST = new Intl.ListFormat('en-GB');
 const MOST_COVARIATES_NAMED = 8;
 
@@ -70,7 +73,7 @@ function studyText(study: Study): string {
     remedies?.isScaledByTmm &&
       `Genes with at least ${EXPRESSED.reads} reads in ${percent(EXPRESSED.share)} of the samples were kept, and their counts were scaled to counts per million by the trimmed mean of M values (Robinson and Oshlack, 2010).`,
     `Variants were kept if at least ${counted(minCarriers, 'sample')} differed from the commonest genotype${minFrequency > 0 ? `, the minor allele frequency was at least ${minFrequency},` : ''} and at most ${percent(maxMissing)} of the calls were missing.`,
-    `Genes were kept if they varied, ${maxFloor < 1 ? `were at their minimum in at most ${percent(maxFloor)} of the samples, ` : ''}and lacked at most ${percent(maxMissing)} of their values.`,
+    `Genes were kept if they varied, ${maxFloor < 1 ? `had no more than ${percent(maxFloor)} of the samples tied at their lowest value, ` : ''}and lacked at most ${percent(maxMissing)} of their values.`,
     region && `Variants were limited to ${VARIANT_FILTERS.region.format(region)}.`,
     genes.length > 0 && 'Only a chosen list of genes was analysed.',
     variants.length > 0 && 'Only a chosen list of variants was analysed.',
@@ -115,7 +118,10 @@ export function methodsOf(present: Study, work: Work): Methods {
     const titles = own.map(({ analysis, run }) => titleOf(analysis, run.result));
     const said = new Set<string>();
     return [
-      { heading: studies.length > 1 ? `Data for ${LIST.format(titles)}` : 'Data', text: studyText(study) },
+      {
+        heading: studies.length > 1 ? `Data for ${LIST.format(titles)}` : 'Data',
+        text: studyText(study) + (own.length > 0 && own.every(({ run }) => run.control) ? ` ${CONTROL}` : ''),
+      },
       ...own.map(({ text }, i) => ({
         heading: titles[i],
         text: sentencesIn(text)

@@ -17,9 +17,15 @@ export function PanelsCard(): ReactElement {
         <ul className="offers panels">
           {figures.map(({ title, name }, i) => (
             <li key={i}>
-              <p>
-                <strong>{panelLetter(i)}</strong> {title || name}
-              </p>
+              <strong>{panelLetter(i)}</strong>
+              <input
+                type="text"
+                aria-label={`The title of panel ${panelLetter(i)}`}
+                value={title}
+                onChange={({ target }) =>
+                  useLabelEdits.setState({ [name]: new Map(edits[name]).set(chosen[i].title, target.value) })
+                }
+              />
               <button
                 type="button"
                 className="quiet"

@@ -6,13 +6,13 @@ import { methodOf, titleOf, type Analysis } from '../../../engine/analysis';
 import { placeText } from '../../../engine/reporting/columns';
 import type { VariantFindings } from '../../../engine/reporting/variant-findings';
 import { textAt } from '../../../numerics/arrays/texts';
-import { referencesIn } from '../../../project/project';
+import { shortProbability } from '../../../plot/kit/text';
 import { firstLocus, geneName, variantId, type Catalog } from '../../../study/genome/catalog';
 import { indexOfId } from '../../../study/genome/feature-ids';
 import type { Study } from '../../../study/study';
 import { Notice } from '../../controls/notice';
 import { ReferenceFiles, ReferenceStatus } from '../../controls/reference-files';
-import { changeIn, outcomeOf, useWork, type Work } from '../../state/outcomes';
+import { changeIn, outcomeOf, referencesOf, useWork, type Work } from '../../state/outcomes';
 import { useStudy } from '../../state/study';
 import { goTo, selectIn, useView } from '../../state/view';
 import { GeneFigures } from '../gene/gene-figures';
@@ -74,11 +74,11 @@ function Items({ catalog, found: { items, about } }: { catalog: Catalog; found: 
 /** What the reference files say of the first list of targets. */
 function aboutTargets(lines: Line[], work: Work): string[] {
   const line = lines.find(({ found }) => found?.areTargets && found.items.length > 0);
-  if (!line?.found) return ['It has no known targets yet.'];
+  if (!line?.found) return [];
   const genes = line.found.items.flatMap(({ gene }) => gene ?? []);
   return ANALYSES.flatMap((analysis) => {
     const { value, problem } = attempt(() =>
-      analysis.aboutTargets?.(line.catalog, genes, work.settings[analysis.name], referencesIn(work.referenceFiles)),
+      analysis.aboutTargets?.(line.catalog, genes, work.settings[analysis.name], referencesOf(work.referenceFiles)),
     );
     return value ?? problem ?? [];
   });
@@ -140,6 +140,10 @@ export function VariantScreen(): ReactElement | undefined {
   const variant = indexOfId(catalog.variants, id);
   const [lines, { symbols, alleles }] = [linesOf(work, study, id), catalog.variants];
   const isEmpty = ({ analysis, found }: Line): boolean => found?.items.length === 0 && !changeIn(analysis, study, work);
+  const trait = ANALYSES.map((analysis) => analysis.traitTrack?.(catalog, referencesOf(work.referenceFiles))).find(
+    Boolean,
+  );
+  const enriched = aboutTargets(lines, work);
   const facts =
     variant < 0
       ? []
@@ -147,6 +151,7 @@ export function VariantScreen(): ReactElement | undefined {
           firstLocus(catalog.variants, variant) && placeText(catalog, variant),
           textAt(symbols, variant) && `in ${textAt(symbols, variant)}`,
           textAt(alleles, variant) && `effect allele ${textAt(alleles, variant)}`,
+          trait && trait.logP(variant) >= 0 && `p = ${shortProbability(trait.logP(variant))} in ${trait.source}`,
         ];
   return (
     <main className="page">
@@ -180,14 +185,16 @@ export function VariantScreen(): ReactElement | undefined {
                 </div>
               ),
           )}
-        <div>
-          <dt>Enrichment</dt>
-          <dd>
-            {aboutTargets(lines, work).map((sentence) => (
-              <p key={sentence}>{sentence}</p>
-            ))}
-          </dd>
-        </div>
+        {enriched.length > 0 && (
+          <div>
+            <dt>Enrichment</dt>
+            <dd>
+              {enriched.map((sentence) => (
+                <p key={sentence}>{sentence}</p>
+              ))}
+            </dd>
+          </div>
+        )}
         <OtherAnalyses heading="Nothing significant" lines={lines.filter(isEmpty)} />
         <NotRun lines={lines} />
       </dl>
