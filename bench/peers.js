@@ -149,7 +149,12 @@ function lassoJob(name, study, timed, least) {
         return samples.map((_, sample) => order.indexOf(sample) % 5);
       });
       writeFileSync(scratch('folds.json'), JSON.stringify(folds));
-      const { seconds, megabytes } = script(path, 'lasso.py', THEIRS, ...[genotypes, expression, scratch('folds.json'), covariates].flat());
+      const { seconds, megabytes } = script(
+        path,
+        'lasso.py',
+        THEIRS,
+        ...[genotypes, expression, scratch('folds.json'), covariates].flat(),
+      );
       const ours = byKey(ourTable('genes'), 'gene');
       return {
         seconds: (seconds * genes.length) / folds.length,

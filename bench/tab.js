@@ -13,7 +13,8 @@ const AFTERMATH_MS = 500;
 async function showRegion(page, gene) {
   await page.getByLabel('Go to a name or a place').fill(gene);
   await page.keyboard.press('Enter');
-  await shown(page, '[data-figure=region]:has(svg text)', `of ${gene}’s`);
+  // The figure's title is worded otherwise in older commits.
+  await shown(page, `[data-figure=region]:has(svg text) h3:is([title^="${gene} "], [title*=" ${gene}’s"])`);
 }
 
 /** Drops a study's files, scans each gene's window of 1 Mb, and looks at some genes. The shuffled control is not timed. */

@@ -126,14 +126,17 @@ test.each([
 ])('variants that end at %d, where the genes end at 150 Mb', async (last, warnings) => {
   const chromosomes = [1, 2, 3, 4, 5, 6];
   const placed = (prefix, at) => tsv([['id', 'chr', 'pos'], ...chromosomes.map((chr, i) => [prefix + i, chr, at])]);
-  const { origin } = await studyOf({
-    genotypes: matrixText(
-      'v',
-      chromosomes.map((step) => values(step).map((value) => value % 3)),
-    ),
-    expression: matrixText('g', chromosomes.map(values)),
-    variantPositions: placed('v', last),
-    genePositions: placed('g', 150e6),
-  });
+  const { origin } = await studyOf(
+    {
+      genotypes: matrixText(
+        'v',
+        chromosomes.map((step) => values(step).map((value) => value % 3)),
+      ),
+      expression: matrixText('g', chromosomes.map(values)),
+      variantPositions: placed('v', last),
+      genePositions: placed('g', 150e6),
+    },
+    { cisDistance: 60e6 },
+  );
   expect(origin.kept.warnings.filter((warning) => warning.includes('end long before'))).toEqual(warnings);
 });

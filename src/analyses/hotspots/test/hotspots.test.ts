@@ -35,5 +35,5 @@ test('genes with no position are left out, and the summary counts them', async (
   const unplaced = rows.slice(-100).map((row) => row.split('\t')[0]);
   expect(found.targets.length).toBeGreaterThan(10);
   expect(found.targets.filter(({ gene }) => unplaced.includes(gene))).toEqual([]);
-  expect(hotspots.summary({ ...found, catalog: study.catalog })).toContain('leaves out 100 genes with no position');
+  expect(hotspots.summary({ ...found, catalog: study.catalog })).toContain('100 genes with no position were left out');
 });
