@@ -117,10 +117,10 @@ test('past a billion tests, an unchosen scope is the 1 Mb window, and the result
   };
   const text = scopeText(outcome);
   expect(text).toMatch(/within 1 Mb of it, since .* billion/);
-  expect(text).toMatch(/all 100,000,000,000, set "Scope" \(--scope\) to all: .* roughly 44 min on one core/);
+  expect(text).toMatch(/all 100,000,000,000, set "Variants tested" \(--scope\) to all: .* roughly 44 min on one core/);
   // A merged project holds only the variants that its result mentions.
   expect(scopeText({ ...outcome, catalog: { ...outcome.catalog, variants: features(9) }, variantCount: 5e6 })).toBe(
     text,
   );
-  expect(scopeText({ ...outcome, values: { scope: 1e6 } })).toBe('each gene against the variants within 1 Mb');
+  expect(scopeText({ ...outcome, values: { scope: 1e6 } })).toBe('each gene against the variants within 1 Mb of it');
 });
