@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { test as base, expect } from '@playwright/test';
 import { scratchFolder, serveExplorer } from '../support/command';
@@ -6,6 +7,9 @@ import { scratchFolder, serveExplorer } from '../support/command';
 export { expect };
 
 export const CONTROL_DONE = 'With the samples shuffled';
+
+/** Chromium silently drops a page's eleventh download within a second. */
+const BETWEEN_DOWNLOADS_MS = 120;
 
 const LONG = { timeout: 150_000 };
 
@@ -17,6 +21,7 @@ export function explorerOn(page) {
   const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' });
   async function save(control) {
     const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+    await setTimeout(BETWEEN_DOWNLOADS_MS);
     return readFileSync(await download.path());
   }
   return {

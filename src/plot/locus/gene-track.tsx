@@ -1,5 +1,6 @@
 // Gene models in lanes: a line for the gene, boxes for its exons, and an arrowhead at its 3′ end.
 import type { ReactElement } from 'react';
+import { thousands } from '../../base/words';
 import { distanceBetween, geneName, lociOf, type Catalog, type Genes, type Locus } from '../../study/genome/catalog';
 import { withoutVersion } from '../../study/genome/feature-ids';
 import { LocusIndex } from '../../study/genome/locus-index';
@@ -8,6 +9,8 @@ import type { Frame, Scale } from '../kit/plot';
 import { fitText, textWidth } from '../kit/text';
 
 const [LANES, LANE_HEIGHT, ARROW] = [3, 23, 5];
+/** Past this many, as over a cross's wide interval, the few that could be named would be an arbitrary choice. */
+const MOST_GENES_NAMED = 60;
 export const GENE_TRACK_HEIGHT = LANES * LANE_HEIGHT + 4;
 
 interface Model {
@@ -48,6 +51,7 @@ export function GeneTrack({ catalog, gene, span, x, frame }: Props): ReactElemen
     .sort((a, b) => b.exons.length - a.exons.length);
   const at = (position: number): number => Math.max(frame.left, Math.min(frame.right, x(position)));
   const lanes = Array.from({ length: LANES }, (): [number, number][] => []);
+  const unnamed = others.length > MOST_GENES_NAMED ? others.splice(0) : [];
   const drawn = [...own, ...others].flatMap(({ label, locus, strand, exons }, i) => {
     const [from, to] = [at(locus.start), at(locus.end)];
     const text = fitText(label, 110, 10);
@@ -82,6 +86,24 @@ export function GeneTrack({ catalog, gene, span, x, frame }: Props): ReactElemen
   return (
     <g>
       {drawn}
+      {unnamed.length > 0 && (
+        <>
+          <path
+            d={unnamed.map(({ locus }) => `M${at(locus.start).toFixed(1)} ${frame.top + LANE_HEIGHT + 8}v10`).join('')}
+            stroke={palette.muted}
+            strokeWidth={0.6}
+          />
+          <text
+            x={(frame.left + frame.right) / 2}
+            y={frame.top + LANE_HEIGHT + 31}
+            textAnchor="middle"
+            fontSize={10}
+            fill={palette.muted}
+          >
+            {thousands(unnamed.length)} other genes
+          </text>
+        </>
+      )}
       {hidden > 0 && (
         <text x={frame.right} y={frame.bottom + 31} textAnchor="end" fontSize={9} fill={palette.muted}>
           {hidden} {hidden === 1 ? 'gene' : 'genes'} omitted

@@ -102,6 +102,11 @@ export function OverviewScreen(): ReactElement | undefined {
       {isWhole(study) && !isRunning && (begun.length === 0 || begun.some((own) => changeIn(own, study, work))) && (
         <RunUsual study={study} />
       )}
+      {study.origin?.kept.warnings.map((warning) => (
+        <Notice key={warning} kind="warning">
+          {warning}
+        </Notice>
+      ))}
       {begun.map((analysis) => (
         <AnalysisCard key={analysis.name} analysis={analysis} study={study} work={work} />
       ))}
