@@ -56,3 +56,8 @@ export function exactPercent(share: number): string {
 export function sentencesIn(text: string): string[] {
   return text.split(/(?<=\.) +(?=[\p{Lu}\d])/u).filter(Boolean);
 }
+
+/** "a, b and c". */
+export function listOf(items: Iterable<string>): string {
+  return new Intl.ListFormat('en-GB').format(items);
+}

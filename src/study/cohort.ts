@@ -1,5 +1,8 @@
 import type { Basis } from '../numerics/algebra/basis';
+import { indices, positionIn } from '../numerics/arrays/indices';
 import type { MatrixView } from '../numerics/matrices/matrix-view';
+import type { PackedRows } from '../numerics/matrices/packed-rows';
+import { stackRows } from '../numerics/matrices/row-operations';
 import { permutation, randomStream } from '../numerics/statistics/random';
 import type { Adjustment } from './covariates/adjustment';
 import { sexGroupsGiven, type SexGroups } from './covariates/sexes';
@@ -59,6 +62,16 @@ export function withBasis(cohort: Cohort, basis: Basis): Cohort {
     // Models are remembered by their source.
     relatedness: relatedness && { ...relatedness, source: { ...relatedness.source } },
   };
+}
+
+/** The same individuals, with `parts` as the expression of `genes`, in their order. Those values are on the measured scale already. */
+export function withDerivedExpression(cohort: Cohort, genes: Int32Array, parts: PackedRows[]): Cohort {
+  const expression = {
+    values: stackRows(parts),
+    rows: cohort.expression.rows.map((_, gene) => positionIn(genes, gene)),
+    columns: indices(sampleCount(cohort)),
+  };
+  return { ...cohort, expression, scale: { isLog: false, offset: 0 } };
 }
 
 /** Breaks the tie between genotypes on one side, and expression and covariates on the other. */

@@ -113,7 +113,7 @@ export const matchGwas = remembered((gwas: Gwas, catalog: Catalog): Matched => {
   const usual = usualOrder(gwas.ids.length, pairingsOf);
   const isUnharmonised = flags(gwas.ids.length, gwas.unharmonisedRows);
   const [beta, se] = [0, 1].map(() => new Float64Array(count).fill(NaN));
-  const [ranks, isOriented, isContested, canVote] = [0, 1, 2, 3].map(() => new Uint8Array(count));
+  const [ranks, isOriented, isContested, canVote, isUnchecked] = [0, 1, 2, 3, 4].map(() => new Uint8Array(count));
   const [signs, rows] = [new Int8Array(count), new Int32Array(count).fill(-1)];
   /** 1 or −1 for the strand that a variant's alleles show, and 0 for one that must follow the others. */
   const strands = new Int8Array(count);
@@ -136,6 +136,7 @@ export const matchGwas = remembered((gwas: Gwas, catalog: Catalog): Matched => {
     ranks[variant] = rank;
     signs[variant] = sign;
     rows[variant] = row;
+    isUnchecked[variant] = Number(by === 'unchecked');
     beta[variant] = sign * gwas.betas[row];
     se[variant] = gwas.errors[row];
     strands[variant] = kind === 'palindromic' ? 0 : by === 'otherStrand' ? -1 : 1;
@@ -163,6 +164,8 @@ export const matchGwas = remembered((gwas: Gwas, catalog: Catalog): Matched => {
     counts.unknownStrand += Number(ownStrand === 0);
   });
   counts.dropped = rowsOfStudy - counts.matched;
-  const unchecked = ranks.filter((rank, variant) => signs[variant] !== 0 && FITS[rank >> 2] === 'unchecked').length;
-  return { beta, se, rows, unchecked, isOriented, counts, contested: isContested.reduce((total, is) => total + is, 0) };
+  const [contested, unchecked] = [isContested, isUnchecked].map((flagged) =>
+    flagged.reduce((total, is) => total + is, 0),
+  );
+  return { beta, se, rows, isOriented, counts, contested, unchecked };
 });

@@ -41,11 +41,7 @@ export function countRedundancy(
   };
 }
 
-export function redundancyText({
-  redundantPairs: whole,
-  partialPairs,
-  genesWithRedundancy: genes,
-}: RedundancyCounts): string {
+function redundancyText({ redundantPairs: whole, partialPairs, genesWithRedundancy: genes }: RedundancyCounts): string {
   return `${thousands(whole)} redundant and ${counted(partialPairs, 'partly redundant pair')}, in ${counted(genes, 'gene')}`;
 }
 

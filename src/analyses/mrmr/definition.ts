@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { counted, thousands } from '../../base/words';
+import { listOf, counted, thousands } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { exactLevel } from '../../engine/association/collect';
 import { eGenesSchema, leadColumns } from '../../engine/egenes/egenes';
@@ -37,9 +37,7 @@ import { eqtlColumns, rankingTable, variantsTable } from './tables';
 export function shapesText(result: MrmrResult, fdr: number, rows: Int32Array): string {
   const counts = countByShape(result, fdr, rows);
   const found = SHAPES.filter((shape) => counts[shape] > 0);
-  return new Intl.ListFormat('en-GB').format(
-    found.map((shape) => `${thousands(counts[shape])} ${shape === 'variance' ? 'in variance' : shape}`),
-  );
+  return listOf(found.map((shape) => `${thousands(counts[shape])} ${shape === 'variance' ? 'in variance' : shape}`));
 }
 
 /** The significant genes in any variant's ranking. A shuffled control is held to the thresholds of the `real` run. */

@@ -1,6 +1,6 @@
 // What a scan's headline counts, for the command, the screen and the report alike.
 import { remembered } from '../../base/remembered';
-import { counted, thousands } from '../../base/words';
+import { listOf, counted, thousands } from '../../base/words';
 import { chooseLoci } from '../../engine/egenes/loci';
 import { FAMILIES, familyLogPs, familyOf, type Family } from '../../engine/egenes/thresholds';
 import { isBesideMean } from '../../engine/variance/variance-egenes';
@@ -51,7 +51,7 @@ export function familiesText({ unit }: Catalog, { eGenes }: ScanResult, { famili
   };
   const tested = FAMILIES.filter((family) => eGenes && familyLogPs(eGenes)[family].some((logP) => logP >= 0));
   const counts = tested.map((family) => `${thousands(families[family])} ${names[family]}`);
-  return tested.length > 1 ? new Intl.ListFormat('en-GB').format(counts) : '';
+  return tested.length > 1 ? listOf(counts) : '';
 }
 
 /** What this kind of scan finds, with its article. */

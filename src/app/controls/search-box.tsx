@@ -1,4 +1,4 @@
-import { useId, useState, type ReactElement } from 'react';
+import { useId, useMemo, useState, type ReactElement } from 'react';
 import type { Catalog } from '../../study/genome/catalog';
 import { suggestGenes } from '../../study/genome/find';
 
@@ -14,7 +14,7 @@ interface Props {
 export function SearchBox({ catalog, label, placeholder, onEnter }: Props): ReactElement {
   const listId = useId();
   const [{ typed, isMissed }, setState] = useState({ typed: '', isMissed: false });
-  const suggestions = suggestGenes(catalog, typed);
+  const suggestions = useMemo(() => suggestGenes(catalog, typed), [catalog, typed]);
   return (
     <span className="gene-search">
       {isMissed && (

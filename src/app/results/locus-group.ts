@@ -1,5 +1,4 @@
 // A gene's locus figure, marked with whatever any analysis has found there.
-import { ANALYSES } from '../../analyses';
 import type { Profile } from '../../engine/association/profile';
 import { standardErrorOf } from '../../engine/association/tests';
 import { testThresholds } from '../../engine/egenes/thresholds';
@@ -11,7 +10,7 @@ import type { Region } from '../../plot/locus/region';
 import { readBlock, readGenotypes } from '../../study/block';
 import { chromosomeOf, locationOf, type Catalog } from '../../study/genome/catalog';
 import { indexOfId } from '../../study/genome/feature-ids';
-import { changeIn, geneLines, referencesOf } from '../state/outcomes';
+import { changeIn, geneLines, traitIn } from '../state/outcomes';
 import { geneTests, type GeneContext } from './gene-figures';
 import { later, type Later } from './shown';
 
@@ -68,7 +67,6 @@ export async function locusFigures(
     changeIn(line.analysis, study, work) ? {} : (line.found ?? {}),
   );
   const numberOf = (id: string): number => indexOfId(catalog.variants, id);
-  const references = referencesOf(work.referenceFiles);
   return [
     locusFigure({
       catalog,
@@ -78,7 +76,7 @@ export async function locusFigures(
       lead,
       genotypesOf: block && ((own) => readGenotypes(block, positionIn(near, own))),
       threshold: thresholdAt(catalog, profile, gene, tests.variant[lead]),
-      trait: ANALYSES.map((analysis) => analysis.traitTrack?.(catalog, references)).find(Boolean),
+      trait: traitIn(work, catalog),
       colocalisation: found
         .flatMap(({ colocalisations = [] }) => colocalisations)
         .find((own) => chromosomeOf(catalog.variants, numberOf(own.variant)) === chromosomeAt(lead))?.about,

@@ -5,7 +5,8 @@ import { turnTaker } from '../../base/turns';
 import { thousands } from '../../base/words';
 import { alleleColumn, placeColumns, variantColumn } from '../../engine/reporting/columns';
 import { CellWriter } from '../../formats/writing/cells';
-import { dot, observedMean } from '../../numerics/algebra/vectors';
+import { standardise } from '../../numerics/algebra/standardise';
+import { dot, fillWithMean } from '../../numerics/algebra/vectors';
 import { positionWithin, rowsWithin, type Region } from '../../plot/locus/region';
 import { otherAlleleOf, variantId, type Locus } from '../../study/genome/catalog';
 
@@ -35,14 +36,6 @@ export function regionTable(region: Region, span: Locus): Omit<Table, 'name'> {
   };
 }
 
-/** Centred, with a missing call at the mean, and of length 1, so that a dot product is a correlation. */
-function standardised(genotypes: Float64Array): Float64Array {
-  const mean = observedMean(genotypes);
-  const centred = genotypes.map((call) => call - mean || 0);
-  const length = Math.sqrt(dot(centred, centred));
-  return centred.map((value) => value / length);
-}
-
 /** The signed correlation r between each two variants' effect alleles, to five decimals, as TSV. */
 export async function ldMatrix(region: Region, span: Locus, genotypesOf: (row: number) => Float64Array): Promise<Blob> {
   const rows = rowsByPosition(region, span);
@@ -52,13 +45,17 @@ export async function ldMatrix(region: Region, span: Locus, genotypesOf: (row: n
     );
   }
   const ids = Array.from(rows, (row) => variantId(region.catalog, region.tests.variant[row]));
-  const columns = Array.from(rows, (row) => standardised(genotypesOf(row)));
+  const columns = Array.from(rows, (row) => genotypesOf(row).slice());
+  for (const calls of columns) {
+    fillWithMean(calls);
+    standardise(calls, []);
+  }
   const [writer, takeTurn] = [new CellWriter(), turnTaker()];
   for (const name of ['variant', ...ids]) writer.text(name);
   writer.endRow();
   for (const [i, own] of columns.entries()) {
     writer.text(ids[i]);
-    for (const other of columns) writer.number(Math.round(1e5 * dot(own, other)) / 1e5);
+    for (const other of columns) writer.number(Math.round((1e5 * dot(own, other)) / own.length) / 1e5);
     writer.endRow();
     await takeTurn();
   }

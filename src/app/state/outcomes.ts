@@ -5,7 +5,7 @@ import { ANALYSES } from '../../analyses';
 import { remembered } from '../../base/remembered';
 import { valuesFor, type AnyValues } from '../../base/setting';
 import { methodOf, titleOf, type Analysis, type Outcome } from '../../engine/analysis';
-import type { GeneFindings } from '../../engine/reporting/gene-findings';
+import type { GeneFindings, TraitTrack } from '../../engine/reporting/gene-findings';
 import { referencesIn, type Project, type Run } from '../../project/project';
 import type { Catalog } from '../../study/genome/catalog';
 import { indexOfId } from '../../study/genome/feature-ids';
@@ -71,6 +71,11 @@ export function geneLines(work: Work, geneId: string): GeneLine[] {
       found: outcome && section.find(outcome, indexOfId(outcome.catalog.genes, geneId)),
     }));
   });
+}
+
+/** The GWAS that has been added, if any, at a catalog's variants. */
+export function traitIn({ referenceFiles }: Work, catalog: Catalog): TraitTrack | undefined {
+  return ANALYSES.map((analysis) => analysis.traitTrack?.(catalog, referencesOf(referenceFiles))).find(Boolean);
 }
 
 export function useWork(): Work {

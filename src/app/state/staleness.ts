@@ -1,5 +1,5 @@
 import { agreeOn, type AnyValues } from '../../base/setting';
-import { counted } from '../../base/words';
+import { listOf, counted } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { EARLIER_RULE } from '../../engine/egenes/words';
 import type { InputRecord } from '../../formats/roles';
@@ -21,7 +21,7 @@ export function withheldText(study: Study): string {
       ? `"${label}" (${counted(study.withheld?.counts[key] ?? 0, 'entry', 'entries')})`
       : `"${label}"`;
   });
-  return new Intl.ListFormat('en-GB').format(named);
+  return listOf(named);
 }
 
 /** The inputs of one study that another lacks. */

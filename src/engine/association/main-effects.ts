@@ -3,12 +3,11 @@
 // with its main effects subtracted. The same slope is taken from both groups, which leaves their difference at the cause.
 import type { Task } from '../../base/work';
 import { projectOut } from '../../numerics/algebra/basis';
-import { chunks, indices, indicesWhere, positionIn } from '../../numerics/arrays/indices';
+import { chunks, indicesWhere, positionIn } from '../../numerics/arrays/indices';
 import { packRows, type PackedRows } from '../../numerics/matrices/packed-rows';
-import { stackRows } from '../../numerics/matrices/row-operations';
 import { centre, dot } from '../../numerics/algebra/vectors';
 import { buffersOf, fillCalls, readBlock, readGenotypes, type Block } from '../../study/block';
-import { sampleCount, type Contrast } from '../../study/cohort';
+import { withDerivedExpression, sampleCount, type Contrast } from '../../study/cohort';
 import { basisWithin, sidesOf, within } from '../../study/covariates/contrast';
 import { AS_MEASURED, onContrastScale } from '../../study/expression/pseudocount';
 import { readMeasured } from '../../study/expression/read';
@@ -93,13 +92,10 @@ async function subtracted(
       };
     },
   });
-  const expression = {
-    values: stackRows(parts),
-    rows: cohort.expression.rows.map((_, gene) => positionIn(genes, gene)),
-    columns: indices(sampleCount(cohort)),
+  return {
+    ...subject,
+    cohort: { ...withDerivedExpression(cohort, genes, parts), contrast: { ...contrast, scale: AS_MEASURED } },
   };
-  const scale = { isLog: false, offset: 0 };
-  return { ...subject, cohort: { ...cohort, expression, scale, contrast: { ...contrast, scale: AS_MEASURED } } };
 }
 
 /** For genotype × covariate, the subject with only its shard's genes, less their main effects. Any other comes back as it is. */

@@ -7,11 +7,10 @@ import { scratchVector } from '../../numerics/arrays/scratch';
 import { rowsOfGene, type Columns } from '../../numerics/matrices/columns';
 import { genotypeClasses } from '../../numerics/matrices/genotype-classes';
 import { RowPacker, type PackedRows } from '../../numerics/matrices/packed-rows';
-import { stackRows } from '../../numerics/matrices/row-operations';
 import { withRow } from '../../numerics/wasm/row-workspace';
 import { WORKSPACES } from '../../numerics/wasm/workspace';
 import { buffersOf, readBlock, readGenotypes, type Block } from '../../study/block';
-import { sampleCount } from '../../study/cohort';
+import { withDerivedExpression } from '../../study/cohort';
 import { readMeasured } from '../../study/expression/read';
 import type { Subject } from '../../study/study';
 import { fillGaps, gapsIn } from '../association/expression-gaps';
@@ -99,13 +98,10 @@ export async function withDeviations(subject: Subject, meanLeads: MeanLeads, run
     },
   });
   if (parts.length === 0) return subject;
-  const expression = {
-    values: stackRows(parts),
-    rows: cohort.expression.rows.map((_, gene) => positionIn(genes, gene)),
-    columns: indices(sampleCount(cohort)),
-  };
   // Expression PCs describe means, and cannot absorb a hotspot of variance, so cis and trans both keep them.
   const adjustment = { ...cohort.adjustment, withoutPcs: undefined };
-  const scale = { isLog: false, offset: 0 };
-  return { ...subject, cohort: { ...cohort, expression, adjustment, scale, transform: 'rank-normal' } };
+  return {
+    ...subject,
+    cohort: { ...withDerivedExpression(cohort, genes, parts), adjustment, transform: 'rank-normal' },
+  };
 }

@@ -1,4 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
+import { listOf } from '../../../base/words';
 import { GeneSearch } from '../../../app/controls/gene-search';
 import { DataTable } from '../../../app/results/data-table';
 import { Figures } from '../../../app/results/figures';
@@ -25,9 +26,7 @@ function rankingText({ catalog, result, values: { fdr } }: MrmrShown, variant: n
   if (significant.length === 0) return 'None of the genes ranked for this variant is significant.';
   function names(rows: number[]): string {
     const first = rows.slice(0, MOST_NAMED).map((row) => geneName(catalog, result.steps.gene[row]));
-    return new Intl.ListFormat('en-GB').format(
-      rows.length > MOST_NAMED ? [...first, `${rows.length - MOST_NAMED} more`] : first,
-    );
+    return listOf(rows.length > MOST_NAMED ? [...first, `${rows.length - MOST_NAMED} more`] : first);
   }
   const byShape = SHAPES.flatMap((shape) => {
     const rows = significant.filter((row) => shapeAt(result, fdr, row) === shape);

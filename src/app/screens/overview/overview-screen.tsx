@@ -12,6 +12,7 @@ import { useStudy } from '../../state/study';
 import { stopAllRuns, useQueue } from '../../state/usual';
 import { goTo, select } from '../../state/view';
 import { RunUsual } from './run-usual';
+import { StudyWarnings } from '../study/study-warnings';
 
 /** With no selection, a screen opens on its leading finding. */
 function open({ name }: Analysis): void {
@@ -102,11 +103,7 @@ export function OverviewScreen(): ReactElement | undefined {
       {isWhole(study) && !isRunning && (begun.length === 0 || begun.some((own) => changeIn(own, study, work))) && (
         <RunUsual study={study} />
       )}
-      {study.origin?.kept.warnings.map((warning) => (
-        <Notice key={warning} kind="warning">
-          {warning}
-        </Notice>
-      ))}
+      <StudyWarnings study={study} />
       {begun.map((analysis) => (
         <AnalysisCard key={analysis.name} analysis={analysis} study={study} work={work} />
       ))}

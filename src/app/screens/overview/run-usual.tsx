@@ -1,4 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
+import { listOf } from '../../../base/words';
 import type { WholeStudy } from '../../../study/study';
 import { useRequest } from '../../results/use-request';
 import { useReferences } from '../../state/references';
@@ -23,9 +24,7 @@ export function RunUsual({ study }: { study: WholeStudy }): ReactElement {
       <button type="button" className="primary" disabled={isBusy || !kind} onClick={() => void runUsual()}>
         Run the usual analyses
       </button>
-      <p className="muted">
-        {kind && labels && `${REASONS[kind]}, so it runs: ${new Intl.ListFormat('en-GB').format(labels)}.`}
-      </p>
+      <p className="muted">{kind && labels && `${REASONS[kind]}, so it runs: ${listOf(labels)}.`}</p>
     </div>
   );
 }

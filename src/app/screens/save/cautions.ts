@@ -1,10 +1,9 @@
 // What the user must know about a saved file before passing it on.
+import { listOf } from '../../../base/words';
 import { METHODS } from '../../../analyses';
 import type { AnyValues, Settings } from '../../../base/setting';
 import { GROUPS, studiesIn, type Project } from '../../../project/project';
 import { SampleNames } from '../../../project/withhold';
-
-const LIST = new Intl.ListFormat('en-GB');
 
 /** Says of each run that is under way what is saved in its place. */
 export function unfinishedText({ runs, jobs = {} }: Project): string | undefined {
@@ -31,7 +30,7 @@ export function sampleIdsInReport(project: Project): string | undefined {
   });
   const files = [...studies.flatMap(({ inputs }) => inputs), ...project.referenceFiles];
   const places = [
-    inCommands.length > 0 && `its commands’ options for ${LIST.format(new Set(inCommands))}`,
+    inCommands.length > 0 && `its commands’ options for ${listOf(new Set(inCommands))}`,
     files.some(({ name }) => names.areIn(name)) && 'the names of input files',
     studies.some(({ adjustedFor }) => adjustedFor.some((name) => names.areIn(name))) && 'the names of covariates',
   ].filter((place) => place !== false);

@@ -3,7 +3,7 @@ import { group } from 'd3';
 import { version } from '../../../../package.json';
 import { ANALYSES } from '../../../analyses';
 import { attempt } from '../../../base/attempt';
-import { counted, percent, sentencesIn } from '../../../base/words';
+import { listOf, counted, percent, sentencesIn } from '../../../base/words';
 import { methodOf, titleOf } from '../../../engine/analysis';
 import { shapeOf } from '../../../formats/table/headings';
 import { VARIANT_FILTERS } from '../../../formats/variants/variant-filters';
@@ -22,7 +22,6 @@ const STUDY_CITATIONS = [
 const CONTROL =
   'As a negative control, each analysis was repeated once with the samples permuted against the genotypes.';
 
-const LIST = new Intl.ListFormat('en-GB');
 const MOST_COVARIATES_NAMED = 8;
 
 export interface Methods {
@@ -42,7 +41,7 @@ export function covariatesText(covariates: string[]): string {
   const kinds = Array.from(group(names, shapeOf).values(), (own) =>
     own.length > 2 ? [isRun(own) ? `${own[0]} to ${own.at(-1)}` : `${own.length} covariates such as ${own[0]}`] : own,
   ).flat();
-  return kinds.length > MOST_COVARIATES_NAMED ? counted(covariates.length, 'covariate') : LIST.format(kinds);
+  return kinds.length > MOST_COVARIATES_NAMED ? counted(covariates.length, 'covariate') : listOf(kinds);
 }
 
 function cisText({ catalog }: Study): string | false {
@@ -119,7 +118,7 @@ export function methodsOf(present: Study, work: Work): Methods {
     const said = new Set<string>();
     return [
       {
-        heading: studies.length > 1 ? `Data for ${LIST.format(titles)}` : 'Data',
+        heading: studies.length > 1 ? `Data for ${listOf(titles)}` : 'Data',
         text: studyText(study) + (own.length > 0 && own.every(({ run }) => run.control) ? ` ${CONTROL}` : ''),
       },
       ...own.map(({ text }, i) => ({

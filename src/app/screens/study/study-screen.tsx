@@ -2,7 +2,6 @@ import type { ReactElement } from 'react';
 import { METHODS } from '../../../analyses';
 import { sizesText } from '../../../base/words';
 import { isWhole, type Study } from '../../../study/study';
-import { Notice } from '../../controls/notice';
 import { ReferenceStatus } from '../../controls/reference-files';
 import { ScopeField } from '../../controls/scope-field';
 import { Field } from '../../controls/setting-fields';
@@ -16,20 +15,16 @@ import { ResultsOnlyNotice } from './results-only';
 import { SampleCheckCard } from './sample-check';
 import { StudyFigures } from './study-figures';
 import { StudyReport } from './study-report';
+import { StudyWarnings } from './study-warnings';
 
 function Ready({ study }: { study: Study }): ReactElement {
-  const { sizes, origin } = study;
   return (
     <>
       <section className="headline">
-        <h2>{sizesText(sizes)}</h2>
+        <h2>{sizesText(study.sizes)}</h2>
       </section>
       {isWhole(study) && <RunUsual study={study} />}
-      {origin?.kept.warnings.map((warning) => (
-        <Notice key={warning} kind="warning">
-          {warning}
-        </Notice>
-      ))}
+      <StudyWarnings study={study} />
     </>
   );
 }

@@ -12,7 +12,7 @@ import { indexOfId } from '../../../study/genome/feature-ids';
 import type { Study } from '../../../study/study';
 import { Notice } from '../../controls/notice';
 import { ReferenceFiles, ReferenceStatus } from '../../controls/reference-files';
-import { changeIn, outcomeOf, referencesOf, useWork, type Work } from '../../state/outcomes';
+import { changeIn, outcomeOf, referencesOf, traitIn, useWork, type Work } from '../../state/outcomes';
 import { useStudy } from '../../state/study';
 import { goTo, selectIn, useView } from '../../state/view';
 import { GeneFigures } from '../gene/gene-figures';
@@ -140,9 +140,7 @@ export function VariantScreen(): ReactElement | undefined {
   const variant = indexOfId(catalog.variants, id);
   const [lines, { symbols, alleles }] = [linesOf(work, study, id), catalog.variants];
   const isEmpty = ({ analysis, found }: Line): boolean => found?.items.length === 0 && !changeIn(analysis, study, work);
-  const trait = ANALYSES.map((analysis) => analysis.traitTrack?.(catalog, referencesOf(work.referenceFiles))).find(
-    Boolean,
-  );
+  const trait = traitIn(work, catalog);
   const enriched = aboutTargets(lines, work);
   const facts =
     variant < 0
