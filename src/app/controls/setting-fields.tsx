@@ -84,6 +84,7 @@ export function Field({ group, name }: { group: string; name: string }): ReactEl
     return (
       <select
         id={id}
+        className={setting.isCovariate ? 'long' : undefined}
         value={setting.format(value)}
         aria-describedby={describedBy}
         onChange={({ target }) => onChange(setting.parse(target.value))}

@@ -20,7 +20,7 @@ export function KindField({ analysis }: { analysis: Analysis }): ReactElement | 
   return (
     <div className="field">
       <label htmlFor={id}>Model</label>
-      <select id={id} value={analysis.name} onChange={({ target }) => change(target.value)}>
+      <select id={id} className="long" value={analysis.name} onChange={({ target }) => change(target.value)}>
         {[command, ...command.otherKinds].map(({ name, title }) => (
           <option key={name} value={name}>
             {title}
