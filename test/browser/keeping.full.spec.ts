@@ -59,6 +59,24 @@ test('a killed worker gives a message, and the run resumes', async ({ page, expl
   await expectResumed(explorer, folder, hold);
 });
 
+const ROOM = 20e6;
+
+/** The browser remembers for a while how much room it had, and looks again only when a write needs more than that. */
+function writeMoreThan(page, bytes) {
+  return page.evaluate(
+    (size) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open('ballast');
+        request.addEventListener('upgradeneeded', () =>
+          request.result.createObjectStore('ballast').put(new Blob([new Uint8Array(2 * size)]), 0),
+        );
+        request.addEventListener('success', () => resolve('written'));
+        request.addEventListener('error', () => resolve('refused'));
+      }),
+    bytes,
+  );
+}
+
 test('a full disk and a second tab each give a message, and lose nothing; erasing leaves nothing', async ({
   page,
   context,
@@ -68,9 +86,8 @@ test('a full disk and a second tab each give a message, and lose nothing; erasin
   const devTools = await context.newCDPSession(page);
   const origin = new URL(server.url).origin;
   await page.evaluate(() => navigator.serviceWorker.ready);
-  // Set before anything is stored, since the browser remembers for a while how much room it had.
-  const { usage } = await devTools.send('Storage.getUsageAndQuota', { origin });
-  await devTools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + 1_500_000 });
+  const setQuota = (quotaSize) => devTools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize });
+  await setQuota(ROOM);
   await explorer.example(/Planted pairs/);
   await explorer.waitFor(CONTROL_DONE);
   await explorer.type('Weight correlation (c1)', -0.7);
@@ -82,12 +99,15 @@ test('a full disk and a second tab each give a message, and lose nothing; erasin
   await second.button('Continue').click();
   await second.waitFor('open in another tab');
 
+  await setQuota(1);
+  expect(await writeMoreThan(page, ROOM)).toBe('refused');
   await explorer.screen('eQTL scan');
   await explorer.button('Run').click();
   await expect(page.getByRole('alert')).toContainText('This browser has no room left');
   await explorer.waitFor(CONTROL_DONE);
   page.on('dialog', (dialog) => dialog.accept());
   await explorer.visitAfresh();
+  await setQuota(ROOM);
   await explorer.button('Continue').click();
   await explorer.screen('Alternative eQTLs');
   await expect(explorer.headline).toHaveText(headline);
