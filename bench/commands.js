@@ -3,6 +3,7 @@ import { alteqtl, commandJob } from './measure.js';
 import { scaled } from './options.js';
 import { scratch } from './cache.js';
 import { beside } from './studies/common.js';
+import { contextsStudy } from './studies/contexts.js';
 import { copyNumbers, intercross, simulated, yeastCross } from './studies/crosses.js';
 import { humanStudy, manyGenes } from './studies/human.js';
 
@@ -30,6 +31,8 @@ export const COMMANDS = [
   }),
   commandJob('summary-stats', ['scan', '--summary-stats'], humanRegion, CIS),
   commandJob('interact', 'scan', haploidCross, { interact: 'treatment' }),
+  commandJob('contexts', 'contexts', () => contextsStudy(4, 300, 50_000, 1000), CIS),
+  commandJob('response', 'scan', () => contextsStudy(4, 300, 50_000, 1000), { ...CIS, in: 'c1', minus: 'c2' }),
   commandJob('lasso', 'lasso', copyNumbers),
   commandJob('lasso-human', 'lasso', fewGenes, CIS),
   commandJob('mrmr', 'mrmr', () => intercross(4000)),

@@ -34,7 +34,7 @@ export function measure(words, threads = availableParallelism()) {
 export function alteqtl(build, words, options) {
   const flags = Object.entries({ out: scratch(build.name), ...options }).flatMap(([name, value]) => [
     `--${name.replaceAll(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
-    value,
+    ...[value].flat(),
   ]);
   return measure([process.execPath, build.command, ...[words].flat(), ...flags], options.threads);
 }

@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { least, transpose } from 'd3';
 import { buildOf, THIS_BUILD } from './builds.js';
 import { COMMANDS, YEAST } from './commands.js';
+import { CONTEXTS, MANY_CONTEXTS } from './contexts.js';
 import { GENOME, GROWTH, SHARD } from './genome.js';
 import { Lacking } from './measure.js';
 import { OPTIONS, program } from './options.js';
@@ -18,7 +19,8 @@ const SUITES = {
   yeast: YEAST,
   genome: GENOME,
   'more-peers': MORE_PEERS,
-  large: [...GROWTH, SHARD, PROJECT],
+  contexts: CONTEXTS,
+  large: [...GROWTH, SHARD, PROJECT, MANY_CONTEXTS],
 };
 
 /** A job is slower if it takes a fifth longer, by more than the jitter of a few frames. */

@@ -1,6 +1,7 @@
 // The registry of analyses: a line for each, under its own name. Threads load this, so none of it may import React.
 export { coloc } from './coloc/definition';
 export { compare } from './compare/definition';
+export { contexts } from './contexts/definition';
 export { enrich } from './enrich/definition';
 export { epistasis } from './epistasis/definition';
 export { hotspots } from './hotspots/definition';

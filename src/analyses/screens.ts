@@ -1,6 +1,7 @@
 // The registry of screens: a line for each analysis.
 export { colocScreen } from './coloc/screen/screen';
 export { compareScreen } from './compare/screen/screen';
+export { contextsScreen } from './contexts/screen/screen';
 export { enrichScreen } from './enrich/screen/screen';
 export { epistasisScreen } from './epistasis/screen/screen';
 export { hotspotsScreen } from './hotspots/screen/screen';

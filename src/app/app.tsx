@@ -5,6 +5,7 @@ import { Notice } from './controls/notice';
 import { CrashGuard } from './crash-guard';
 import { DropTarget } from './drop-target';
 import { Header } from './header';
+import { ShownSet } from './results/download';
 import { AnalysisScreen } from './screens/analysis/analysis-screen';
 import { SCREENS } from './screens/analysis/registry';
 import { GeneScreen } from './screens/gene/gene-screen';
@@ -13,6 +14,7 @@ import { SaveScreen } from './screens/save/save-screen';
 import { StartScreen } from './screens/start/start-screen';
 import { StudyScreen } from './screens/study/study-screen';
 import { VariantScreen } from './screens/variant/variant-screen';
+import { SetBar } from './set-bar';
 import { useAtHand } from './state/at-hand';
 import { useStudy } from './state/study';
 import { useTheme } from './state/theme';
@@ -36,6 +38,7 @@ export function App(): ReactElement {
   const theme = useTheme();
   const isEmpty = useStudy(({ entries, study }) => entries.length === 0 && !study);
   const screen = useView((view) => (isEmpty ? 'start' : view.screen));
+  const set = useStudy(({ study }) => study?.set);
   const storageProblem = useStorage(({ problem }) => problem);
   // Figures that failed for want of a file are asked for again once it is back.
   const returns = useAtHand((state) => state.returns);
@@ -46,6 +49,7 @@ export function App(): ReactElement {
   return (
     <PaletteContext value={PALETTES[theme]}>
       <Header screen={screen} />
+      <SetBar screen={screen} />
       {storageProblem && (
         <Notice
           kind="error"
@@ -56,7 +60,9 @@ export function App(): ReactElement {
       )}
       <AbsentFiles />
       <CrashGuard key={`${screen} ${returns}`}>
-        <ScreenNamed name={screen} />
+        <ShownSet value={screen === 'save' ? undefined : set}>
+          <ScreenNamed name={screen} />
+        </ShownSet>
       </CrashGuard>
       <DropTarget />
     </PaletteContext>

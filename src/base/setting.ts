@@ -74,6 +74,11 @@ export function optionalNumber(about: Described & { range: Range }): Setting<num
   return optional(numberSetting({ ...about, default: NaN }));
 }
 
+/** The name of something in the study, or nothing. */
+export function nameSetting(about: Described & { placeholder: string }): Setting<string | null> {
+  return optional<string>({ ...about, parse: (text) => text.trim(), format: String });
+}
+
 export function choiceSetting<Choice extends string>(
   about: Described & { choices: Record<Choice, string>; default: NoInfer<Choice> },
 ): Setting<Choice> {

@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import { caveatOn, suitedTo } from '../analyses';
 import { InputError } from '../base/input-error';
 import { flagOf } from '../base/setting';
-import { controlOf, settingsOf, type Analysis, type Stream } from '../engine/analysis';
+import { controlOf, setFor, settingsOf, type Analysis, type Stream } from '../engine/analysis';
 import { densityOf } from '../engine/joint/density';
 import { ready } from '../engine/mixed/ready';
 import { runnerOn } from '../engine/running/runner';
@@ -11,9 +11,9 @@ import { membersOf, SHARD_SETTING } from '../engine/running/shards';
 import type { Pool } from '../engine/threads/pool';
 import { GWAS_SETTINGS } from '../formats/references/gwas/settings';
 import { REFERENCE_SETTINGS, type References } from '../formats/references/references';
-import { REFERENCE_ROLES, ROLES, type Role } from '../formats/roles';
+import { REFERENCE_ROLES, type Role } from '../formats/roles';
 import type { Source } from '../formats/files/source';
-import { findInputs, loadingHere, type InputFiles } from '../library/inputs';
+import { loadingHere, type InputFiles } from '../library/inputs';
 import { findReferences, startOnReferenceFiles } from '../library/references';
 import { CONTROL_SETTING, THREADS_SETTING } from '../library/run-settings';
 import { writeProject } from '../project/file';
@@ -23,7 +23,7 @@ import { loadStudy } from '../study/load/load';
 import { STUDY_SETTINGS } from '../study/settings';
 import type { Subject, WholeStudy } from '../study/study';
 import type { OutputPlan } from './check-outputs';
-import { addInputFiles, withThreads } from './inputs';
+import { addInputFiles, addStudyFiles, studyInputsOf, withThreads } from './inputs';
 import { addSettings, readSettings } from './options';
 import { finishAll, projectOf, recordPath, resultPlan, writeResult, type Account, type Results } from './outcome';
 import { withOutputs, type Write } from './output';
@@ -46,12 +46,13 @@ type Options = InputFiles<Role | keyof References> & {
 };
 
 async function load(
+  analysis: Analysis,
   inputs: Input<Source>[],
   command: Command,
   pool: Pool,
   bar: ProgressBar,
 ): Promise<{ study: WholeStudy; joinedAt: number }> {
-  const settings = readSettings(command, STUDY_SETTINGS);
+  const settings = { ...readSettings(command, STUDY_SETTINGS), ...setFor(analysis) };
   const { index } = command.opts<Options>();
   if (index) return { study: await studyFromIndex(index, inputs, settings, pool), joinedAt: performance.now() };
   let joinedAt = 0;
@@ -117,7 +118,7 @@ async function analyse(
     readSettings(command, REFERENCE_SETTINGS).interactionsAs,
     readSettings(command, GWAS_SETTINGS).gwasColumns,
   );
-  const { study, joinedAt } = await load(inputs, command, pool, bar);
+  const { study, joinedAt } = await load(analysis, inputs, command, pool, bar);
   const { catalog, cohort } = study;
   const { dataset, kept } = study.origin;
   const referenceFiles = await referenceFilesFor(dataset.catalog);
@@ -186,7 +187,7 @@ async function analyse(
 async function runCommand(analysis: Analysis, command: Command, pool: Pool, bar: ProgressBar): Promise<void> {
   const options = command.opts<Options>();
   if (options.resultsOnly && !options.project) throw new InputError('--results-only goes with --project.');
-  const [inputs, references] = [await findInputs(options), await findReferences(options)];
+  const [inputs, references] = [await studyInputsOf(command), await findReferences(options)];
   const read = [...inputs, ...references].map(({ file }) => file.name).concat(options.index ?? []);
   console.log(
     await withOutputs({ ...outputsOf(analysis, command), inputs: read }, (write) =>
@@ -201,10 +202,12 @@ export function analysisCommand(analysis: Analysis): Command {
     .aliases(aliases)
     .description(description)
     .requiredOption('--out <DIR>', 'The folder for the tables and run.json.');
-  addInputFiles(command, { ...ROLES, ...(reference && { [reference]: REFERENCE_ROLES[reference] }) });
+  addStudyFiles(command);
+  if (reference) addInputFiles(command, { [reference]: REFERENCE_ROLES[reference] });
   if (reference === 'interactions') addSettings(command, 'Input files', REFERENCE_SETTINGS);
   if (reference === 'gwas') addSettings(command, 'Input files', GWAS_SETTINGS);
-  addSettings(command, 'Study', STUDY_SETTINGS);
+  const { in: _in, minus: _minus, ...ofAnySet } = STUDY_SETTINGS;
+  addSettings(command, 'Study', analysis.takesAllContexts ? ofAnySet : STUDY_SETTINGS);
   addSettings(command, 'Method', settingsOf(analysis));
   addSettings(command, 'Options', WORK_SETTINGS);
   command.addOption(

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { version } from '../../package.json';
 import { valuesFor, type AnyValues } from '../base/setting';
-import { chanceText, type Analysis } from '../engine/analysis';
+import { chanceText, summaryOf, type Analysis } from '../engine/analysis';
 import { BED_FILE, bedOf } from '../formats/writing/bed';
 import { byName } from '../numerics/matrices/columns';
 import {
@@ -59,6 +59,7 @@ export function runRecord(
   const record = {
     version,
     command,
+    ...(study.set && { phenotypeSet: study.set.name, contexts: study.set.contexts }),
     ...more,
     settings: { ...study.settings, ...values },
     inputs: [...study.inputs, ...referenceFiles.map(recordOf)],
@@ -98,7 +99,7 @@ export async function writeResult(
   await writeTables(write, folder, analysis.tables(outcome));
   if (analysis.intervals) await write(join(folder, BED_FILE), [bedOf(analysis.intervals(outcome))]);
   await write(recordPath(folder), runRecord(account, analysis.counts(outcome), { byChance }));
-  return [analysis.summary(outcome), byChance].filter(Boolean).join('\n');
+  return [summaryOf(analysis, outcome, study.set), byChance].filter(Boolean).join('\n');
 }
 
 export function projectOf(

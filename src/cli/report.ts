@@ -4,7 +4,7 @@ import type { WholeStudy } from '../study/study';
 
 /** What was read, repaired and removed, a line each. */
 export function describeStudy(study: WholeStudy): string {
-  const { dataset, kept } = study.origin;
+  const { dataset, joined, kept } = study.origin;
   const { sampleLists, repairs, notes } = dataset;
   const { samples, variants, genes, removals, adjustedFor, warnings } = kept;
   const sizes = sizesText({ samples: samples.length, variants: variants.length, genes: genes.length }, ', ');
@@ -25,6 +25,10 @@ export function describeStudy(study: WholeStudy): string {
         `Removed ${counted(count, what)}${count <= 3 ? ` (${someOf(ids)})` : ''}: ${reason}.`,
     ),
     ...warnings,
+    ...(joined?.contexts ?? []).map(
+      ({ name, individuals, genes: own }) =>
+        `Context ${quoted(name)}: ${counted(individuals.length, 'individual')}, ${counted(own.length, 'gene')}.`,
+    ),
     ...conventionsOf(study),
     `Study: ${sizes}${adjustedFor.length > 0 ? `; adjusted for ${someOf(adjustedFor, 6)}` : ''}.`,
   ].join('\n');

@@ -39,10 +39,13 @@ export async function studyFromIndex(
   }
   if (inputs.length !== study.inputs.length) throw refusal('was made from another number of files');
   const onDisk = new Set(indexesIn(study.origin.dataset).map(({ sha256 }) => sha256));
-  for (const [i, { file, role = 'companion' }] of inputs.entries()) {
+  for (const [i, { file, context, role = 'companion' }] of inputs.entries()) {
     const { sha256, ...made } = study.inputs[i];
     const isSame =
-      role === made.role && file.size === made.bytes && (onDisk.has(sha256) || (await checksumOf(file)) === sha256);
+      role === made.role &&
+      context === made.context &&
+      file.size === made.bytes &&
+      (onDisk.has(sha256) || (await checksumOf(file)) === sha256);
     if (!isSame) throw refusal(`was not made from ${quoted(file.name)} as it now is`);
     atHand.set(sha256, file);
   }

@@ -7,6 +7,9 @@ import type { References } from '../formats/references/references';
 import type { Interval } from '../formats/writing/bed';
 import type { IndexedFile } from '../formats/writing/tabix';
 import { shuffleCohort, type Cohort } from '../study/cohort';
+import { ALL_CONTEXTS } from '../study/contexts/names';
+import type { SetChoice } from '../study/contexts/sets';
+import { withSetName, type SetSummary } from '../study/contexts/summary';
 import type { Catalog } from '../study/genome/catalog';
 import type { ShardMembers } from '../study/genome/scope';
 import type { Scope } from '../study/settings';
@@ -33,7 +36,7 @@ export interface Outcome<Result = unknown, V = AnyValues> {
 }
 
 /** A study's genotypes, as far as they decide which analyses are usual. */
-export type StudyKind = Density | 'on disk';
+export type StudyKind = Density | 'dense cross' | 'on disk';
 
 /** What an analysis says of itself, and of a result. */
 interface Reporting<Result, V> {
@@ -126,6 +129,8 @@ export interface Analysis<
   fixed?: string[];
   /** Set for a kind that the top bar leaves out, since its command's screen leads to it. */
   isUnlisted?: boolean;
+  /** Set where it takes all of a study's contexts at once, whichever phenotype set has been chosen. */
+  takesAllContexts?: boolean;
   /** The tasks of its own that a thread may be asked to do. */
   tasks: AnyTask[];
   /** A shard always has its own genes, whose nulls and loci need all their variants. It may have its own variants too. */
@@ -196,6 +201,17 @@ export function methodOf(analysis: Analysis): Analysis {
   return analysis.needs ?? analysis;
 }
 
+/** The phenotype set that it needs, if it is not free to take any. */
+export function setFor({ takesAllContexts }: Analysis): SetChoice | undefined {
+  return takesAllContexts ? { in: ALL_CONTEXTS, minus: null } : undefined;
+}
+
+/** Its findings in words, with the phenotype set that they are of. */
+export function summaryOf(analysis: Analysis, outcome: Outcome, set: SetSummary | undefined): string {
+  const summary = analysis.summary(outcome);
+  return set && !analysis.takesAllContexts ? `${withSetName('Phenotype set', set)}. ${summary}` : summary;
+}
+
 export function titleOf(analysis: Analysis, result?: unknown): string {
   return (result !== undefined && analysis.titleFor?.(result)) || analysis.title;
 }
@@ -220,7 +236,10 @@ export async function runWhole<S extends Settings, C extends Settings, Result, P
 
 const controlCohort = remembered((cohort: Cohort, seed: number): Cohort => {
   const { relatedness } = cohort;
-  return relatedness ? { ...cohort, relatedness: { ...relatedness, shuffleSeed: seed } } : shuffleCohort(cohort, seed);
+  // The contexts' residuals cannot be shuffled alike, since each has other individuals.
+  return relatedness && cohort.setName !== ALL_CONTEXTS
+    ? { ...cohort, relatedness: { ...relatedness, shuffleSeed: seed } }
+    : shuffleCohort(cohort, seed);
 });
 
 /** What a run's control is made from: its samples, or under a mixed model its residuals, shuffled with its own seed. */

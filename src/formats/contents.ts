@@ -33,8 +33,8 @@ export interface Positions extends FromFile {
   exons?: number[][];
 }
 
-/** What expression is measured in. Abundances, such as TPM, already allow for the size of each library. */
-export type Quantity = 'counts' | 'abundances' | 'intensities';
+/** What expression is measured in. Abundances, such as TPM, already allow for the size of each library. Shares are of a group's total. */
+export type Quantity = 'counts' | 'abundances' | 'intensities' | 'shares';
 
 /** Genotypes or expression, with a variant or gene in each row. */
 export interface Matrix extends FromFile, People {
@@ -45,6 +45,10 @@ export interface Matrix extends FromFile, People {
   /** True where no filter left anything out while it was read. */
   isComplete?: boolean;
   symbols?: string[];
+  /** Each phenotype's group, such as an intron's gene. Empty where it has none. */
+  groups?: string[];
+  /** The tissue or condition that the user has said it is of. */
+  context?: string;
   /** The allele that each row counts. */
   alleles?: string[];
   /** The allele that it is counted against. Empty where unknown. */
@@ -61,9 +65,11 @@ export interface Matrix extends FromFile, People {
   strandCounts?: PackedRows;
 }
 
-/** Covariates or a sample map: text, in either orientation. Missing cells are empty. */
+/** Covariates, a sample map or phenotype groups: text, in either orientation. Missing cells are empty. */
 export interface Sheet extends FromFile {
   rows: string[][];
+  /** Set for covariates of one context. */
+  context?: string;
 }
 
 export interface StudyContents {
@@ -73,6 +79,7 @@ export interface StudyContents {
   genePositions: Positions[];
   covariates: Sheet[];
   sampleMaps: Sheet[];
+  phenotypeGroups: Sheet[];
   /** Square. One with no names has the samples of the genotypes, in order. */
   kinships: Matrix[];
   notes: Note[];
@@ -106,13 +113,14 @@ export function mergeContents(parts: Partial<StudyContents>[]): StudyContents {
     genePositions: parts.flatMap((part) => part.genePositions ?? []),
     covariates: parts.flatMap((part) => part.covariates ?? []),
     sampleMaps: parts.flatMap((part) => part.sampleMaps ?? []),
+    phenotypeGroups: parts.flatMap((part) => part.phenotypeGroups ?? []),
     kinships: parts.flatMap((part) => part.kinships ?? []),
     notes: parts.flatMap((part) => part.notes ?? []),
   };
 }
 
 export function pickPositions(positions: Positions, rows: ArrayLike<number>): Positions {
-  const { ids, chromosomes, starts, ends, symbols, centimorgans } = positions;
+  const { ids, chromosomes, starts, ends, symbols, centimorgans, strands, exons } = positions;
   return {
     ...positions,
     ids: pick(ids, rows),
@@ -121,5 +129,7 @@ export function pickPositions(positions: Positions, rows: ArrayLike<number>): Po
     ends: pick(ends, rows),
     symbols: symbols.length > 0 ? pick(symbols, rows) : [],
     centimorgans: centimorgans && pick(centimorgans, rows),
+    strands: strands && pick(strands, rows),
+    exons: exons && pick(exons, rows),
   };
 }

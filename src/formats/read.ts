@@ -12,6 +12,7 @@ import { geoSeries } from './expression/geo';
 import { hapMap } from './variants/hapmap';
 import { BINARY_KINSHIP_NAME, binaryKinship, textKinship } from './kinship/formats';
 import { isZip, openFile, startOf } from './files/open';
+import { leafcutterCounts } from './expression/leafcutter';
 import { phenotypeBed } from './expression/phenotype-bed';
 import { plinkBed } from './plink/bed';
 import { plinkCompanion, plinkVariants } from './plink/lists';
@@ -47,6 +48,7 @@ const TEXT_FORMATS = [
   plinkRaw,
   plinkTraw,
   phenotypeBed,
+  leafcutterCounts,
   rqtlPhenotypes,
   rqtlCsv,
   rqtlCsvr,

@@ -25,9 +25,22 @@ export const ROLES = {
     label: 'Sample map',
     help: 'Two columns that pair the sample names of the genotypes with those of the expression.',
   },
+  phenotypeGroups: {
+    label: 'Phenotype groups',
+    help: 'Two columns that give each intron, transcript or probe its gene, as tensorQTL takes them.',
+  },
 };
 
 export type Role = keyof typeof ROLES;
+
+/** The same roles, for a file that is of one context. The key is the command's option. */
+export const CONTEXT_ROLES = {
+  context: {
+    role: 'expression',
+    help: 'The expression in each tissue or condition, in place of --expression. Without NAME=, the names come from the files.',
+  },
+  contextCovariates: { role: 'covariates', help: 'The covariates of one context, such as its expression PCs.' },
+} as const;
 
 /** A file that a study was made from. A companion, such as a .bim, is found by the file that needs it. */
 export interface InputRecord {
@@ -35,6 +48,8 @@ export interface InputRecord {
   name: string;
   bytes: number;
   sha256: string;
+  /** Set for the expression or the covariates of one context. */
+  context?: string;
 }
 
 export const REFERENCE_ROLES: Record<keyof References, { label: string; help: string }> = {

@@ -6,19 +6,21 @@ import { defaults, parseNamed, type Settings, type Values } from '../base/settin
 import { savedColumns, type Table } from '../base/table';
 import { quoted } from '../base/words';
 import { HERE, type Progress } from '../base/work';
-import { chanceText, settingsOf } from '../engine/analysis';
+import { chanceText, setFor, settingsOf, summaryOf } from '../engine/analysis';
+import { prepareStudy } from '../engine/contexts/derive';
 import { runnerOn } from '../engine/running/runner';
 import { GWAS_SETTINGS, type GwasColumns } from '../formats/references/gwas/settings';
 import { REFERENCE_SETTINGS, type References, type Shape } from '../formats/references/references';
-import { ROLES, type Role } from '../formats/roles';
+import { CONTEXT_ROLES, ROLES, type Role } from '../formats/roles';
 import { tsvOf } from '../formats/writing/table';
 import { pick } from '../numerics/arrays/indices';
 import { asStrings } from '../numerics/arrays/texts';
 import { referencesIn } from '../project/project';
-import { loadStudy } from '../study/load/load';
+import type { SetChoice } from '../study/contexts/sets';
+import { loadStudy, withSet } from '../study/load/load';
 import { STUDY_SETTINGS, type StudySettings as EveryStudySetting } from '../study/settings';
 import type { WholeStudy } from '../study/study';
-import { findInputs, loadingHere, type InputFiles } from './inputs';
+import { findInputs, loadingHere, type ContextFiles, type InputFiles } from './inputs';
 import { findReferences, readReferenceFiles } from './references';
 import { runOnThreads } from './run';
 import { THREADS_SETTING } from './run-settings';
@@ -27,7 +29,7 @@ export { InputError, type Progress };
 
 export type AnalysisName = keyof Definitions;
 
-export type StudyFiles = InputFiles<Role>;
+export type StudyFiles = InputFiles<Role> & ContextFiles;
 export type StudySettings = Partial<EveryStudySetting>;
 export type AnalysisSettings<Name extends AnalysisName> = Partial<
   Values<Definitions[Name]['settings']> & Values<Definitions[Name]['cutoffs']>
@@ -51,6 +53,9 @@ export interface Study {
   readonly variants: readonly string[];
   readonly genes: readonly string[];
   readonly removals: readonly { what: string; reason: string; count: number }[];
+  /** For a study with contexts: their names, and that of the set whose samples and genes these are. */
+  readonly contexts?: readonly string[];
+  readonly phenotypeSet?: string;
 }
 
 export interface ResultTable {
@@ -102,14 +107,29 @@ function resultTable(table: Table): ResultTable {
 
 /** Reads, matches and filters. Throws an InputError that names the file and the cause. */
 export async function openStudy(files: StudyFiles, settings: StudySettings = {}): Promise<Study> {
-  const unknown = Object.keys(files).find((role) => !Object.hasOwn(ROLES, role));
+  const kinds = Object.keys({ ...ROLES, ...CONTEXT_ROLES });
+  const unknown = Object.keys(files).find((kind) => !kinds.includes(kind));
   if (unknown) {
-    throw new InputError(
-      `There is no kind of file named ${quoted(unknown)}. The kinds are ${Object.keys(ROLES).join(', ')}.`,
-    );
+    throw new InputError(`There is no kind of file named ${quoted(unknown)}. The kinds are ${kinds.join(', ')}.`);
   }
   const values = withDefaults(STUDY_SETTINGS, settings);
-  const whole = await loadStudy(await findInputs(files), values, loadingHere(HERE));
+  return publicStudy(await loadStudy(await findInputs(files), values, loadingHere(HERE)));
+}
+
+function inSet(whole: WholeStudy, choice: SetChoice): Promise<WholeStudy> {
+  return withSet(whole, choice, (dataset, settings) =>
+    prepareStudy(dataset, settings, whole.origin.shelf, runnerOn(HERE)),
+  );
+}
+
+/** Another phenotype set of a study with contexts: a context, `mean`, or one context minus another. No file is read again. */
+export async function phenotypeSet(study: Study, name: string, minus?: string): Promise<Study> {
+  const whole = opened.get(study);
+  if (!whole?.set) throw new InputError('phenotypeSet needs a study with contexts, from openStudy.');
+  return publicStudy(await inSet(whole, { in: name, minus: minus ?? null }));
+}
+
+function publicStudy(whole: WholeStudy): Study {
   const { dataset, kept } = whole.origin;
   const variantIds = once(() => asStrings(whole.catalog.variants.ids));
   const study = {
@@ -119,6 +139,7 @@ export async function openStudy(files: StudyFiles, settings: StudySettings = {})
     },
     genes: whole.catalog.genes.ids,
     removals: kept.removals,
+    ...(whole.set && { contexts: whole.set.contexts, phenotypeSet: whole.set.name }),
   };
   opened.set(study, whole);
   return study;
@@ -131,9 +152,11 @@ export async function analyse<Name extends AnalysisName>(
   settings: AnalysisSettings<Name> = {},
   options: RunOptions = {},
 ): Promise<Result> {
-  const [analysis, whole] = [commandNamed(name), opened.get(study)];
-  if (!analysis || !whole) throw new InputError('analyse needs the name of an analysis, and a study from openStudy.');
+  const [analysis, chosen] = [commandNamed(name), opened.get(study)];
+  if (!analysis || !chosen) throw new InputError('analyse needs the name of an analysis, and a study from openStudy.');
   const values = withDefaults(settingsOf(analysis), settings);
+  const needed = setFor(analysis);
+  const whole = needed ? await inSet(chosen, needed) : chosen;
   const { threads } = withDefaults({ threads: THREADS_SETTING }, { threads: options.threads });
   const references = referencesIn(
     await readReferenceFiles(
@@ -148,7 +171,7 @@ export async function analyse<Name extends AnalysisName>(
   return {
     tables: Object.fromEntries(analysis.tables(outcome).map((table) => [table.name, resultTable(table)])),
     counts: analysis.counts(outcome),
-    summary: analysis.summary(outcome),
+    summary: summaryOf(analysis, outcome, whole.set),
     ...(stream && {
       stream: (format = 'alteqtl') =>
         stream.make(whole, values, runnerOn(HERE), parseNamed(stream.format, 'The format', format)),

@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Workers } from '../base/work';
+import { prepareStudy } from '../engine/contexts/derive';
+import { runnerOn } from '../engine/running/runner';
 import { outlineOf, readFile, type Outline } from '../formats/read';
-import { ROLES, type Role } from '../formats/roles';
+import { CONTEXT_ROLES, ROLES, type Role } from '../formats/roles';
 import { fileSource, type Source } from '../formats/files/source';
 import { shelfOf } from '../study/genotypes/on-disk';
 import type { Input } from '../study/load/inputs';
 import { joinContents } from '../study/load/join';
 import type { Loading } from '../study/load/load';
-import { prepare } from '../study/load/prepare';
 import { readOptionsFor } from '../study/load/sieve';
 import { checksumOf, pathSource } from './files';
 
@@ -16,6 +17,9 @@ import { checksumOf, pathSource } from './files';
 export type PathOrFile = string | File;
 
 export type InputFiles<Name extends string> = Partial<Record<Name, PathOrFile | PathOrFile[]>>;
+
+/** By the name of each context: its expression, and its own covariates. */
+export type ContextFiles = Partial<Record<keyof typeof CONTEXT_ROLES, Record<string, PathOrFile | PathOrFile[]>>>;
 
 export function sourcesOf(given: PathOrFile | PathOrFile[] = []): Promise<Source[]> {
   return Promise.all(
@@ -27,28 +31,34 @@ const COME_IN_SETS: Role[] = ['genotypes', 'cross', 'kinship'];
 const ALONE: Outline = { isCross: false, isCompanion: false, needs: [] };
 
 /** Every file is found before any is read, so that a mistyped name costs no waiting. */
-export async function findInputs(files: InputFiles<Role>): Promise<Input<Source>[]> {
-  const byRole = await Promise.all(
-    (Object.keys(ROLES) as Role[]).map(async (role) =>
-      (await sourcesOf(files[role])).map((file) => ({ given: role, file })),
+export async function findInputs(files: InputFiles<Role> & ContextFiles): Promise<Input<Source>[]> {
+  const groups = (Object.keys(ROLES) as Role[]).flatMap((given) => [
+    { given, paths: files[given], context: undefined },
+    ...Object.entries(CONTEXT_ROLES).flatMap(([key, { role }]) =>
+      role === given
+        ? Object.entries(files[key as keyof ContextFiles] ?? {}).map(([context, paths]) => ({ given, paths, context }))
+        : [],
     ),
+  ]);
+  const byRole = await Promise.all(
+    groups.map(async ({ paths, ...rest }) => (await sourcesOf(paths)).map((file) => ({ ...rest, file }))),
   );
   const listed = byRole.flat();
   const outlines: Outline[] = [];
   for (const { given, file } of listed) outlines.push(COME_IN_SETS.includes(given) ? await outlineOf(file) : ALONE);
   const inputs: Input<Source>[] = [];
-  for (const [at, { given, file }] of listed.entries()) {
+  for (const [at, { given, file, context }] of listed.entries()) {
     const { isCross, isCompanion, needs } = outlines[at];
     // A shell's study.* also gives PLINK's log, or the index of a VCF.
     if (isCompanion && listed.some((other, i) => other.given === given && !outlines[i].isCompanion)) continue;
-    const role = isCross && !files.expression ? 'cross' : given;
+    const role = isCross && !listed.some((other) => other.given === 'expression') ? 'cross' : given;
     const inMemory = listed.filter((other) => needs.includes(other.file.name) && !existsSync(other.file.name));
     const companions = [
       ...inMemory.map((other) => other.file),
       ...(await sourcesOf(needs.filter((path) => existsSync(path)))),
     ];
     inputs.push(
-      { file, role, roleIsChosen: true, inspection: { roles: [role], needs } },
+      { file, role, context, roleIsChosen: true, inspection: { roles: [role], needs } },
       ...companions.map((companion) => ({ file: companion })),
     );
   }
@@ -69,7 +79,7 @@ export function loadingHere(workers: Workers): Loading<Source> {
         readFile(file, { ...request, settings: readOptionsFor(settings, surroundings), onRead, workers }),
       checksum: checksumOf,
       join: async (contents, settings) => joinContents(contents, settings),
-      prepare: (dataset, settings) => prepare(dataset, settings, shelf),
+      prepare: (dataset, settings) => prepareStudy(dataset, settings, shelf, runnerOn(workers)),
     },
   };
 }

@@ -4,6 +4,7 @@ import { genotypeClasses } from '../numerics/matrices/genotype-classes';
 import { observedMean } from '../numerics/algebra/vectors';
 import { genotypesAt } from '../study/block';
 import type { Cohort } from '../study/cohort';
+import { labelOfSet } from '../study/contexts/summary';
 import { readMeasured } from '../study/expression/read';
 import { geneName } from '../study/genome/catalog';
 import type { Subject } from '../study/study';
@@ -23,7 +24,7 @@ export function shownExpression(cohort: Cohort, gene: number): { values: Float64
     .join(', ');
   return {
     values: values.map((value, i) => (Number.isNaN(measured[i]) ? NaN : value + mean)),
-    label: treatment ? `Expression (${treatment})` : 'Expression',
+    label: (cohort.setName ? labelOfSet(cohort.setName) : 'Expression') + (treatment && ` (${treatment})`),
   };
 }
 

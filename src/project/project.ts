@@ -1,4 +1,5 @@
 // The user's work as it is in memory. schema.ts says how it is stored.
+import { group } from 'd3';
 import { ANALYSES } from '../analyses';
 import { remembered } from '../base/remembered';
 import { defaults, type AnyValues, type Settings } from '../base/setting';
@@ -38,6 +39,12 @@ export interface Run {
   seconds: number;
   /** The same run on shuffled samples, once that has finished too. */
   control?: object;
+}
+
+/** A run of another phenotype set than the chosen one. */
+export interface OtherRun {
+  method: string;
+  run: Run;
 }
 
 /** A run that has been started, and has neither finished nor been cancelled. */
@@ -87,6 +94,7 @@ export interface Project {
   study: Study;
   /** By the name of the analysis. */
   runs: Partial<Record<string, Run>>;
+  otherRuns?: OtherRun[];
   /** Only the browser keeps these. */
   jobs?: Partial<Record<string, Job>>;
   referenceFiles: ReferenceFile[];
@@ -95,8 +103,21 @@ export interface Project {
 }
 
 /** The present study, and that of each run. */
-export function studiesIn({ study, runs }: Pick<Project, 'study' | 'runs'>): Study[] {
-  return [...new Set([study, ...Object.values(runs).flatMap((run) => run?.study ?? [])])];
+export function studiesIn({ study, runs, otherRuns = [] }: Pick<Project, 'study' | 'runs' | 'otherRuns'>): Study[] {
+  const all = [...Object.values(runs), ...otherRuns.map(({ run }) => run)];
+  return [...new Set([study, ...all.flatMap((run) => run?.study ?? [])])];
+}
+
+/** The project as it would be with each phenotype set chosen that has results, starting with the one that is. */
+export function bySet<Work extends Pick<Project, 'runs' | 'otherRuns'>>(project: Work): Work[] {
+  const sets = group(project.otherRuns ?? [], ({ run }) => run.study.set?.name).values();
+  return [
+    project,
+    ...Array.from(sets, (runs) => ({
+      ...project,
+      runs: Object.fromEntries(runs.map(({ method, run }) => [method, run])),
+    })),
+  ];
 }
 
 /** A copy in which every field that is one of these names is masked. */
@@ -136,6 +157,7 @@ export function resultsOnly(project: Project): Project {
   return {
     study: shared(project.study),
     runs: byName(Object.keys(project.runs), (name) => project.runs[name] && sharedRun(name, project.runs[name])),
+    otherRuns: project.otherRuns?.map(({ method, run }) => ({ method, run: sharedRun(method, run) })),
     referenceFiles: project.referenceFiles.map((file) =>
       withMasked(file, names.mask(file.name) === file.name ? [] : [file.name]),
     ),

@@ -2,17 +2,18 @@
 import * as v from 'valibot';
 import { METHODS } from '../analyses';
 import type { Settings, Values } from '../base/setting';
+import type { Analysis } from '../engine/analysis';
 import { areIndicesBelow } from '../engine/reporting/result-schema';
 import { byName } from '../numerics/matrices/columns';
 import { EMPTY_SHELF, variantsIn, type Shelf } from '../study/genotypes/on-disk';
 import type { Dataset } from '../study/load/dataset';
 import type { Kept } from '../study/load/kept';
 import { STUDY_SETTINGS } from '../study/settings';
-import { studyFrom, type Study } from '../study/study';
+import { originOf, studyFrom, type Study } from '../study/study';
 import { damaged } from './container';
 import { migrate } from './migrations';
-import { GROUPS, type AllSettings, type Project } from './project';
-import { DATA, HEAD, REFERENCE_FILE, STUDY, type Stored } from './schema';
+import { GROUPS, type AllSettings, type OtherRun, type Project, type Run } from './project';
+import { DATA, HEAD, REFERENCE_FILE, STUDY, type Head, type Stored } from './schema';
 
 /** A setting that the stored work does not mention takes the value that reproduces it. */
 export function parsed<S extends Settings>(settings: S, texts: Partial<Record<string, string>> = {}): Values<S> {
@@ -74,27 +75,32 @@ function projectFrom(
         (value) => v.parse(DATA, value),
         ({ dataset }) => dataset,
       );
-      if (!fits(stored.kept, data.dataset)) throw new RangeError('The study does not fit its data.');
-      return { ...studyFrom({ ...data, kept: stored.kept, shelf }, settings), simulated: stored.simulated };
+      const origin = originOf({ ...data, kept: stored.kept, shelf });
+      if (!fits(stored.kept, origin.dataset)) throw new RangeError('The study does not fit its data.');
+      return { ...studyFrom(origin, settings), simulated: stored.simulated };
     });
+  function getRun(method: Analysis, { settings, result, control, seconds, ...stored }: Head['runs'][string]): Run {
+    const study = getStudy(stored.study);
+    const { variants, genes } = study.catalog;
+    const schema = method.resultSchema({ variants: variants.ids.length, genes: genes.ids.length });
+    const getResult = (key: string): object => get(key, (record) => v.parse(schema, record) as object);
+    return {
+      study,
+      settings: parsed(GROUPS[method.name], settings),
+      result: getResult(result),
+      control: control === undefined ? undefined : getResult(control),
+      seconds,
+    };
+  }
 
   const runs: Project['runs'] = {};
+  const otherRuns: OtherRun[] = [];
   const jobs: Project['jobs'] = {};
   for (const method of METHODS) {
     const { name } = method;
-    if (name in head.runs) {
-      const { settings, result, control, seconds } = head.runs[name];
-      const study = getStudy(head.runs[name].study);
-      const { variants, genes } = study.catalog;
-      const schema = method.resultSchema({ variants: variants.ids.length, genes: genes.ids.length });
-      const getResult = (key: string): object => get(key, (record) => v.parse(schema, record) as object);
-      runs[name] = {
-        study,
-        settings: parsed(GROUPS[name], settings),
-        result: getResult(result),
-        control: control === undefined ? undefined : getResult(control),
-        seconds,
-      };
+    if (name in head.runs) runs[name] = getRun(method, head.runs[name]);
+    for (const other of head.otherRuns ?? []) {
+      if (other.method === name) otherRuns.push({ method: name, run: getRun(method, other) });
     }
     if (name in head.jobs) {
       const { study, settings, parts, isControl } = head.jobs[name];
@@ -104,6 +110,7 @@ function projectFrom(
   return {
     study: getStudy(head.study),
     runs,
+    otherRuns,
     jobs,
     referenceFiles: head.referenceFiles.map((key) => get(key, (record) => v.parse(REFERENCE_FILE, record))),
     settings: byName(Object.keys(GROUPS), (name) => parsed(GROUPS[name], head.settings[name])) as AllSettings,

@@ -2,6 +2,7 @@
 // docs/saving.md describes it. Once a version is released, a change here must leave its files valid, or raise
 // PROJECT_VERSION and add a step to migrations.ts.
 import * as v from 'valibot';
+import { COMPARISON_SCHEMA } from '../engine/association/comparison';
 import { areIndicesBelow } from '../engine/reporting/result-schema';
 import { REMEDIES } from '../study/relatedness/choose';
 import { anyTexts, column, doubles, fileIndex, gwasRows, ints, numbers, recordIndex, texts } from './list-schemas';
@@ -18,12 +19,12 @@ export interface Stored {
 const settings = v.record(v.string(), v.string());
 const key = v.string();
 
+const run = { study: key, settings, result: key, control: v.optional(key), seconds: v.number() };
+
 export const HEAD = v.object({
   study: key,
-  runs: v.record(
-    v.string(),
-    v.object({ study: key, settings, result: key, control: v.optional(key), seconds: v.number() }),
-  ),
+  runs: v.record(v.string(), v.object(run)),
+  otherRuns: v.optional(v.array(v.object({ method: v.string(), ...run }))),
   jobs: v.record(v.string(), v.object({ study: key, settings, parts: key, isControl: v.boolean() })),
   referenceFiles: v.array(key),
   settings: v.record(v.string(), settings),
@@ -55,6 +56,7 @@ const input = {
     'genePositions',
     'kinship',
     'sampleMap',
+    'phenotypeGroups',
     'companion',
     'truth',
     'gwas',
@@ -63,11 +65,12 @@ const input = {
   name: v.string(),
   bytes: v.number(),
   sha256: v.string(),
+  context: v.optional(v.string()),
 };
 
 const loci = v.object({ first: ints, chromosome: column, start: column, end: column });
 const geneModels = { strands: v.optional(numbers), exons: v.optional(v.array(numbers)) };
-const features = v.object({ ids: texts, symbols: texts, loci, ...geneModels });
+const features = v.object({ ids: texts, symbols: texts, loci, ...geneModels, groups: v.optional(texts) });
 
 const catalogEntries = {
   variants: v.object({
@@ -133,7 +136,7 @@ const positions = v.object({
   ...geneModels,
 });
 const ploidy = v.optional(v.number());
-const quantity = v.optional(v.picklist(['counts', 'abundances', 'intensities']));
+const quantity = v.optional(v.picklist(['counts', 'abundances', 'intensities', 'shares']));
 const matrices = v.array(
   v.object({
     source,
@@ -145,6 +148,7 @@ const matrices = v.array(
     traits: v.optional(v.array(v.object({ name: v.string(), cells: texts, isOptional: v.boolean() }))),
     isComplete: v.optional(v.boolean()),
     symbols: v.optional(texts),
+    groups: v.optional(texts),
     alleles: v.optional(texts),
     otherAlleles: v.optional(texts),
     positions: v.optional(positions),
@@ -164,9 +168,22 @@ export const CONTENTS = v.partial(
     genePositions: v.array(positions),
     covariates: sheets,
     sampleMaps: sheets,
+    phenotypeGroups: sheets,
     kinships: matrices,
     notes,
   }),
+);
+
+const covariates = v.array(
+  v.object({ name: v.string(), cells: texts, numeric: v.boolean(), isOptional: v.optional(v.boolean()) }),
+);
+const coverage = { individuals: ints, genes: ints };
+const context = v.pipe(
+  v.object({ name: v.string(), ...coverage, expression: matrixView, quantity, covariates }),
+  v.check(
+    ({ individuals, genes, expression }) =>
+      expression.rows.length === genes.length && expression.columns.length === individuals.length,
+  ),
 );
 
 /** The files as they were read and joined. Studies that differ only in their settings have one between them. */
@@ -183,9 +200,8 @@ export const DATA = v.object({
     ploidy,
     expression: matrixView,
     quantity,
-    covariates: v.array(
-      v.object({ name: v.string(), cells: texts, numeric: v.boolean(), isOptional: v.optional(v.boolean()) }),
-    ),
+    contexts: v.optional(v.array(context)),
+    covariates,
     kinship: v.optional(matrixView),
     sampleLists: v.array(v.object({ source, total: v.number(), unmatched: texts })),
     repairs: v.array(v.object({ reason: v.string(), names: v.tuple([v.string(), v.string()]) })),
@@ -196,9 +212,9 @@ export const DATA = v.object({
 const cisSpans = v.optional(v.object({ start: doubles, end: doubles }));
 const isTransByChromosome = v.optional(v.boolean());
 
-const kept = v.object({
+const scale = v.object({ isLog: v.boolean(), offset: v.number() });
+const adjusted = {
   samples: ints,
-  variants: ints,
   genes: ints,
   adjustment: v.object({
     basis: v.array(doubles),
@@ -207,6 +223,24 @@ const kept = v.object({
     withoutPcs: v.optional(v.array(doubles)),
   }),
   adjustedFor: texts,
+  libraries: v.optional(v.object({ sizes: doubles, factors: doubles })),
+};
+
+const keptSet = v.union([
+  v.object({ name: v.string(), context: v.number() }),
+  v.object({
+    name: v.string(),
+    ...coverage,
+    values: packedRows,
+    contexts: v.array(v.object({ context: v.number(), ...adjusted, scale })),
+    comparison: v.optional(COMPARISON_SCHEMA),
+  }),
+]);
+
+const kept = v.object({
+  set: v.optional(keptSet),
+  ...adjusted,
+  variants: ints,
   removals: v.array(
     v.object({
       what: v.picklist(['sample', 'variant', 'gene', 'covariate']),
@@ -219,9 +253,8 @@ const kept = v.object({
   cisSpans,
   isFragmented: v.optional(v.boolean()),
   isTransByChromosome,
-  scale: v.optional(v.object({ isLog: v.boolean(), offset: v.number() })),
+  scale: v.optional(scale),
   sexGroups: v.optional(ints),
-  libraries: v.optional(v.object({ sizes: doubles, factors: doubles })),
   relatedness: v.optional(
     v.object({
       structure: v.optional(v.number()),
@@ -249,6 +282,7 @@ export const STUDY = v.union([
     ),
     sizes: v.object({ samples: v.number(), variants: v.number(), genes: v.number() }),
     adjustedFor: texts,
+    set: v.optional(v.object({ name: v.string(), contexts: texts, method: v.optional(v.string()) })),
     remedies: v.optional(
       v.object({ isScaledByTmm: v.boolean(), isMixed: v.boolean(), kinship: v.optional(v.string()) }),
     ),

@@ -3,8 +3,8 @@ import type * as v from 'valibot';
 import type { AnyValues, Settings } from '../base/setting';
 import { byName } from '../numerics/matrices/columns';
 import { STUDY_SETTINGS } from '../study/settings';
-import type { Study } from '../study/study';
-import { GROUPS, type Project } from './project';
+import { joinedOf, type Study } from '../study/study';
+import { GROUPS, type Project, type Run } from './project';
 import { DATA, STUDY, type Head, type Stored } from './schema';
 
 export function textsOf(settings: Settings, values: AnyValues): Record<string, string> {
@@ -26,28 +26,25 @@ export function store(project: Project, keyOf: (value: object) => string): Store
     const { simulated, origin } = study;
     const settings = textsOf(STUDY_SETTINGS, study.settings);
     if (!origin) {
-      const { inputs, withheld, catalog, sizes, adjustedFor, remedies } = study;
-      const record = { inputs, simulated, settings, withheld, catalog, sizes, adjustedFor, remedies };
+      const { inputs, withheld, catalog, sizes, adjustedFor, set, remedies } = study;
+      const record = { inputs, simulated, settings, withheld, catalog, sizes, adjustedFor, set, remedies };
       return put(study, record satisfies v.InferOutput<typeof STUDY>);
     }
-    const { files, dataset, kept } = origin;
+    const [{ files, kept }, dataset] = [origin, joinedOf(origin)];
     const data = put(dataset, { files, dataset } satisfies v.InferOutput<typeof DATA>);
     return put(study, { simulated, settings, data, kept } satisfies v.InferOutput<typeof STUDY>);
   }
+  const putRun = (name: string, { study, settings, result, control, seconds }: Run): Head['runs'][string] => ({
+    study: putStudy(study),
+    settings: textsOf(GROUPS[name], settings),
+    result: put(result),
+    control: control && put(control),
+    seconds,
+  });
   const head: Head = {
     study: putStudy(project.study),
-    runs: Object.fromEntries(
-      given(project.runs).map(([name, { study, settings, result, control, seconds }]) => [
-        name,
-        {
-          study: putStudy(study),
-          settings: textsOf(GROUPS[name], settings),
-          result: put(result),
-          control: control && put(control),
-          seconds,
-        },
-      ]),
-    ),
+    runs: Object.fromEntries(given(project.runs).map(([name, run]) => [name, putRun(name, run)])),
+    otherRuns: project.otherRuns?.map(({ method, run }) => ({ method, ...putRun(method, run) })),
     jobs: Object.fromEntries(
       given(project.jobs).map(([name, job]) => [
         name,

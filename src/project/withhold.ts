@@ -1,10 +1,11 @@
 // What a results-only project leaves out of a study, and how that study is recognised when its files come back.
+import { group } from 'd3';
 import { agreeOn, type AnyValues, type Setting, type Settings } from '../base/setting';
 import { shortSha256 } from '../base/sha256';
 import { thousands } from '../base/words';
 import type { InputRecord } from '../formats/roles';
 import { STUDY_SETTINGS, type StudySettings } from '../study/settings';
-import { identitiesOf, type Study } from '../study/study';
+import { identitiesOf, recordOf, type Study } from '../study/study';
 
 /** Stands in the place of a name that held a sample's. */
 export const WITHHELD_NAME = '(name withheld)';
@@ -57,19 +58,19 @@ export function publicValues(settings: Settings, values: AnyValues, names: Sampl
 }
 
 /**
- * Several files of expression become one record, since each may be one sample's counts, and its name, size and
+ * Several files of expression, of one context, become one record, since each may be one sample's counts, and its name, size and
  * checksum would then all point to that individual.
  */
 export function pooledInputs(inputs: InputRecord[]): InputRecord[] {
-  const pool = inputs.filter(({ role }) => role === 'expression');
-  if (pool.length < 2) return inputs;
-  const pooled: InputRecord = {
-    role: 'expression',
+  const ofExpression = inputs.filter(({ role }) => role === 'expression');
+  const pools = [...group(ofExpression, ({ context }) => context).values()].filter(({ length }) => length > 1);
+  const pooled = pools.map((pool): InputRecord => ({
+    ...pool[0],
     name: `${thousands(pool.length)} files of expression`,
     bytes: pool.reduce((total, { bytes }) => total + bytes, 0),
     sha256: shortSha256(pool.map(({ sha256 }) => sha256).sort()),
-  };
-  return [...inputs.filter((input) => !pool.includes(input)), pooled];
+  }));
+  return [...inputs.filter((input) => !pools.some((pool) => pool.includes(input))), ...pooled];
 }
 
 /**
@@ -87,7 +88,7 @@ function digestOf(study: Study, keys: string[], otherKey = ''): string {
 
 /** Lists what stays, so that a field added to Study later is left out until someone decides that it may stay. */
 export function publicStudy(study: Study, names: SampleNames, otherKey: string): Study {
-  const { inputs, simulated, catalog, sizes, adjustedFor, remedies } = study;
+  const { inputs, simulated, catalog, sizes, adjustedFor, set, remedies } = study;
   const values: AnyValues = { ...study.settings };
   const keys = keysToWithhold(STUDY_SETTINGS, values, names);
   const counts = { ...study.withheld?.counts };
@@ -96,15 +97,14 @@ export function publicStudy(study: Study, names: SampleNames, otherKey: string):
     values[key] = (STUDY_SETTINGS as Settings)[key].default;
   }
   return {
-    inputs: pooledInputs(
-      inputs.map(({ role, name, bytes, sha256 }) => ({ role, name: names.mask(name), bytes, sha256 })),
-    ),
+    inputs: pooledInputs(inputs.map((input) => ({ ...recordOf(input), name: names.mask(input.name) }))),
     simulated,
     settings: values as StudySettings,
     withheld: keys.length > 0 ? { counts, digest: digestOf(study, keys, otherKey) } : study.withheld,
     catalog,
     sizes,
     adjustedFor: adjustedFor.map((name) => names.mask(name)),
+    set,
     remedies,
   };
 }
@@ -114,10 +114,12 @@ export function withheldKeys({ withheld }: Study): (keyof StudySettings)[] {
   return (Object.keys(STUDY_SETTINGS) as (keyof StudySettings)[]).filter((key) => withheld?.counts[key]);
 }
 
-/** Whether two studies of the same files were made with the same settings, withheld ones included. */
+/** Whether two studies of the same files were made with the same settings, withheld ones included. Their phenotype sets may differ. */
 export function haveSameSettings(a: Study, b: Study): boolean {
   const keys: string[] = [...new Set([a, b].flatMap(withheldKeys))];
-  const others = Object.fromEntries(Object.entries(STUDY_SETTINGS).filter(([key]) => !keys.includes(key)));
+  const others = Object.fromEntries(
+    Object.entries(STUDY_SETTINGS).filter(([key]) => ![...keys, 'in', 'minus'].includes(key)),
+  );
   if (!agreeOn(others, a.settings, b.settings)) return false;
   return keys.length === 0 || (a.withheld?.digest ?? digestOf(a, keys)) === (b.withheld?.digest ?? digestOf(b, keys));
 }

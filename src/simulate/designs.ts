@@ -12,6 +12,7 @@ import { simulatePaper } from './paper';
 import { simulateRedundant } from './redundant';
 import { simulateShapes } from './shapes';
 import type { Simulation } from './simulation';
+import { simulateSplicing, simulateTissues } from './tissues';
 import { simulateTrait } from './trait';
 
 const MOST_CELLS = 100_000_000;
@@ -91,6 +92,16 @@ export const DESIGNS = {
     'a haploid cross with redundant loci, a hotspot and its regulator, and a treatment',
     sizesOf(160, 360, 600),
     simulateHaploid,
+  ),
+  tissues: design(
+    'an F2 cross with four tissues, whose eQTLs are shared by all, by two or by none',
+    sizesOf(150, 200, 600),
+    simulateTissues,
+  ),
+  splicing: design(
+    'an F2 cross with several transcripts of each gene, and splicing QTLs',
+    sizesOf(150, 200, 200),
+    simulateSplicing,
   ),
   families: design(
     'sibships whose genes are heritable, one in five with a cis eQTL',

@@ -6,6 +6,8 @@ import { listTable, type Column, type Table } from '../base/table';
 export interface SimulatedFeature {
   id: string;
   values: number[];
+  /** For a transcript, its gene. */
+  group?: string;
   place?: { chromosome: string; start: number; end: number };
 }
 
@@ -15,6 +17,8 @@ export interface Simulation {
   /** The true eQTLs. */
   truth: { variant: string; gene: string }[];
   covariates?: { name: string; cells: string[] }[];
+  /** For mice with several tissues: the genes then have a value for each of these samples. */
+  sheet?: { individual: number; context: string }[];
   gwas?: { id: string; beta: number; se: number }[];
   /** Pairs of genes that interact. */
   interactions?: [string, string][];
@@ -51,15 +55,31 @@ function tableOf<Row>(name: string, rows: Row[], cells: [name: string, cell: (ro
 }
 
 /** A simulation as the tables that a user would bring. */
-export function simulationTables({ variants, genes, truth, covariates, interactions, gwas }: Simulation): Table[] {
+export function simulationTables({
+  variants,
+  genes,
+  truth,
+  covariates,
+  sheet,
+  interactions,
+  gwas,
+}: Simulation): Table[] {
   const count = variants[0].values.length;
   const samples = times(count, (i) => `s${String(i + 1).padStart(String(count).length, '0')}`);
-  const matrix = (name: string, features: SimulatedFeature[]): Table => ({
+  const ofSheet = (sheet ?? []).map(({ individual, context }) => [
+    `${samples[individual]}.${context}`,
+    samples[individual],
+    context,
+  ]);
+  const matrix = (name: string, features: SimulatedFeature[], columns: string[]): Table => ({
     name,
     rows: indices(features.length),
     columns: [
       { name: 'id', kind: 'text', value: (row) => features[row].id },
-      ...samples.map((sample, i): Column => ({
+      ...(features[0].group
+        ? [{ name: 'gene_id', kind: 'text', value: (row) => features[row].group ?? '' } satisfies Column]
+        : []),
+      ...columns.map((sample, i): Column => ({
         name: sample,
         kind: 'number',
         value: (row) => features[row].values[i],
@@ -82,11 +102,16 @@ export function simulationTables({ variants, genes, truth, covariates, interacti
     (i) => cells[i],
   ]);
   return [
-    matrix('genotypes', variants),
-    matrix('expression', genes),
+    matrix('genotypes', variants, samples),
+    matrix('expression', genes, sheet ? ofSheet.map(([sample]) => sample) : samples),
     positions('variant-positions', variants),
     positions('gene-positions', genes),
     tableOf('covariates', covariates ? [...samples.keys()] : [], [['sample', (i) => samples[i]], ...covariateColumns]),
+    tableOf(
+      'covariates',
+      ofSheet,
+      ['sample', 'mouse', 'tissue'].map((heading, column) => [heading, (row) => row[column]]),
+    ),
     tableOf('interactions', interactions ?? [], [
       ['gene_a', (row) => row[0]],
       ['gene_b', (row) => row[1]],

@@ -4,6 +4,7 @@ import type { MatrixView } from '../numerics/matrices/matrix-view';
 import type { PackedRows } from '../numerics/matrices/packed-rows';
 import { stackRows } from '../numerics/matrices/row-operations';
 import { permutation, randomStream } from '../numerics/statistics/random';
+import type { ContextCohort } from './contexts/context';
 import type { Adjustment } from './covariates/adjustment';
 import { sexGroupsGiven, type SexGroups } from './covariates/sexes';
 import type { ContrastScale } from './expression/pseudocount';
@@ -29,6 +30,10 @@ export interface MeasuredScale {
 /** All that the methods know about individuals. Variants and genes are numbered as in the catalog. */
 export interface Cohort {
   genotypes: GenotypeSource;
+  /** In a study with contexts, the name of the phenotype set. */
+  setName?: string;
+  /** For a set that is derived from contexts: those contexts. */
+  contexts?: ContextCohort[];
   /** Set for polyploids. */
   ploidy?: number;
   /** As measured. `readExpression` transforms it. */

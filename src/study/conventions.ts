@@ -1,4 +1,5 @@
 import { mention } from '../base/setting';
+import { describeSet } from './contexts/summary';
 import { sexLinkedVariants } from './covariates/sexes';
 import { describeScale } from './expression/scale';
 import { hasPositions } from './genome/catalog';
@@ -25,11 +26,12 @@ export function conventionsOf(study: WholeStudy): string[] {
   } = study;
   const hasCis = catalog.unit === 'bp' && hasPositions(catalog.variants) && hasPositions(catalog.genes);
   return [
+    study.set && describeSet(study.set),
     kept.libraries &&
       `The expression is raw counts, so it is scaled by TMM to counts per million. To turn this off, set ${mention(STUDY_SETTINGS, 'normalise')} to none.`,
     kept.relatedness && describeRelatedness(kept.relatedness, settings),
     describeX(study),
-    `Effects on the measured scale are in ${describeScale(cohort.scale)}.`,
+    !cohort.contexts && `Effects on the measured scale are in ${describeScale(cohort.scale)}.`,
     hasCis && `Cis is ${describeCis(catalog)}.`,
   ].filter((sentence) => typeof sentence === 'string');
 }

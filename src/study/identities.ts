@@ -17,10 +17,11 @@ export interface Identities {
 interface Sources {
   files: { sha256: string; contents?: Partial<StudyContents> }[];
   dataset: Dataset;
+  joined?: Dataset;
 }
 
-export const identitiesIn = remembered(({ files, dataset }: Sources): Identities => {
-  const { samples, sampleLists, repairs, expression } = dataset;
+export const identitiesIn = remembered(({ files, dataset, joined = dataset }: Sources): Identities => {
+  const { samples, sampleLists, repairs, expression } = joined;
   // The file is chosen by its checksum, so that the order of the files does not matter.
   // Genotypes would not serve, since how many of them are read depends on when a filter was set.
   const [matrix = expression] = files

@@ -1,6 +1,7 @@
 import {
   choiceSetting,
   listSetting,
+  nameSetting,
   numberSetting,
   optional,
   optionalNumber,
@@ -67,10 +68,38 @@ export const JOIN_SETTINGS = {
     }),
     whenAbsent: 'true',
   },
+  contextsBy: nameSetting({
+    label: 'Column of contexts',
+    help: 'The column of the sample sheet that gives each sample’s tissue, condition or cell type.',
+    placeholder: 'COLUMN',
+  }),
+  individualsBy: nameSetting({
+    label: 'Column of individuals',
+    help: 'The column of the sample sheet that says whose each sample is. Replicates within a context are averaged.',
+    placeholder: 'COLUMN',
+  }),
+  contextsInNames: switchSetting({
+    label: 'Contexts in the samples’ names',
+    help: 'Each sample is named by a genotyped individual and its context, as in d01_liver.',
+  }),
+  asShares: switchSetting({
+    label: 'Phenotypes as shares',
+    help: 'For splicing QTLs: take each transcript or intron as its share of its group’s total.',
+  }),
 };
 
 /** How files become the study that the methods see. */
 export const STUDY_SETTINGS = {
+  in: nameSetting({
+    label: 'Phenotype set',
+    help: 'In a study with contexts: the context to analyse. Left empty, or as mean, it is the mean of them all.',
+    placeholder: 'NAME',
+  }),
+  minus: nameSetting({
+    label: 'Context subtracted',
+    help: 'Analyse the response: each individual’s expression in the chosen context, less that in this one.',
+    placeholder: 'NAME',
+  }),
   normalise: {
     ...choiceSetting({
       label: 'Raw counts',

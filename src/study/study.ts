@@ -3,6 +3,8 @@ import type { InputRecord } from '../formats/roles';
 import { pick } from '../numerics/arrays/indices';
 import { narrow } from '../numerics/matrices/matrix-view';
 import { shuffleCohort, type Cohort } from './cohort';
+import { contextCohortOf, datasetOfSet } from './contexts/sets';
+import { summaryOfSet, type SetSummary } from './contexts/summary';
 import { sexGroupsGiven, sexLinkedVariants } from './covariates/sexes';
 import { perMillion } from './expression/counts';
 import { measuredScaleOf } from './expression/scale';
@@ -26,7 +28,9 @@ export interface ReadFile extends InputRecord {
 /** What a cohort was made from: enough to say how, and to make it again under other settings. */
 export interface Origin {
   files: ReadFile[];
+  /** Of the phenotype set, where there are contexts. `joined` then has them all. */
   dataset: Dataset;
+  joined?: Dataset;
   kept: Kept;
   /** Where the dataset's files are found, if it has any. */
   shelf: Shelf;
@@ -41,6 +45,8 @@ export interface Study {
   catalog: Catalog;
   sizes: Record<'samples' | 'variants' | 'genes', number>;
   adjustedFor: string[];
+  /** For a study with contexts: their names, and the phenotype set that is analysed. */
+  set?: SetSummary;
   /** What the automatic settings chose to do. `kinship` says where a mixed model's came from. */
   remedies?: { isScaledByTmm: boolean; isMixed: boolean; kinship?: string };
   /**
@@ -68,8 +74,8 @@ export function isWhole(study: Study | undefined): study is WholeStudy {
   return study?.cohort !== undefined;
 }
 
-export function recordOf({ role, name, bytes, sha256 }: InputRecord): InputRecord {
-  return { role, name, bytes, sha256 };
+export function recordOf({ role, name, bytes, sha256, context }: InputRecord): InputRecord {
+  return { role, name, bytes, sha256, ...(context !== undefined && { context }) };
 }
 
 function relatednessOf(
@@ -97,6 +103,24 @@ function relatednessOf(
   return { source, groups: ofKept, heritability };
 }
 
+/** The files as they were joined, with all their contexts. */
+export function joinedOf({ dataset, joined }: Pick<Origin, 'dataset' | 'joined'>): Dataset {
+  return joined ?? dataset;
+}
+
+/** `dataset` is the files as they were joined. */
+export function originOf({ dataset, kept, ...rest }: Omit<Origin, 'joined'>): Origin {
+  return kept.set
+    ? { ...rest, kept, joined: dataset, dataset: datasetOfSet(dataset, kept.set) }
+    : { ...rest, kept, dataset };
+}
+
+function contextsOf({ joined, kept: { set, samples, genes } }: Origin): Cohort['contexts'] {
+  if (!joined || !set || 'context' in set) return undefined;
+  const coverage = { individuals: samples.map((i) => set.individuals[i]), genes: genes.map((i) => set.genes[i]) };
+  return set.contexts.map((context) => contextCohortOf(joined, context, coverage));
+}
+
 export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
   const { dataset, files, shelf } = origin;
   const { samples, variants, genes, adjustment, adjustedFor, cisSpans, scale, sexGroups, libraries } = origin.kept;
@@ -107,6 +131,7 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
     genotypes: genotypeSourceOf(dataset, shelf, samples, variants),
     expression: perMillion(narrow(dataset.expression, samples, genes), libraries),
     covariates: dataset.covariates.map((covariate) => ({ ...covariate, cells: pick(covariate.cells, samples) })),
+    ...(dataset.set && { setName: dataset.set.name, contexts: contextsOf(origin) }),
     fillsFromLinkage: settings.fillCalls === 'linked',
     relatedness: relatednessOf(origin, settings, onX),
     ploidy: dataset.ploidy,
@@ -134,6 +159,7 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
       kinship: isMixed(relatedness) ? kinshipSource(relatedness) : undefined,
     },
     adjustedFor,
+    ...(origin.joined && origin.kept.set && { set: summaryOfSet(origin.joined, origin.kept.set) }),
     cohort: settings.shuffle === null ? cohort : shuffleCohort(cohort, settings.shuffle),
     origin,
   };

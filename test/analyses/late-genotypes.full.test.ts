@@ -38,7 +38,7 @@ function late(source, answered) {
   };
 }
 
-test.each(COMMANDS.filter(({ reference }) => reference !== 'gwas'))(
+test.each(COMMANDS.filter(({ reference, takesAllContexts }) => reference !== 'gwas' && !takesAllContexts))(
   '$name gives the same tables when genotypes come late and out of order',
   async (analysis) => {
     let overtaken = 0;

@@ -15,7 +15,7 @@ import { holdUnits, stored } from '../support/hold';
 import { open, version1Path } from '../support/projects';
 import { simulatedFiles, tsv } from '../support/studies';
 
-const ANALYSES = COMMANDS.filter(({ reference }) => reference !== 'gwas');
+const ANALYSES = COMMANDS.filter(({ reference, takesAllContexts }) => reference !== 'gwas' && !takesAllContexts);
 
 async function archiveOf(explorer) {
   await explorer.screen('Save');

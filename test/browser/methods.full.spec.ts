@@ -8,7 +8,9 @@ import { lacksSharedData, NO_SHARED_DATA, readTsv, sharedStudy } from '../suppor
 /** Every tenth gene of mouse-f2, so that the analyses and their reruns take seconds. */
 const STEP = 10;
 
-for (const { name, label, needs, reference } of COMMANDS.filter((analysis) => analysis.reference !== 'gwas')) {
+for (const { name, label, needs, reference } of COMMANDS.filter(
+  (analysis) => analysis.reference !== 'gwas' && !analysis.takesAllContexts,
+)) {
   test(`${label}: on mouse-f2 the tables are the command’s to the byte, and a rerun draws under each tab`, async ({
     page,
     explorer,

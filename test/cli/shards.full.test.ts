@@ -16,8 +16,10 @@ afterAll(folder.remove);
 
 /** So that the first table of each has rows, whatever the study. */
 const ASKED = { epistasis: { pair: ['m20', 'm100'] }, hotspots: { fdr: 1, shuffles: 20 } };
-// One that needs a GWAS has its own test.
-const NAMES = METHODS.filter(({ reference, command }) => reference !== 'gwas' && !command).map(({ name }) => name);
+// Those that need a GWAS, or contexts, have their own tests.
+const NAMES = METHODS.filter(
+  ({ reference, command, takesAllContexts }) => reference !== 'gwas' && !command && !takesAllContexts,
+).map(({ name }) => name);
 
 describe('shards merge into a whole run’s bytes, also when they outnumber the genes', () => {
   const files = simulatedFiles(simulateF2({ samples: 70, variants: 150, genes: 24 }, 1));

@@ -152,19 +152,20 @@ test('lines that end in two ways are refused by that name', async () => {
 
 describe('tables are the same to the byte', () => {
   const ASKED = { epistasis: { pair: [few[20].id, few[100].id] }, hotspots: { fdr: 1, shuffles: 20, scope: 'all' } };
-  test.each(METHODS.filter(({ reference, command }) => reference !== 'gwas' && !command).map(({ name }) => name))(
-    '%s, whole and in shards',
-    async (name) => {
-      const { held, onDisk } = await expectSameFromDisk({
-        ...paths,
-        genotypes: folder.write('few.vcf.gz', bgzip(vcfOf(few, samples))),
-      });
-      const changes = { scope: 40e6, models: 20, accuracy: 0.5, maxGenes: 5, ...ASKED[name] };
-      const texts = await expectShardsToMerge(analysisNamed(name), onDisk, changes, [3]);
-      expect(texts).toEqual((await analyse(analysisNamed(name), held, changes)).texts);
-      expect((texts.pairs ?? Object.values(texts)[0]).split('\n').length).toBeGreaterThan(3);
-    },
-  );
+  test.each(
+    METHODS.filter(
+      ({ reference, command, takesAllContexts }) => reference !== 'gwas' && !command && !takesAllContexts,
+    ).map(({ name }) => name),
+  )('%s, whole and in shards', async (name) => {
+    const { held, onDisk } = await expectSameFromDisk({
+      ...paths,
+      genotypes: folder.write('few.vcf.gz', bgzip(vcfOf(few, samples))),
+    });
+    const changes = { scope: 40e6, models: 20, accuracy: 0.5, maxGenes: 5, ...ASKED[name] };
+    const texts = await expectShardsToMerge(analysisNamed(name), onDisk, changes, [3]);
+    expect(texts).toEqual((await analyse(analysisNamed(name), held, changes)).texts);
+    expect((texts.pairs ?? Object.values(texts)[0]).split('\n').length).toBeGreaterThan(3);
+  });
 
   test('under a mixed model', async () => {
     const families = simulateFamilies(

@@ -6,6 +6,7 @@ import { valuesFor } from '../../src/base/setting';
 import { unpackProject } from '../../src/project/file';
 import { defaultSettings, FIRST_VIEW, GROUPS, resultsOnly } from '../../src/project/project';
 import { simulateF2 } from '../../src/simulate/f2';
+import { tissuesStudy } from '../support/contexts';
 import { open, openFixture, written } from '../support/projects';
 import { analyse, simulatedFiles, sourceOf, studyOf } from '../support/studies';
 
@@ -41,7 +42,7 @@ const changedAt = (value, [key, ...rest], field) => ({
 const { study, settings } = await openFixture('stale.alteqtl');
 
 describe.each(METHODS.filter(({ command }) => !command))('a stored result of $name', async (method) => {
-  const project = await projectWith(method, study, {
+  const project = await projectWith(method, method.takesAllContexts ? await tissuesStudy() : study, {
     ...settings[method.name],
     ...(method.name === 'hotspots' && { fdr: 1 }),
   });

@@ -49,7 +49,11 @@ test('someone who gave a map is told what is wrong with it, not to add one', asy
   const misspelt = tsv(LIVERS.map(([donor, sample]) => [`donor ${donor}`, sample]));
   await expect(joined({ sampleMap: misspelt })).rejects.toThrow(/pairs none of them: .* as the two files do\.$/);
   const sheet = tsv([['donor', 'sample', 'age'], ...BOTH_TISSUES.map((pair) => [...pair, 40])]);
-  await expect(joined({ covariates: sheet })).rejects.toThrow('has both kinds of name, but was given as covariates');
+  await expect(joined({ covariates: sheet })).rejects.toThrow('Contexts in the samples’ names');
+  const oneEach = tsv([['donor', 'sample', 'age'], ...DONORS.map((donor, i) => [donor, `rna${i}`, 40])]);
+  await expect(
+    joined({ covariates: oneEach, expression: tsv(measured(DONORS.map((_, i) => `rna${i}`))) }),
+  ).rejects.toThrow('has both kinds of name, but was given as covariates');
 });
 
 test('samples that are named alike and have the same genotypes are warned of', async () => {

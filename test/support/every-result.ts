@@ -3,6 +3,7 @@ import { METHODS } from '../../src/analyses';
 import { readReferenceFiles } from '../../src/library/references';
 import { defaultSettings, FIRST_VIEW } from '../../src/project/project';
 import { simulateHaploid } from '../../src/simulate/haploid';
+import { tissuesStudy } from './contexts';
 import { analyse, simulatedFiles, sourceOf, studyOf, tsv } from './studies';
 
 const simulation = simulateHaploid({ samples: 160, variants: 120, genes: 150 }, 1);
@@ -38,7 +39,8 @@ export async function everyResult() {
   const [settings, runs] = [defaultSettings(), {}];
   for (const method of METHODS) {
     const own = Object.assign(settings[method.name], CHANGES[method.name]);
-    runs[method.name] = { study, settings: own, result: (await analyse(method, study, own)).result, seconds: 1 };
+    const its = method.takesAllContexts ? await tissuesStudy({ variants: 120, genes: 150 }) : study;
+    runs[method.name] = { study: its, settings: own, result: (await analyse(method, its, own)).result, seconds: 1 };
   }
   return { study, runs, settings, referenceFiles, view: FIRST_VIEW };
 }

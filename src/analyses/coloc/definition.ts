@@ -31,7 +31,7 @@ export const coloc: Analysis<typeof SETS_SETTINGS, typeof COLOC_CUTOFFS, ColocRe
   label: 'Colocalisation',
   question: 'Which genes share a causal variant with a GWAS trait?',
   manual: 'colocalisation',
-  usualOn: ['dense'],
+  usualOn: ['dense', 'dense cross'],
   title: 'Colocalisation',
   description: 'find the genes that share a cause with a GWAS trait',
   place: 4.1,

@@ -65,7 +65,7 @@ export const epistasis: Analysis<
   description: 'find two loci that interact: redundant and synergistic pairs',
   question: 'Which two loci give more, or less, than their sum?',
   manual: 'epistasis',
-  usualOn: ['sparse'],
+  usualOn: ['sparse', 'dense cross'],
   place: 3.2,
   settings: EPISTASIS_SETTINGS,
   cutoffs: EPISTASIS_CUTOFFS,

@@ -18,6 +18,7 @@ import {
   expectedText,
   genesAndLociText,
   hasEarlierRule,
+  SIMES_CITATION,
   SUPPORT_CITATION,
   supportText,
 } from '../../engine/egenes/words';
@@ -38,6 +39,7 @@ import {
 } from '../../study/genome/catalog';
 import { describeScope, scanScope } from '../../study/genome/scope';
 import { besideMeanText, countedLoci, eqtlText, familiesText } from './findings';
+import { GROUPS_METHOD, groupsOf, groupsTable, groupsText, significantGroups } from './groups';
 import { kindName, kindTitle, otherKinds, type Scan } from './kinds';
 import { cutText, finishScan, reportedRows, supportedRows, workScan, type ScanResult } from './run';
 import { scopeText } from './scope-text';
@@ -96,7 +98,7 @@ const linear: Scan = {
   titleFor: kindTitle,
   question: 'Which genes have an eQTL, and where?',
   manual: 'the-eqtl-scan',
-  usualOn: ['sparse', 'dense', 'on disk'],
+  usualOn: ['sparse', 'dense', 'dense cross', 'on disk'],
   fixed: ['model', 'interact'],
   description: 'find the genes with an eQTL, and their loci: linear, ANOVA, LOD or variance',
   place: 1.1,
@@ -135,12 +137,14 @@ const linear: Scan = {
     loci.variant,
     ...leadColumns(eGenes),
   ],
-  tableNames: ['associations', 'best-variants', 'loci'],
+  tableNames: ['associations', 'best-variants', 'loci', 'phenotype-groups'],
   tables: ({ catalog, result, values: { fdr } }) =>
-    [associationsTable, bestTable, lociTable].map((table) => table(catalog, result, fdr)),
+    [associationsTable, bestTable, lociTable, ...(groupsOf(catalog, result) ? [groupsTable] : [])].map((table) =>
+      table(catalog, result, fdr),
+    ),
   counts({ catalog, result, values: { fdr } }) {
     const { genes, loci: supported, families, besideMean } = countedLoci(result, catalog, fdr);
-    const { cis, trans } = countLocations(catalog, result, supported);
+    const [{ cis, trans }, groups] = [countLocations(catalog, result, supported), groupsOf(catalog, result)];
     return {
       tests: testsIn(result.bins),
       kept: reportedRows(result, fdr).length,
@@ -149,6 +153,7 @@ const linear: Scan = {
       ...(cutText(result, fdr) && { keptOnlyUpToP: result.keptUpTo }),
       genesTested: result.best.gene.length,
       eGenes: genes,
+      ...(groups && { groupsTested: groups.gene.length, significantGroups: significantGroups(groups, fdr) }),
       loci: supported.length,
       candidateLoci: chooseLoci(result, fdr).candidates.length,
       ...(result.meanLeads && { lociBesideMean: besideMean.length }),
@@ -167,9 +172,15 @@ const linear: Scan = {
     }
     const chosen = countedLoci(result, catalog, fdr);
     const [{ genes, loci: supported }, families] = [chosen, familiesText(catalog, result, chosen)];
+    const [groups, where] = [
+      groupsOf(catalog, result),
+      `at ${counted(supported.length, 'locus', 'loci')}, in ${tests}.`,
+    ];
     return [
-      `${counted(genes, 'gene')} with ${eqtlText(result)} at q ≤ ${fdr}, at ${counted(supported.length, 'locus', 'loci')}, in ${tests}.`,
-      families && genes > 0 && `The genes are ${families}.`,
+      groups
+        ? `${groupsText(groups, result, fdr)} at q ≤ ${fdr}. Taken singly, ${counted(genes, 'phenotype has', 'phenotypes have')} one, ${where}`
+        : `${counted(genes, 'gene')} with ${eqtlText(result)} at q ≤ ${fdr}, ${where}`,
+      families && genes > 0 && `The ${groups ? 'phenotypes' : 'genes'} are ${families}.`,
       besideMeanText(result, chosen),
       expectedText(result.eGenes, fdr),
       result.interact && comparisonText(result.comparison),
@@ -186,12 +197,13 @@ const linear: Scan = {
     const families = chosen.genes > 0 && familiesText(outcome.catalog, outcome.result, chosen);
     return `${genesAndLociText({ genes: chosen.genes, loci: chosen.loci.length })}${families ? ` (${families})` : ''}`;
   },
-  methodsText: ({ result, values }) =>
+  methodsText: ({ catalog, result, values }) =>
     `Each gene was tested against ${describeScope(result.scope)} by ${MODEL_TEXTS[result.model]}. ${result.interact ? `${contrastText(result)} ` : ''}${result.meanLeads ? `${VARIANCE_METHOD} ` : ''}${supportText(result.eGenes, values)}` +
     (result.units && !result.interact
       ? ` Independent loci were found by forward selection against the gene’s threshold, and each lead was then searched for again given the others. ${hasEarlierRule(result.eGenes) ? '' : 'Two leads on one chromosome whose effects agreed were merged if their r² was at least 0.55, or 0.2 for adjacent variants. '}A gene’s k-th locus was significant at q ≤ ${values.fdr} among the genes with k − 1 loci. Intervals are 1.5-LOD support intervals, widened to the next variant, and effects are in ${result.units.scale.isLog ? describeScale(result.units.scale) : 'the units of the expression data'}.`
-      : ''),
-  citations: [SUPPORT_CITATION, VARIANCE_CITATION],
+      : '') +
+    (groupsOf(catalog, result) ? ` ${GROUPS_METHOD}` : ''),
+  citations: [SUPPORT_CITATION, VARIANCE_CITATION, SIMES_CITATION],
   stream: {
     name: 'summary-stats.tsv.gz',
     option: 'summaryStats',

@@ -15,7 +15,6 @@ import {
 import { TEST_FIELDS, type TestField } from '../../engine/association/tests';
 import { distantTests, inflationOf } from '../../engine/checks/inflation';
 import { comparing } from '../../engine/association/by-covariate';
-import type { Comparison } from '../../engine/association/comparison';
 import { withoutMainEffects } from '../../engine/association/main-effects';
 import type { Units } from '../../engine/egenes/describe-leads';
 import { finishEGenes, joinLoci, workEGenes } from '../../engine/egenes/egenes';
@@ -35,6 +34,7 @@ import {
 import { byName, joinColumns, type Columns } from '../../numerics/matrices/columns';
 import { toLog } from '../../numerics/statistics/false-discovery';
 import { firstIndex, indicesWhere, positionIn } from '../../numerics/arrays/indices';
+import type { Comparison } from '../../study/covariates/comparable';
 import type { Catalog } from '../../study/genome/catalog';
 import { scanScope } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';

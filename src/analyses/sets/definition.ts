@@ -67,7 +67,7 @@ export const sets: Analysis<typeof SETS_SETTINGS, typeof SETS_CUTOFFS, SetsResul
   question: 'Which variants of a locus could be its cause?',
   description: 'fine-map each gene with SuSiE, into credible sets of the variants that could be its causes',
   manual: 'fine-mapping',
-  usualOn: ['dense'],
+  usualOn: ['dense', 'dense cross'],
   place: 3.1,
   suits: { genotypes: 'dense' },
   settings: SETS_SETTINGS,

@@ -1,5 +1,4 @@
 import {
-  useContext,
   useEffect,
   useEffectEvent,
   useId,
@@ -16,7 +15,7 @@ import { evenlySpaced } from '../../numerics/arrays/indices';
 import { textWidth } from '../../plot/kit/text';
 import { changeTableView, useTableViews } from '../state/table-views';
 import { cellContent } from './cell';
-import { downloadTable, FilePrefix } from './download';
+import { downloadTable, useFilePrefix } from './download';
 import { textOf, type Sort } from './table-order';
 import { useArranged } from './use-arranged';
 import { ROW_HEIGHT, useRowWindow, useVisibleRows } from './use-row-window';
@@ -75,7 +74,7 @@ export function DataTable({
   const scroller = useRef<HTMLDivElement>(null);
   const { sort, search: typed = '' } = useTableViews((all) => all[table.name]) ?? {};
   const query = typed.trim();
-  const prefix = useContext(FilePrefix);
+  const prefix = useFilePrefix();
   const [isTall, setIsTall] = useState(false);
   const visibleRows = useVisibleRows(inAShortWindow, isTall);
 

@@ -3,10 +3,11 @@ import { explain } from '../../base/input-error';
 import { Canvas, heightOf, type Figure, type Size } from '../../plot/kit/figure';
 import { withLabels } from '../../plot/kit/labels';
 import { MOST_PANELS, panelLetter } from '../../plot/panel-page';
+import { withSetName } from '../../study/contexts/summary';
 import { Notice } from '../controls/notice';
 import { changePanels, useLabelEdits, usePanels } from '../state/panels';
 import { goTo } from '../state/view';
-import { FilePrefix } from './download';
+import { ShownSet, useFilePrefix } from './download';
 import { LabelDialog } from './label-dialog';
 import { PdfDialog } from './pdf-dialog';
 import { useWidth } from './use-width';
@@ -30,11 +31,16 @@ export function FigureCard({
   tools,
   footer,
   wrap = (drawing) => drawing,
-  exported = () => figure,
+  exported: untitled = () => figure,
   heading,
 }: Props): ReactElement {
   const [ref, width] = useWidth();
-  const prefix = useContext(FilePrefix);
+  const prefix = useFilePrefix();
+  const set = useContext(ShownSet);
+  const exported = (size: Size): Figure => {
+    const own = untitled(size);
+    return { ...own, title: withSetName(own.title, set) };
+  };
   const panels = usePanels(({ figures }) => figures);
   const [problem, setProblem] = useState<string>();
   const name = prefix + figure.name;

@@ -1,10 +1,10 @@
-import { useContext, useMemo, useState, type ReactElement } from 'react';
+import { useMemo, useState, type ReactElement } from 'react';
 import { explain } from '../../base/input-error';
 import { locusFigure } from '../../plot/locus/figure';
 import { firstSpan, type Region } from '../../plot/locus/region';
 import { geneName, type Locus } from '../../study/genome/catalog';
 import { selectIn, useView } from '../state/view';
-import { download, downloadTable, FilePrefix } from './download';
+import { download, downloadTable, useFilePrefix } from './download';
 import { FigureCard } from './figure-card';
 import { ldMatrix, regionTable } from './region-files';
 
@@ -18,7 +18,7 @@ const MOVES: [label: string, sign: string, shift: number, stretch: number][] = [
 
 export function RegionCard({ region }: { region: Region }): ReactElement {
   const { catalog, gene, tests, lead, genotypesOf } = region;
-  const name = useContext(FilePrefix) + geneName(catalog, gene);
+  const name = useFilePrefix() + geneName(catalog, gene);
   const [problem, setProblem] = useState<string>();
   const [own, setOwn] = useState<Locus>();
   const first = useMemo(() => firstSpan(region), [region]);

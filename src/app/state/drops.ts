@@ -3,6 +3,7 @@ import { agreeOn } from '../../base/setting';
 import type { References } from '../../formats/references/references';
 import { defaultSettings, GROUPS } from '../../project/project';
 import { isMatrix, isTwin, isWholeStudy, type FileEntry } from './files';
+import { useOtherRuns } from './other-runs';
 import { useReferences } from './references';
 import { useRuns } from './runs';
 import { useSettings } from './settings';
@@ -45,6 +46,7 @@ export function hasWorkToLose(): boolean {
   const { entries } = useStudy.getState();
   return (
     Object.values(useRuns.getState()).some(({ run, job }) => run ?? job) ||
+    useOtherRuns.getState().runs.length > 0 ||
     useReferences.getState().files.length > 0 ||
     entries.some(({ role }) => role && !isMatrix(role)) ||
     entries.filter(({ role }) => isMatrix(role)).length > 2 ||

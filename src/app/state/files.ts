@@ -1,5 +1,6 @@
 import type { Inspection } from '../../formats/read';
 import type { Role } from '../../formats/roles';
+import { contextNamedIn } from '../../study/contexts/names';
 import { isCompanion, type Input } from '../../study/load/inputs';
 import { isSieved, sieveKey } from '../../study/load/sieve';
 import type { Study } from '../../study/study';
@@ -29,7 +30,15 @@ export function withRole(entry: FileEntry, role: Role | undefined): FileEntry {
   const earlier = lastReading(entry);
   const read = earlier && earlier.role === role ? earlier.read : undefined;
   const mended = { seemsToBe: undefined, problem: undefined, isMisfit: undefined };
-  return { ...entry, ...mended, role, roleIsChosen: true, read, earlier };
+  return {
+    ...entry,
+    ...mended,
+    role,
+    roleIsChosen: true,
+    read,
+    earlier,
+    context: role === entry.role ? entry.context : undefined,
+  };
 }
 
 export function isMatrix(role: Role | undefined): boolean {
@@ -38,6 +47,10 @@ export function isMatrix(role: Role | undefined): boolean {
 
 export function holds(entries: FileEntry[], role: Role): boolean {
   return entries.some((entry) => entry.role === role || (entry.role === 'cross' && isMatrix(role)));
+}
+
+export function contextsIn(entries: FileEntry[]): string[] {
+  return [...new Set(entries.flatMap(({ role, context }) => (role === 'expression' && context) || []))];
 }
 
 export function isWholeStudy(entries: FileEntry[]): boolean {
@@ -54,9 +67,9 @@ export function isTwin(a: FileEntry, b: FileEntry): boolean {
   return a.sha256 !== undefined && a.sha256 === b.sha256;
 }
 
-/** Both are the same bytes in the same role. */
+/** Both are the same bytes in the same role and context. */
 export function isSameFile(a: FileEntry, b: FileEntry): boolean {
-  return a.role === b.role && (a.file === b.file || isTwin(a, b));
+  return a.role === b.role && a.context === b.context && (a.file === b.file || isTwin(a, b));
 }
 
 export function areSameFiles(a: FileEntry[], b: FileEntry[]): boolean {
@@ -101,8 +114,10 @@ export function withAdded(entries: FileEntry[], dropped: FileEntry[], known: Fil
     const before =
       present.find((old) => old.role && old.file.name === entry.file.name) ?? known.find((old) => isTwin(old, entry));
     if (before?.roleIsChosen && before.role && entry.inspection?.roles.includes(before.role)) {
-      return withRole(entry, before.role);
+      return { ...withRole(entry, before.role), context: before.context };
     }
+    if (before?.context !== undefined && before.role === entry.role) return { ...entry, context: before.context };
+    if (entry.role === 'covariates') return { ...entry, context: contextNamedIn(entry.file.name, contextsIn(staying)) };
     const isAsked = couldSpoil(staying, entry) && before?.role !== entry.role;
     return isAsked ? { ...entry, role: undefined, seemsToBe: entry.role } : entry;
   }
@@ -178,13 +193,14 @@ export function needsAttention({ problem, seemsToBe }: FileEntry): boolean {
 export function storedEntries({ origin, settings }: Study): FileEntry[] {
   const files = origin?.files ?? [];
   const needs = files.filter(({ role }) => role === 'companion').map(({ name }) => name);
-  return files.map(({ role, name, bytes, sha256, contents }) => {
+  return files.map(({ role, name, bytes, sha256, context, contents }) => {
     const roles = contents ? [role as Role] : [];
     return {
       file: new File([], name),
       storedBytes: bytes,
       sha256,
       role: roles.at(0),
+      context,
       roleIsChosen: true,
       inspection: {
         format: 'Saved with the analysis',

@@ -10,6 +10,7 @@ import { fileError } from '../../formats/files/source';
 import { VARIANT_FILTERS } from '../../formats/variants/variant-filters';
 import { openProject } from '../../project/file';
 import { defaultSettings, type Project } from '../../project/project';
+import { MEAN } from '../../study/contexts/names';
 import { STUDY_SETTINGS, type StudySettings } from '../../study/settings';
 import { enterSlot, leaveSlot } from '../storage/autosave';
 import type { Slot } from '../storage/database';
@@ -18,6 +19,7 @@ import { buildStudy, presets, settle, type Preset } from './build';
 import { hasWorkToLose, isAnotherStudy, withReference } from './drops';
 import {
   asCompanions,
+  contextsIn,
   isMatrix,
   storedEntries,
   withAdded,
@@ -46,7 +48,7 @@ let attempts = 0;
 let following = true;
 
 /** Changes the study's settings without making it again. */
-function setQuietly(study: StudySettings): void {
+export function setQuietly(study: StudySettings): void {
   following = false;
   useSettings.setState({ study });
   following = true;
@@ -66,20 +68,21 @@ function rest({ settings, entries, isNewAnalysis, problem }: NonNullable<StudySt
  * list of files that was saved with it, from those behind its study.
  */
 export async function showProject(
-  { study, runs, referenceFiles, settings, view }: Project,
+  { study, runs, otherRuns, referenceFiles, settings, view }: Project,
   slot?: Slot,
   draftOf?: (studyEntries: FileEntry[]) => StudyState['settled'],
 ): Promise<void> {
   void leaveSlot();
   const entries = storedEntries(study);
   if (study.simulated) for (const { file } of entries) presets.set(file, { design: study.simulated, settings });
-  replaceRuns(runs);
   useReferences.setState({ files: referenceFiles, problem: undefined, unsure: undefined });
   useSettings.setState({ ...settings, study: useSettings.getState().study });
   const withResult = ANALYSES.find(({ name }) => runs[name])?.name ?? 'study';
   useView.setState({ ...view, screen: ['start', 'save'].includes(view.screen) ? withResult : view.screen });
   useTableViews.setState({}, true);
+  replaceRuns({});
   useStudy.setState({ studyEntries: entries, study });
+  replaceRuns(runs, otherRuns);
   rest(draftOf?.(entries) ?? { entries, settings: settings.study });
   forgetHistory();
   await enterSlot(slot);
@@ -203,21 +206,36 @@ export function takeOffered(meaning?: Meaning): void {
   else asOneStep(() => useStudy.setState({ offered: undefined }));
 }
 
-/** With `replaces`, the files that had the role leave the study. */
-export function setRole(file: File, role: Role | undefined, replaces = false): void {
+/** One step of Undo. Where it answers the question about the file `asked`, it is part of that file's adding. */
+export function changeEntries(change: (entries: FileEntry[]) => FileEntry[], asked?: File): void {
   const { entries } = useStudy.getState();
-  const changed = entries.map((entry) => (entry.file === file ? withRole(entry, role) : entry));
-  const wasAsked = entries.some((entry) => entry.file === file && entry.seemsToBe);
+  const [changed, settings] = [change(entries), useSettings.getState().study];
+  const wasAsked = entries.some((entry) => entry.file === asked && entry.seemsToBe);
+  const gone = contextsIn(entries).filter(
+    (name) => contextsIn(changed).length < 2 || !contextsIn(changed).includes(name),
+  );
   asAnswer(
-    (step) => wasAsked && !step.entries.some((entry) => entry.file === file),
-    () => useStudy.setState({ entries: replaces ? withoutRivals(changed, { file, role }) : changed }),
+    (step) => wasAsked && !step.entries.some((entry) => entry.file === asked),
+    () => {
+      useStudy.setState({ entries: changed });
+      if (gone.length > 0 && [settings.in, settings.minus].some((name) => name === MEAN || gone.includes(name ?? ''))) {
+        setQuietly({ ...settings, in: null, minus: null });
+      }
+    },
   );
   rebuild();
 }
 
+/** With `replaces`, the files that had the role leave the study. */
+export function setRole(file: File, role: Role | undefined, replaces = false): void {
+  changeEntries((entries) => {
+    const changed = entries.map((entry) => (entry.file === file ? withRole(entry, role) : entry));
+    return replaces ? withoutRivals(changed, { file, role }) : changed;
+  }, file);
+}
+
 export function removeFile(file: File): void {
-  asOneStep(() => useStudy.setState(({ entries }) => ({ entries: entries.filter((entry) => entry.file !== file) })));
-  rebuild();
+  changeEntries((entries) => entries.filter((entry) => entry.file !== file));
 }
 
 /** Puts a step of Undo or Redo into effect. */

@@ -56,6 +56,10 @@ function handedOver<Value extends object>(value: Value): Value {
   return transfer(copy, buffersIn(copy));
 }
 
+export function preparingOn(thread: Latest<StudyHost>): Steps<File>['prepare'] {
+  return (dataset, settings) => thread.call((host) => host.prepare(handedOver(dataset), settings, FILES_AT_HAND));
+}
+
 const steps: Steps<File> = {
   read: (file, request, onRead) => loader.call((host) => host.read(file, handedOver(request), proxy(onRead))),
   checksum(file, signal) {
@@ -72,7 +76,7 @@ const steps: Steps<File> = {
     useStudy.setState({ joined: dataset });
     return dataset;
   },
-  prepare: (dataset, settings) => loader.call((host) => host.prepare(handedOver(dataset), settings, FILES_AT_HAND)),
+  prepare: preparingOn(loader),
 };
 
 export const LOADING: Loading<File> = {

@@ -12,13 +12,14 @@ import { indexOfId } from '../../study/genome/feature-ids';
 import { ScopeMap } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Study } from '../../study/study';
+import { useOtherRuns } from './other-runs';
 import { useReferences } from './references';
 import { useRuns } from './runs';
 import { useSettings } from './settings';
 import { finishedRuns } from './snapshot';
 import { changeSince } from './staleness';
 
-export type Work = Pick<Project, 'runs' | 'settings' | 'referenceFiles'>;
+export type Work = Pick<Project, 'runs' | 'otherRuns' | 'settings' | 'referenceFiles'>;
 
 // Each keeps its identity until what it is made from changes, so that what is computed from it can be remembered.
 export const referencesOf = remembered(referencesIn);
@@ -82,7 +83,8 @@ export function useWork(): Work {
   const runs = useRuns(useShallow(finishedRuns));
   const settings = useSettings();
   const referenceFiles = useReferences(({ files }) => files);
-  return useMemo(() => ({ runs, settings, referenceFiles }), [runs, settings, referenceFiles]);
+  const otherRuns = useOtherRuns((others) => others.runs);
+  return useMemo(() => ({ runs, otherRuns, settings, referenceFiles }), [runs, otherRuns, settings, referenceFiles]);
 }
 
 /** Why an analysis's result is not that of this study and the present settings, if it is not. */

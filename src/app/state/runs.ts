@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { METHODS } from '../../analyses/index';
 import { explain } from '../../base/input-error';
 import type { Progress } from '../../base/work';
-import { controlOf, runWhole, type Analysis } from '../../engine/analysis';
+import { controlOf, runWhole, setFor, type Analysis } from '../../engine/analysis';
 import { countdown, type Forecast } from '../../engine/running/forecast';
 import { resuming, runnerOn } from '../../engine/running/runner';
 import type { Pool } from '../../engine/threads/pool';
@@ -10,12 +10,15 @@ import { Cancelled, ThreadLost } from '../../engine/threads/thread';
 import { FileLost } from '../../formats/files/source';
 import { byName } from '../../numerics/matrices/columns';
 import { sameTexts } from '../../numerics/arrays/texts';
-import type { Job, Project, Run } from '../../project/project';
-import { isWhole, type Study } from '../../study/study';
+import type { Job, OtherRun, Project, Run } from '../../project/project';
+import type { SetChoice } from '../../study/contexts/sets';
+import { isWhole, type Study, type WholeStudy } from '../../study/study';
 import { partsOf } from '../storage/parts';
 import { browserPool } from '../workers/spawn-browser';
 import { absentFiles, absentNames, useAtHand } from './at-hand';
 import { forecastOf } from './forecasts';
+import { exchangeRuns, haveSameSet, isInView, otherRunOf, useOtherRuns } from './other-runs';
+import { studyOfSet } from './sets';
 import { useSettings } from './settings';
 import { studyChange } from './staleness';
 import { useStudy } from './study';
@@ -76,6 +79,30 @@ function stopThreads(name: string): void {
   pools.delete(name);
 }
 
+/** The run of this study's phenotype set, in view or not. */
+function runOn(method: Analysis, study: Study): Run | undefined {
+  return isInView(method, study, useStudy.getState().study)
+    ? useRuns.getState()[method.name].run
+    : otherRunOf(method, study);
+}
+
+/** The user may have chosen another set while it ran. */
+function keepRun(method: Analysis, run: Run): void {
+  if (isInView(method, run.study, useStudy.getState().study)) change(method.name, { run });
+  else exchangeRuns(method, run);
+}
+
+/** Brings into view the runs of the study's phenotype set. */
+function showRunsOf(study: Study): void {
+  for (const method of METHODS.filter(({ takesAllContexts }) => !takesAllContexts)) {
+    const [{ run }, returning] = [useRuns.getState()[method.name], otherRunOf(method, study)];
+    const stays = run && (returning ? haveSameSet(run.study, study) : isInView(method, run.study, study));
+    if (stays || (!run && !returning)) continue;
+    exchangeRuns(method, run, returning);
+    change(method.name, { run: returning, interim: undefined });
+  }
+}
+
 function waitingText(study: Study): string {
   return `This run is waiting for ${absentNames(study)}.`;
 }
@@ -111,7 +138,7 @@ export async function carryOut(method: Analysis, job: Job, { withControl = true 
       isControl
         ? undefined
         : (found, note) => {
-            if (pools.get(name) === pool) {
+            if (pools.get(name) === pool && isInView(method, study, useStudy.getState().study)) {
               change(name, { interim: { run: { study, settings, result: found as object, seconds: NaN }, note } });
             }
           },
@@ -134,22 +161,36 @@ export async function carryOut(method: Analysis, job: Job, { withControl = true 
   spare?.close();
   spare = pool;
   cancelRun(name);
-  const { run } = useRuns.getState()[name];
-  if (isControl) {
-    change(name, { run: run && { ...run, control: result } });
-    return;
-  }
-  change(name, { run: { study, settings, result, seconds: (performance.now() - started) / 1000 } });
-  if (withControl) await startControl(method);
+  const run = isControl
+    ? runOn(method, study)
+    : { study, settings, result, seconds: (performance.now() - started) / 1000 };
+  if (run) keepRun(method, isControl ? { ...run, control: result } : run);
+  if (!isControl && withControl) await startControl(method, run);
 }
 
-export async function startControl(method: Analysis): Promise<void> {
-  const { run } = useRuns.getState()[method.name];
+export async function startControl(method: Analysis, run = useRuns.getState()[method.name].run): Promise<void> {
   if (run) await carryOut(method, { study: run.study, settings: run.settings, isControl: true });
 }
 
+/** The study that an analysis of all the contexts takes. Undefined if it could not be made, or the run was cancelled meanwhile. */
+async function withNeededSet({ name }: Analysis, study: WholeStudy, choice: SetChoice): Promise<Study | undefined> {
+  const activity = { stage: 'Preparing the contexts', done: 0, total: 1, isControl: false };
+  cancelRun(name);
+  change(name, { activity });
+  const isWanted = (): boolean => useRuns.getState()[name].activity === activity;
+  try {
+    const made = await studyOfSet(study, choice);
+    return isWanted() ? made : undefined;
+  } catch (error) {
+    if (isWanted())
+      change(name, { activity: undefined, problem: error instanceof FileLost ? waitingText(study) : explain(error) });
+    return undefined;
+  }
+}
+
 export async function startRun(method: Analysis, options?: { withControl: boolean }): Promise<void> {
-  const [{ study }, settings] = [useStudy.getState(), useSettings.getState()[method.name]];
+  const [present, settings, needed] = [useStudy.getState().study, useSettings.getState()[method.name], setFor(method)];
+  const study = needed && isWhole(present) && present.set ? await withNeededSet(method, present, needed) : present;
   if (study) await carryOut(method, { study, settings, isControl: false }, options);
 }
 
@@ -158,7 +199,8 @@ export function cancelRun(name: string): void {
   change(name, { activity: undefined, job: undefined, interim: undefined, problem: undefined });
 }
 
-export function replaceRuns(runs: Project['runs']): void {
+export function replaceRuns(runs: Project['runs'], others: OtherRun[] = []): void {
+  useOtherRuns.setState({ runs: others });
   METHOD_NAMES.forEach(stopThreads);
   useRuns.setState(byName(METHOD_NAMES, (name) => ({ run: runs[name] })));
 }
@@ -167,7 +209,7 @@ export function replaceRuns(runs: Project['runs']): void {
 export function reunite(study: Study): void {
   for (const name of METHOD_NAMES) {
     const { run } = useRuns.getState()[name];
-    if (!run || run.study.cohort || studyChange(run.study, study)) continue;
+    if (!run || run.study.cohort || !haveSameSet(run.study, study) || studyChange(run.study, study)) continue;
     const isSame = (['variants', 'genes'] as const).every((kind) =>
       sameTexts(run.study.catalog[kind].ids, study.catalog[kind].ids),
     );
@@ -184,7 +226,11 @@ function forgetRefusal(name: string): void {
 useSettings.subscribe((now, before) =>
   METHOD_NAMES.filter((name) => now[name] !== before[name]).forEach(forgetRefusal),
 );
-useStudy.subscribe((now, before) => now.study !== before.study && METHOD_NAMES.forEach(forgetRefusal));
+useStudy.subscribe(({ study }, before) => {
+  if (study === before.study) return;
+  METHOD_NAMES.forEach(forgetRefusal);
+  if (study) showRunsOf(study);
+});
 useAtHand.subscribe(({ returns }, before) => {
   for (const method of returns > before.returns ? METHODS : []) {
     const { job, activity } = useRuns.getState()[method.name];

@@ -1,5 +1,6 @@
 import { byName } from '../../numerics/matrices/columns';
 import type { Project } from '../../project/project';
+import { useOtherRuns } from './other-runs';
 import { useReferences } from './references';
 import { useRuns, type RunState } from './runs';
 import { useSettings } from './settings';
@@ -18,6 +19,7 @@ export function currentProject(): Project | undefined {
     study && {
       study,
       runs: finishedRuns(states),
+      otherRuns: useOtherRuns.getState().runs,
       jobs: byName(Object.keys(states), (name) => states[name].job),
       referenceFiles: useReferences.getState().files,
       settings: { ...useSettings.getState(), study: study.settings },

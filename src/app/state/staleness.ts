@@ -26,11 +26,12 @@ export function withheldText(study: Study): string {
 
 /** The inputs of one study that another lacks. */
 export function inputsLacking(wanted: Study, { inputs }: Study): InputRecord[] {
-  const present = new Set(pooledInputs(inputs).map(({ role, sha256 }) => role + sha256));
-  return pooledInputs(wanted.inputs).filter(({ role, sha256 }) => !present.has(role + sha256));
+  const keyOf = ({ role, sha256, context = '' }: InputRecord): string => role + sha256 + context;
+  const present = new Set(pooledInputs(inputs).map(keyOf));
+  return pooledInputs(wanted.inputs).filter((input) => !present.has(keyOf(input)));
 }
 
-/** How the study that a run was made on differs from this one, if it does. */
+/** How the study that a run was made on differs from this one, other than in its phenotype set, if it does. */
 export function studyChange(before: Study, now: Study | undefined): string | undefined {
   if (before === now) return undefined;
   if (!now || inputsLacking(before, now).length + inputsLacking(now, before).length > 0) {

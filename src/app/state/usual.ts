@@ -5,7 +5,7 @@ import { remembered } from '../../base/remembered';
 import type { Analysis, StudyKind } from '../../engine/analysis';
 import { densityOf } from '../../engine/joint/density';
 import type { ReferenceFile } from '../../project/project';
-import { isWhole, type WholeStudy } from '../../study/study';
+import { isWhole, type Study, type WholeStudy } from '../../study/study';
 import { useReferences } from './references';
 import { cancelRun, startControl, startRun, useRuns } from './runs';
 import { useSettings } from './settings';
@@ -21,15 +21,25 @@ export const useQueue = create<{ waiting: Analysis[] }>(() => ({ waiting: [] }))
 let turns = 0;
 
 /** One that takes a reference file is among them only if that has been given. */
-export function usualAnalyses(kind: StudyKind, references: ReferenceFile[]): Analysis[] {
+export function usualAnalyses({ set }: Study, kind: StudyKind, references: ReferenceFile[]): Analysis[] {
   return METHODS.filter(
-    ({ usualOn, reference }) =>
-      usualOn?.includes(kind) && (!reference || references.some(({ role }) => role === reference)),
+    ({ usualOn, reference, takesAllContexts }) =>
+      usualOn?.includes(kind) &&
+      (!takesAllContexts || set) &&
+      (!reference || references.some(({ role }) => role === reference)),
   ).sort((a, b) => Number(a.trial !== undefined) - Number(b.trial !== undefined));
 }
 
-export async function kindOfStudy({ origin, cohort }: WholeStudy): Promise<StudyKind> {
-  return origin.dataset.files ? 'on disk' : densityFor(cohort);
+/** Where so few variants cover several chromosomes and still have close proxies, LD reaches as far as in a cross. */
+const IN_A_CROSS = { mostVariants: 20_000, fewestChromosomes: 5 };
+
+export async function kindOfStudy({ origin, catalog: { variants }, cohort }: WholeStudy): Promise<StudyKind> {
+  if (origin.dataset.files) return 'on disk';
+  const density = await densityFor(cohort);
+  const isCross =
+    variants.ids.length <= IN_A_CROSS.mostVariants &&
+    new Set(variants.loci.chromosome).size >= IN_A_CROSS.fewestChromosomes;
+  return density === 'dense' && isCross ? 'dense cross' : density;
 }
 
 /** The shuffled controls come after all the real runs. A result that is up to date is not made again. */
@@ -39,7 +49,7 @@ export async function runUsual(): Promise<void> {
   const turn = ++turns;
   select({});
   goTo('overview');
-  const usual = usualAnalyses(await kindOfStudy(study), useReferences.getState().files);
+  const usual = usualAnalyses(study, await kindOfStudy(study), useReferences.getState().files);
   const stateOf = ({ name }: Analysis): ReturnType<typeof useRuns.getState>[string] => useRuns.getState()[name];
   const isDue = (method: Analysis): boolean => {
     const { run, activity } = stateOf(method);

@@ -1,5 +1,6 @@
 import { METHODS } from '../../analyses';
 import type { Project } from '../../project/project';
+import { useOtherRuns } from '../state/other-runs';
 import { useReferences } from '../state/references';
 import { useRuns } from '../state/runs';
 import { useSettings } from '../state/settings';
@@ -123,6 +124,7 @@ export async function enterSlot(given?: Slot): Promise<void> {
 
 useSettings.subscribe(schedule);
 useView.subscribe(schedule);
+useOtherRuns.subscribe(schedule);
 useStudy.subscribe((now, before) => (now.study !== before.study || now.settled !== before.settled) && schedule());
 useReferences.subscribe((now, before) => now.files !== before.files && schedule());
 useRuns.subscribe(

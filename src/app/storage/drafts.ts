@@ -16,7 +16,7 @@ const MOST_BYTES_COPIED = 64e6;
 
 type Described = Pick<
   FileEntry,
-  'inspection' | 'role' | 'roleIsChosen' | 'seemsToBe' | 'sha256' | 'problem' | 'isMisfit'
+  'inspection' | 'role' | 'context' | 'roleIsChosen' | 'seemsToBe' | 'sha256' | 'problem' | 'isMisfit'
 >;
 
 /** `copy` and `contents` are the keys of records. */
@@ -78,7 +78,7 @@ export async function storeDraft(
     return keyOf(record);
   }
   async function saved(entry: FileEntry): Promise<number | SavedEntry> {
-    const { file, inspection, role, roleIsChosen, seemsToBe, sha256, problem, isMisfit } = entry;
+    const { file, inspection, role, context, roleIsChosen, seemsToBe, sha256, problem, isMisfit } = entry;
     const inStudy = problem ? -1 : studyEntries.findIndex((old) => isSameFile(old, entry));
     if (inStudy >= 0) return inStudy;
     const copy = await copyOf(entry);
@@ -89,7 +89,7 @@ export async function storeDraft(
       settings: textsOf(READ_SETTINGS, last.read.settings),
       sieveKey: last.read.sieveKey,
     };
-    const described = { inspection, role, roleIsChosen, seemsToBe, sha256, problem, isMisfit };
+    const described = { inspection, role, context, roleIsChosen, seemsToBe, sha256, problem, isMisfit };
     return { ...described, name: file.name, bytes: bytesIn(entry), copy: copy && put(copy), reading };
   }
   const { isNewAnalysis, problem } = settled;

@@ -28,12 +28,12 @@ function titleOf({ simulated, inputs, cohort }: Study): string {
 
 /** A run is told by its duration, to a fraction of a millisecond. The view is left out. */
 function fingerprintOf(
-  { study, runs, jobs = {}, referenceFiles }: Project,
+  { study, runs, otherRuns = [], jobs = {}, referenceFiles }: Project,
   settings: object,
   draft?: SavedDraft,
 ): string {
   return JSON.stringify([
-    [...study.inputs, ...referenceFiles].map(({ role, sha256 }) => role + sha256),
+    [...study.inputs, ...referenceFiles].map(({ role, sha256, context = '' }) => role + sha256 + context),
     study.cohort !== undefined,
     settings,
     ...(draft?.entries.filter((entry) => typeof entry !== 'number').map(({ name }) => name) ?? []),
@@ -42,6 +42,7 @@ function fingerprintOf(
       runs[name]?.control !== undefined,
       jobs[name] && keyOf(jobs[name]),
     ]),
+    ...otherRuns.map(({ run }) => [run.seconds, run.control !== undefined]),
   ]);
 }
 

@@ -3,6 +3,8 @@ import { once } from '../../base/once';
 import { defaults } from '../../base/setting';
 import { sha256Of } from '../../base/sha256';
 import { HERE, type Workers } from '../../base/work';
+import { prepareStudy } from '../../engine/contexts/derive';
+import { runnerOn } from '../../engine/running/runner';
 import { Pool } from '../../engine/threads/pool';
 import type { StudyContents } from '../../formats/contents';
 import { inspect, readFile, type Inspection } from '../../formats/read';
@@ -19,7 +21,6 @@ import { shelfOf } from '../../study/genotypes/on-disk';
 import type { Dataset } from '../../study/load/dataset';
 import { joinContents } from '../../study/load/join';
 import type { Steps } from '../../study/load/load';
-import { prepare } from '../../study/load/prepare';
 import type { Kept } from '../../study/load/kept';
 import { readOptionsFor } from '../../study/load/sieve';
 import { overviewOf } from '../../study/overview';
@@ -92,7 +93,7 @@ export const studyHost = {
   },
 
   prepare: (dataset: Dataset, settings: StudySettings, files: Map<string, File>): Promise<Kept> =>
-    prepare(dataset, settings, shelfOf(files, fileSource, workers)),
+    prepareStudy(dataset, settings, shelfOf(files, fileSource, workers), runnerOn(workers)),
   overviewOf,
 };
 

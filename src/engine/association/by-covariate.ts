@@ -6,7 +6,7 @@ import type { Basis } from '../../numerics/algebra/basis';
 import { chunks, commonTo, evenlySpaced, indicesWhere, pick } from '../../numerics/arrays/indices';
 import { narrow } from '../../numerics/matrices/matrix-view';
 import { withBasis, type Cohort } from '../../study/cohort';
-import { areStandardisedApart, comparableAbove } from '../../study/covariates/comparable';
+import { areStandardisedApart, comparableAbove, type Comparison } from '../../study/covariates/comparable';
 import { basisWithin, contrastBy, sidesOf } from '../../study/covariates/contrast';
 import { measuredOverview, scalesToTry } from '../../study/expression/overview';
 import type { ContrastScale } from '../../study/expression/pseudocount';
@@ -17,7 +17,7 @@ import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import { mixedModelsOf } from '../mixed/models';
 import { named, type Runner } from '../running/runner';
-import { COMPARABLE_TEXT, type Comparison } from './comparison';
+import { COMPARABLE_TEXT } from './comparison';
 import { mainEffects } from './main-effects';
 import { everyTest } from './profile';
 
@@ -28,9 +28,9 @@ const MOST_WEIGHT = 6;
 /** The measured scale is kept unless another saves this much, which is one difference at p = 0.01. */
 const LEAST_SAVING = 2;
 /** A background must leave this share of the genes above it. Log ratios and z-scores have none, and would lose them all. */
-const LEAST_SHARE_LEFT = 0.7;
+export const LEAST_SHARE_LEFT = 0.7;
 
-function kinshipAmong(samples: Int32Array, source: Relatedness['source']): Relatedness['source'] {
+export function kinshipAmong(samples: Int32Array, source: Relatedness['source']): Relatedness['source'] {
   if ('relativesBy' in source) return { relativesBy: reordered(source.relativesBy, samples) };
   if ('genotypes' in source) return { ...source, genotypes: reordered(source.genotypes, samples) };
   const rows = samples.map((sample) => source.matrix.rows[sample]);
@@ -47,7 +47,7 @@ const groupsOf = remembered(
   (covariates: NonNullable<Cohort['covariates']>, name: string): Uint8Array => contrastBy({ covariates }, name).groups,
 );
 
-async function withSideModels(cohort: Cohort, groups: Uint8Array, run: Runner): Promise<Cohort> {
+export async function withSideModels(cohort: Cohort, groups: Uint8Array, run: Runner): Promise<Cohort> {
   const { relatedness } = cohort;
   if (!relatedness) return cohort;
   const sources = kinshipSources(relatedness.source, relatedness.groups, groups);
@@ -92,14 +92,30 @@ export async function withContrastBasis(subject: Subject, basis: Basis, run: Run
 }
 
 /** Some of these genes, ascending. No shard has a say in which. */
-function sampleOf({ catalog }: Subject, genes: Int32Array, scope: Scope): Int32Array {
+export function sampleOf({ catalog }: Subject, genes: Int32Array, scope: Scope): Int32Array {
   const stretches = chunks(new ScopeMap(catalog, scope, { genes }).genesInOrder(), SAMPLED.genes);
   return Int32Array.from(
     pick(stretches, evenlySpaced(stretches.length, SAMPLED.stretches)).flatMap((own) => [...own]),
   ).sort();
 }
 
-/** The scale on which the groups differ least at the genes' main effects, which is where a wrong scale makes differences. */
+/**
+ * The scale on which slopes differ least at the genes' main effects, which is where a wrong scale makes differences.
+ * `differencesOn` gives the −log10 p of each of those.
+ */
+export async function leastDifferent<Scale extends Pick<ContrastScale, 'name'>>(
+  scales: Scale[],
+  differencesOn: (scale: Scale) => Promise<Float64Array>,
+): Promise<Scale> {
+  const weights = [];
+  for (const scale of scales) {
+    // Summed in order of size, which does not depend on how the work was cut.
+    const weight = (await differencesOn(scale)).sort().reduce((sum, own) => sum + Math.min(MOST_WEIGHT, own), 0);
+    weights.push(scale.name === 'measured' ? weight - LEAST_SAVING : weight);
+  }
+  return scales[weights.indexOf(Math.min(...weights))];
+}
+
 async function chooseScale(
   subject: Subject,
   covariate: string,
@@ -112,20 +128,15 @@ async function chooseScale(
   const [genes, leads] = [Int32Array.from(leadOf.keys()), [...leadOf.values()]];
   const variants = Int32Array.from(new Set(leads)).sort();
   const scopes = Array.from(leads, (lead) => Int32Array.of(lead, lead + 1));
-  const weights = [];
-  for (const scale of scales) {
+  return leastDifferent(scales, async (scale) => {
     const tried = await interactingWith(subject, covariate, scale, run);
-    const { logP } = await everyTest(tried, genes, variants, false, 'Choosing the scale', run, scopes);
-    // Summed in order of size, which does not depend on how the work was cut.
-    const weight = logP.sort().reduce((sum, own) => sum + Math.min(MOST_WEIGHT, own), 0);
-    weights.push(scale.name === 'measured' ? weight - LEAST_SAVING : weight);
-  }
-  return scales[weights.indexOf(Math.min(...weights))];
+    return (await everyTest(tried, genes, variants, false, 'Choosing the scale', run, scopes)).logP;
+  });
 }
 
 /** Whether a scan on this scale compared the gene, or found it too faint. */
 export function isCompared({ cohort }: Subject, covariate: string, { floor }: ContrastScale, gene: number): boolean {
-  return comparableAbove(cohort, groupsOf(cohort.covariates ?? [], covariate), floor)(gene);
+  return comparableAbove(cohort, sidesOf(groupsOf(cohort.covariates ?? [], covariate)), floor)(gene);
 }
 
 function refuseSmallGroups(cohort: Cohort, groups: Uint8Array, covariate: string): void {
@@ -149,12 +160,12 @@ export async function comparing(
   refuseSmallGroups(cohort, groups, covariate);
   const { least } = measuredOverview(cohort);
   const genesAbove = (floor: number): Int32Array =>
-    indicesWhere(catalog.genes.ids.length, comparableAbove(cohort, groups, floor));
+    indicesWhere(catalog.genes.ids.length, comparableAbove(cohort, sidesOf(groups), floor));
   const expressed = genesAbove(least);
   if (expressed.length === 0) {
     throw new InputError(`No gene is expressed enough in both groups of ${quoted(covariate)}. ${COMPARABLE_TEXT}`);
   }
-  const isStandardised = areStandardisedApart(cohort, groups);
+  const isStandardised = areStandardisedApart(cohort, sidesOf(groups));
   const scales = scalesToTry(cohort).filter(
     ({ floor }) => floor === least || genesAbove(floor).length >= LEAST_SHARE_LEFT * expressed.length,
   );

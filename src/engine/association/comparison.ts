@@ -1,20 +1,15 @@
 // What a scan of genotype × covariate did unasked, as it is stored and as it is told.
 import * as v from 'valibot';
 import { counted, percent } from '../../base/words';
-import { COMPARABLE } from '../../study/covariates/comparable';
-import { CONTRAST_SCALES, describeContrastScale, type ContrastScale } from '../../study/expression/pseudocount';
+import { COMPARABLE, type Comparison } from '../../study/covariates/comparable';
+import { CONTRAST_SCALES, describeContrastScale } from '../../study/expression/pseudocount';
 
-export interface Comparison {
-  scale: ContrastScale;
-  /** Whether each group was standardised apart from the other. */
-  isStandardised: boolean;
-  /** How many of the study's genes had too little expression in a group to be compared. */
-  faintGenes: number;
-}
+/** @internal */
+export const CONTRAST_SCALE_SCHEMA = v.object({ name: v.picklist(CONTRAST_SCALES), floor: v.number() });
 
 /** @internal */
 export const COMPARISON_SCHEMA = v.object({
-  scale: v.object({ name: v.picklist(CONTRAST_SCALES), floor: v.number() }),
+  scale: CONTRAST_SCALE_SCHEMA,
   isStandardised: v.boolean(),
   faintGenes: v.number(),
 });

@@ -36,6 +36,28 @@ export async function mainEffects(
   return new Map(Array.from(rows, (row) => [gene[row], variant[row]]));
 }
 
+/** Makes a function that takes from some values the slope on these genotypes that the two groups have in common. */
+export function slopeSubtracter(
+  block: Block,
+  groups: Uint8Array,
+): (values: Float64Array, genotypes: Float64Array) => void {
+  const sides = sidesOf(groups).map((samples) => ({ samples, basis: basisWithin(samples, block) }));
+  return (values, genotypes) => {
+    const dosages = sides.map(({ samples }) => fillCalls(within(samples, genotypes)));
+    let [xy, xx] = [0, 0];
+    sides.forEach(({ samples, basis }, side) => {
+      const [x, y] = [dosages[side].slice(), within(samples, values)];
+      const gaps = gapsIn(y);
+      for (const column of [x, y]) fillGaps(column, gaps, basis);
+      for (const column of [x, y, dosages[side]]) centre(column);
+      projectOut(basis, x);
+      [xy, xx] = [xy + dot(x, y), xx + dot(x, x)];
+    });
+    const slope = xx > NO_VARIANCE ? xy / xx : 0;
+    sides.forEach(({ samples }, side) => samples.forEach((sample, i) => (values[sample] -= slope * dosages[side][i])));
+  };
+}
+
 /** `leads` has each gene's row of the block's genotypes, or −1 if it has no main effect. */
 export const subtractTask: Task<Contrast, { block: Block; leads: Int32Array }, PackedRows> = {
   name: 'subtract-main-effects',
@@ -43,23 +65,7 @@ export const subtractTask: Task<Contrast, { block: Block; leads: Int32Array }, P
   partBuffers: ({ bytes }) => [bytes.buffer],
   open({ groups, scale }) {
     return ({ block, leads }) => {
-      const sides = sidesOf(groups).map((samples) => ({ samples, basis: basisWithin(samples, block) }));
-      function subtract(values: Float64Array, genotypes: Float64Array): void {
-        const dosages = sides.map(({ samples }) => fillCalls(within(samples, genotypes)));
-        let [xy, xx] = [0, 0];
-        sides.forEach(({ samples, basis }, side) => {
-          const [x, y] = [dosages[side].slice(), within(samples, values)];
-          const gaps = gapsIn(y);
-          for (const column of [x, y]) fillGaps(column, gaps, basis);
-          for (const column of [x, y, dosages[side]]) centre(column);
-          projectOut(basis, x);
-          [xy, xx] = [xy + dot(x, y), xx + dot(x, x)];
-        });
-        const slope = xx > NO_VARIANCE ? xy / xx : 0;
-        sides.forEach(({ samples }, side) =>
-          samples.forEach((sample, i) => (values[sample] -= slope * dosages[side][i])),
-        );
-      }
+      const subtract = slopeSubtracter(block, groups);
       const rows = Array.from(leads, (lead, gene) => {
         const values = onContrastScale(readMeasured(block, gene), scale);
         if (lead >= 0) subtract(values, readGenotypes(block, lead));

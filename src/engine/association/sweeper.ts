@@ -69,7 +69,7 @@ export interface Sweeper {
 export function sweeperFor(encoding: Encoding, borrow: Borrow): Sweeper {
   const workspace = (): (() => Workspace) => once(() => borrow(WORKSPACES));
   const workspaces = { model: workspace(), sweep: workspace(), second: workspace() };
-  let last: { variants: Int32Array; sets: VariantSet[] } | undefined;
+  let last: { variants: Int32Array; panel?: string; sets: VariantSet[] } | undefined;
   function setsOf(unit: SweepUnit): VariantSet[] {
     const { block, variants, relatedness } = unit;
     if (block.contrast) return contrastSets(unit, block.contrast, workspaces);
@@ -86,7 +86,9 @@ export function sweeperFor(encoding: Encoding, borrow: Borrow): Sweeper {
   }
   return {
     setsOf(unit) {
-      if (!last || !sameIndices(last.variants, unit.variants)) last = { variants: unit.variants, sets: setsOf(unit) };
+      const { variants, panel } = unit;
+      if (!last || last.panel !== panel || !sameIndices(last.variants, variants))
+        last = { variants, panel, sets: setsOf(unit) };
       return last.sets;
     },
     leastSquares: ({ adjustment }) => new LeastSquares(adjustment.basis, workspaces.model()),

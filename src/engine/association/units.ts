@@ -25,6 +25,8 @@ export interface SweepUnit {
   variants: Int32Array;
   genes: Int32Array;
   block: Block;
+  /** Tells apart units that have the same variants in other samples, or under other covariates. */
+  panel?: string;
   /** Each variant's group of chromosomes, and the mixed model that leaves it out. */
   relatedness?: { groups: Uint8Array; models: Map<number, MixedModel> } & Pick<Relatedness, 'geneHeritabilities'>;
   /** For genotype × covariate under a mixed model: the same models, for each of its two groups of samples. */

@@ -4,6 +4,7 @@ import { counted, quoted, someOf, thousands } from '../../base/words';
 import { evenlySpaced, indices, pick } from '../../numerics/arrays/indices';
 import { distinctIn } from '../../numerics/arrays/numbers';
 import { largestFirst } from '../../numerics/arrays/order';
+import { inContext } from '../../study/contexts/names';
 import { readBlock } from '../../study/block';
 import { hasPositions, type Catalog } from '../../study/genome/catalog';
 import { DEFAULT_WINDOW } from '../../study/genome/scope';
@@ -117,17 +118,19 @@ export function doubtedIn({ swapped, duplicates }: SampleCheck): number[] {
   return [...new Set([...swapped, ...duplicates])];
 }
 
-/** The changes of settings that would mend what was found. Each is absent if it would do nothing. */
+/** The changes of settings that would mend what was found. Each is absent if it would do nothing. They hold only in the `context`. */
 export function remediesFor(
   check: SampleCheck,
   names: string[],
   { dropSamples, pairSamples }: StudySettings,
+  context?: string,
 ): { drop?: { dropSamples: string[] }; rePair?: { pairSamples: string[] } } {
   // A shift is mended in the file. Re-pairing would move each sample's covariates along with the misnamed expression.
   if (check.shift !== 0) return {};
-  const suspects = pick(names, doubtedIn(check));
+  const limited = (name: string): string => (context === undefined ? name : inContext(context, name));
+  const suspects = pick(names, doubtedIn(check)).map(limited);
   // A pair names genotypes as the files do, so one that builds on an earlier pair has to be left to the user.
-  const pairs = closedSwaps(check).map((i) => [names[i], names[check.best[i]]]);
+  const pairs = closedSwaps(check).map((i) => [limited(names[i]), names[check.best[i]]]);
   const isFresh = pairs.every(([own]) => !pairSamples.some((pair) => pair.startsWith(`${own}=`)));
   return {
     ...(suspects.length > 0 && { drop: { dropSamples: [...dropSamples, ...suspects] } }),

@@ -1,4 +1,5 @@
 import { narrow } from '../../numerics/matrices/matrix-view';
+import { settingsWithin } from '../../study/contexts/sets';
 import { filterVariants } from '../../study/load/filter-variants';
 import { filterGenes } from '../../study/load/filters';
 import type { StudySettings } from '../../study/settings';
@@ -14,7 +15,7 @@ export function isNarrowed({ region, variants, genes }: StudySettings): boolean 
  */
 export async function wholeGenomeOf({ origin, settings: given }: WholeStudy): Promise<Subject> {
   const { dataset, kept, shelf } = origin;
-  const settings = { ...given, region: null, variants: [], genes: [] };
+  const settings = { ...settingsWithin(dataset, given), region: null, variants: [], genes: [] };
   const { variants } = await filterVariants(dataset, shelf, kept.samples, settings, []);
   const expression = narrow(dataset.expression, kept.samples);
   const genes = filterGenes(dataset.catalog.genes, expression, settings, [], kept.libraries !== undefined);

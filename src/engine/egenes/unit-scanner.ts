@@ -21,7 +21,7 @@ import type { GenePlan, GeneRequest } from './plan';
 import type { GeneGiven, GeneScan, GivenLead, Scanner } from './scanner';
 
 /** For genotype × covariate, residuals are drawn in to this many SDs, so that one outlier in a small group makes no eGene. */
-const FURTHEST = 3;
+export const FURTHEST = 3;
 
 export interface GenesUnit extends SweepUnit {
   /** For each gene: the ID that keys the breaking of its ties, its variants, and those of them that are cis. */

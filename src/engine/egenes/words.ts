@@ -17,6 +17,9 @@ export function hasEarlierRule(eGenes: EGenes | null): boolean {
 export const SUPPORT_CITATION =
   'Ongen, Buil, Brown, Dermitzakis and Delaneau (2016). Fast and efficient QTL mapper for thousands of molecular phenotypes. Bioinformatics 32, 1479–1485.';
 
+export const SIMES_CITATION =
+  'Simes (1986). An improved Bonferroni procedure for multiple tests of significance. Biometrika 73, 751–754.';
+
 export function genesAndLociText({ genes, loci }: Record<'genes' | 'loci', number>): string {
   return `${counted(genes, 'gene')} at ${counted(loci, 'locus', 'loci')}`;
 }

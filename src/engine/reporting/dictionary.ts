@@ -41,6 +41,7 @@ const MEANINGS: Partial<Record<string, string>> = {
   nonzero: 'The share of the Lasso fits in which the variant has a weight.',
   'genes.variants': 'The number of variants that the gene was fitted to.',
   group: 'The group’s number within its gene.',
+  'phenotype-groups.group': 'The group’s name. A phenotype with no group is one by itself, under its own ID.',
   'groups.size': 'The number of variants in the group.',
   place: 'Where the locus is.',
   backups: 'The number of these genes for which the two loci are redundant.',

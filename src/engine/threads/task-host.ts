@@ -8,6 +8,8 @@ import { subtractTask } from '../association/main-effects';
 import { scanTask } from '../association/scan-task';
 import { componentsTask } from '../checks/expression-pcs';
 import { matchTask } from '../checks/match-task';
+import { deriveTask } from '../contexts/derive';
+import { setsTask } from '../contexts/sweep-task';
 import { eGenesTask } from '../egenes/egenes';
 import { nullFitTask, nullTask } from '../egenes/null-task';
 import { effectsTask, geneScansTask } from '../egenes/threaded-scanner';
@@ -50,6 +52,8 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
     matchTask,
     interactionTask,
     componentsTask,
+    deriveTask,
+    setsTask,
     ...analysisTasks,
   ];
   const opened = new Map<number, { task: AnyTask; work: (unit: never) => unknown; end: () => void }>();

@@ -1,7 +1,7 @@
 import { type Opened, type TextFormat, previewOf } from '../format';
 import { withMissingCodes } from '../table/missing-codes';
 import type { Row } from '../table/grid';
-import { HEADINGS, shapeOf } from '../table/headings';
+import { GROUP_HEADING, HEADINGS, shapeOf } from '../table/headings';
 import { findLayout, layoutUnder, type TableLayout } from '../table/layout';
 import { readMatrix } from '../table/matrix';
 import { isTextColumn, valuesFrom } from '../table/matrix-columns';
@@ -78,6 +78,8 @@ export const phenotypeBed: TextFormat = {
     const names = layout.header.cells;
     const first = firstSample(names, layout.head);
     const symbol = names.slice(0, first).findIndex((name, column) => column > ID && HEADINGS.symbol.test(name));
+    const hasStrand = first > STRAND && layout.head.every(({ cells }) => isStrand(cells[STRAND]));
+    const hasGroup = first > GROUP && GROUP_HEADING.test(names[GROUP]);
     const matrix = await readMatrix(layout, notes, {
       ...valuesFrom(layout, first),
       id: ID,
@@ -85,7 +87,8 @@ export const phenotypeBed: TextFormat = {
       chromosome: 0,
       start: 1,
       end: 2,
-      strand: first > STRAND && layout.head.every(({ cells }) => isStrand(cells[STRAND])) ? STRAND : undefined,
+      strand: hasStrand ? STRAND : undefined,
+      group: hasGroup && role === 'expression' ? GROUP : undefined,
       zeroBased: true,
     });
     return role === 'genotypes' ? { genotypes: [withMissingCodes(matrix, notes)] } : { expression: [matrix] };

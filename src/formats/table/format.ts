@@ -57,8 +57,10 @@ export const table: Format = {
         return { genePositions: [await readPositions(layout)] };
       case 'covariates':
         return { covariates: [await readCovariates(layout)] };
+      case 'phenotypeGroups':
+        return { phenotypeGroups: [await readNamePairs(layout, 'a file of phenotype groups')] };
       default:
-        return { sampleMaps: [await readNamePairs(layout)] };
+        return { sampleMaps: [await readNamePairs(layout, 'a sample map')] };
     }
   },
 };

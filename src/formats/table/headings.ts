@@ -10,6 +10,9 @@ export const HEADINGS = {
     /^(strand|length|width|gc|description|entrez([_. ]?(gene)?_?id)?|gene[_. ]?(type|biotype|length)|ref|alt|alleles?|maf)$/i,
 };
 
+/** Beside the column of IDs, this gives each row's group. */
+export const GROUP_HEADING = /^(gene|group|cluster|ensembl_gene)([_. ]?id)?$|^gid$/i;
+
 export const STRAND_HEADING = /^(gene[_. ]?)?strand$/i;
 
 /** A column of the samples' names or numbers. */

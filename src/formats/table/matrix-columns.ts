@@ -1,6 +1,6 @@
 import { indices, indicesWhere } from '../../numerics/arrays/indices';
 import type { Row } from './grid';
-import { HEADINGS, shapeOf } from './headings';
+import { GROUP_HEADING, HEADINGS, shapeOf } from './headings';
 import type { TableLayout } from './layout';
 import { isMissing, looksNumeric } from './numbers';
 
@@ -16,6 +16,8 @@ export interface MatrixColumns {
   end: number;
   /** Where its heading need not say so. */
   strand?: number;
+  /** Of a phenotype's group, such as a transcript's gene. */
+  group?: number;
   zeroBased?: boolean;
   /** A number that the format uses for a missing value. */
   missing?: number;
@@ -70,5 +72,6 @@ export function matrixColumns(layout: TableLayout, isValue: (cell: string) => bo
   const later = names[1] === 'IID' ? 1 : startsWithSample || chromosome === 0 ? named(HEADINGS.id) : -1;
   const id = later > 0 ? later : idColumn(layout);
   const values = indicesWhere(names.length, (column) => column >= first && column !== id && !isAnnotation(column));
-  return { id, values, symbol: symbol === id ? -1 : symbol, chromosome, start, end };
+  const group = names.findIndex((name, column) => column !== id && isText[column] && GROUP_HEADING.test(name));
+  return { id, values, symbol: symbol === id ? -1 : symbol, chromosome, start, end, ...(group >= 0 && { group }) };
 }

@@ -100,7 +100,7 @@ export async function readMatrix(
   reading: Cells = numbersUnder(layout, columns.values),
 ): Promise<Matrix> {
   const { grid, header } = layout;
-  const { values, symbol, missing } = columns;
+  const { values, symbol, group, missing } = columns;
   const source = grid.name;
   const samples = sampleNames(layout, values);
   const unit = unitIn(header.cells[columns.start] ?? '');
@@ -110,6 +110,7 @@ export async function readMatrix(
   if (positions && strand >= 0 && strand < values[0]) positions.strands = [];
   const placeIn = unit ? placeReader(layout, columns.start, unit) : wholeNumber;
   const symbols: string[] = [];
+  const groups: string[] = [];
   const summaries: string[] = [];
   const { numbers } = reading;
   const readCells = cellReader(layout, values, reading);
@@ -139,6 +140,7 @@ export async function readMatrix(
       if (symbol >= 0) {
         symbols.push(Number(cells[symbol]) === missing ? '' : symbolFrom(cells[symbol]));
       }
+      if (group !== undefined) groups.push(isMissing(cells[group]) ? '' : copyOf(cells[group].trim()));
       if (positions) addAnnotatedPosition(positions, id, row, columns, placeIn);
       positions?.strands?.push(strandFrom(cells[strand]));
     },
@@ -159,7 +161,13 @@ export async function readMatrix(
   }
   if (positions?.unit === 'cM') positions.centimorgans = positions.starts;
   return reading.finish(
-    { ...builder.finish(), mayBeTransposed: !positions, positions, symbols: symbol >= 0 ? symbols : undefined },
+    {
+      ...builder.finish(),
+      mayBeTransposed: !positions,
+      positions,
+      symbols: symbol >= 0 ? symbols : undefined,
+      ...(group !== undefined && { groups }),
+    },
     notes,
   );
 }

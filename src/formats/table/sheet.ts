@@ -56,10 +56,10 @@ export async function readCovariates(layout: TableLayout): Promise<Sheet> {
 }
 
 /** Two columns of names, with or without a header. */
-export async function readNamePairs(layout: TableLayout): Promise<Sheet> {
+export async function readNamePairs(layout: TableLayout, kind: string): Promise<Sheet> {
   const source = layout.grid.name;
   const width = layout.header.cells.length;
-  if (width !== 2) throw fileError(source, `a sample map needs two columns, and this has ${width}.`);
+  if (width !== 2) throw fileError(source, `${kind} needs two columns, and this has ${width}.`);
   return {
     source,
     rows: (await allRows(layout)).map(({ cells, line }) => cells.map((cell) => nameFrom(cell, source, line))),

@@ -21,6 +21,13 @@ export function countInRuns(runs: Runs): number {
   return count;
 }
 
+/** The index that has `rank` others before it. */
+export function nthInRuns(runs: Runs, rank: number): number {
+  let [i, left] = [0, rank];
+  for (; left >= runs[i + 1] - runs[i]; i += 2) left -= runs[i + 1] - runs[i];
+  return runs[i] + left;
+}
+
 export function expandRuns(runs: Runs): Int32Array {
   const list = new Int32Array(countInRuns(runs));
   for (let i = 0, at = 0; i < runs.length; i += 2) for (let index = runs[i]; index < runs[i + 1];) list[at++] = index++;
@@ -45,6 +52,11 @@ export function uniteRuns(a: Runs, b: Runs): Runs {
 
 export function commonRuns(a: Runs, b: Runs): Runs {
   return merged(a, b, 2);
+}
+
+/** The indices of `a` that `b` lacks. */
+export function runsWithout(a: Runs, b: Runs): Runs {
+  return commonRuns(a, Int32Array.of(0, ...b, 2 ** 31 - 1));
 }
 
 /** The places in an ascending list of those of its values that are in `runs`. Some of the runs may be empty. */

@@ -16,6 +16,14 @@ export function benjaminiHochberg(logP: Float64Array, tests: number = logP.lengt
   return logQ;
 }
 
+/** Simes' p (1986) that all of some hypotheses are null, which holds for positively correlated tests too. All are −log10. */
+export function simes(logPs: number[]): number {
+  return Math.max(
+    0,
+    ...logPs.toSorted((a, b) => b - a).map((logP, rank) => logP - Math.log10(logPs.length / (rank + 1))),
+  );
+}
+
 /** p or q as −log10. */
 export function toLog(probability: number): number {
   return -Math.log10(probability);

@@ -33,7 +33,7 @@ function isNumber(cell: string): boolean {
 }
 
 /** `Male`, `male` and `male.` are one category, spelled as it first appears. */
-function mergeSpellings(cells: string[]): string[] {
+export function mergeSpellings(cells: string[]): string[] {
   const keyOf = (cell: string): string => cell.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '');
   const spelling = new Map(cells.toReversed().map((cell) => [keyOf(cell), cell]));
   return cells.map((cell) => spelling.get(keyOf(cell)) ?? cell);
@@ -104,14 +104,22 @@ function withHeader({ source, rows }: Sheet, idColumn: number, samples: string[]
   ];
 }
 
+/** A sheet's column as it is written, with a cell for each of the study's samples. */
+export interface SheetColumn {
+  name: string;
+  cells: string[];
+  /** Whether it only tells the sheet's rows apart. */
+  isNumbering: boolean;
+}
+
 /** `namings` are the study's samples as each matrix names them. */
-export function joinCovariates(
+export function alignSheet(
   sheet: Sheet,
   namings: string[][],
   sampleMap: string[][],
   settings: JoinSettings,
   notes: Note[],
-): JoinedSheet {
+): Omit<JoinedSheet, 'covariates'> & { columns: SheetColumn[]; samples: string[] } {
   const { source } = sheet;
   const [header, ...body] = sheet.rows;
   // The samples run along the header, or down some column: not always the first, as in PLINK's FID IID.
@@ -131,17 +139,27 @@ export function joinCovariates(
     );
   }
   refuseRepeatedSamples(source, names);
+  const used = new Set(partner);
+  return {
+    columns: columns
+      .toSpliced(idColumn, 1)
+      .map(([name, ...cells]) => ({
+        name,
+        cells: Array.from(partner, (row) => cells[row] ?? ''),
+        isNumbering: /^#?[FI]ID$/.test(name) || (cells.every(isNumber) && isNumbering(name, () => cells.map(Number))),
+      })),
+    samples,
+    repairs,
+    list: { source, total: names.length, unmatched: names.filter((_, i) => !used.has(i)) },
+  };
+}
+
+export function covariatesIn(source: string, columns: SheetColumn[], samples: string[], notes: Note[]): Covariate[] {
   const covariates = columns
-    .filter(
-      ([name, ...cells], column) =>
-        column !== idColumn &&
-        !/^#?[FI]ID$/.test(name) &&
-        !(cells.every(isNumber) && isNumbering(name, () => cells.map(Number))),
-    )
-    .map(([name, ...cells], i): Covariate => {
-      const aligned = Array.from(partner, (row) => cells[row] ?? '');
+    .filter((column) => !column.isNumbering)
+    .map(({ name, cells }, i): Covariate => {
       const own: Note[] = [];
-      const covariate = covariateFrom(source, name || `covariate ${i + 1}`, aligned, samples, own);
+      const covariate = covariateFrom(source, name || `covariate ${i + 1}`, cells, samples, own);
       if (isDateOrId(covariate)) return { ...covariate, isOptional: true };
       notes.push(...own);
       return covariate;
@@ -153,10 +171,11 @@ export function joinCovariates(
       text: `Dates and IDs are adjusted for only if you tick them, or list them under ${mention(STUDY_SETTINGS, 'adjustFor')}: ${someOf(optional, 8)}.`,
     });
   }
-  const used = new Set(partner);
-  return {
-    covariates,
-    repairs,
-    list: { source, total: names.length, unmatched: names.filter((_, i) => !used.has(i)) },
-  };
+  return covariates;
+}
+
+export function joinCovariates(...request: Parameters<typeof alignSheet>): JoinedSheet {
+  const [{ source }, , , , notes] = request;
+  const { columns, samples, ...aligned } = alignSheet(...request);
+  return { ...aligned, covariates: covariatesIn(source, columns, samples, notes) };
 }

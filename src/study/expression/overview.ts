@@ -15,6 +15,8 @@ export const TIES_AT_A_FLOOR = 3;
 /** Values that come this close to 0 and never pass it are bounded there, as log(x + 1) is. */
 const NEAR_ZERO = 0.5;
 
+export type Measured = Pick<Cohort, 'expression' | 'scale'>;
+
 export interface Overview {
   least: number;
   most: number;
@@ -41,7 +43,7 @@ export function sampledGenes(count: number, read: (gene: number) => Float64Array
 }
 
 /** On the measured scale, and from every gene that was read, so that no filter and no list of genes changes it. */
-export const measuredOverview = remembered(({ expression: kept, scale }: Cohort): Overview => {
+export const measuredOverview = remembered(({ expression: kept, scale }: Measured): Overview => {
   const expression = { ...kept, rows: indices(rowCount(kept.values)) };
   const range = rangeOf(expression);
   const [least, most] = [range.least, range.most].map((value) =>
@@ -52,7 +54,7 @@ export const measuredOverview = remembered(({ expression: kept, scale }: Cohort)
 });
 
 /** Whether the study's minimum on the measured scale is a bound, and not merely the lowest value that turned up. */
-export function hasFloor(cohort: Cohort): boolean {
+export function hasFloor(cohort: Measured): boolean {
   const { genes, least } = measuredOverview(cohort);
   const { isLog, offset } = cohort.scale;
   if (isLog ? least === Math.log2(offset) : least >= 0 && least < NEAR_ZERO) return true;
@@ -60,7 +62,7 @@ export function hasFloor(cohort: Cohort): boolean {
 }
 
 /** An array has no exact floor, but a noisy background. The median of its faintest gene stands for that. */
-export function scalesToTry(cohort: Cohort): ContrastScale[] {
+export function scalesToTry(cohort: Measured): ContrastScale[] {
   const { least, genes } = measuredOverview(cohort);
   const exact = CONTRAST_SCALES.filter((name) => name !== 'background').map((name) => ({ name, floor: least }));
   if (hasFloor(cohort)) return exact;

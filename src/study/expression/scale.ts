@@ -1,5 +1,6 @@
 // The scale on which effects mean something. Rank-normal slopes level off: a 2-fold and a 30-fold effect read alike.
 import { InputError } from '../../base/input-error';
+import type { Quantity } from '../../formats/contents';
 import { countAtLeast } from '../../numerics/statistics/false-discovery';
 import { readRow, type MatrixView } from '../../numerics/matrices/matrix-view';
 import { countUpTo, median, observed, observedMean } from '../../numerics/algebra/vectors';
@@ -67,9 +68,13 @@ function smallValue(genes: Float64Array[]): number {
 }
 
 /** From every gene, whatever genes are listed, so that a gene asked for alone keeps its scale. */
-export function measuredScaleOf(expression: MatrixView, { measuredScale, logOffset }: StudySettings): MeasuredScale {
+export function measuredScaleOf(
+  expression: MatrixView,
+  { measuredScale, logOffset }: StudySettings,
+  quantity?: Quantity,
+): MeasuredScale {
   const asGiven = { isLog: false, offset: 0 };
-  if (measuredScale === 'given') return asGiven;
+  if (measuredScale === 'given' || (measuredScale === 'auto' && quantity === 'shares')) return asGiven;
   const range = rangeOf(expression, measuredScale === 'auto' ? 0 : -Infinity);
   const { least, areWhole } = range;
   if (least < 0 && measuredScale === 'auto') return asGiven;

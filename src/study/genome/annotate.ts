@@ -61,11 +61,16 @@ function place(matrix: Matrix, given: Positions[], noun: string): Placement {
   );
   const tables = given.filter(({ unit }) => !hasBases || unit === 'bp');
   const table = stackPositions(tables);
-  const { ids, positions } = matrix;
+  const { ids, groups, positions } = matrix;
   const own: Placement | undefined = positions && { table: positions, rowsOf: (feature) => [feature] };
   if (tables.length === 0) return own ?? { table, rowsOf: () => [] };
 
-  const rowsOf = finder(table, ids);
+  const [byId, byGroup] = [finder(table, ids), groups && finder(table, groups)];
+  // A phenotype with no position of its own takes its group's.
+  const rowsOf = (feature: number): number[] =>
+    byGroup && groups?.[feature] && byId(feature).length === 0 && !positions?.chromosomes[feature]
+      ? byGroup(feature)
+      : byId(feature);
   if (!ids.some((_, feature) => rowsOf(feature).length > 0)) {
     if (own) return own;
     throw new InputError(
@@ -264,7 +269,11 @@ export function annotate(
         featuresFrom(distinctIds(genotypes, notes), ofVariants, numberOf),
         contents.variantPositions,
       );
-  const genes = genesFrom(distinctIds(expression, notes), ofGenes, indexOf(geneNames), expression.symbols);
+  const { symbols, groups } = expression;
+  const genes = {
+    ...genesFrom(distinctIds(expression, notes), ofGenes, indexOf(geneNames), symbols),
+    ...(groups && { groups }),
+  };
   const landmarks = genesFrom(known.ids, { table: known, rowsOf: (row) => [row] }, indexOf(geneNames));
   const { unit } = ofVariants.table;
   noteUnplaced(variants, ofVariants.table.source, 'variant', notes);

@@ -35,6 +35,8 @@ export interface Genes extends Features {
   strands?: number[];
   /** Each gene's exons, as start, end, start, end and so on. Absent without an annotation. */
   exons?: number[][];
+  /** Where the phenotypes are introns, transcripts or the like: each one's group, or nothing if it stands alone. */
+  groups?: string[];
 }
 
 export interface Variants extends Features {
@@ -124,13 +126,14 @@ export function selectLoci(loci: Loci, chosen: Int32Array): Loci {
   return { first, ...byName(['chromosome', 'start', 'end'], (column) => pickNumbers(loci[column], rows)) };
 }
 
-export function selectGenes({ ids, symbols, loci, strands, exons }: Genes, chosen: Int32Array): Genes {
+export function selectGenes({ ids, symbols, loci, strands, exons, groups }: Genes, chosen: Int32Array): Genes {
   return {
     ids: pick(ids, chosen),
     symbols: pick(symbols, chosen),
     loci: selectLoci(loci, chosen),
     ...(strands && { strands: pick(strands, chosen) }),
     ...(exons && { exons: pick(exons, chosen) }),
+    ...(groups && { groups: pick(groups, chosen) }),
   };
 }
 

@@ -5,7 +5,7 @@ import { counted } from '../../base/words';
 import type { Quantity } from '../../formats/contents';
 import type { Basis } from '../../numerics/algebra/basis';
 import { pick } from '../../numerics/arrays/indices';
-import { narrow, readRow, type MatrixView } from '../../numerics/matrices/matrix-view';
+import { narrow, readRow, rowsOfView, type MatrixView } from '../../numerics/matrices/matrix-view';
 import { adjustFor } from '../covariates/adjustment';
 import { componentsOf } from '../covariates/components';
 import { librariesOf, perMillion } from '../expression/counts';
@@ -16,6 +16,10 @@ import type { Covariate, Dataset } from './dataset';
 import type { Background } from './filter-variants';
 import { filterGenes } from './filters';
 import type { Kept } from './kept';
+
+function scoresOf(...request: Parameters<typeof componentsOf>): Basis {
+  return componentsOf(...request).map(({ scores }) => scores);
+}
 
 function asCovariates(components: Basis, prefix: string, before = 0): Covariate[] {
   return components.map((scores, k) => ({
@@ -50,7 +54,23 @@ export function countsIn(
   };
 }
 
-/** The covariates and any PCs, and what is done about relatedness given those. PCs are of the whole study, whatever is listed. */
+/** The chosen covariates and any expression PCs, in these samples. PCs are of the whole study, whatever genes are listed. */
+export function covariatesWithPcs(
+  dataset: Dataset,
+  chosen: Covariate[],
+  { samples, libraries }: Pick<Kept, 'samples' | 'libraries'>,
+  settings: StudySettings,
+): Covariate[] {
+  const covariates = chosen.map((covariate) => ({ ...covariate, cells: pick(covariate.cells, samples) }));
+  if (settings.expressionPcs === 0) return covariates;
+  const view = narrow(dataset.expression, samples);
+  const rows = filterGenes(dataset.catalog.genes, view, { ...settings, genes: [] }, [], libraries !== undefined);
+  const expression = rowsOfView(perMillion(view, libraries), rows);
+  const block = { genotypes: narrow(dataset.genotypes, samples), expression, transform: settings.transform };
+  return [...covariates, ...asCovariates(scoresOf(block, 'expression', settings.expressionPcs), 'expression')];
+}
+
+/** The covariates and any PCs, and what is done about relatedness given those. */
 export function adjustmentOf(
   dataset: Dataset,
   chosen: Covariate[],
@@ -58,22 +78,11 @@ export function adjustmentOf(
   background: Background,
   settings: StudySettings,
 ): Pick<Kept, 'adjustment' | 'adjustedFor' | 'relatedness'> {
-  const [{ genotypes }, expression] = [background, narrow(dataset.expression, samples)];
-  const components = (kind: 'genotypes' | 'expression', count: number): Basis => {
-    if (count === 0) return [];
-    const rows =
-      kind === 'genotypes'
-        ? expression.rows
-        : filterGenes(dataset.catalog.genes, expression, { ...settings, genes: [] }, [], libraries !== undefined);
-    const measured = { ...perMillion(expression, libraries), rows };
-    return componentsOf({ genotypes, expression: measured, transform: settings.transform }, kind, count).map(
-      ({ scores }) => scores,
-    );
-  };
+  const { transform, genotypePcs } = settings;
+  const block = { genotypes: background.genotypes, expression: narrow(dataset.expression, samples), transform };
   const asked = [
-    ...chosen.map((covariate) => ({ ...covariate, cells: pick(covariate.cells, samples) })),
-    ...asCovariates(components('expression', settings.expressionPcs), 'expression'),
-    ...asCovariates(components('genotypes', settings.genotypePcs), 'genotype'),
+    ...covariatesWithPcs(dataset, chosen, { samples, libraries }, settings),
+    ...asCovariates(scoresOf(block, 'genotypes', genotypePcs), 'genotype'),
   ];
   const { basis } = adjustFor(asked, samples.length, []).adjustment;
   const { axes, ...relatedness } = chooseRelatedness(dataset, background, basis, settings);

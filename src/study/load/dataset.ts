@@ -2,6 +2,7 @@ import type { Note, Quantity } from '../../formats/contents';
 import type { RecordIndex } from '../../formats/disk/file-index';
 import { narrow, type MatrixView } from '../../numerics/matrices/matrix-view';
 import { hasDosages } from '../../numerics/matrices/packed-rows';
+import type { Context } from '../contexts/context';
 import type { Catalog } from '../genome/catalog';
 import { isIndex, readFromFiles, type GenotypeFile, type Shelf } from '../genotypes/on-disk';
 import { inMemory, type GenotypeSource } from '../genotypes/source';
@@ -36,7 +37,12 @@ export interface Dataset {
   files?: GenotypeFile[];
   /** Set for polyploids. */
   ploidy?: number;
+  /** Empty where there are `contexts`. */
   expression: MatrixView;
+  /** Two or more. The samples are then the individuals of any of them, and the covariates those that they share. */
+  contexts?: Context[];
+  /** Set for one phenotype set of a dataset with contexts. */
+  set?: { name: string; isDerived: boolean };
   /** What the expression is, where its headings or its size tell. */
   quantity?: Quantity;
   covariates: Covariate[];

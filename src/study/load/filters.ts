@@ -37,20 +37,25 @@ export function listTest(
   return (index) => namesOf(index).some((name) => wanted.has(withoutVersion(name)));
 }
 
+/** A group's name lists all its members. */
+export function isListedGene({ ids, symbols, groups }: Genes, { genes }: StudySettings): (gene: number) => boolean {
+  return listTest(genes, (i) => [ids[i], symbols[i], groups?.[i] ?? ''], ids.length, 'gene');
+}
+
 export function filterGenes(
-  { ids, symbols }: Genes,
+  genes: Genes,
   view: MatrixView,
   settings: StudySettings,
   removals: Removal[],
   areCounts: boolean,
 ): Int32Array {
-  const isListed = listTest(settings.genes, (i) => [ids[i], symbols[i]], ids.length, 'gene');
+  const isListed = isListedGene(genes, settings);
   const values = new Float64Array(view.columns.length);
   const inFileOrder = { ...view, columns: view.columns.toSorted() };
   const tooMissing = `more than ${percent(settings.maxMissing)} missing`;
   const tooLow = `under ${EXPRESSED.reads} reads in more than ${percent(1 - EXPRESSED.share)} of the samples`;
   const tooFlat = `its minimum in more than ${percent(settings.maxFloor)} of the samples`;
-  return keepUnless('gene', ids, removals, (gene) => {
+  return keepUnless('gene', genes.ids, removals, (gene) => {
     if (!isListed(gene)) return NOT_LISTED;
     const { given, least, most } = survey(readRow(inFileOrder, gene, values));
     if ((values.length - given) / values.length > settings.maxMissing) return tooMissing;

@@ -17,6 +17,8 @@ export interface Input<F extends Named> {
   inspection?: Pick<Inspection, 'roles' | 'needs'>;
   /** None for a file that is not used, or that only travels with another. */
   role?: Role;
+  /** Set for the expression or the covariates of one context. */
+  context?: string;
   /** A role that the user set is never second-guessed. */
   roleIsChosen?: boolean;
   read?: { contents: Partial<StudyContents>; settings: ReadSettings; sieveKey?: string };
@@ -35,13 +37,23 @@ export function bytesIn({ file, storedBytes }: Input<Named>): number {
 }
 
 export function contentsOf(inputs: Input<Named>[]): StudyContents {
-  return mergeContents(inputs.map(({ read }) => read?.contents ?? {}));
+  return mergeContents(
+    inputs.map(({ read: { contents = {} } = {}, context }) => ({
+      ...contents,
+      ...(context !== undefined && {
+        expression: contents.expression?.map((matrix) => ({ ...matrix, context })),
+        covariates: contents.covariates?.map((sheet) => ({ ...sheet, context })),
+      }),
+    })),
+  );
 }
 
 export function readFilesOf(inputs: Input<Named>[]): ReadFile[] {
   return inputs.flatMap((input) => {
-    const { file, sha256, read } = input;
+    const { file, sha256, read, context } = input;
     const role = input.role ?? (isCompanion(inputs, input) ? 'companion' : undefined);
-    return role && sha256 ? [{ role, name: file.name, bytes: bytesIn(input), sha256, contents: read?.contents }] : [];
+    return role && sha256
+      ? [{ role, name: file.name, bytes: bytesIn(input), sha256, context, contents: read?.contents }]
+      : [];
   });
 }

@@ -1,12 +1,15 @@
 import type { MeasuredScale } from '../cohort';
+import type { KeptSet } from '../contexts/sets';
 import type { Adjustment } from '../covariates/adjustment';
 import type { Libraries } from '../expression/counts';
 import type { Catalog } from '../genome/catalog';
 import type { RelatednessChoice } from '../relatedness/choose';
 import type { Removal } from './removals';
 
-/** What a dataset keeps under some settings. Small, since it holds none of the values. */
+/** What a dataset keeps under some settings. It holds no values, other than those of a derived set. */
 export interface Kept {
+  /** For a dataset with contexts: the phenotype set, within which the samples and genes are numbered. */
+  set?: KeptSet;
   samples: Int32Array;
   variants: Int32Array;
   genes: Int32Array;

@@ -5,9 +5,10 @@ import type { StudyContents } from '../../formats/contents';
 import type { Role } from '../../formats/roles';
 import { CALL_SETTINGS, POSITION_SETTINGS, READ_SETTINGS } from '../../formats/settings';
 import { fileError } from '../../formats/files/source';
+import { nameOfSet, type SetChoice } from '../contexts/sets';
 import type { Shelf } from '../genotypes/on-disk';
 import { JOIN_SETTINGS, type JoinSettings, type StudySettings } from '../settings';
-import { studyFrom, type Study, type WholeStudy } from '../study';
+import { joinedOf, originOf, studyFrom, type Study, type WholeStudy } from '../study';
 import type { Dataset } from './dataset';
 import { bytesIn, contentsOf, isCompanion, readFilesOf, type Input, type Named } from './inputs';
 import { positionsRole } from './position-roles';
@@ -164,12 +165,28 @@ export async function loadStudy<F extends Named>(
   const wasJoined = ({ read }: Input<F>): boolean =>
     !read || (earlier?.origin?.files.some(({ contents }) => contents === read.contents) ?? false);
   const matched =
-    earlier && agreeOn(JOIN_SETTINGS, earlier.settings, settings) && inputs.every(wasJoined)
-      ? earlier.origin?.dataset
+    earlier?.origin && agreeOn(JOIN_SETTINGS, earlier.settings, settings) && inputs.every(wasJoined)
+      ? joinedOf(earlier.origin)
       : undefined;
   loading.onProgress?.('Matching samples');
   const dataset = matched ?? (await loading.steps.join(contentsOf(inputs), settings));
   loading.onProgress?.('Filtering variants and genes');
   const kept = await loading.steps.prepare(dataset, settings);
-  return studyFrom({ files: readFilesOf(inputs), dataset, kept, shelf: loading.shelf }, settings);
+  return studyFrom(originOf({ files: readFilesOf(inputs), dataset, kept, shelf: loading.shelf }), settings);
+}
+
+/** The same files and settings, with another phenotype set. */
+export async function withSet(
+  study: WholeStudy,
+  choice: SetChoice,
+  prepare: Steps<Named>['prepare'],
+): Promise<WholeStudy> {
+  if (!study.set || study.set.name === nameOfSet(choice)) return study;
+  const [{ files, shelf }, dataset, settings] = [
+    study.origin,
+    joinedOf(study.origin),
+    { ...study.settings, ...choice },
+  ];
+  const kept = await prepare(dataset, settings);
+  return { ...studyFrom(originOf({ files, dataset, kept, shelf }), settings), simulated: study.simulated };
 }

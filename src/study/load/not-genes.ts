@@ -16,7 +16,7 @@ export function isNumbering(name: string, values: () => ArrayLike<number>): bool
 }
 
 export function withoutNumbering(matrix: Matrix, notes: Note[]): Matrix {
-  const { source, ids, values, symbols, positions } = matrix;
+  const { source, ids, values, symbols, groups, positions } = matrix;
   const isSexCode = (row: number): boolean =>
     /^(sex|pgm)$/i.test(ids[row]) && new Set(unpackRow(values, row)).size <= 3;
   const rows = indicesWhere(
@@ -34,6 +34,7 @@ export function withoutNumbering(matrix: Matrix, notes: Note[]): Matrix {
     ids: pick(ids, rows),
     values: selectRows(values, rows),
     symbols: symbols && pick(symbols, rows),
+    groups: groups && pick(groups, rows),
     positions: positions && pickPositions(positions, rows),
   };
 }

@@ -1,8 +1,10 @@
 import { InputError } from '../../base/input-error';
 import { mention } from '../../base/setting';
 import { counted, quoted, someOf } from '../../base/words';
-import { indicesWhere, pick } from '../../numerics/arrays/indices';
+import { indices, indicesWhere, pick } from '../../numerics/arrays/indices';
 import { narrow, rowsOfView, type MatrixView } from '../../numerics/matrices/matrix-view';
+import { ALL_CONTEXTS } from '../contexts/names';
+import { allCovariates, settingsWithin, unknownSamples } from '../contexts/sets';
 import { isLabel, isWanted, levelsOf } from '../covariates/adjustment';
 import { refuseCostlyCovariates } from '../covariates/cost';
 import { sexGroupsFromCalls, sexGroupsIn, sexLinkedVariants } from '../covariates/sexes';
@@ -22,21 +24,32 @@ import { filterGenes, samplesWithValues } from './filters';
 import type { Kept } from './kept';
 import { keepUnless, type Removal } from './removals';
 
-const FEWEST_SAMPLES = 8;
+export const FEWEST_SAMPLES = 8;
 
 function covariateNamed(dataset: Dataset, name: string, setting: string): Covariate {
-  const found = dataset.covariates.find((covariate) => covariate.name === name);
+  const covariates = allCovariates(dataset);
+  const found = covariates.find((covariate) => covariate.name === name);
   if (found) return found;
-  const known = dataset.covariates.map((covariate) => covariate.name);
+  const known = covariates.map((covariate) => covariate.name);
   throw new InputError(
     `There is no covariate named ${quoted(name)}, which the setting "${setting}" asks for. The study has ${known.length > 0 ? someOf(known, 8) : 'none'}.`,
   );
 }
 
-function chooseCovariates(dataset: Dataset, settings: StudySettings, removals: Removal[]): Covariate[] {
+/** Refuses a setting that names a covariate or a sample which the study lacks. */
+export function refuseUnknownNames(dataset: Dataset, settings: StudySettings): void {
   for (const key of ['ignoreCovariates', 'adjustFor', 'categorical'] as const) {
     for (const name of settings[key]) covariateNamed(dataset, name, STUDY_SETTINGS[key].label);
   }
+  const unknown = unknownSamples(dataset, settings.dropSamples);
+  if (unknown.length > 0) {
+    throw new InputError(
+      `The study has no sample named ${someOf(unknown)}, which ${mention(STUDY_SETTINGS, 'dropSamples')} lists.`,
+    );
+  }
+}
+
+function chooseCovariates(dataset: Dataset, settings: StudySettings, removals: Removal[]): Covariate[] {
   const wanted = dataset.covariates
     .filter((covariate) => isWanted(covariate, settings))
     .map((covariate) => ({
@@ -69,17 +82,11 @@ function chooseSamples(
       `No sample has ${quoted(subset.value)} for ${quoted(by.name)}. Its values are ${someOf(levelsOf(by), 8)}.`,
     );
   }
-  const unknown = dropSamples.filter((name) => !dataset.samples.includes(name));
-  if (unknown.length > 0) {
-    throw new InputError(
-      `The study has no sample named ${someOf(unknown)}, which ${mention(STUDY_SETTINGS, 'dropSamples')} lists.`,
-    );
-  }
   const [genotyped, measured] = [dataset.genotypes, dataset.expression].map(samplesWithValues);
   return keepUnless('sample', dataset.samples, removals, (sample) => {
     if (dropSamples.includes(dataset.samples[sample])) return 'left out, as was asked';
     if (!genotyped[sample]) return 'no genotype calls at all';
-    if (!measured[sample]) return 'no expression values at all';
+    if (!measured[sample] && !dataset.set?.isDerived) return 'no expression values at all';
     if (by && !inSubset(by.cells[sample])) return 'outside the subset';
     const lacking = covariates.find(({ cells }) => cells[sample] === '');
     return lacking && `no value for the covariate ${quoted(lacking.name)}`;
@@ -108,25 +115,41 @@ function sexGroupsOf(
   return sexGroupsIn(dataset.covariates, samples) ?? sexGroupsFromCalls(rowsOfView(genotypes, rows));
 }
 
-/** The genotypes of the samples that `prepare` will keep. */
+/** The genotypes of the samples that `prepare` will keep; or, with contexts, of all the individuals. */
 export function chosenGenotypes(dataset: Dataset, settings: StudySettings): MatrixView {
+  if (dataset.contexts) return dataset.genotypes;
   return narrow(dataset.genotypes, chooseSamples(dataset, chooseCovariates(dataset, settings, []), settings, []));
 }
 
-/** Takes the subset, filters variants and genes on those samples, and builds the covariates. */
-export async function prepare(dataset: Dataset, settings: StudySettings, shelf: Shelf): Promise<Kept> {
-  const removals: Removal[] = [];
-  const chosen = chooseCovariates(dataset, settings, removals);
-  const samples = chooseSamples(dataset, chosen, settings, removals);
-  if (!settings.dropIncomplete && chosen.some(({ cells }) => cells.includes(''))) {
-    refuseCostlyCovariates(chosen, chooseSamples(dataset, [], settings, []));
+/** The covariates to adjust for, and the samples that have them all and are in the subset. */
+export function samplesAndCovariates(
+  dataset: Dataset,
+  settings: StudySettings,
+  removals: Removal[],
+): { samples: Int32Array; covariates: Covariate[] } {
+  const covariates = chooseCovariates(dataset, settings, removals);
+  const samples = chooseSamples(dataset, covariates, settings, removals);
+  if (!settings.dropIncomplete && covariates.some(({ cells }) => cells.includes(''))) {
+    refuseCostlyCovariates(covariates, chooseSamples(dataset, [], settings, []));
   }
   requireSome(samples, FEWEST_SAMPLES, 'sample', removals);
+  return { samples, covariates };
+}
+
+/** Takes the subset, filters variants and genes on those samples, and builds the covariates. The dataset has one matrix. */
+export async function prepare(dataset: Dataset, given: StudySettings, shelf: Shelf): Promise<Kept> {
+  const settings = settingsWithin(dataset, given);
+  const removals: Removal[] = [];
+  refuseUnknownNames(dataset, settings);
+  const { samples, covariates: chosen } = samplesAndCovariates(dataset, settings, removals);
   const { variants, background } = await filterVariants(dataset, shelf, samples, settings, removals);
   requireSome(variants, 1, 'variant', removals);
   const expression = narrow(dataset.expression, samples);
   const { libraries, warnings: countWarnings } = countsIn(expression, dataset.quantity, settings);
-  const genes = filterGenes(dataset.catalog.genes, expression, settings, removals, libraries !== undefined);
+  const genes =
+    dataset.set?.name === ALL_CONTEXTS
+      ? indices(expression.rows.length)
+      : filterGenes(dataset.catalog.genes, expression, settings, removals, libraries !== undefined);
   requireSome(genes, 1, 'gene', removals);
 
   const adjusted = adjustmentOf(dataset, chosen, { samples, libraries, removals }, background, settings);
@@ -151,7 +174,7 @@ export async function prepare(dataset: Dataset, settings: StudySettings, shelf: 
         cisDistance,
       )
     : undefined;
-  const scale = measuredScaleOf(perMillion(expression, libraries), settings);
+  const scale = measuredScaleOf(perMillion(expression, libraries), settings, dataset.quantity);
   return {
     samples,
     variants,

@@ -8,6 +8,7 @@ import { READ_SETTINGS, type ReadOptions } from '../../formats/settings';
 import type { People } from '../../formats/variants/people';
 import { indices } from '../../numerics/arrays/indices';
 import { packRows } from '../../numerics/matrices/packed-rows';
+import { isSplit } from '../contexts/split';
 import { STUDY_SETTINGS, type StudySettings } from '../settings';
 import { joinContents } from './join';
 import { chosenGenotypes } from './prepare';
@@ -21,6 +22,9 @@ const CHOOSE_SAMPLES = [
   'matchByNumber',
   'pairSamples',
   'dropSamples',
+  'contextsBy',
+  'individualsBy',
+  'contextsInNames',
 ] as const;
 
 export function isSieved({ region, minFrequency }: StudySettings): boolean {
@@ -28,12 +32,15 @@ export function isSieved({ region, minFrequency }: StudySettings): boolean {
 }
 
 /** All that decides what a sieve leaves out. A file that is held in part must be read again when this changes. */
-export function sieveKey(settings: StudySettings, inputs: Pick<Partial<InputRecord>, 'role' | 'sha256'>[]): string {
+export function sieveKey(
+  settings: StudySettings,
+  inputs: Pick<Partial<InputRecord>, 'role' | 'sha256' | 'context'>[],
+): string {
   const keys = ['region', 'minFrequency', ...(settings.minFrequency > 0 ? CHOOSE_SAMPLES : [])] as const;
   const others = inputs.filter(({ role }) => role && role !== 'genotypes' && role !== 'companion');
   return JSON.stringify([
     keys.map((key) => (STUDY_SETTINGS[key].format as (value: unknown) => string)(settings[key])),
-    others.map(({ sha256 }) => sha256 ?? '').sort(),
+    others.map(({ sha256 = '', context }) => sha256 + (context ? ' in a context' : '')).sort(),
   ]);
 }
 
@@ -64,7 +71,8 @@ export function readOptionsFor(settings: StudySettings, surroundings?: Surroundi
     // A position file may move any variant into the region.
     region: others.variantPositions.length > 0 ? null : settings.region,
     chromosomesWithGenes: [...new Set(ofGenes.flatMap(({ chromosomes }) => chromosomes))].map(chromosomeName),
-    minFrequency: settings.minFrequency,
+    // Each context has its own frequencies.
+    minFrequency: isSplit(settings) || others.expression.some(({ context }) => context) ? 0 : settings.minFrequency,
   };
   return {
     ...plain,

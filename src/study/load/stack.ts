@@ -6,6 +6,9 @@ import type { Trait } from '../../formats/variants/people';
 import { RowPacker, unpackRow } from '../../numerics/matrices/packed-rows';
 import { rearranged, stackRows } from '../../numerics/matrices/row-operations';
 
+const AS_CONTEXTS =
+  'If they are different tissues or conditions, give each file as a context (--context). Otherwise remove one of the two.';
+
 export function refuseRepeatedSamples(source: string, samples: string[]): void {
   const seen = new Set<string>();
   for (const name of samples) {
@@ -112,7 +115,8 @@ function sideBySide(matrices: Matrix[]): Matrix {
     });
     packer.add(row);
   });
-  const described = ids.length === first.ids.length ? { symbols: first.symbols, positions: first.positions } : {};
+  const described =
+    ids.length === first.ids.length ? { symbols: first.symbols, groups: first.groups, positions: first.positions } : {};
   return {
     ...described,
     source: sourceOf(matrices),
@@ -124,7 +128,7 @@ function sideBySide(matrices: Matrix[]): Matrix {
 }
 
 /** Other features. A sample that a file lacks, as women are from chromosome Y's, is missing there. */
-function oneUnderAnother(matrices: Matrix[]): Matrix {
+function oneUnderAnother(matrices: Matrix[], ifRepeated: string): Matrix {
   const [first] = matrices;
   const samples = [...new Set(matrices.flatMap((matrix) => matrix.samples))];
   const earlierIds = new Set<string>();
@@ -141,7 +145,7 @@ function oneUnderAnother(matrices: Matrix[]): Matrix {
       );
     }
     if (2 * repeated.length > ids.length) {
-      throw new InputError(`${source} repeats the rows of another file (${someOf(repeated)}). Remove one of the two.`);
+      throw new InputError(`${source} repeats the rows of another file (${someOf(repeated)}). ${ifRepeated}`);
     }
     for (const id of ids) earlierIds.add(id);
     return rearranged(values, columnsIn(own, samples));
@@ -153,6 +157,7 @@ function oneUnderAnother(matrices: Matrix[]): Matrix {
     ids: matrices.flatMap((matrix) => matrix.ids),
     traits: traitsOf(matrices, samples),
     symbols: joined(matrices, (matrix) => matrix.symbols, ''),
+    groups: joinedIfGiven(matrices, (matrix) => matrix.groups, ''),
     alleles: joined(matrices, (matrix) => matrix.alleles, ''),
     otherAlleles: joinedIfGiven(matrices, (matrix) => matrix.otherAlleles, ''),
     positions: stackPositions(
@@ -165,10 +170,10 @@ function oneUnderAnother(matrices: Matrix[]): Matrix {
 export function stackMatrices(matrices: Matrix[], kind: 'genotypes' | 'expression'): Matrix {
   const [first, ...others] = matrices;
   if (others.length === 0) return first;
-  if (kind === 'genotypes') return oneUnderAnother(matrices);
+  if (kind === 'genotypes') return oneUnderAnother(matrices, 'Remove one of the two.');
   const [ids, samples] = [new Set(first.ids), new Set(first.samples)];
   const hasOtherSamples = (matrix: Matrix): boolean =>
     !matrix.samples.some((name) => samples.has(name)) &&
     2 * matrix.ids.filter((id) => ids.has(id)).length > matrix.ids.length;
-  return others.every(hasOtherSamples) ? sideBySide(matrices) : oneUnderAnother(matrices);
+  return others.every(hasOtherSamples) ? sideBySide(matrices) : oneUnderAnother(matrices, AS_CONTEXTS);
 }

@@ -7,8 +7,6 @@ import { readRow, type MatrixView } from '../../numerics/matrices/matrix-view';
 const FEWEST_VARIANTS = 50;
 const MOST_VARIANTS = 200;
 
-export const ONE_EACH = 'An analysis takes one sample of each individual';
-
 /** The names that have several partners, with those partners. */
 export function repeatsIn(pairs: string[][]): [name: string, partners: string[]][] {
   const partners = new Map<string, Set<string>>();
@@ -41,6 +39,6 @@ export function repeatWarnings(samples: string[], genotypes: MatrixView): string
   if (repeats.length === 0) return [];
   return [
     `${counted(new Set(repeats.flat()).size, 'sample')} seem to repeat an individual: ${someOf(repeats[0])}, for example, have the same genotypes. ` +
-      'They are analysed as unrelated individuals, which gives false eQTLs. Keep one sample of each individual, or add a kinship matrix.',
+      'They are analysed as unrelated individuals, which gives false eQTLs. Add a sample sheet that gives each sample’s individual and context, or a kinship matrix.',
   ];
 }

@@ -1,11 +1,14 @@
 // Why samples of the expression and of the genotypes do not pair one to one.
 import { InputError } from '../../base/input-error';
+import { mention } from '../../base/setting';
 import { counted, quoted, someOf } from '../../base/words';
-import type { Matrix, Note, Sheet, StudyContents } from '../../formats/contents';
+import type { Matrix, Note, StudyContents } from '../../formats/contents';
 import { fileError } from '../../formats/files/source';
+import { likelyLabelling } from '../contexts/labels';
+import { JOIN_SETTINGS } from '../settings';
 import type { SampleMatch } from './match';
 import { sampleAxes } from './orient';
-import { ONE_EACH, partsOf, repeatsIn } from './repeats';
+import { partsOf, repeatsIn } from './repeats';
 
 /** The rows of a map as [genotyped, measured], for the pairs that both matrices have. Either column may be either. */
 function pairsIn(rows: string[][], genotypes: Matrix, expression: Matrix): string[][] {
@@ -17,7 +20,25 @@ function pairsIn(rows: string[][], genotypes: Matrix, expression: Matrix): strin
   return turned.length > asWritten.length ? turned : asWritten;
 }
 
-export function refuseRepeatsInMap(maps: Sheet[], genotypes: Matrix, expression: Matrix): void {
+/** How to say which samples are whose, and of which context. */
+function mendForRepeats(contents: StudyContents): string {
+  const { contextsBy, individualsBy, contextsInNames } = likelyLabelling(contents) ?? {};
+  const [ofContexts, ofIndividuals] = (['contextsBy', 'individualsBy'] as const).map((key) =>
+    mention(JOIN_SETTINGS, key),
+  );
+  if (contextsInNames) {
+    return `If the rest of each name is a tissue or a condition, turn on ${mention(JOIN_SETTINGS, 'contextsInNames')}.`;
+  }
+  if (!individualsBy) {
+    return `Add a sample sheet, as covariates, that gives each sample’s individual and context, and name those columns under ${ofIndividuals} and ${ofContexts}.`;
+  }
+  return contextsBy
+    ? `If they are of different tissues or conditions, set ${ofIndividuals} to ${quoted(individualsBy)}, and ${ofContexts} to ${quoted(contextsBy)}.`
+    : `If they are replicates, set ${ofIndividuals} to ${quoted(individualsBy)}. If they are of different tissues or conditions, add a sample sheet that says which.`;
+}
+
+export function refuseRepeatsInMap(contents: StudyContents, genotypes: Matrix, expression: Matrix): void {
+  const maps = contents.sampleMaps;
   if (maps.length === 0) return;
   const source = maps.map((map) => map.source).join(', ');
   const pairs = pairsIn(
@@ -30,7 +51,7 @@ export function refuseRepeatsInMap(maps: Sheet[], genotypes: Matrix, expression:
     const [[name, samples]] = individuals;
     throw fileError(
       source,
-      `gives several samples of expression to ${counted(individuals.length, 'individual')}, such as ${someOf(samples)} to ${quoted(name)}. ${ONE_EACH}. Keep one row for each in the map, such as those of one tissue, or average each individual’s samples first.`,
+      `gives several samples of expression to ${counted(individuals.length, 'individual')}, such as ${someOf(samples)} to ${quoted(name)}. ${mendForRepeats(contents)}`,
     );
   }
   const [doubtful] = repeatsIn(pairs.map((pair) => pair.toReversed()));
@@ -52,7 +73,7 @@ function describeRepeatsInNames(genotypes: Matrix, expression: Matrix, { partner
   );
   if (repeats.length === 0) return undefined;
   const [[name, samples]] = repeats;
-  return `${counted(repeats.length, 'individual seems', 'individuals seem')} to have several samples of expression, such as ${someOf(samples)} for ${quoted(name)}. ${ONE_EACH}.`;
+  return `${counted(repeats.length, 'individual seems', 'individuals seem')} to have several samples of expression, such as ${someOf(samples)} for ${quoted(name)}.`;
 }
 
 function mendForNoMatch({ sampleMaps, covariates }: StudyContents, genotypes: Matrix, expression: Matrix): string {
@@ -79,14 +100,13 @@ export function explainUnmatched(
 ): void {
   const repeats = describeRepeatsInNames(genotypes, expression, match);
   if (match.count === 0) {
+    const hasRepeats = contents.sampleMaps.length === 0 && (repeats ?? likelyLabelling(contents)) !== undefined;
+    const mend = hasRepeats ? mendForRepeats(contents) : mendForNoMatch(contents, genotypes, expression);
     throw new InputError(
       `No sample is in both files. ${genotypes.source} has ${someOf(genotypes.samples)}; ${expression.source} has ` +
-        `${someOf(expression.samples)}. ${repeats ? `${repeats} ` : ''}${mendForNoMatch(contents, genotypes, expression)}`,
+        `${someOf(expression.samples)}. ${repeats ? `${repeats} ` : ''}${mend}`,
     );
   }
   if (!repeats) return;
-  notes.push({
-    source: expression.source,
-    text: `${repeats} They are left out until a sample map names one sample for each.`,
-  });
+  notes.push({ source: expression.source, text: `${repeats} They are left out. ${mendForRepeats(contents)}` });
 }

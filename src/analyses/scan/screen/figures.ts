@@ -6,7 +6,9 @@ import { remembered } from '../../../base/remembered';
 import { hitRows } from '../../../engine/association/q-values';
 import { chooseLoci } from '../../../engine/egenes/loci';
 import { eqtlMap } from '../../../plot/eqtl-map';
+import { groupByGenotype } from '../../../plot/group-by-genotype';
 import type { Figure } from '../../../plot/kit/figure';
+import { isWhole } from '../../../study/study';
 import { profileOf, scan } from '../definition';
 import { geneQuantileFigure, profileFigure, quantileFigure } from './plots';
 
@@ -86,7 +88,8 @@ function ofGene(shown: ScanShown): FigureGroup {
     const profile = tests
       ? [named(shown, profileFigure(catalog, result, values.fdr, gene, tests, variant, onPick))]
       : [];
-    yield [...(await scanPeopleFigures(study, gene, variant, profileOf(shown))), ...profile];
+    const ofGroup = isWhole(study) ? await groupByGenotype(study, gene, variant) : [];
+    yield [...ofGroup, ...(await scanPeopleFigures(study, gene, variant, profileOf(shown))), ...profile];
   });
 }
 

@@ -9,6 +9,7 @@ import { HIGH_INFLATION, inflationText } from '../../../engine/checks/inflation'
 import { expectedGenes, PCS_TEXT } from '../../../engine/egenes/words';
 import { countLocations } from '../definition';
 import { besideMeanText, countedLoci, eqtlText, familiesText } from '../findings';
+import { groupsOf, groupsText } from '../groups';
 import { kindTitle } from '../kinds';
 import { scopeText } from '../scope-text';
 import type { ScanShown } from './figures';
@@ -17,12 +18,19 @@ export function ScanHeadline({ shown }: { shown: ScanShown }): ReactElement {
   const { catalog, result } = shown;
   const { fdr } = shown.values;
   const { inflation } = result;
-  const chosen = countedLoci(result, catalog, fdr);
+  const [chosen, groups] = [countedLoci(result, catalog, fdr), groupsOf(catalog, result)];
   const [{ genes, loci: supported }, families] = [chosen, familiesText(catalog, result, chosen)];
   const locations = Object.entries(countLocations(catalog, result, supported)).filter(([, count]) => count > 0);
   return (
     <section className="headline">
-      {result.eGenes ? (
+      {groups ? (
+        <h2>
+          {groupsText(groups, result, fdr)}{' '}
+          <span className="muted">
+            at q ≤ {fdr}; taken singly, {counted(genes, 'phenotype')} at {counted(supported.length, 'locus', 'loci')}
+          </span>
+        </h2>
+      ) : result.eGenes ? (
         <h2>
           {genes === 0
             ? `No gene with ${eqtlText(result)}`
@@ -42,6 +50,7 @@ export function ScanHeadline({ shown }: { shown: ScanShown }): ReactElement {
         {result.eGenes && `One shuffle varies: on average it is about ${expectedGenes(result.eGenes, fdr)}.`}
       </Chance>
       <p className="help">
+        {groups && 'Each group counts once, and has its own FDR. Everywhere else, a gene means one of its phenotypes. '}
         A gene counts if its best variant is stronger than chance gives. Its loci are its independent effects.{' '}
         {families && 'Cis and trans each have their own FDR, and a gene may count in both. '}
         {result.eGenes?.transLacksPcs && `${PCS_TEXT} `}

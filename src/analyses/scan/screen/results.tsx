@@ -1,10 +1,10 @@
-import { useMemo, useContext, type ReactElement, type ReactNode } from 'react';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { CandidatesSwitch } from '../../../app/controls/candidates-switch';
 import { GeneSearch } from '../../../app/controls/gene-search';
 import { Notice } from '../../../app/controls/notice';
 import { Tabs, type Tab } from '../../../app/controls/tabs';
 import { DataTable } from '../../../app/results/data-table';
-import { download, FilePrefix } from '../../../app/results/download';
+import { download, useFilePrefix } from '../../../app/results/download';
 import { Figures, LocusFigures } from '../../../app/results/figures';
 import { DetailHeading, NoIndividuals, NothingFor } from '../../../app/results/people';
 import { selectIn } from '../../../app/state/view';
@@ -17,6 +17,7 @@ import { shortProbability } from '../../../plot/kit/text';
 import { geneName, hasPositions, variantId } from '../../../study/genome/catalog';
 import { scan } from '../definition';
 import { eqtlText } from '../findings';
+import { groupsOf, groupsTable } from '../groups';
 import { cutText } from '../run';
 import { associationsTable, bestTable, lociTable } from '../tables';
 import { focusOf, locusFocusOf, SCAN_FIGURES, type ScanShown } from './figures';
@@ -89,10 +90,27 @@ export function ScanResults({ shown }: { shown: ScanShown }): ReactElement {
   const { supported, candidates } = chooseLoci(result, shown.values.fdr);
   const focus = focusOf(shown);
   const cut = cutText(result, shown.values.fdr);
-  const prefix = useContext(FilePrefix);
+  const prefix = useFilePrefix();
   const saveBed = (): void => download(prefix + BED_FILE, new Blob([bedOf(scan.intervals?.(shown) ?? [])]));
 
+  const groups = groupsOf(catalog, result);
+  const groupOf = (gene = -1): string | number => catalog.genes.groups?.[gene] || gene;
+  const ofGroups = groups && {
+    name: 'groups',
+    label: 'Groups',
+    content: () => (
+      <ScanTable
+        shown={shown}
+        title="Phenotype groups"
+        make={groupsTable}
+        of={groups}
+        selected={groups.gene.findIndex((gene) => groupOf(gene) === groupOf(focus?.gene))}
+      />
+    ),
+  };
+
   const tabs: Tab[] = [
+    ...(ofGroups ? [ofGroups] : []),
     {
       name: 'loci',
       label: 'Loci',

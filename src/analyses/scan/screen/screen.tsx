@@ -26,6 +26,12 @@ const EXAMPLES: Partial<Record<string, Example[]>> = {
       about:
         '25 families of eight, in which plain tests find an eQTL for nearly every gene. The mixed model finds only the real ones.',
     },
+    {
+      design: 'splicing',
+      title: 'Splicing QTLs',
+      about: 'Each gene has several transcripts, which are tested as shares of their gene, and counted once for it.',
+      settings: () => ({ study: { asShares: true } }),
+    },
   ],
   'scan-interact': [
     {

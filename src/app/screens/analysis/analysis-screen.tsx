@@ -3,11 +3,12 @@ import { caveatOn, suitedTo } from '../../../analyses';
 import { durationText } from '../../../base/words';
 import { methodOf, titleOf, type Analysis } from '../../../engine/analysis';
 import { GROUPS, type Run } from '../../../project/project';
+import { withSetName } from '../../../study/contexts/summary';
 import { isWhole } from '../../../study/study';
 import { Notice } from '../../controls/notice';
 import { ReferenceFiles, ReferenceStatus } from '../../controls/reference-files';
 import { Fields } from '../../controls/setting-fields';
-import { FilePrefix } from '../../results/download';
+import { FilePrefix, ShownSet } from '../../results/download';
 import { shownOf, type Screen, type Shown } from '../../results/shown';
 import { useDensity } from '../../results/use-density';
 import { screenDetails } from '../../state/details';
@@ -47,7 +48,9 @@ function ResultsOf({ screen: { analysis, Results }, run }: { screen: Screen; run
   );
   return (
     <FilePrefix value={analysis.command ? `${analysis.name}-` : ''}>
-      <Results key={analysis.name} shown={shown} />
+      <ShownSet value={run.study.set}>
+        <Results key={analysis.name} shown={shown} />
+      </ShownSet>
     </FilePrefix>
   );
 }
@@ -59,6 +62,7 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
   const run = useRuns((runs) => runs[method.name].run);
   const shownRun = useRuns((runs) => runs[method.name].interim?.run) ?? run;
   const isRunning = useRuns((runs) => runs[method.name].activity?.isControl === false);
+  const set = useStudy(({ study }) => (method.takesAllContexts ? undefined : study?.set));
   const canRun = useStudy(({ study, activity }) => isWhole(study) && !activity);
   return (
     <div className="with-sidebar">
@@ -71,8 +75,8 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
             void startRun(method);
           }}
         >
-          <h1>{titleOf(analysis, shownRun?.result)}</h1>
-          <StudySizes />
+          <h1>{withSetName(titleOf(analysis, shownRun?.result), shownRun?.study.set ?? set)}</h1>
+          {!method.takesAllContexts && <StudySizes />}
           <div className="run-row">
             <button
               type="submit"

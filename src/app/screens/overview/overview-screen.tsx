@@ -3,6 +3,7 @@ import { ANALYSES } from '../../../analyses';
 import { attempt } from '../../../base/attempt';
 import { sentencesIn, sizesText } from '../../../base/words';
 import { chanceText, methodOf, titleOf, type Analysis } from '../../../engine/analysis';
+import { withSetName } from '../../../study/contexts/summary';
 import { isWhole, type Study } from '../../../study/study';
 import { Notice, withoutFlags } from '../../controls/notice';
 import { ProgressLine } from '../../controls/progress';
@@ -49,7 +50,7 @@ function AnalysisCard({ analysis, study, work }: { analysis: Analysis; study: St
   const { name } = methodOf(analysis);
   const { run, activity, problem } = useRuns((runs) => runs[name]);
   const isWaiting = useQueue(({ waiting }) => waiting.includes(analysis));
-  const title = titleOf(analysis, run?.result);
+  const title = withSetName(titleOf(analysis, run?.result), run?.study.set);
   return (
     <section className="card overview" aria-label={title}>
       <div className="card-head">
@@ -100,9 +101,10 @@ export function OverviewScreen(): ReactElement | undefined {
           </button>
         )}
       </section>
-      {isWhole(study) && !isRunning && (begun.length === 0 || begun.some((own) => changeIn(own, study, work))) && (
-        <RunUsual study={study} />
-      )}
+      {isWhole(study) &&
+        !isRunning &&
+        (begun.every(({ takesAllContexts }) => takesAllContexts) ||
+          begun.some((own) => changeIn(own, study, work))) && <RunUsual study={study} />}
       <StudyWarnings study={study} />
       {begun.map((analysis) => (
         <AnalysisCard key={analysis.name} analysis={analysis} study={study} work={work} />

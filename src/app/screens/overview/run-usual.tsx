@@ -9,6 +9,7 @@ import { kindOfStudy, runUsual, usualAnalyses } from '../../state/usual';
 const REASONS = {
   sparse: 'These markers are sparse, as in a cross',
   dense: 'These variants are dense, as in a human cis study',
+  'dense cross': 'These markers are dense, and cover the genome as in a cross',
   'on disk': 'This is a whole genome, on which the other analyses take much longer',
 };
 
@@ -18,7 +19,7 @@ export function RunUsual({ study }: { study: WholeStudy }): ReactElement {
   const references = useReferences(({ files }) => files);
   const isReading = useReferences(({ reading }) => reading !== undefined);
   const isBusy = useStudy(({ activity }) => activity !== undefined) || isReading;
-  const labels = kind && usualAnalyses(kind, references).map(({ label }) => label);
+  const labels = kind && usualAnalyses(study, kind, references).map(({ label }) => label);
   return (
     <div className="run-usual">
       <button type="button" className="primary" disabled={isBusy || !kind} onClick={() => void runUsual()}>

@@ -2,7 +2,7 @@
 import { listOf } from '../../../base/words';
 import { METHODS } from '../../../analyses';
 import type { AnyValues, Settings } from '../../../base/setting';
-import { GROUPS, studiesIn, type Project } from '../../../project/project';
+import { bySet, GROUPS, studiesIn, type Project } from '../../../project/project';
 import { SampleNames } from '../../../project/withhold';
 
 /** Says of each run that is under way what is saved in its place. */
@@ -24,10 +24,12 @@ export function sampleIdsInReport(project: Project): string | undefined {
     Object.entries(settings).flatMap(([key, setting]) =>
       names.areNamedBy(setting, values[key]) ? `"${setting.label}"` : [],
     );
-  const inCommands = METHODS.flatMap(({ name }) => {
-    const run = project.runs[name];
-    return run ? [...naming(GROUPS.study, run.study.settings), ...naming(GROUPS[name], run.settings)] : [];
-  });
+  const inCommands = bySet(project).flatMap(({ runs }) =>
+    METHODS.flatMap(({ name }) => {
+      const run = runs[name];
+      return run ? [...naming(GROUPS.study, run.study.settings), ...naming(GROUPS[name], run.settings)] : [];
+    }),
+  );
   const files = [...studies.flatMap(({ inputs }) => inputs), ...project.referenceFiles];
   const places = [
     inCommands.length > 0 && `its commands’ options for ${listOf(new Set(inCommands))}`,

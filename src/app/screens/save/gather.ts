@@ -8,19 +8,21 @@ import type { InputRecord } from '../../../formats/roles';
 import type { Interval } from '../../../formats/writing/bed';
 import type { Figure } from '../../../plot/kit/figure';
 import { componentFigures, distributionFigures } from '../../../plot/study-figures';
-import type { Project, Run } from '../../../project/project';
+import { bySet, type Project, type Run } from '../../../project/project';
 import { sampleCount } from '../../../study/cohort';
+import { withSetName } from '../../../study/contexts/summary';
 import type { Study } from '../../../study/study';
 import { figuresIn, shownOf, type Screen } from '../../results/shown';
 import { Details } from '../../state/details';
 import { overviewFor } from '../../state/overview';
 import { keepsSameTests, studyChange, withheldText } from '../../state/staleness';
 import { SCREENS } from '../analysis/registry';
-import { commandLine } from './command-line';
+import { commandLine, folderOf } from './command-line';
 
 export interface Chapter {
   analysis: Analysis;
   title: string;
+  folder: string;
   summary: string;
   /** What its command gives. */
   repeats: string;
@@ -86,7 +88,8 @@ async function chapterOf(
   return [
     {
       analysis,
-      title: titleOf(analysis, run.result),
+      title: withSetName(titleOf(analysis, run.result), study.set),
+      folder: folderOf(analysis, study),
       summary: analysis.summary(shown),
       repeats: repeatsText(method, run, shown.values),
       otherStudy: studyChange(study, project.study) ? study.sizes : undefined,
@@ -96,7 +99,9 @@ async function chapterOf(
       tables: analysis.tables(shown),
       intervals: analysis.intervals?.(shown),
       // Two tabs may show one kind of figure, and a folder has one file of each name.
-      figures: figures.filter(({ name }, i) => figures.findIndex((figure) => figure.name === name) === i),
+      figures: figures
+        .filter(({ name }, i) => figures.findIndex((figure) => figure.name === name) === i)
+        .map((figure) => ({ ...figure, title: withSetName(figure.title, study.set) })),
     },
   ];
 }
@@ -105,11 +110,17 @@ export async function chaptersOf(project: Project): Promise<(Chapter | Omission)
   const details = new Details();
   const chapters: (Chapter | Omission)[] = [];
   try {
-    for (const screen of SCREENS) chapters.push(...(await chapterOf(screen, project, details)));
+    for (const own of bySet(project)) {
+      for (const screen of SCREENS) chapters.push(...(await chapterOf(screen, own, details)));
+    }
   } finally {
     details.close();
   }
-  return chapters;
+  // Two contexts' names may differ only in what a folder's name cannot hold.
+  const folders = chapters.map((chapter) => ('folder' in chapter ? chapter.folder.toLowerCase() : ''));
+  return chapters.map((chapter, i) =>
+    'folder' in chapter && folders.indexOf(folders[i]) < i ? { ...chapter, folder: `${chapter.folder}-${i}` } : chapter,
+  );
 }
 
 export async function studyFigures({ cohort }: Study): Promise<Figure[]> {

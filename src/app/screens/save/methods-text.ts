@@ -7,10 +7,13 @@ import { listOf, counted, percent, sentencesIn } from '../../../base/words';
 import { methodOf, titleOf } from '../../../engine/analysis';
 import { shapeOf } from '../../../formats/table/headings';
 import { VARIANT_FILTERS } from '../../../formats/variants/variant-filters';
+import { bySet } from '../../../project/project';
+import { describeSet, withSetName } from '../../../study/contexts/summary';
 import { EXPRESSED } from '../../../study/expression/counts';
 import { hasPositions } from '../../../study/genome/catalog';
 import { describeCis } from '../../../study/genome/cis';
 import type { Study } from '../../../study/study';
+import { haveSameSet } from '../../state/other-runs';
 import { outcomeOf, type Work } from '../../state/outcomes';
 import { studyChange } from '../../state/staleness';
 
@@ -65,6 +68,8 @@ function studyText(study: Study): string {
     : 'kinship from the other chromosomes';
   return [
     `${simulated ? 'Simulated data' : 'Data'} were analysed with alteqtl ${version}.`,
+    study.set && describeSet(study.set),
+    settings.asShares && 'Each phenotype was taken as its share of its group’s total.',
     subset && `Only samples with ${subset.covariate} = ${subset.value} were used.`,
     withheld?.counts.subset && 'Only samples with one value of a covariate were used.',
     rePaired > 0 && `${counted(rePaired, 'sample was', 'samples were')} re-paired with other genotypes.`,
@@ -99,22 +104,25 @@ function isCited(reference: string, text: string): boolean {
 
 /** Analyses share steps, such as the test for eGenes, so a sentence is said only once for each study. */
 export function methodsOf(present: Study, work: Work): Methods {
-  const runs = ANALYSES.flatMap((analysis) => {
-    const run = work.runs[methodOf(analysis).name];
-    if (!run) return [];
-    const outcome = outcomeOf(analysis, run, work);
-    const { value: text } = attempt(() => {
-      analysis.check?.(outcome.catalog, outcome.values, outcome.references);
-      return analysis.methodsText(outcome);
-    });
-    return text ? { analysis, run, text } : [];
-  });
+  const runs = bySet(work).flatMap(({ runs: ofSet }) =>
+    ANALYSES.flatMap((analysis) => {
+      const run = ofSet[methodOf(analysis).name];
+      if (!run) return [];
+      const outcome = outcomeOf(analysis, run, work);
+      const { value: text } = attempt(() => {
+        analysis.check?.(outcome.catalog, outcome.values, outcome.references);
+        return analysis.methodsText(outcome);
+      });
+      return text ? { analysis, run, text } : [];
+    }),
+  );
+  const areOne = (a: Study, b: Study): boolean => haveSameSet(a, b) && !studyChange(a, b);
   const studies = runs
     .map(({ run }) => run.study)
-    .filter((study, i, all) => all.findIndex((other) => !studyChange(other, study)) === i);
+    .filter((study, i, all) => all.findIndex((other) => areOne(other, study)) === i);
   const paragraphs = (studies.length > 0 ? studies : [present]).flatMap((study) => {
-    const own = runs.filter(({ run }) => !studyChange(run.study, study));
-    const titles = own.map(({ analysis, run }) => titleOf(analysis, run.result));
+    const own = runs.filter(({ run }) => areOne(run.study, study));
+    const titles = own.map(({ analysis, run }) => withSetName(titleOf(analysis, run.result), study.set));
     const said = new Set<string>();
     return [
       {

@@ -39,12 +39,7 @@ async function writeAll(project: Project, open: FileSink): Promise<string> {
   const omissions = gathered.filter((item) => 'problem' in item);
   const checksums = new Map<Table, string>();
   const files: [string, Table][] = [];
-  for (const {
-    analysis: { name },
-    tables,
-    intervals,
-    figures,
-  } of chapters) {
+  for (const { folder: name, tables, intervals, figures } of chapters) {
     for (const table of tables) {
       const path = `${name}/${table.name}.tsv`;
       files.push([path, table]);

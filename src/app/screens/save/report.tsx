@@ -98,33 +98,31 @@ function Report({
             {sizesText(sizes, ', ')}. Made with alteqtl {version} on {date}.
           </p>
           {unfinished && <p className="warning">{unfinished}</p>}
-          {omissions.map(({ analysis, problem }) => (
-            <p key={analysis.name} className="warning">
+          {omissions.map(({ analysis, problem }, i) => (
+            <p key={i} className="warning">
               {analysis.title} could not use its reference files, so all that needs them is left out. {problem}
             </p>
           ))}
-          {chapters.map(
-            ({ analysis: { name }, title, summary, repeats, otherStudy, byChance, command, tables, figures }) => (
-              <Fragment key={name}>
-                <h2>{title}</h2>
-                {otherStudy && (
-                  <p className="warning">
-                    This was run before the study’s files or settings were last changed, on{' '}
-                    {sizesText(otherStudy, ', ')}. Its methods and its command are those that it used.
-                  </p>
-                )}
-                <p className="summary">{summary}</p>
-                <p>{byChance ?? 'No shuffled control was run.'}</p>
-                <Plates figures={figures} />
-                {tables.map((table) => (
-                  <FirstRows key={table.name} table={table} sha256={checksums.get(table) ?? ''} />
-                ))}
-                <h3>To repeat it</h3>
-                <p>{repeats}</p>
-                <pre data-command={name}>{command}</pre>
-              </Fragment>
-            ),
-          )}
+          {chapters.map(({ folder: name, title, summary, repeats, otherStudy, byChance, command, tables, figures }) => (
+            <Fragment key={name}>
+              <h2>{title}</h2>
+              {otherStudy && (
+                <p className="warning">
+                  This was run before the study’s files or settings were last changed, on {sizesText(otherStudy, ', ')}.
+                  Its methods and its command are those that it used.
+                </p>
+              )}
+              <p className="summary">{summary}</p>
+              <p>{byChance ?? 'No shuffled control was run.'}</p>
+              <Plates figures={figures} />
+              {tables.map((table) => (
+                <FirstRows key={table.name} table={table} sha256={checksums.get(table) ?? ''} />
+              ))}
+              <h3>To repeat it</h3>
+              <p>{repeats}</p>
+              <pre data-command={name}>{command}</pre>
+            </Fragment>
+          ))}
           <h2>Methods</h2>
           <MethodsPassage methods={methods} />
           <h2>The study</h2>
@@ -140,10 +138,10 @@ function Report({
                 <th className="count">Bytes</th>
                 <th>SHA-256</th>
               </tr>
-              {[...files].map(([key, { name, role, bytes, sha256 }]) => (
+              {[...files].map(([key, { name, role, bytes, sha256, context }]) => (
                 <tr key={key}>
                   <td>{name}</td>
-                  <td>{role}</td>
+                  <td>{context === undefined ? role : `${role} in ${context}`}</td>
                   <td className="count">{thousands(bytes)}</td>
                   <td>
                     <code>{sha256}</code>

@@ -1,5 +1,6 @@
-import { useState, type ReactElement } from 'react';
+import { useId, useState, type ReactElement } from 'react';
 import { ANALYSES } from '../../../analyses';
+import { nameSetting } from '../../../base/setting';
 import { counted, thousands } from '../../../base/words';
 import { allIdsOf } from '../../../formats/contents';
 import { bytesText } from '../../../formats/limits';
@@ -8,8 +9,10 @@ import { REFERENCE_ROLES, ROLES, type Role } from '../../../formats/roles';
 import { bytesIn, isCompanion } from '../../../study/load/inputs';
 import { FileButton } from '../../controls/file-button';
 import { Notice } from '../../controls/notice';
+import { SettingInput } from '../../controls/setting-input';
 import { openFiles } from '../../open-files';
-import { needsAttention, type FileEntry } from '../../state/files';
+import { likelyContextFiles, makeContexts, setContext } from '../../state/contexts';
+import { contextsIn, needsAttention, type FileEntry } from '../../state/files';
 import { removeFile, setRole } from '../../state/load';
 import { useReferences } from '../../state/references';
 import { useStudy } from '../../state/study';
@@ -24,6 +27,7 @@ function contentOf({ read }: FileEntry): string {
     genePositions = [],
     covariates = [],
     sampleMaps = [],
+    phenotypeGroups = [],
     kinships = [],
   } = read.contents;
   return [
@@ -31,6 +35,7 @@ function contentOf({ read }: FileEntry): string {
       (matrix) =>
         `${thousands(allIdsOf(matrix).length)} × ${thousands(matrix.samples.length)}${matrix.index ? ', left on disk' : ''}`,
     ),
+    ...phenotypeGroups.map(({ rows }) => counted(rows.length, 'row')),
     ...kinships.map(({ values }) => counted(values.columns, 'sample')),
     ...[...variantPositions, ...genePositions].map(({ ids }) => counted(ids.length, 'position')),
     ...[...covariates, ...sampleMaps].map(
@@ -63,6 +68,11 @@ function Question({ file, role, roles }: { file: File; role: Role; roles: Role[]
   return (
     <div className="notice warning" role="group" aria-label={`What ${file.name} is`}>
       <p>The study already has {held}. What is this file?</p>
+      {role === 'expression' && (
+        <button type="button" onClick={() => makeContexts(file)}>
+          Another tissue or condition
+        </button>
+      )}
       {roles.includes('covariates') && answer('Covariates', 'covariates')}
       {role !== 'cross' && answer(role === 'genotypes' ? 'More variants' : 'More genes', role)}
       {answer(`It replaces the ${held}`, role, true)}
@@ -70,7 +80,54 @@ function Question({ file, role, roles }: { file: File; role: Role; roles: Role[]
   );
 }
 
-function FileRow({ entry, owner }: { entry: FileEntry; owner?: FileEntry }): ReactElement {
+const CONTEXT_NAME = nameSetting({ label: 'Context', help: '', placeholder: 'NAME' });
+
+function ContextField({
+  entry: { file, role, context },
+  contexts,
+}: {
+  entry: FileEntry;
+  contexts: string[];
+}): ReactElement {
+  const id = useId();
+  const label = `Context of ${file.name}`;
+  return role === 'expression' ? (
+    <span className="context-name">
+      <label htmlFor={id} className="muted" aria-label={label}>
+        Context
+      </label>
+      <SettingInput
+        id={id}
+        setting={CONTEXT_NAME}
+        value={context ?? null}
+        onChange={(name) => setContext(file, name ?? undefined)}
+      />
+    </span>
+  ) : (
+    <select
+      aria-label={label}
+      value={context ?? ''}
+      onChange={({ target }) => setContext(file, target.value || undefined)}
+    >
+      <option value="">For every context</option>
+      {contexts.map((name) => (
+        <option key={name} value={name}>
+          Only for {name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function FileRow({
+  entry,
+  owner,
+  contexts,
+}: {
+  entry: FileEntry;
+  owner?: FileEntry;
+  contexts: string[];
+}): ReactElement {
   const { file, inspection, role, problem, seemsToBe } = entry;
   const [isOpen, setIsOpen] = useState(false);
   return (
@@ -81,6 +138,9 @@ function FileRow({ entry, owner }: { entry: FileEntry; owner?: FileEntry }): Rea
           {[inspection?.format, contentOf(entry), bytesText(bytesIn(entry))].filter(Boolean).join(' · ')}
         </span>
         {owner && !role && <span className="muted">Read with {owner.file.name}</span>}
+        {contexts.length > 0 && (role === 'expression' || role === 'covariates') && (
+          <ContextField entry={entry} contexts={contexts} />
+        )}
         {inspection && inspection.roles.length > 0 && (role ?? !owner) && (
           <select
             aria-label={`Role of ${file.name}`}
@@ -121,11 +181,22 @@ function FileRow({ entry, owner }: { entry: FileEntry; owner?: FileEntry }): Rea
 
 export function FileList(): ReactElement {
   const entries = useStudy((state) => state.entries);
+  const hasStudy = useStudy(({ study, problem }) => study !== undefined && !problem);
   const references = useReferences((state) => state.files);
   return (
     <section className="card">
       <div className="card-head">
         <h2>Files</h2>
+        {hasStudy && likelyContextFiles(entries).length > 0 && (
+          <button
+            type="button"
+            className="quiet"
+            title="The files of expression are now taken as batches of one study"
+            onClick={() => makeContexts()}
+          >
+            Use the expression files as contexts
+          </button>
+        )}
         <FileButton label="Add files" onFiles={openFiles} />
       </div>
       <ul className="files">
@@ -133,6 +204,7 @@ export function FileList(): ReactElement {
           <FileRow
             key={`${i} ${entry.file.name}`}
             entry={entry}
+            contexts={contextsIn(entries)}
             owner={entries.find((other) => isCompanion([other], entry))}
           />
         ))}

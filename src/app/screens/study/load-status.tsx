@@ -1,12 +1,13 @@
 import type { ReactElement } from 'react';
 import { someOf } from '../../../base/words';
-import { Notice } from '../../controls/notice';
+import { Notice, withoutFlags } from '../../controls/notice';
 import { ProgressLine } from '../../controls/progress';
 import { holds, isMatrix, needsAttention, replacedBy, type FileEntry } from '../../state/files';
 import { cancelLoading, discardChanges, takeOffered } from '../../state/load';
 import { hasItsFiles, useStudy } from '../../state/study';
 import { useStorage } from '../../storage/database';
 import { AskedFields } from './asked-fields';
+import { ContextOffer, useContextOffer } from './context-offer';
 
 const namesOf = (entries: FileEntry[]): string => someOf(entries.map(({ file }) => file.name));
 
@@ -50,8 +51,26 @@ function OfferedStudy({ offered }: { offered: FileEntry[] }): ReactElement {
 export function LoadStatus(): ReactElement | undefined {
   const state = useStudy();
   const { entries, study, activity, problem, offered } = state;
+  const offer = useContextOffer(
+    entries,
+    !activity && (problem !== undefined || entries.some(({ isMisfit }) => isMisfit)),
+  );
   if (activity) return <ProgressLine {...activity} onCancel={cancelLoading} />;
   if (offered) return <OfferedStudy offered={offered} />;
+
+  if (offer) {
+    return (
+      <>
+        <ContextOffer offer={offer} />
+        {problem && (
+          <details className="help">
+            <summary>Why the files make no study as they are</summary>
+            <p>{withoutFlags(problem)}</p>
+          </details>
+        )}
+      </>
+    );
+  }
 
   const undo = { label: study ? 'Undo these changes' : 'Start over', onClick: discardChanges };
   const kept = study ? ' The study that was loaded is unchanged.' : '';

@@ -1,22 +1,28 @@
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import { counted, someOf } from '../../../base/words';
-import { checkSummary, doubtedIn, remediesFor, samplesTable, type SampleCheck } from '../../../engine/checks/samples';
+import { checkSummary, doubtedIn, remediesFor, samplesTable } from '../../../engine/checks/samples';
 import { pick } from '../../../numerics/arrays/indices';
 import type { WholeStudy } from '../../../study/study';
 import { Notice } from '../../controls/notice';
 import { DataTable } from '../../results/data-table';
 import { useRequest } from '../../results/use-request';
-import { isQuickToCheck, sampleCheckOf } from '../../state/checks';
+import { isQuickToCheck, sampleChecksOf, type Checked } from '../../state/checks';
 import { changeSettings } from '../../state/settings';
 
-function Verdict({ study: { origin, settings }, check }: { study: WholeStudy; check: SampleCheck }): ReactElement {
+function Verdict({ study: { origin, settings, set }, check }: Checked): ReactElement {
   const names = useMemo(() => pick(origin.dataset.samples, origin.kept.samples), [origin]);
   const suspects = useMemo(() => samplesTable(check, names, doubtedIn(check)), [check, names]);
-  const { drop, rePair } = remediesFor(check, names, settings);
-  if (!drop && check.shift === 0) return <p>{checkSummary(check, names)}</p>;
+  const { drop, rePair } = remediesFor(check, names, settings, set?.name);
+  const summary = (
+    <>
+      {set && <strong>{set.name}: </strong>}
+      {checkSummary(check, names)}
+    </>
+  );
+  if (!drop && check.shift === 0) return <p>{summary}</p>;
   return (
     <>
-      <p className="caution">{checkSummary(check, names)}</p>
+      <p className="caution">{summary}</p>
       {drop && (
         <p className="choices">
           {rePair && (
@@ -42,7 +48,7 @@ function Verdict({ study: { origin, settings }, check }: { study: WholeStudy; ch
 export function SampleCheckCard({ study }: { study: WholeStudy }): ReactElement {
   const [isAsked, setIsAsked] = useState(false);
   const isWanted = isAsked || isQuickToCheck(study);
-  const request = useCallback(() => sampleCheckOf(study), [study]);
+  const request = useCallback(() => sampleChecksOf(study), [study]);
   const check = useRequest(isWanted ? request : undefined);
   const { pairSamples, dropSamples } = study.settings;
   return (
@@ -63,7 +69,7 @@ export function SampleCheckCard({ study }: { study: WholeStudy }): ReactElement 
           </button>
         </p>
       )}
-      {check.state === 'done' && <Verdict study={study} check={check.value} />}
+      {check.state === 'done' && check.value.map((own) => <Verdict key={own.study.set?.name ?? ''} {...own} />)}
       {check.state === 'failed' && <Notice kind="error">{check.problem}</Notice>}
       {check.state === 'waiting' && (
         <button type="button" disabled={isWanted} onClick={() => setIsAsked(true)}>

@@ -1,10 +1,13 @@
 import type { ReactElement } from 'react';
 import { METHODS } from '../../../analyses';
 import { sizesText } from '../../../base/words';
-import { isWhole, type Study } from '../../../study/study';
+import { coverageFigure } from '../../../plot/context-coverage';
+import { allCovariates } from '../../../study/contexts/sets';
+import { isWhole, joinedOf, type Study } from '../../../study/study';
 import { ReferenceStatus } from '../../controls/reference-files';
 import { ScopeField } from '../../controls/scope-field';
 import { Field } from '../../controls/setting-fields';
+import { Figures } from '../../results/figures';
 import { absentFiles, useAtHand } from '../../state/at-hand';
 import { useStudy } from '../../state/study';
 import { RunUsual } from '../overview/run-usual';
@@ -32,7 +35,9 @@ function Ready({ study }: { study: Study }): ReactElement {
 export function StudyScreen(): ReactElement {
   const study = useStudy((state) => state.study);
   const joined = useStudy((state) => state.joined);
-  const covariates = (joined ?? study?.origin?.dataset)?.covariates ?? [];
+  const dataset = joined ?? (study?.origin && joinedOf(study.origin));
+  const covariates = dataset ? allCovariates(dataset) : [];
+  const contexts = study?.origin?.joined;
   const isAtHand = useAtHand(() => absentFiles(study).length === 0);
   const isResultsOnly = study !== undefined && !study.cohort;
   return (
@@ -47,6 +52,13 @@ export function StudyScreen(): ReactElement {
             <StrandedFields covariates={covariates} />
             <Field group="study" name="expressionPcs" />
             <Field group="study" name="genotypePcs" />
+          </details>
+          <details>
+            <summary>Contexts and splicing</summary>
+            <Field group="study" name="individualsBy" />
+            <Field group="study" name="contextsBy" />
+            <Field group="study" name="contextsInNames" />
+            <Field group="study" name="asShares" />
           </details>
           <details>
             <summary>Filters</summary>
@@ -92,6 +104,7 @@ export function StudyScreen(): ReactElement {
         {study && <Ready study={study} />}
         {study && <ResultsOnlyNotice study={study} />}
         <FileList />
+        {contexts?.contexts && <Figures group={[coverageFigure(contexts.contexts, contexts.samples.length)]} />}
         {isWhole(study) && <StudyReport study={study} />}
         {isWhole(study) && isAtHand && <SampleCheckCard study={study} />}
         {isWhole(study) && isAtHand && <StudyFigures study={study} />}
