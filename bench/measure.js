@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { tsvParse } from 'd3';
 import which from 'which';
+import { THIS_BUILD } from './builds.js';
 import { scratch } from './cache.js';
 
 const GNU_TIME = '/usr/bin/time';
@@ -22,6 +23,9 @@ export function measure(words, threads = availableParallelism()) {
   const env = { ...process.env, OPENBLAS_NUM_THREADS: String(threads), OMP_NUM_THREADS: String(threads) };
   const started = performance.now();
   const { status, stdout, stderr } = spawnSync(program, rest, { env, encoding: 'utf8', maxBuffer: Infinity });
+  // An earlier build may not have the job's command or option yet.
+  const [, unknown] = /unknown ((?:option|command) '.*')/.exec(stderr) ?? [];
+  if (status !== 0 && unknown && words[1] !== THIS_BUILD.command) throw new Lacking(`that build has no ${unknown}`);
   if (status !== 0) throw new Error(`${words.join(' ')} failed:\n${(stdout + stderr).slice(-2000)}`);
   return {
     stdout,

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { errorCorrelation, fitWeights } from '../../src/numerics/mash/fit';
+import { errorCorrelation } from '../../src/numerics/mash/prior';
 import { componentCount, likelihoodsOf, posteriorsOf } from '../../src/numerics/mash/model';
+import { fitWeights } from '../../src/numerics/mash/weights';
 import { simes } from '../../src/numerics/statistics/false-discovery';
 import { randomStream } from '../../src/numerics/statistics/random';
 import { normal, times } from '../../src/simulate/simulation';
@@ -39,7 +40,7 @@ test('the weights fit the tests that have every context as well as mashr’s do'
     ).reduce((sum, own) => sum + own, 9 * Math.log(weights[0]));
   const ours = fitWeights(model, whole, new Float64Array(tests).fill(1));
   expect(ours.reduce((sum, own) => sum + own)).toBeCloseTo(1, 6);
-  expect(penalisedLogLikelihood(ours)).toBeGreaterThan(penalisedLogLikelihood(theirWeights) - 0.05);
+  expect(penalisedLogLikelihood(ours)).toBeGreaterThan(penalisedLogLikelihood(theirWeights) - 0.01);
 });
 
 test('the correlation of the errors is that of the null scores', () => {

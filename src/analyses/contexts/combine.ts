@@ -100,8 +100,9 @@ export function combine(genes: Genes, sets: TestedSet[], tests: StrongestTests, 
     for (const test of ['joint', 'differs'] as const) {
       const [logCisP, logOtherP] = [cis, other].map((family) => family?.[test]?.logP ?? NaN);
       const logGeneP = logGenePFrom(logCisP, logOtherP);
-      if (!Number.isNaN(logGeneP))
+      if (!Number.isNaN(logGeneP)) {
         rows[test].push({ ...own, logGeneP, logCisP, logTransP: hasTrans ? logOtherP : NaN });
+      }
     }
     return [cis ?? [], other ?? []].flat();
   });

@@ -5,7 +5,7 @@ import { LOCUS_FIELDS as MODEL_FIELDS } from '../../engine/egenes/locus-models';
 import { LEAD_FIELDS } from '../../engine/egenes/stepwise';
 import { significanceAt } from '../../engine/egenes/thresholds';
 import { indices, indicesWhere } from '../../numerics/arrays/indices';
-import { errorCorrelation } from '../../numerics/mash/fit';
+import { errorCorrelation } from '../../numerics/mash/prior';
 import type { Estimates } from '../../numerics/mash/model';
 import { rowsOfTests, shrink } from '../../numerics/mash/shrink';
 import { columnsFromRows, joinColumns, takeRows, type Columns } from '../../numerics/matrices/columns';

@@ -97,7 +97,7 @@ async function lociOfFamilies({ catalog, cohort }: Subject, families: Family[], 
           ) **
             2 >=
             SAME_LOCUS));
-    if (joint)
+    if (joint) {
       loci.push({
         gene,
         isCis,
@@ -105,8 +105,10 @@ async function lociOfFamilies({ catalog, cohort }: Subject, families: Family[], 
         logJointP: joint.logP,
         logDiffersP: areOne ? differs.logP : NaN,
       });
-    if (differs && !areOne)
+    }
+    if (differs && !areOne) {
       loci.push({ gene, isCis, variant: differs.variant, logJointP: NaN, logDiffersP: differs.logP });
+    }
   }
   return columnsFromRows(LOCUS_FIELDS, loci);
 }

@@ -182,8 +182,9 @@ async function withNeededSet({ name }: Analysis, study: WholeStudy, choice: SetC
     const made = await studyOfSet(study, choice);
     return isWanted() ? made : undefined;
   } catch (error) {
-    if (isWanted())
+    if (isWanted()) {
       change(name, { activity: undefined, problem: error instanceof FileLost ? waitingText(study) : explain(error) });
+    }
     return undefined;
   }
 }

@@ -87,8 +87,9 @@ export function sweeperFor(encoding: Encoding, borrow: Borrow): Sweeper {
   return {
     setsOf(unit) {
       const { variants, panel } = unit;
-      if (!last || last.panel !== panel || !sameIndices(last.variants, variants))
+      if (!last || last.panel !== panel || !sameIndices(last.variants, variants)) {
         last = { variants, panel, sets: setsOf(unit) };
+      }
       return last.sets;
     },
     leastSquares: ({ adjustment }) => new LeastSquares(adjustment.basis, workspaces.model()),

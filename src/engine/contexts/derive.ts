@@ -160,8 +160,9 @@ export async function prepareStudy(joined: Dataset, settings: StudySettings, she
   const [chosen, preparing] = [contextsChosen(joined, settings), { joined, settings, shelf, run }];
   if (chosen.length === 0) return prepare(joined, settings, shelf);
   refuseUnknownNames(joined, settings);
-  if (chosen.length === 1)
+  if (chosen.length === 1) {
     return prepareSet(preparing, { name: contextAt(joined, chosen[0]).name, context: chosen[0] });
+  }
 
   const isOfAll = settings.in === ALL_CONTEXTS;
   // A derived set has expression PCs of its own, so that trans can be judged without them.

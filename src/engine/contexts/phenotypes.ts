@@ -162,8 +162,9 @@ export class Totals {
   /** One of the contexts, minus the mean of each individual's others. */
   lessOthers(gene: number, values: Float64Array): Float64Array {
     const [sums, counts, contrast] = [this.sums[gene], this.counts[gene], values.slice()];
-    for (let i = 0; i < values.length; i++)
+    for (let i = 0; i < values.length; i++) {
       contrast[i] -= counts[i] > 1 ? (sums[i] - values[i]) / (counts[i] - 1) : NaN;
+    }
     return contrast;
   }
 }

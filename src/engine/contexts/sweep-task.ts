@@ -85,8 +85,9 @@ function valuesReader(
   return ({ kind, context, panel }, gene) => {
     if (kind === 'mean') return contexts.filter((_, own) => has(own, gene)).length > 1 ? means()[gene] : undefined;
     if (!has(context, gene)) return undefined;
-    if (kind === 'context')
+    if (kind === 'context') {
       return spread(readRow(expression[context], gene), contexts[context].individuals, individuals);
+    }
     const { byContext, totals } = compared();
     const [values, { groups }] = [byContext[context][gene], panels[panel]];
     if (!values || !groups) return values && totals.lessOthers(gene, values);

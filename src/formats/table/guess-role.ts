@@ -63,8 +63,9 @@ export function guessRole(layout: TableLayout): Role {
   if (width === 2) {
     const areFeatures = head.every(({ cells: [id] }) => GENE_ID.test(id) || INTRON_ID.test(id));
     const isNamedAsGroups = /phenotype.?groups?|tx2gene|t2g/i.test(baseName(grid.name));
-    if (isTextColumn(head, 1) && allDistinct(0) && (isNamedAsGroups || (areFeatures && !allDistinct(1))))
+    if (isTextColumn(head, 1) && allDistinct(0) && (isNamedAsGroups || (areFeatures && !allDistinct(1)))) {
       return 'phenotypeGroups';
+    }
     const isNamedAsMap = /map|key|link/i.test(baseName(grid.name));
     if (allDistinct(0) && allDistinct(1) && (isTextColumn(head, 1) || isNamedAsMap)) return 'sampleMap';
     // With several samples of an individual, only the names of the file or its columns tell a map from a covariate.

@@ -2,8 +2,9 @@
 import { median, rowOf } from '../algebra/vectors';
 import { evenlySpaced, indices } from '../arrays/indices';
 import { joinColumns, takeRows } from '../matrices/columns';
-import { fitWeights, patternsFor, scalesFor } from './fit';
+import { patternsFor, scalesFor } from './prior';
 import { posteriorsOf, type Estimates, type Posteriors } from './model';
+import { fitWeights } from './weights';
 
 const MOST_LEADS_LEARNT_FROM = 5000;
 const FIELDS = ['effects', 'errors'] as const;
@@ -27,8 +28,9 @@ export function rowsOfTests(tests: ArrayLike<number>, contexts: number): Int32Ar
 /** Genes differ in scale, so each test is put in units of its own median standard error. That keeps the ratios of its effects. */
 function inOwnUnits({ effects, errors }: Estimates, contexts: number): Estimates & { units: Float64Array } {
   const units = new Float64Array(effects.length);
-  for (let at = 0; at < units.length; at += contexts)
+  for (let at = 0; at < units.length; at += contexts) {
     units.fill(median(rowOf(errors, at / contexts, contexts)), at, at + contexts);
+  }
   return {
     effects: effects.map((own, at) => own / units[at]),
     errors: errors.map((own, at) => own / units[at]),

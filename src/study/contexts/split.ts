@@ -76,8 +76,9 @@ function mergeReplicates(
 /** The mean of some samples has the mean of their covariates. Where they differ in a category, that is its share of each level. */
 function averagedTraits({ name, cells, numeric, isOptional = false }: Covariate, replicates: number[][]): Trait[] {
   const given = replicates.map((columns) => pick(cells, columns).filter(Boolean));
-  if (given.every((own) => new Set(own).size <= 1))
+  if (given.every((own) => new Set(own).size <= 1)) {
     return [{ name, isOptional, cells: given.map(([cell = '']) => cell) }];
+  }
   const meanOf = (value: (cell: string) => number): string[] =>
     given.map((own) => (own.length > 0 ? String(own.reduce((sum, cell) => sum + value(cell), 0) / own.length) : ''));
   if (numeric) return [{ name, isOptional, cells: meanOf(Number) }];

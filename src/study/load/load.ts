@@ -26,7 +26,7 @@ export interface Steps<F extends Named> {
   /** Stops reading once `signal` is aborted. */
   checksum(file: F, signal?: AbortSignal): Promise<string>;
   join(contents: StudyContents, settings: JoinSettings): Promise<Dataset>;
-  prepare(dataset: Dataset, settings: StudySettings): Promise<Kept>;
+  prepare: (dataset: Dataset, settings: StudySettings) => Promise<Kept>;
 }
 
 type Learnt = Pick<Input<Named>, 'role' | 'read' | 'sha256' | 'problem'>;

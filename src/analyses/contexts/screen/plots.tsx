@@ -99,7 +99,7 @@ function Sharing({ size, result, fdr }: { size: Size; result: ContextsResult; fd
   const [count, names] = [contexts.length, namesWidth(result)];
   const [left, top] = [names + 20, 30];
   const cell = Math.min(size.width - left - 16, size.height - top - 0.72 * names - 24) / count;
-  const shareAt = (a: number, b: number): number => (a === b ? NaN : shared[a * count + b]);
+  const shareAt = (a: number, b: number): number => (a === b ? 1 : shared[a * count + b]);
   return (
     <>
       <ShadeKey x={left} y={12} from={0} labels={['None shared', 'All shared']} />
@@ -126,7 +126,7 @@ function Sharing({ size, result, fdr }: { size: Size; result: ContextsResult; fd
                 textAnchor="middle"
                 fill={shareAt(a, b) > 0.7 ? palette.paper : palette.ink}
               >
-                {a === b ? '' : Number.isNaN(shareAt(a, b)) ? '–' : percent(shareAt(a, b))}
+                {Number.isNaN(shareAt(a, b)) ? '–' : percent(shareAt(a, b))}
               </text>
             ))}
         </g>

@@ -59,7 +59,7 @@ test.skipIf(lacksGeuvadis).each(CASES)(
     const texts = Object.entries(counts).map(
       ([kind, [all, wrong]]) => `${all} ${kind}, ${percent(wrong / all, 1)} false`,
     );
-    console.info(`${name}: ${texts.join('; ')}`);
+    console.info(name, texts.join('; '));
     for (const [kind, most] of Object.entries({ joint: 0.06, differing: 0.06, signs: 0.05 })) {
       const [all, wrong] = counts[kind];
       expect(all).toBeGreaterThan(30 * SEEDS);
