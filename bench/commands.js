@@ -42,6 +42,11 @@ export const COMMANDS = [
   commandJob('enrich', 'enrich', withFile('interactions', network), { partnersOf: 'SIM1' }),
   commandJob('epistasis', 'epistasis', haploidCross),
   commandJob('hotspots', 'hotspots', haploidCross),
+  commandJob(
+    'traits',
+    'traits',
+    withFile('traits', () => simulated('cholesterol', { samples: 400, variants: 2000, genes: 3000 })),
+  ),
   commandJob('check', 'check', humanRegion),
   commandJob('simulate', ['simulate', 'f2'], () => ({}), { genes: scaled(5000) }),
   commandJob('replicate', 'replicate', () => ({}), { seeds: 2, genes: scaled(400, 20) }),

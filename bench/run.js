@@ -7,6 +7,7 @@ import { COMMANDS, YEAST } from './commands.js';
 import { CONTEXTS, MANY_CONTEXTS } from './contexts.js';
 import { GENOME, GROWTH, SHARD } from './genome.js';
 import { Lacking } from './measure.js';
+import { MEDIATION } from './mediation.js';
 import { OPTIONS, program } from './options.js';
 import { MORE_PEERS, PEERS } from './peers.js';
 import { PROJECT } from './project.js';
@@ -20,6 +21,7 @@ const SUITES = {
   genome: GENOME,
   'more-peers': MORE_PEERS,
   contexts: CONTEXTS,
+  mediation: MEDIATION,
   large: [...GROWTH, SHARD, PROJECT, MANY_CONTEXTS],
 };
 

@@ -6,6 +6,8 @@ export { enrich } from './enrich/definition';
 export { epistasis } from './epistasis/definition';
 export { hotspots } from './hotspots/definition';
 export { lasso } from './lasso/definition';
+export { mediate } from './mediate/definition';
 export { mrmr } from './mrmr/definition';
 export { scan } from './scan/definition';
 export { sets } from './sets/definition';
+export { traits } from './traits/definition';

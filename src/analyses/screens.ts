@@ -6,6 +6,8 @@ export { enrichScreen } from './enrich/screen/screen';
 export { epistasisScreen } from './epistasis/screen/screen';
 export { hotspotsScreen } from './hotspots/screen/screen';
 export { lassoScreen } from './lasso/screen/screen';
+export { mediateScreen } from './mediate/screen/screen';
 export { mrmrScreen } from './mrmr/screen/screen';
 export { scanScreens } from './scan/screen/screen';
 export { setsScreen } from './sets/screen/screen';
+export { traitsScreen } from './traits/screen/screen';

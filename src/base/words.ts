@@ -36,10 +36,11 @@ export function durationText(seconds: number): string {
 }
 
 export function sizesText(
-  { samples, variants, genes }: Record<'samples' | 'variants' | 'genes', number>,
+  { samples, variants, genes, traits }: Record<'samples' | 'variants' | 'genes', number> & { traits?: number },
   between = ' · ',
 ): string {
-  return [counted(samples, 'sample'), counted(variants, 'variant'), counted(genes, 'gene')].join(between);
+  const phenotypes = [genes && counted(genes, 'gene'), traits && counted(traits, 'trait')].filter(Boolean);
+  return [counted(samples, 'sample'), counted(variants, 'variant'), ...phenotypes].join(between);
 }
 
 /** A probability short of certainty never reads 100%. */

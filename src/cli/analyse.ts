@@ -52,7 +52,8 @@ async function load(
   pool: Pool,
   bar: ProgressBar,
 ): Promise<{ study: WholeStudy; joinedAt: number }> {
-  const settings = { ...readSettings(command, STUDY_SETTINGS), ...setFor(analysis) };
+  const given = readSettings(command, STUDY_SETTINGS);
+  const settings = { ...given, ...setFor(analysis, given) };
   const { index } = command.opts<Options>();
   if (index) return { study: await studyFromIndex(index, inputs, settings, pool), joinedAt: performance.now() };
   let joinedAt = 0;
@@ -209,7 +210,8 @@ export function analysisCommand(analysis: Analysis): Command {
   const { in: _in, minus: _minus, ...ofAnySet } = STUDY_SETTINGS;
   addSettings(command, 'Study', analysis.takesAllContexts ? ofAnySet : STUDY_SETTINGS);
   addSettings(command, 'Method', settingsOf(analysis));
-  addSettings(command, 'Options', WORK_SETTINGS);
+  const { shard: _shard, ...ofAWholeRun } = WORK_SETTINGS;
+  addSettings(command, 'Options', analysis.shardsBy ? WORK_SETTINGS : ofAWholeRun);
   command.addOption(
     new Option('--project <FILE>', 'Also write a project for the explorer. It holds individual genotypes.').conflicts(
       'shard',

@@ -6,8 +6,8 @@ import type { WholeStudy } from '../study/study';
 export function describeStudy(study: WholeStudy): string {
   const { dataset, joined, kept } = study.origin;
   const { sampleLists, repairs, notes } = dataset;
-  const { samples, variants, genes, removals, adjustedFor, warnings } = kept;
-  const sizes = sizesText({ samples: samples.length, variants: variants.length, genes: genes.length }, ', ');
+  const { removals, adjustedFor, warnings } = kept;
+  const sizes = sizesText(study.sizes, ', ');
   const reasons = [...new Set(repairs.map(({ reason }) => reason))].map((reason) => {
     const alike = repairs.filter((repair) => repair.reason === reason);
     return `Matched ${counted(alike.length, 'sample')} through ${reason}, such as ${alike[0].names.map(quoted).join(' with ')}.`;

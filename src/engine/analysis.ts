@@ -6,14 +6,15 @@ import type { AnyTask } from '../base/work';
 import type { References } from '../formats/references/references';
 import type { Interval } from '../formats/writing/bed';
 import type { IndexedFile } from '../formats/writing/tabix';
-import { shuffleCohort, type Cohort } from '../study/cohort';
-import { ALL_CONTEXTS } from '../study/contexts/names';
+import { shuffleCohort, shuffledTraits, type Cohort } from '../study/cohort';
+import { ALL_CONTEXTS, TRAITS } from '../study/contexts/names';
 import type { SetChoice } from '../study/contexts/sets';
-import { withSetName, type SetSummary } from '../study/contexts/summary';
+import { AS_GENES, withSetName, type SetSummary } from '../study/contexts/summary';
 import type { Catalog } from '../study/genome/catalog';
 import type { ShardMembers } from '../study/genome/scope';
 import type { Scope } from '../study/settings';
 import type { Subject } from '../study/study';
+import { isOfTraits } from '../study/traits/set';
 import type { Profile } from './association/profile';
 import type { Density } from './joint/density';
 import { shareEGenes } from './egenes/egenes';
@@ -131,10 +132,12 @@ export interface Analysis<
   isUnlisted?: boolean;
   /** Set where it takes all of a study's contexts at once, whichever phenotype set has been chosen. */
   takesAllContexts?: boolean;
+  /** Set where it takes the traits beside the expression, and so never the traits alone while there is expression. */
+  takesTraits?: boolean;
   /** The tasks of its own that a thread may be asked to do. */
   tasks: AnyTask[];
-  /** A shard always has its own genes, whose nulls and loci need all their variants. It may have its own variants too. */
-  shardsBy: keyof ShardMembers;
+  /** A shard always has its own genes, whose nulls and loci need all their variants. It may have its own variants too. Absent if it is not cut into shards. */
+  shardsBy?: keyof ShardMembers;
   scopeOf(catalog: Catalog, settings: Values<S>): Scope;
   /** Does the whole study, or its shard. A slow one may show what it has found so far, with a sentence on how far that is. */
   work(
@@ -202,13 +205,15 @@ export function methodOf(analysis: Analysis): Analysis {
 }
 
 /** The phenotype set that it needs, if it is not free to take any. */
-export function setFor({ takesAllContexts }: Analysis): SetChoice | undefined {
+export function setFor({ takesAllContexts, takesTraits }: Analysis, chosen: SetChoice): SetChoice | undefined {
+  if (takesTraits && isOfTraits(chosen)) return { in: null, minus: null };
   return takesAllContexts ? { in: ALL_CONTEXTS, minus: null } : undefined;
 }
 
 /** Its findings in words, with the phenotype set that they are of. */
 export function summaryOf(analysis: Analysis, outcome: Outcome, set: SetSummary | undefined): string {
   const summary = analysis.summary(outcome);
+  if (set?.name === TRAITS) return analysis.takesTraits ? summary : `${AS_GENES} ${summary}`;
   return set && !analysis.takesAllContexts ? `${withSetName('Phenotype set', set)}. ${summary}` : summary;
 }
 
@@ -238,7 +243,7 @@ const controlCohort = remembered((cohort: Cohort, seed: number): Cohort => {
   const { relatedness } = cohort;
   // The contexts' residuals cannot be shuffled alike, since each has other individuals.
   return relatedness && cohort.setName !== ALL_CONTEXTS
-    ? { ...cohort, relatedness: { ...relatedness, shuffleSeed: seed } }
+    ? { ...cohort, relatedness: { ...relatedness, shuffleSeed: seed }, traits: shuffledTraits(cohort, seed) }
     : shuffleCohort(cohort, seed);
 });
 

@@ -65,7 +65,7 @@ export interface Matrix extends FromFile, People {
   strandCounts?: PackedRows;
 }
 
-/** Covariates, a sample map or phenotype groups: text, in either orientation. Missing cells are empty. */
+/** Covariates, traits, a sample map or phenotype groups: text, in either orientation. Missing cells are empty. */
 export interface Sheet extends FromFile {
   rows: string[][];
   /** Set for covariates of one context. */
@@ -78,6 +78,7 @@ export interface StudyContents {
   variantPositions: Positions[];
   genePositions: Positions[];
   covariates: Sheet[];
+  traitTables: Sheet[];
   sampleMaps: Sheet[];
   phenotypeGroups: Sheet[];
   /** Square. One with no names has the samples of the genotypes, in order. */
@@ -112,6 +113,7 @@ export function mergeContents(parts: Partial<StudyContents>[]): StudyContents {
     variantPositions: parts.flatMap((part) => part.variantPositions ?? []),
     genePositions: parts.flatMap((part) => part.genePositions ?? []),
     covariates: parts.flatMap((part) => part.covariates ?? []),
+    traitTables: parts.flatMap((part) => part.traitTables ?? []),
     sampleMaps: parts.flatMap((part) => part.sampleMaps ?? []),
     phenotypeGroups: parts.flatMap((part) => part.phenotypeGroups ?? []),
     kinships: parts.flatMap((part) => part.kinships ?? []),

@@ -25,6 +25,7 @@ import { referenceKind } from './references/read';
 import { ROLES, type Role } from './roles';
 import type { ReadOptions } from './settings';
 import { type Source, fileError, startsWith } from './files/source';
+import { asSheet } from './table/as-sheet';
 import { table } from './table/format';
 import { canSeek, type Reading } from './text/inflate';
 import { withoutZstd } from './text/zstd';
@@ -157,5 +158,8 @@ export async function readFile(
   const mayStay =
     settings.studyOverFile !== undefined && settings.keepGenotypes !== 'memory' && (await canSeek(source));
   const options = mayStay ? settings : { ...settings, studyOverFile: undefined };
-  return { ...(await format.read(file, { role, settings: options, companions, notes, onRead, workers })), notes };
+  const context = { role, settings: options, companions, notes, onRead, workers };
+  if (role !== 'traits' || format === table) return { ...(await format.read(file, context)), notes };
+  const { expression = [] } = await format.read(file, { ...context, role: 'expression' });
+  return { traitTables: expression.map((phenotypes) => asSheet(phenotypes)), notes };
 }

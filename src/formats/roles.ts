@@ -15,6 +15,10 @@ export const ROLES = {
     help: 'An R/qtl csv or csvr, or an R/qtl2 control file or zip, which holds both.',
   },
   covariates: { label: 'Covariates', help: 'Numbers or categories for each sample, in rows or columns.' },
+  traits: {
+    label: 'Traits',
+    help: 'A table of measurements of the individuals, such as weight or yield, perhaps among IDs, dates and comments; or a cross file.',
+  },
   variantPositions: { label: 'Variant positions', help: 'id, chr and pos; id, chr, start and end; or a .bim.' },
   genePositions: { label: 'Gene positions', help: 'id, chr, start and end, perhaps with symbols; or a GTF or GFF3.' },
   kinship: {

@@ -16,6 +16,7 @@ import { tsvOf } from '../formats/writing/table';
 import { pick } from '../numerics/arrays/indices';
 import { asStrings } from '../numerics/arrays/texts';
 import { referencesIn } from '../project/project';
+import { TRAITS } from '../study/contexts/names';
 import type { SetChoice } from '../study/contexts/sets';
 import { loadStudy, withSet } from '../study/load/load';
 import { STUDY_SETTINGS, type StudySettings as EveryStudySetting } from '../study/settings';
@@ -53,6 +54,8 @@ export interface Study {
   readonly variants: readonly string[];
   readonly genes: readonly string[];
   readonly removals: readonly { what: string; reason: string; count: number }[];
+  /** The traits beside the expression. Where they are the phenotype set, they are the `genes`. */
+  readonly traits?: readonly string[];
   /** For a study with contexts: their names, and that of the set whose samples and genes these are. */
   readonly contexts?: readonly string[];
   readonly phenotypeSet?: string;
@@ -122,10 +125,12 @@ function inSet(whole: WholeStudy, choice: SetChoice): Promise<WholeStudy> {
   );
 }
 
-/** Another phenotype set of a study with contexts: a context, `mean`, or one context minus another. No file is read again. */
+/** Another phenotype set of a study: a context, `mean`, one context minus another, or `traits`. No file is read again. */
 export async function phenotypeSet(study: Study, name: string, minus?: string): Promise<Study> {
   const whole = opened.get(study);
-  if (!whole?.set) throw new InputError('phenotypeSet needs a study with contexts, from openStudy.');
+  if (!whole || !(whole.set ?? (name === TRAITS && whole.cohort.traits))) {
+    throw new InputError('phenotypeSet needs a study with contexts or traits, from openStudy.');
+  }
   return publicStudy(await inSet(whole, { in: name, minus: minus ?? null }));
 }
 
@@ -139,6 +144,7 @@ function publicStudy(whole: WholeStudy): Study {
     },
     genes: whole.catalog.genes.ids,
     removals: kept.removals,
+    ...(whole.cohort.traits && { traits: whole.cohort.traits.names }),
     ...(whole.set && { contexts: whole.set.contexts, phenotypeSet: whole.set.name }),
   };
   opened.set(study, whole);
@@ -155,7 +161,7 @@ export async function analyse<Name extends AnalysisName>(
   const [analysis, chosen] = [commandNamed(name), opened.get(study)];
   if (!analysis || !chosen) throw new InputError('analyse needs the name of an analysis, and a study from openStudy.');
   const values = withDefaults(settingsOf(analysis), settings);
-  const needed = setFor(analysis);
+  const needed = setFor(analysis, chosen.settings);
   const whole = needed ? await inSet(chosen, needed) : chosen;
   const { threads } = withDefaults({ threads: THREADS_SETTING }, { threads: options.threads });
   const references = referencesIn(

@@ -27,7 +27,7 @@ export function sourcesOf(given: PathOrFile | PathOrFile[] = []): Promise<Source
   );
 }
 
-const COME_IN_SETS: Role[] = ['genotypes', 'cross', 'kinship'];
+const COME_IN_SETS: Role[] = ['genotypes', 'cross', 'kinship', 'traits'];
 const ALONE: Outline = { isCross: false, isCompanion: false, needs: [] };
 
 /** Every file is found before any is read, so that a mistyped name costs no waiting. */
@@ -51,7 +51,10 @@ export async function findInputs(files: InputFiles<Role> & ContextFiles): Promis
     const { isCross, isCompanion, needs } = outlines[at];
     // A shell's study.* also gives PLINK's log, or the index of a VCF.
     if (isCompanion && listed.some((other, i) => other.given === given && !outlines[i].isCompanion)) continue;
-    const role = isCross && !listed.some((other) => other.given === 'expression') ? 'cross' : given;
+    // A cross that is also given as traits has no phenotypes left to be expression.
+    const isOfTraits = listed.some((other) => other.given === 'traits' && other.file.name === file.name);
+    const isWhole = isCross && !isOfTraits && !listed.some((other) => other.given === 'expression');
+    const role = isWhole ? 'cross' : given === 'cross' && isOfTraits ? 'genotypes' : given;
     const inMemory = listed.filter((other) => needs.includes(other.file.name) && !existsSync(other.file.name));
     const companions = [
       ...inMemory.map((other) => other.file),

@@ -1,11 +1,12 @@
-import { readFilled } from '../engine/association/expression-gaps';
+import { fillGaps, gapsIn } from '../engine/association/expression-gaps';
 import { projectOut } from '../numerics/algebra/basis';
 import { genotypeClasses } from '../numerics/matrices/genotype-classes';
 import { observedMean } from '../numerics/algebra/vectors';
 import { genotypesAt } from '../study/block';
 import type { Cohort } from '../study/cohort';
+import { TRAITS } from '../study/contexts/names';
 import { labelOfSet } from '../study/contexts/summary';
-import { readMeasured } from '../study/expression/read';
+import { readTransformed } from '../study/expression/read';
 import { geneName } from '../study/genome/catalog';
 import type { Subject } from '../study/study';
 import { classesAxis } from './genotype-axis';
@@ -13,19 +14,27 @@ import { GroupedValues, type ValueGroup } from './grouped-values';
 import type { Figure } from './kit/figure';
 import { SERIES } from './kit/palette';
 
-/** A gene's expression as the methods see it, and the words for that. */
-export function shownExpression(cohort: Cohort, gene: number): { values: Float64Array; label: string } {
-  const [values, measured] = [readFilled(cohort, gene), readMeasured(cohort, gene)];
-  const { basis } = cohort.adjustment;
+/** Transformed values as the methods see them, and the words for that. Changes them. */
+export function shownValues(
+  cohort: Cohort,
+  values: Float64Array,
+  name: string,
+): { values: Float64Array; label: string } {
+  const [{ basis }, gaps] = [cohort.adjustment, gapsIn(values)];
+  fillGaps(values, gaps, basis);
   const mean = observedMean(values);
   projectOut(basis, values);
+  for (const sample of gaps) values[sample] = NaN;
   const treatment = [cohort.transform === 'none' ? '' : 'rank-normal', basis.length > 1 ? 'adjusted' : '']
     .filter(Boolean)
     .join(', ');
-  return {
-    values: values.map((value, i) => (Number.isNaN(measured[i]) ? NaN : value + mean)),
-    label: (cohort.setName ? labelOfSet(cohort.setName) : 'Expression') + (treatment && ` (${treatment})`),
-  };
+  return { values: values.map((value) => value + mean), label: name + (treatment && ` (${treatment})`) };
+}
+
+/** The same for a gene, which goes by its phenotype set unless it is given a `name`. */
+export function shownExpression(cohort: Cohort, gene: number, name?: string): ReturnType<typeof shownValues> {
+  const { setName } = cohort;
+  return shownValues(cohort, readTransformed(cohort, gene), name ?? (setName ? labelOfSet(setName) : 'Expression'));
 }
 
 /** The people behind a result: a gene's expression by the genotype of one variant, or of two. */
@@ -34,7 +43,11 @@ export async function expressionByGenotype(
   gene: number,
   variants: number[],
 ): Promise<Figure> {
-  const { values: expression, label: yLabel } = shownExpression(cohort, gene);
+  const { values: expression, label: yLabel } = shownExpression(
+    cohort,
+    gene,
+    cohort.setName === TRAITS ? geneName(catalog, gene) : undefined,
+  );
   const classes = (await genotypesAt(cohort, variants)).map(genotypeClasses);
   const axis = await classesAxis({ catalog, cohort }, variants, classes);
   const byKey = new Map<number, ValueGroup>();

@@ -76,7 +76,9 @@ function projectFrom(
         ({ dataset }) => dataset,
       );
       const origin = originOf({ ...data, kept: stored.kept, shelf });
-      if (!fits(stored.kept, origin.dataset)) throw new RangeError('The study does not fit its data.');
+      const { traits } = stored.kept;
+      const traitsFit = !traits || fits(traits, originOf({ ...data, kept: traits, shelf }).dataset);
+      if (!fits(stored.kept, origin.dataset) || !traitsFit) throw new RangeError('The study does not fit its data.');
       return { ...studyFrom(origin, settings), simulated: stored.simulated };
     });
   function getRun(method: Analysis, { settings, result, control, seconds, ...stored }: Head['runs'][string]): Run {

@@ -52,6 +52,7 @@ const input = {
     'expression',
     'cross',
     'covariates',
+    'traits',
     'variantPositions',
     'genePositions',
     'kinship',
@@ -167,6 +168,7 @@ export const CONTENTS = v.partial(
     variantPositions: v.array(positions),
     genePositions: v.array(positions),
     covariates: sheets,
+    traitTables: sheets,
     sampleMaps: sheets,
     phenotypeGroups: sheets,
     kinships: matrices,
@@ -175,7 +177,14 @@ export const CONTENTS = v.partial(
 );
 
 const covariates = v.array(
-  v.object({ name: v.string(), cells: texts, numeric: v.boolean(), isOptional: v.optional(v.boolean()) }),
+  v.object({
+    name: v.string(),
+    cells: texts,
+    numeric: v.boolean(),
+    isOptional: v.optional(v.boolean()),
+    asTrait: v.optional(v.picklist(['usual', 'asked', 'never'])),
+    isOfExpression: v.optional(v.boolean()),
+  }),
 );
 const coverage = { individuals: ints, genes: ints };
 const context = v.pipe(
@@ -203,6 +212,7 @@ export const DATA = v.object({
     contexts: v.optional(v.array(context)),
     covariates,
     kinship: v.optional(matrixView),
+    traits: v.optional(v.object({ samples: texts, columns: ints, covariates, kinship: v.optional(matrixView) })),
     sampleLists: v.array(v.object({ source, total: v.number(), unmatched: texts })),
     repairs: v.array(v.object({ reason: v.string(), names: v.tuple([v.string(), v.string()]) })),
     notes,
@@ -228,6 +238,7 @@ const adjusted = {
 
 const keptSet = v.union([
   v.object({ name: v.string(), context: v.number() }),
+  v.object({ name: v.string(), traits: texts }),
   v.object({
     name: v.string(),
     ...coverage,
@@ -237,13 +248,13 @@ const keptSet = v.union([
   }),
 ]);
 
-const kept = v.object({
+const keptOfOneSet = v.object({
   set: v.optional(keptSet),
   ...adjusted,
   variants: ints,
   removals: v.array(
     v.object({
-      what: v.picklist(['sample', 'variant', 'gene', 'covariate']),
+      what: v.picklist(['sample', 'variant', 'gene', 'trait', 'covariate']),
       reason: v.string(),
       count: v.number(),
       ids: texts,
@@ -266,6 +277,8 @@ const kept = v.object({
   ),
 });
 
+const kept = v.object({ ...keptOfOneSet.entries, traits: v.optional(keptOfOneSet) });
+
 const simulated = v.optional(v.string());
 
 /** A whole study, or what a results-only project keeps of one. */
@@ -280,7 +293,7 @@ export const STUDY = v.union([
       v.object({ ...catalogEntries, cisDistance: v.number(), cisSpans, isTransByChromosome }),
       v.check((catalog) => isConsistent(catalog)),
     ),
-    sizes: v.object({ samples: v.number(), variants: v.number(), genes: v.number() }),
+    sizes: v.object({ samples: v.number(), variants: v.number(), genes: v.number(), traits: v.optional(v.number()) }),
     adjustedFor: texts,
     set: v.optional(v.object({ name: v.string(), contexts: texts, method: v.optional(v.string()) })),
     remedies: v.optional(

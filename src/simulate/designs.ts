@@ -2,6 +2,7 @@ import { InputError } from '../base/input-error';
 import { numberSetting, type Setting, type Settings, type Values } from '../base/setting';
 import { thousands } from '../base/words';
 import { ANALYSIS_SETTINGS } from '../study/settings';
+import { simulateCholesterol } from './cholesterol';
 import { simulateDense } from './dense';
 import { simulateF2 } from './f2';
 import { simulateFamilies } from './families';
@@ -102,6 +103,11 @@ export const DESIGNS = {
     'an F2 cross with several transcripts of each gene, and splicing QTLs',
     sizesOf(150, 200, 200),
     simulateSplicing,
+  ),
+  cholesterol: design(
+    'an F2 cross with three traits, and a gene that carries the locus for one of them',
+    sizesOf(250, 150, 600),
+    simulateCholesterol,
   ),
   families: design(
     'sibships whose genes are heritable, one in five with a cis eQTL',

@@ -17,6 +17,8 @@ export interface Simulation {
   /** The true eQTLs. */
   truth: { variant: string; gene: string }[];
   covariates?: { name: string; cells: string[] }[];
+  /** The columns of a table of traits. */
+  traits?: { name: string; cells: string[] }[];
   /** For mice with several tissues: the genes then have a value for each of these samples. */
   sheet?: { individual: number; context: string }[];
   gwas?: { id: string; beta: number; se: number }[];
@@ -60,6 +62,7 @@ export function simulationTables({
   genes,
   truth,
   covariates,
+  traits,
   sheet,
   interactions,
   gwas,
@@ -97,16 +100,18 @@ export function simulationTables({
         ['end', (row) => String(row.end)],
       ],
     );
-  const covariateColumns = (covariates ?? []).map(({ name, cells }): [string, (i: number) => string] => [
-    name,
-    (i) => cells[i],
-  ]);
+  const ofSamples = (name: string, columns: Simulation['covariates']): Table =>
+    tableOf(name, columns ? [...samples.keys()] : [], [
+      ['sample', (i) => samples[i]],
+      ...(columns ?? []).map(({ name: heading, cells }): [string, (i: number) => string] => [heading, (i) => cells[i]]),
+    ]);
   return [
     matrix('genotypes', variants, samples),
     matrix('expression', genes, sheet ? ofSheet.map(([sample]) => sample) : samples),
     positions('variant-positions', variants),
     positions('gene-positions', genes),
-    tableOf('covariates', covariates ? [...samples.keys()] : [], [['sample', (i) => samples[i]], ...covariateColumns]),
+    ofSamples('covariates', covariates),
+    ofSamples('traits', traits),
     tableOf(
       'covariates',
       ofSheet,

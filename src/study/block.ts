@@ -5,12 +5,12 @@ import type { Cohort } from './cohort';
 import type { SexGroups } from './covariates/sexes';
 
 /** Some of a cohort's variants and genes, in memory and numbered from 0. Genotypes are reached in no other way. */
-export interface Block extends Omit<Cohort, 'genotypes' | 'relatedness' | 'covariates' | 'contexts'> {
+export interface Block extends Omit<Cohort, 'genotypes' | 'relatedness' | 'covariates' | 'contexts' | 'traits'> {
   genotypes: MatrixView;
 }
 
 export async function readBlock(
-  { relatedness: _relatedness, covariates: _covariates, contexts: _contexts, ...cohort }: Cohort,
+  { relatedness: _relatedness, covariates: _covariates, contexts: _contexts, traits: _traits, ...cohort }: Cohort,
   variants: ArrayLike<number>,
   genes: ArrayLike<number> = [],
 ): Promise<Block> {

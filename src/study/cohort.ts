@@ -27,13 +27,23 @@ export interface MeasuredScale {
   offset: number;
 }
 
+/** The traits beside a set of expression. They have individuals of their own, and the same variants. */
+export interface Traits {
+  names: string[];
+  /** Its genes are the traits. */
+  cohort: Cohort;
+  /** For each of the samples with expression: its number in that cohort, or −1. */
+  individuals: Int32Array;
+}
+
 /** All that the methods know about individuals. Variants and genes are numbered as in the catalog. */
 export interface Cohort {
   genotypes: GenotypeSource;
-  /** In a study with contexts, the name of the phenotype set. */
+  /** In a study with contexts, or for the traits, the name of the phenotype set. */
   setName?: string;
   /** For a set that is derived from contexts: those contexts. */
   contexts?: ContextCohort[];
+  traits?: Traits;
   /** Set for polyploids. */
   ploidy?: number;
   /** As measured. `readExpression` transforms it. */
@@ -79,6 +89,10 @@ export function withDerivedExpression(cohort: Cohort, genes: Int32Array, parts: 
   return { ...cohort, expression, scale: { isLog: false, offset: 0 } };
 }
 
+export function shuffledTraits({ traits }: Cohort, seed: number): Traits | undefined {
+  return traits && { ...traits, cohort: shuffleCohort(traits.cohort, seed) };
+}
+
 /** Breaks the tie between genotypes on one side, and expression and covariates on the other. */
 export function shuffleCohort(cohort: Cohort, seed: number): Cohort {
   const order = permutation(sampleCount(cohort), randomStream([seed, 'shuffle']));
@@ -87,6 +101,7 @@ export function shuffleCohort(cohort: Cohort, seed: number): Cohort {
     ...cohort,
     genotypes: reordered(cohort.genotypes, order),
     relatedness: undefined,
+    traits: shuffledTraits(cohort, seed),
     sexLinked: sexLinked && {
       ...sexLinked,
       ...sexGroupsGiven(

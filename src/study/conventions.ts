@@ -1,4 +1,5 @@
 import { mention } from '../base/setting';
+import { counted, someOf, thousands } from '../base/words';
 import { describeSet } from './contexts/summary';
 import { sexLinkedVariants } from './covariates/sexes';
 import { describeScale } from './expression/scale';
@@ -14,6 +15,13 @@ function describeX({ catalog, cohort }: WholeStudy): string | false {
     sexLinkedVariants(catalog).includes(1) &&
     'No two sexes could be told apart, so X is tested like any chromosome. If there are both, add a covariate named sex.'
   );
+}
+
+function describeTraits({ cohort: { traits }, origin: { kept } }: WholeStudy): string | undefined {
+  if (!traits || !kept.traits) return undefined;
+  const { samples, adjustedFor } = kept.traits;
+  const withExpression = traits.individuals.filter((individual) => individual >= 0).length;
+  return `The traits are ${someOf(traits.names, 5)}. They are mapped in ${counted(samples.length, 'individual')}, of whom ${thousands(withExpression)} have expression${adjustedFor.length > 0 ? `, and adjusted for ${someOf(adjustedFor, 6)}` : ''}.`;
 }
 
 /** What was done to the study unasked, a sentence or two for each thing. */
@@ -32,6 +40,7 @@ export function conventionsOf(study: WholeStudy): string[] {
     kept.relatedness && describeRelatedness(kept.relatedness, settings),
     describeX(study),
     !cohort.contexts && `Effects on the measured scale are in ${describeScale(cohort.scale)}.`,
+    describeTraits(study),
     hasCis && `Cis is ${describeCis(catalog)}.`,
   ].filter((sentence) => typeof sentence === 'string');
 }

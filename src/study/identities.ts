@@ -21,7 +21,8 @@ interface Sources {
 }
 
 export const identitiesIn = remembered(({ files, dataset, joined = dataset }: Sources): Identities => {
-  const { samples, sampleLists, repairs, expression } = joined;
+  const { samples, sampleLists, repairs, traits } = joined;
+  const { expression } = joined.samples.length > 0 ? joined : dataset;
   // The file is chosen by its checksum, so that the order of the files does not matter.
   // Genotypes would not serve, since how many of them are read depends on when a filter was set.
   const [matrix = expression] = files
@@ -32,6 +33,7 @@ export const identitiesIn = remembered(({ files, dataset, joined = dataset }: So
   return {
     sampleNames: [
       ...samples,
+      ...(traits?.samples ?? []),
       ...sampleLists.flatMap(({ unmatched }) => unmatched),
       ...repairs.flatMap(({ names }) => names),
     ],

@@ -82,6 +82,12 @@ export const JOIN_SETTINGS = {
     label: 'Contexts in the samples’ names',
     help: 'Each sample is named by a genotyped individual and its context, as in d01_liver.',
   }),
+  traitPhenotypes: listSetting({
+    label: 'Phenotypes that are traits',
+    names: 'features',
+    whenEmpty: 'none',
+    help: 'Take these phenotypes out of the cross file or the expression matrix, and make traits of them.',
+  }),
   asShares: switchSetting({
     label: 'Phenotypes as shares',
     help: 'For splicing QTLs: take each transcript or intron as its share of its group’s total.',
@@ -92,7 +98,7 @@ export const JOIN_SETTINGS = {
 export const STUDY_SETTINGS = {
   in: nameSetting({
     label: 'Phenotype set',
-    help: 'In a study with contexts: the context to analyse. Left empty, or as mean, it is the mean of them all.',
+    help: 'The context to analyse, or traits. Left empty, it is the expression, and with several contexts their mean.',
     placeholder: 'NAME',
   }),
   minus: nameSetting({
@@ -195,7 +201,12 @@ export const STUDY_SETTINGS = {
   ignoreCovariates: listSetting({ label: 'Covariates left out', help: 'Do not adjust for these covariates.' }),
   adjustFor: listSetting({
     label: 'Covariates added',
-    help: 'Also adjust for these, which are not used unasked: dates, IDs, and what came inside a cross or with the genotypes.',
+    help: 'Also adjust for these, which are not used unasked: dates, IDs, the columns of a table of traits, and what came inside a cross or with the genotypes.',
+  }),
+  ignoreTraits: listSetting({ label: 'Traits left out', help: 'Do not take these columns of the table as traits.' }),
+  addTraits: listSetting({
+    label: 'Traits added',
+    help: 'Also take these columns as traits, although they look like IDs or part of the design, or hold two categories.',
   }),
   dropIncomplete: {
     ...switchSetting({

@@ -2,7 +2,8 @@ import type { StudyContents } from '../formats/contents';
 import type { InputRecord } from '../formats/roles';
 import { pick } from '../numerics/arrays/indices';
 import { narrow } from '../numerics/matrices/matrix-view';
-import { shuffleCohort, type Cohort } from './cohort';
+import { shuffleCohort, type Cohort, type Traits } from './cohort';
+import { TRAITS } from './contexts/names';
 import { contextCohortOf, datasetOfSet } from './contexts/sets';
 import { summaryOfSet, type SetSummary } from './contexts/summary';
 import { sexGroupsGiven, sexLinkedVariants } from './covariates/sexes';
@@ -43,9 +44,10 @@ export interface Study {
   simulated?: string;
   settings: StudySettings;
   catalog: Catalog;
-  sizes: Record<'samples' | 'variants' | 'genes', number>;
+  /** Where the traits are the phenotype set, they are not counted as genes. */
+  sizes: Record<'samples' | 'variants' | 'genes', number> & { traits?: number };
   adjustedFor: string[];
-  /** For a study with contexts: their names, and the phenotype set that is analysed. */
+  /** For a study with contexts, and for the traits: the contexts’ names, and the phenotype set that is analysed. */
   set?: SetSummary;
   /** What the automatic settings chose to do. `kinship` says where a mixed model's came from. */
   remedies?: { isScaledByTmm: boolean; isMixed: boolean; kinship?: string };
@@ -116,9 +118,19 @@ export function originOf({ dataset, kept, ...rest }: Omit<Origin, 'joined'>): Or
 }
 
 function contextsOf({ joined, kept: { set, samples, genes } }: Origin): Cohort['contexts'] {
-  if (!joined || !set || 'context' in set) return undefined;
+  if (!joined || !set || !('values' in set)) return undefined;
   const coverage = { individuals: samples.map((i) => set.individuals[i]), genes: genes.map((i) => set.genes[i]) };
   return set.contexts.map((context) => contextCohortOf(joined, context, coverage));
+}
+
+function traitsOf(origin: Origin, settings: StudySettings): Traits | undefined {
+  const { files, shelf, dataset, kept } = origin;
+  if (!kept.traits) return undefined;
+  const own = originOf({ files, shelf, dataset: joinedOf(origin), kept: kept.traits });
+  const { catalog, cohort } = studyFrom(own, { ...settings, shuffle: null });
+  const numberOf = new Map(pick(own.dataset.samples, kept.traits.samples).map((name, i) => [name, i]));
+  const individuals = kept.samples.map((sample) => numberOf.get(dataset.samples[sample]) ?? -1);
+  return { names: catalog.genes.ids, cohort, individuals };
 }
 
 export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
@@ -132,6 +144,7 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
     expression: perMillion(narrow(dataset.expression, samples, genes), libraries),
     covariates: dataset.covariates.map((covariate) => ({ ...covariate, cells: pick(covariate.cells, samples) })),
     ...(dataset.set && { setName: dataset.set.name, contexts: contextsOf(origin) }),
+    traits: traitsOf(origin, settings),
     fillsFromLinkage: settings.fillCalls === 'linked',
     relatedness: relatednessOf(origin, settings, onX),
     ploidy: dataset.ploidy,
@@ -152,7 +165,12 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
       cisSpans,
       isTransByChromosome: origin.kept.isTransByChromosome,
     },
-    sizes: { samples: samples.length, variants: variants.length, genes: genes.length },
+    sizes: {
+      samples: samples.length,
+      variants: variants.length,
+      ...(cohort.setName === TRAITS ? { genes: 0, traits: genes.length } : { genes: genes.length }),
+      ...(cohort.traits && { traits: cohort.traits.names.length }),
+    },
     remedies: {
       isScaledByTmm: libraries !== undefined,
       isMixed: cohort.relatedness !== undefined,

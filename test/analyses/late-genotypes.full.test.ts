@@ -38,30 +38,31 @@ function late(source, answered) {
   };
 }
 
-test.each(COMMANDS.filter(({ reference, takesAllContexts }) => reference !== 'gwas' && !takesAllContexts))(
-  '$name gives the same tables when genotypes come late and out of order',
-  async (analysis) => {
-    let overtaken = 0;
-    for (const scope of analysis.name === 'hotspots' ? ['all'] : ['all', 'chromosome', 40e6]) {
-      const changes = {
-        scope,
-        models: 10,
-        accuracy: 0.5,
-        maxGenes: 10,
-        pair: ['m50', 'm400'],
-        ...(analysis.name === 'hotspots' && { fdr: 1, shuffles: 20 }),
-      };
-      const { texts } = await analyse(analysis, study, changes, references);
-      const answered = [];
-      const subject = {
-        catalog: study.catalog,
-        cohort: { ...study.cohort, genotypes: late(study.cohort.genotypes, answered) },
-      };
-      // With several workers, several requests are open at once.
-      expect((await analyse(analysis, subject, changes, references, { ...HERE, size: 3 })).texts).toEqual(texts);
-      expect((texts.pairs ?? Object.values(texts)[0]).split('\n').length).toBeGreaterThan(3);
-      overtaken += answered.filter((number, i) => number < answered[i - 1]).length;
-    }
-    expect(overtaken).toBeGreaterThan(0);
-  },
-);
+test.each(
+  COMMANDS.filter(
+    ({ reference, takesAllContexts, takesTraits }) => reference !== 'gwas' && !takesAllContexts && !takesTraits,
+  ),
+)('$name gives the same tables when genotypes come late and out of order', async (analysis) => {
+  let overtaken = 0;
+  for (const scope of analysis.name === 'hotspots' ? ['all'] : ['all', 'chromosome', 40e6]) {
+    const changes = {
+      scope,
+      models: 10,
+      accuracy: 0.5,
+      maxGenes: 10,
+      pair: ['m50', 'm400'],
+      ...(analysis.name === 'hotspots' && { fdr: 1, shuffles: 20 }),
+    };
+    const { texts } = await analyse(analysis, study, changes, references);
+    const answered = [];
+    const subject = {
+      catalog: study.catalog,
+      cohort: { ...study.cohort, genotypes: late(study.cohort.genotypes, answered) },
+    };
+    // With several workers, several requests are open at once.
+    expect((await analyse(analysis, subject, changes, references, { ...HERE, size: 3 })).texts).toEqual(texts);
+    expect((texts.pairs ?? Object.values(texts)[0]).split('\n').length).toBeGreaterThan(3);
+    overtaken += answered.filter((number, i) => number < answered[i - 1]).length;
+  }
+  expect(overtaken).toBeGreaterThan(0);
+});

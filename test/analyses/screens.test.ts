@@ -148,7 +148,7 @@ test('the methods text says each thing once, and lists just the works that it ci
   const later = paragraphs.flatMap(({ text }) => sentencesIn(text).slice(1));
   expect(later.filter((sentence, i) => later.indexOf(sentence) < i)).toEqual([]);
   expect(references.map((reference) => /^\w+/.exec(reference)[0]).join(' ')).toBe(
-    'Benjamini Brown Giambartolomei Huang Ongen Peng Simes Urbut Wang Wang',
+    'Benjamini Brown Chick Churchill Giambartolomei Huang Ongen Peng Schadt Simes Urbut Wang Wang',
   );
   const ofScan = plainText(methodsOf(project.study, { ...project, runs: { scan: project.runs.scan } }));
   expect(ofScan).toMatch(/adjusted for treatment.*called cis/);

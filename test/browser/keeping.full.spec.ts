@@ -15,7 +15,9 @@ import { holdUnits, stored } from '../support/hold';
 import { open, version1Path } from '../support/projects';
 import { simulatedFiles, tsv } from '../support/studies';
 
-const ANALYSES = COMMANDS.filter(({ reference, takesAllContexts }) => reference !== 'gwas' && !takesAllContexts);
+const ANALYSES = COMMANDS.filter(
+  ({ reference, takesAllContexts, takesTraits }) => reference !== 'gwas' && !takesAllContexts && !takesTraits,
+);
 
 async function archiveOf(explorer) {
   await explorer.screen('Save');

@@ -9,7 +9,7 @@ import { lacksSharedData, NO_SHARED_DATA, readTsv, sharedStudy } from '../suppor
 const STEP = 10;
 
 for (const { name, label, needs, reference } of COMMANDS.filter(
-  (analysis) => analysis.reference !== 'gwas' && !analysis.takesAllContexts,
+  (analysis) => analysis.reference !== 'gwas' && !analysis.takesAllContexts && !analysis.takesTraits,
 )) {
   test(`${label}: on mouse-f2 the tables are the command’s to the byte, and a rerun draws under each tab`, async ({
     page,

@@ -18,7 +18,8 @@ afterAll(folder.remove);
 const ASKED = { epistasis: { pair: ['m20', 'm100'] }, hotspots: { fdr: 1, shuffles: 20 } };
 // Those that need a GWAS, or contexts, have their own tests.
 const NAMES = METHODS.filter(
-  ({ reference, command, takesAllContexts }) => reference !== 'gwas' && !command && !takesAllContexts,
+  ({ reference, command, takesAllContexts, takesTraits }) =>
+    reference !== 'gwas' && !command && !takesAllContexts && !takesTraits,
 ).map(({ name }) => name);
 
 describe('shards merge into a whole run’s bytes, also when they outnumber the genes', () => {

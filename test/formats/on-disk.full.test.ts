@@ -154,7 +154,8 @@ describe('tables are the same to the byte', () => {
   const ASKED = { epistasis: { pair: [few[20].id, few[100].id] }, hotspots: { fdr: 1, shuffles: 20, scope: 'all' } };
   test.each(
     METHODS.filter(
-      ({ reference, command, takesAllContexts }) => reference !== 'gwas' && !command && !takesAllContexts,
+      ({ reference, command, takesAllContexts, takesTraits }) =>
+        reference !== 'gwas' && !command && !takesAllContexts && !takesTraits,
     ).map(({ name }) => name),
   )('%s, whole and in shards', async (name) => {
     const { held, onDisk } = await expectSameFromDisk({

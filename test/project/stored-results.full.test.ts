@@ -9,6 +9,7 @@ import { simulateF2 } from '../../src/simulate/f2';
 import { tissuesStudy } from '../support/contexts';
 import { open, openFixture, written } from '../support/projects';
 import { analyse, simulatedFiles, sourceOf, studyOf } from '../support/studies';
+import { cholesterolStudy } from '../support/traits';
 
 const DAMAGED = /my\.alteqtl: is damaged/;
 
@@ -42,10 +43,15 @@ const changedAt = (value, [key, ...rest], field) => ({
 const { study, settings } = await openFixture('stale.alteqtl');
 
 describe.each(METHODS.filter(({ command }) => !command))('a stored result of $name', async (method) => {
-  const project = await projectWith(method, method.takesAllContexts ? await tissuesStudy() : study, {
-    ...settings[method.name],
-    ...(method.name === 'hotspots' && { fdr: 1 }),
-  });
+  const project = await projectWith(
+    method,
+    method.takesAllContexts ? await tissuesStudy() : method.takesTraits ? await cholesterolStudy() : study,
+    {
+      ...(method.takesTraits && { target: 'SIM48', permutations: 20 }),
+      ...settings[method.name],
+      ...(method.name === 'hotspots' && { fdr: 1 }),
+    },
+  );
   const run = project.runs[method.name];
   const fields = fieldsIn(run.result);
 

@@ -7,7 +7,7 @@ import { tissuesStudy } from './contexts';
 import { analyse, simulatedFiles, sourceOf, studyOf, tsv } from './studies';
 
 const simulation = simulateHaploid({ samples: 160, variants: 120, genes: 150 }, 1);
-const { variant: cause } = simulation.truth[0];
+const { variant: cause, gene: target } = simulation.truth[0];
 const genes = simulation.genes.map(({ id }) => id);
 const strength = (id) => Math.max(0, 9 - 3 * Math.abs(id.slice(1) - cause.slice(1)));
 
@@ -16,6 +16,18 @@ const FILES = {
   gwas: tsv([
     ['SNP', 'A1', 'A2', 'BETA', 'SE'],
     ...simulation.variants.map(({ id }, i) => [id, 'A', 'G', 0.02 * (strength(id) + Math.sin(i)), 0.02]),
+  ]),
+  traits: tsv([
+    ['id', 'growth', 'length'],
+    ...simulatedFiles(simulation)
+      .expression.split('\n')[0]
+      .split('\t')
+      .slice(1)
+      .map((id, i) => [
+        id,
+        (simulation.genes.find((gene) => gene.id === target).values[i] + Math.sin(7 * i)).toFixed(3),
+        Math.cos(3 * i).toFixed(3),
+      ]),
   ]),
   interactions: [0, 1].map((set) => [`set${set}`, '', ...genes.slice(0, 60 + 30 * set)].join('\t')).join('\n'),
 };
@@ -26,6 +38,8 @@ const CHANGES = {
   mrmr: { accuracy: 0.7, maxGenes: 8 },
   compare: { accuracy: 0.7, maxGenes: 8 },
   coloc: { scope: 'chromosome' },
+  traits: { permutations: 100 },
+  mediate: { target: 'SIM15' },
 };
 
 export async function everyResult() {

@@ -19,6 +19,7 @@ import { loadStudy } from '../../src/study/load/load';
 import { prepare } from '../../src/study/load/prepare';
 import { STUDY_SETTINGS } from '../../src/study/settings';
 import { studyFrom } from '../../src/study/study';
+import { withTraits } from '../../src/study/traits/keep';
 import { parseTsv, sharedStudy } from './shared-data';
 
 export const STUDY_DEFAULTS = defaults(STUDY_SETTINGS);
@@ -43,7 +44,7 @@ export async function datasetOf(files, changes = {}) {
 export async function studyOf(files, changes = {}) {
   const settings = { ...STUDY_DEFAULTS, ...changes };
   const dataset = await datasetOf(files, changes);
-  const kept = await prepare(dataset, settings, EMPTY_SHELF);
+  const kept = await withTraits(dataset, await prepare(dataset, settings, EMPTY_SHELF), settings, EMPTY_SHELF);
   return { ...studyFrom({ files: [], dataset, kept, shelf: EMPTY_SHELF }, settings), dataset, kept };
 }
 

@@ -17,7 +17,7 @@ import {
   variantColumnsOf,
   type HotspotResult,
 } from './finish';
-import { linksTask, mediationTask } from './locus-tasks';
+import { linksTask } from './links-task';
 import { HOTSPOT_CUTOFFS, HOTSPOT_SETTINGS } from './settings';
 import { shuffledLeadsTask } from './shuffle-task';
 import { hotspotsTable, regulatorsTable, targetsTable } from './tables';
@@ -76,7 +76,7 @@ export const hotspots: Analysis<typeof HOTSPOT_SETTINGS, typeof HOTSPOT_CUTOFFS,
   place: 1.2,
   settings: HOTSPOT_SETTINGS,
   cutoffs: HOTSPOT_CUTOFFS,
-  tasks: [shuffledLeadsTask, linksTask, mediationTask],
+  tasks: [shuffledLeadsTask, linksTask],
   shardsBy: 'genes',
   scopeOf: () => 'all',
   secondsOfTests: (subject, { scope, shuffles }) =>

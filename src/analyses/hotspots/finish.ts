@@ -8,7 +8,7 @@ import { countAtLeast, toLog } from '../../numerics/statistics/false-discovery';
 import { indicesWhere, pick } from '../../numerics/arrays/indices';
 import { firstLocus, selectVariants, type Catalog } from '../../study/genome/catalog';
 import type { Scope } from '../../study/settings';
-import { CLOSE_PROXY } from './locus-tasks';
+import { CLOSE_PROXY } from './links-task';
 import type { HotspotSettings } from './settings';
 import { areUnplaced, type HotspotPart } from './work';
 

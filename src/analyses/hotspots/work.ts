@@ -1,3 +1,4 @@
+import { group } from 'd3';
 import { neighbours, unitReader, unitsOf } from '../../engine/association/units';
 import { beats } from '../../engine/association/tests';
 import { nullsIn, workEGenes } from '../../engine/egenes/egenes';
@@ -7,6 +8,8 @@ import type { EGenesPart } from '../../engine/egenes/stepwise';
 import type { LocusModels } from '../../engine/egenes/locus-models';
 import { withoutPcs } from '../../engine/egenes/without-pcs';
 import { pruned, withVariants } from '../../engine/ld/prune';
+import { explainedBy } from '../../engine/mediation/models';
+import { evidenceTask, FOUND_FIELDS } from '../../engine/mediation/tasks';
 import { gather, type Runner } from '../../engine/running/runner';
 import { joinColumns, takeRows, type Columns } from '../../numerics/matrices/columns';
 import { toLog } from '../../numerics/statistics/false-discovery';
@@ -18,7 +21,7 @@ import { chromosomeOf, firstLocus, hasPositions, type Catalog } from '../../stud
 import { LocusIndex } from '../../study/genome/locus-index';
 import { WHOLE_GENOME, withWholeKinship } from '../../study/relatedness/relatedness';
 import type { Subject } from '../../study/study';
-import { CLOSE_PROXY, LINK_FIELDS, IN_LD, linksTask, MEDIATION_FIELDS, mediationTask } from './locus-tasks';
+import { CLOSE_PROXY, LINK_FIELDS, IN_LD, linksTask } from './links-task';
 import type { HotspotSettings } from './settings';
 import { SHUFFLED_FIELDS, shuffledLeadsTask } from './shuffle-task';
 
@@ -41,7 +44,7 @@ export interface HotspotPart {
   /** The leads that shuffles give, outside cis. */
   shuffled: Columns<'shuffle' | 'variant' | 'logGeneP'>;
   links: Columns<(typeof LINK_FIELDS)[number]>;
-  mediation: Columns<(typeof MEDIATION_FIELDS)[number]>;
+  mediation: Columns<'gene' | 'variant' | 'mediator' | 'explained'>;
 }
 
 /** Without positions no locus is known to be trans, so every locus is counted. With them, only those in trans are. */
@@ -136,44 +139,42 @@ async function mediationOf(
   const { catalog, cohort } = plan.subject;
   const index = new LocusIndex(catalog.genes);
   const distinct = new Map(Array.from(rows, (row) => [`${loci.gene[row]} ${loci.variant[row]}`, row]));
-  const groups =
-    catalog.unit === 'cM'
-      ? []
-      : chunks(
-          Int32Array.from(distinct.values()).sort((a, b) => loci.variant[a] - loci.variant[b]),
-          IN_A_UNIT.leads,
-        );
-  const parts = await gather(run, mediationTask, {
+  const sorted = Int32Array.from(catalog.unit === 'cM' ? [] : distinct.values()).sort(
+    (a, b) => loci.variant[a] - loci.variant[b],
+  );
+  // A unit carries the mixed model of each of its variants.
+  const byModel = group(sorted, (row) => cohort.relatedness?.groups[loci.variant[row]]).values();
+  const groups = [...byModel].flatMap((own) => chunks(Int32Array.from(own), IN_A_UNIT.leads));
+  const read = unitReader(cohort);
+  const parts = await gather(run, evidenceTask, {
     stage: 'Adjusting for the genes nearby',
-    shared: null,
+    shared: { byClass: false },
     count: groups.length,
     async unit(number) {
-      const own = Array.from(groups[number], (row) => {
+      const own = Array.from(groups[number], (locus) => {
         // The cause may lie anywhere up to the next marker.
-        const locus = firstLocus(catalog.variants, loci.variant[row]);
-        return {
-          variant: loci.variant[row],
-          target: loci.gene[row],
-          mediators: locus ? union([index.near(plan.index().widened(locus), catalog.cisDistance)]) : new Int32Array(0),
-        };
+        const place = firstLocus(catalog.variants, loci.variant[locus]);
+        const near = place ? union([index.near(plan.index().widened(place), catalog.cisDistance)]) : new Int32Array(0);
+        return { locus, variant: loci.variant[locus], target: loci.gene[locus], near };
       });
-      const genes = union([Int32Array.from(own, ({ target }) => target), ...own.map(({ mediators }) => mediators)]);
+      const genes = union([Int32Array.from(own, ({ target }) => target), ...own.map(({ near }) => near)]);
       return {
-        block: await readBlock(
-          cohort,
-          own.map(({ variant }) => variant),
-          genes,
-        ),
-        genes,
-        loci: own.map(({ variant, target, mediators }) => ({
-          variant,
+        ...(await read(union([Int32Array.from(own, ({ variant }) => variant)]), genes)),
+        questions: own.map(({ target, near, ...rest }) => ({
+          ...rest,
           target: positionIn(genes, target),
-          mediators: positionsIn(genes, mediators),
+          mediators: positionsIn(genes, near),
         })),
       };
     },
   });
-  return joinColumns(MEDIATION_FIELDS, parts);
+  const found = joinColumns(FOUND_FIELDS, parts);
+  return {
+    gene: found.locus.map((locus) => loci.gene[locus]),
+    variant: found.locus.map((locus) => loci.variant[locus]),
+    mediator: found.gene,
+    explained: found.lod.map((lod, row) => explainedBy({ lod, lodGiven: found.lodGiven[row] })),
+  };
 }
 
 async function thin(study: Subject, run: Runner): Promise<Pick<HotspotPart, 'thinned'> & { subject: Subject }> {

@@ -8,7 +8,7 @@ interface Props {
 
 /** Messages serve the command too, and so give a setting's flag after its label. */
 export function withoutFlags(message: string): string {
-  return message.replaceAll(/(?<="|a context) \(--[a-z\d-]+\)/g, '');
+  return message.replaceAll(/(?<="|a context|that role|table of them) \(--[a-z\d-]+\)/g, '');
 }
 
 export function Notice({ kind, children, action }: Props): ReactElement {

@@ -23,12 +23,15 @@ export function NetworkView({ figure: { plan, selected } }: { figure: NetworkFig
       figure={{ ...plan.figure, hint: HINT }}
       graph={graph}
       selected={selected}
-      onNode={({ kind, id, key }) =>
-        select(kind === 'gene' ? { gene: id } : { variant: id, gene: kind === 'set' ? geneOf(key) : undefined })
-      }
+      onNode={({ kind, id, key }) => {
+        if (kind === 'trait') select({ part: id });
+        else select(kind === 'gene' ? { gene: id } : { variant: id, gene: kind === 'set' ? geneOf(key) : undefined });
+      }}
       onLink={({ kind, source, target }) => {
         const [from, to] = [nodes.get(source)?.id, nodes.get(target)?.id];
         if (kind === 'interaction') select({ gene: to });
+        else if (kind === 'qtl') select({ variant: from, part: to });
+        else if (kind === 'mediates') select({ gene: from, part: to });
         else {
           select(
             kind === 'eqtl'

@@ -21,7 +21,7 @@ export type Shown<Of extends Outcome<unknown, object> = Outcome> = Of & {
   work: Work;
   details: Details;
   /** On screen, these make a figure answer to the pointer. */
-  pick?(picked: Partial<Picked>): void;
+  pick?: (picked: Partial<Picked>) => void;
   changeCutoffs?(change: AnyValues): void;
   openTab?(tab: string): void;
 };

@@ -1,10 +1,10 @@
 // What the user can say about contexts: which file is of which, and which phenotype set to analyse.
 import { likelyLabelling, type Labelling } from '../../study/contexts/labels';
-import { contextNamedIn, contextNamesFor } from '../../study/contexts/names';
+import { contextNamedIn, contextNamesFor, MEAN } from '../../study/contexts/names';
 import { nameOfSet, type SetChoice } from '../../study/contexts/sets';
 import { isSplit } from '../../study/contexts/split';
 import { contentsOf } from '../../study/load/inputs';
-import { FEWEST_SAMPLES } from '../../study/load/prepare';
+import { FEWEST_SAMPLES } from '../../study/load/filters';
 import { contextsIn, withRole, type FileEntry } from './files';
 import { changeEntries, setQuietly } from './load';
 import { useOtherRuns } from './other-runs';
@@ -56,7 +56,7 @@ export function chooseSet(choice: SetChoice): void {
   if (useStudy.getState().study?.cohort) return changeSettings('study', { ...choice });
   // A results-only project can show only the sets that it has results of.
   const { study } =
-    useOtherRuns.getState().runs.find(({ run }) => run.study.set?.name === nameOfSet(choice))?.run ?? {};
+    useOtherRuns.getState().runs.find(({ run }) => (run.study.set?.name ?? MEAN) === nameOfSet(choice))?.run ?? {};
   if (!study) return;
   setQuietly(study.settings);
   useStudy.setState({ study });

@@ -54,12 +54,13 @@ export function contextsIn(entries: FileEntry[]): string[] {
 }
 
 export function isWholeStudy(entries: FileEntry[]): boolean {
-  return holds(entries, 'genotypes') && holds(entries, 'expression');
+  return holds(entries, 'genotypes') && (holds(entries, 'expression') || holds(entries, 'traits'));
 }
 
 /** A VCF or a .bed can only be genotypes. A plain table of numbers could be covariates too. */
 function couldSpoil(entries: FileEntry[], { role, inspection }: FileEntry): boolean {
-  return isMatrix(role) && isWholeStudy(entries) && (role !== 'genotypes' || (inspection?.roles.length ?? 0) > 1);
+  const isTaken = role === 'expression' ? holds(entries, role) : isMatrix(role);
+  return isTaken && isWholeStudy(entries) && (role !== 'genotypes' || (inspection?.roles.length ?? 0) > 1);
 }
 
 /** Both are the same bytes. Only a file whose checksum has been taken can be told to be so. */
@@ -205,7 +206,7 @@ export function storedEntries({ origin, settings }: Study): FileEntry[] {
       inspection: {
         format: 'Saved with the analysis',
         roles,
-        needs: ['genotypes', 'cross', 'kinship'].includes(role) ? needs : [],
+        needs: ['genotypes', 'cross', 'kinship', 'traits'].includes(role) ? needs : [],
         preview: [],
       },
       read: contents && { contents, settings, sieveKey: isSieved(settings) ? sieveKey(settings, files) : undefined },

@@ -12,6 +12,7 @@ import { openProject } from '../../project/file';
 import { defaultSettings, type Project } from '../../project/project';
 import { MEAN } from '../../study/contexts/names';
 import { STUDY_SETTINGS, type StudySettings } from '../../study/settings';
+import { isOfTraits } from '../../study/traits/set';
 import { enterSlot, leaveSlot } from '../storage/autosave';
 import type { Slot } from '../storage/database';
 import { absentFiles, SHELF } from './at-hand';
@@ -20,6 +21,7 @@ import { hasWorkToLose, isAnotherStudy, withReference } from './drops';
 import {
   asCompanions,
   contextsIn,
+  holds,
   isMatrix,
   storedEntries,
   withAdded,
@@ -220,6 +222,11 @@ export function changeEntries(change: (entries: FileEntry[]) => FileEntry[], ask
       useStudy.setState({ entries: changed });
       if (gone.length > 0 && [settings.in, settings.minus].some((name) => name === MEAN || gone.includes(name ?? ''))) {
         setQuietly({ ...settings, in: null, minus: null });
+      }
+      // What was ticked in a table of traits leaves with it.
+      if (holds(entries, 'traits') && !holds(changed, 'traits')) {
+        const now = useSettings.getState().study;
+        setQuietly({ ...now, ignoreTraits: [], addTraits: [], in: isOfTraits(now) ? null : now.in });
       }
     },
   );

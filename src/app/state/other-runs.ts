@@ -2,6 +2,7 @@
 import { create } from 'zustand';
 import type { Analysis } from '../../engine/analysis';
 import type { OtherRun, Run } from '../../project/project';
+import { TRAITS } from '../../study/contexts/names';
 import type { Study } from '../../study/study';
 
 export const useOtherRuns = create<{ runs: OtherRun[] }>(() => ({ runs: [] }));
@@ -12,6 +13,8 @@ export function haveSameSet(a: Study, b: Study): boolean {
 
 /** A run from before the study had contexts, or after, stays in view and is marked as out of date. */
 export function isInView(method: Analysis, of: Study, present: Study | undefined): boolean {
+  const [wasOfTraits, isOfTraits] = [of, present].map((study) => study?.set?.name === TRAITS);
+  if (wasOfTraits !== isOfTraits) return (method.takesAllContexts ?? method.takesTraits) === true;
   return method.takesAllContexts === true || !of.set || !present?.set || haveSameSet(of, present);
 }
 

@@ -11,6 +11,7 @@ import { FileLost } from '../../formats/files/source';
 import { byName } from '../../numerics/matrices/columns';
 import { sameTexts } from '../../numerics/arrays/texts';
 import type { Job, OtherRun, Project, Run } from '../../project/project';
+import { TRAITS } from '../../study/contexts/names';
 import type { SetChoice } from '../../study/contexts/sets';
 import { isWhole, type Study, type WholeStudy } from '../../study/study';
 import { partsOf } from '../storage/parts';
@@ -97,7 +98,7 @@ function showRunsOf(study: Study): void {
   for (const method of METHODS.filter(({ takesAllContexts }) => !takesAllContexts)) {
     const [{ run }, returning] = [useRuns.getState()[method.name], otherRunOf(method, study)];
     const stays = run && (returning ? haveSameSet(run.study, study) : isInView(method, run.study, study));
-    if (stays || (!run && !returning)) continue;
+    if (stays || (!run && !returning) || (method.takesTraits && study.set?.name === TRAITS && run)) continue;
     exchangeRuns(method, run, returning);
     change(method.name, { run: returning, interim: undefined });
   }
@@ -172,9 +173,9 @@ export async function startControl(method: Analysis, run = useRuns.getState()[me
   if (run) await carryOut(method, { study: run.study, settings: run.settings, isControl: true });
 }
 
-/** The study that an analysis of all the contexts takes. Undefined if it could not be made, or the run was cancelled meanwhile. */
+/** The study that an analysis takes, where that is not the chosen set. Undefined if it could not be made, or the run was cancelled meanwhile. */
 async function withNeededSet({ name }: Analysis, study: WholeStudy, choice: SetChoice): Promise<Study | undefined> {
-  const activity = { stage: 'Preparing the contexts', done: 0, total: 1, isControl: false };
+  const activity = { stage: 'Preparing the phenotypes', done: 0, total: 1, isControl: false };
   cancelRun(name);
   change(name, { activity });
   const isWanted = (): boolean => useRuns.getState()[name].activity === activity;
@@ -190,7 +191,8 @@ async function withNeededSet({ name }: Analysis, study: WholeStudy, choice: SetC
 }
 
 export async function startRun(method: Analysis, options?: { withControl: boolean }): Promise<void> {
-  const [present, settings, needed] = [useStudy.getState().study, useSettings.getState()[method.name], setFor(method)];
+  const [present, settings] = [useStudy.getState().study, useSettings.getState()[method.name]];
+  const needed = present && setFor(method, present.settings);
   const study = needed && isWhole(present) && present.set ? await withNeededSet(method, present, needed) : present;
   if (study) await carryOut(method, { study, settings, isControl: false }, options);
 }

@@ -21,10 +21,11 @@ export const useQueue = create<{ waiting: Analysis[] }>(() => ({ waiting: [] }))
 let turns = 0;
 
 /** One that takes a reference file is among them only if that has been given. */
-export function usualAnalyses({ set }: Study, kind: StudyKind, references: ReferenceFile[]): Analysis[] {
+export function usualAnalyses({ set, sizes }: Study, kind: StudyKind, references: ReferenceFile[]): Analysis[] {
   return METHODS.filter(
-    ({ usualOn, reference, takesAllContexts }) =>
+    ({ usualOn, reference, takesAllContexts, takesTraits }) =>
       usualOn?.includes(kind) &&
+      (takesTraits ? sizes.traits : sizes.genes > 0) &&
       (!takesAllContexts || set) &&
       (!reference || references.some(({ role }) => role === reference)),
   ).sort((a, b) => Number(a.trial !== undefined) - Number(b.trial !== undefined));

@@ -104,6 +104,16 @@ export class LeastSquares implements NullModel {
     return squares;
   }
 
+  /** The same sum of squares, for half the work: it is ‖y‖² − ‖Qᵀy‖², and no residuals are made. */
+  squaresLeft(values: Float64Array): number {
+    const [{ directions, entries }, count] = [this.arrays, this.basis.length];
+    const total = this.adjust(values, 0);
+    this.kernels.productsWithRows(directions.byteOffset, count, this.samples, this.y.byteOffset, entries.byteOffset);
+    let left = total;
+    for (let k = 0; k < count; k++) left -= entries[k] * entries[k];
+    return left > COLLINEAR * total ? left : 0;
+  }
+
   /** A phenotype with gaps is fitted on the samples that have a value. */
   fit(phenotype: Float64Array): NullFit {
     if (hasGaps(phenotype)) return fitWithGaps(this.basis, phenotype);

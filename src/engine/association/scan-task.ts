@@ -7,6 +7,7 @@ import type { Runs } from '../../numerics/arrays/runs';
 import { scratchVector } from '../../numerics/arrays/scratch';
 import { dot, scale } from '../../numerics/algebra/vectors';
 import { readMeasured, readTransformed } from '../../study/expression/read';
+import { directionsOf } from '../egenes/normal-gene';
 import { fillGaps, gapDirections, gapsIn, mostGapsLeftOut, NO_GAPS } from './expression-gaps';
 import type { Histogram } from './histogram';
 import type { LeastSquares } from './null-model';
@@ -30,6 +31,8 @@ export interface ScanUnit extends SweepUnit {
   asked: Asked;
   /** Tests below it never leave their thread, so they are neither sent nor stored for resuming. */
   floor: Floor;
+  /** The genotypes of variants that are held fixed, for every gene. */
+  given?: Float64Array[];
 }
 
 export interface ScanPart {
@@ -41,12 +44,15 @@ export interface ScanPart {
   histogram: Histogram;
 }
 
-function phenotypeOf({ block, relatedness }: SweepUnit, gene: number, model: LeastSquares): Phenotype | undefined {
+type GivenUnit = SweepUnit & Pick<ScanUnit, 'given'>;
+
+function phenotypeOf(unit: GivenUnit, gene: number, model: LeastSquares): Phenotype | undefined {
+  const { block, relatedness } = unit;
   if (block.contrast) return { values: readMeasured(block, gene), length: 1, given: [] };
   const values = readTransformed(block, gene, scratchVector(model.samples));
   const gaps = gapsIn(values);
   const leftOut = gaps.length <= mostGapsLeftOut(model.samples, relatedness !== undefined) ? gaps : NO_GAPS;
-  const given = gapDirections(model, leftOut);
+  const given = directionsOf(model, unit.given ?? [], gapDirections(model, leftOut));
   fillGaps(values, gaps, model.basis);
   const total = model.residualise(values);
   projectOut(given, values);
@@ -63,7 +69,7 @@ export interface GeneGroup {
 }
 
 /** ANOVA cannot leave out both a gene's gaps and a variant's, so for such a gene a missing call takes the classes' frequencies. */
-export function geneGrouper(byClass: boolean, borrow: Borrow): (unit: SweepUnit) => GeneGroup[] {
+export function geneGrouper(byClass: boolean, borrow: Borrow): (unit: GivenUnit) => GeneGroup[] {
   const sweepers = [true, false].map((leavesOutMissing) => sweeperFor({ byClass, leavesOutMissing }, borrow));
   return (unit) => {
     const model = sweepers[0].leastSquares(unit.block);
@@ -71,7 +77,7 @@ export function geneGrouper(byClass: boolean, borrow: Borrow): (unit: SweepUnit)
     for (let row = 0; row < unit.genes.length; row++) {
       const phenotype = phenotypeOf(unit, row, model);
       if (!phenotype) continue;
-      const group = groups[byClass && phenotype.gaps ? 1 : 0];
+      const group = groups[byClass && (phenotype.gaps || unit.given) ? 1 : 0];
       group.rows.push(row);
       group.phenotypes.push(phenotype);
     }

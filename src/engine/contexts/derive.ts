@@ -25,10 +25,13 @@ import { scanScope } from '../../study/genome/scope';
 import type { Shelf } from '../../study/genotypes/on-disk';
 import type { Dataset } from '../../study/load/dataset';
 import type { Kept } from '../../study/load/kept';
-import { FEWEST_SAMPLES, prepare, refuseUnknownNames } from '../../study/load/prepare';
+import { FEWEST_SAMPLES } from '../../study/load/filters';
+import { prepare, refuseUnknownNames } from '../../study/load/prepare';
 import { keepUnless, type Removal } from '../../study/load/removals';
 import type { StudySettings } from '../../study/settings';
 import { originOf, studyFrom } from '../../study/study';
+import { keepTraits, withTraits } from '../../study/traits/keep';
+import { isOfTraits } from '../../study/traits/set';
 import { sampleOf } from '../association/by-covariate';
 import { mainEffects } from '../association/main-effects';
 import { gather, type Runner } from '../running/runner';
@@ -155,8 +158,7 @@ async function differenceOf(preparing: Preparing, contexts: KeptContext[], remov
   };
 }
 
-/** As `prepare`, for any dataset: with contexts, it is of the phenotype set that the settings choose. */
-export async function prepareStudy(joined: Dataset, settings: StudySettings, shelf: Shelf, run: Runner): Promise<Kept> {
+async function prepareExpression(joined: Dataset, settings: StudySettings, shelf: Shelf, run: Runner): Promise<Kept> {
   const [chosen, preparing] = [contextsChosen(joined, settings), { joined, settings, shelf, run }];
   if (chosen.length === 0) return prepare(joined, settings, shelf);
   refuseUnknownNames(joined, settings);
@@ -182,4 +184,12 @@ export async function prepareStudy(joined: Dataset, settings: StudySettings, she
   // The covariates of the individuals have been judged in each context already.
   const further = kept.removals.filter(({ what }) => what !== 'covariate');
   return { ...kept, removals: [...removals, ...further], warnings: [...warnings, ...kept.warnings] };
+}
+
+/** As `prepare`, for any dataset: it is of the phenotype set that the settings choose, or of the traits if there is no other. */
+export async function prepareStudy(joined: Dataset, settings: StudySettings, shelf: Shelf, run: Runner): Promise<Kept> {
+  const hasOnlyTraits = joined.catalog.genes.ids.length === 0 && settings.in === null && settings.minus === null;
+  if (isOfTraits(settings) || hasOnlyTraits) return keepTraits(joined, settings, shelf);
+  const kept = await prepareExpression(joined, settings, shelf, run);
+  return settings.in === ALL_CONTEXTS ? kept : withTraits(joined, kept, settings, shelf);
 }

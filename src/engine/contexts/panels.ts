@@ -6,7 +6,7 @@ import { sampleCount, type Cohort } from '../../study/cohort';
 import { sidesOf, within } from '../../study/covariates/contrast';
 import { sexGroupsGiven, type SexGroups } from '../../study/covariates/sexes';
 import { AS_MEASURED } from '../../study/expression/pseudocount';
-import { FEWEST_SAMPLES } from '../../study/load/prepare';
+import { FEWEST_SAMPLES } from '../../study/load/filters';
 import type { MixedModel, Relatedness } from '../../study/relatedness/relatedness';
 import { kinshipAmong, withSideModels } from '../association/by-covariate';
 import type { SweepUnit } from '../association/units';

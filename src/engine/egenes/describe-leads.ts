@@ -7,7 +7,7 @@ import { EFFECT_FIELDS } from './effects';
 import type { GenePlan } from './plan';
 import type { GeneScan, GivenLead, Scanner } from './scanner';
 
-const LOD_DROP = 1.5;
+export const LOD_DROP = 1.5;
 
 /** `start` and `end` bound the lead's interval, and are NaN where it has no position. */
 export const DESCRIPTION_FIELDS = ['start', 'end', ...EFFECT_FIELDS] as const;

@@ -20,7 +20,7 @@ export function mayTagOneCause(r: number, isAdjacent: () => boolean): boolean {
 }
 
 /** A gene's lead in one of its models. `given` are the model's other leads, less the `partners` that were merged with it. */
-type Place = GivenLead & { size: number; isFirstInFamily: boolean };
+type Place = Lead & GivenLead & { size: number; isFirstInFamily: boolean };
 
 export function areAdjacent(scanner: Pick<Scanner, 'placeOf' | 'widened'>, a: number, b: number): boolean {
   const [first, second] = [scanner.placeOf(a), scanner.placeOf(b)];

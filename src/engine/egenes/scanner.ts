@@ -38,7 +38,7 @@ export interface Lead {
 export type ByRegion = [Lead | undefined, Lead | undefined];
 
 /** A lead, with the others that it was tested beside. */
-export interface GivenLead extends Lead, GeneGiven {
+export interface GivenLead extends Pick<Lead, 'variant' | 'lod'>, GeneGiven {
   /** Where several leads tag one cause: all of them. Their effects are summed. */
   partners?: number[];
 }

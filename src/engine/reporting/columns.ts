@@ -65,7 +65,7 @@ export function placeColumns(
       kind: 'text',
       feature: variant,
       value: chromosomeAt,
-      label: (row) => chromosomeAt(row) && `${chromosomeAt(row)}:${locusAt(row)?.start}`,
+      label: (row) => chromosomeAt(row) && `${chromosomeAt(row)}:${Number(locusAt(row)?.start.toFixed(2))}`,
     },
     { name: `pos${suffix}`, kind: 'count', value: (row) => locusAt(row)?.start ?? NaN },
   ];

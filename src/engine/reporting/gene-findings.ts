@@ -39,6 +39,8 @@ export interface FoundLocus {
   logP: number;
   /** Its place and effect, in words. */
   about: string;
+  /** Set for an ordinary eQTL that is not known to be cis. */
+  mayBeMediated?: boolean;
 }
 
 /** A GWAS, at the study's variants. */
@@ -115,5 +117,10 @@ export function foundLocus(
     : meanLeads
       ? `the samples’ absolute deviation changes by ${size} for each copy of ${allele}`
       : `${size} for each copy of ${allele}; ${percent(rSquared)} of the transformed variance`;
-  return { variant: variantId(catalog, variant), logP, about: place + about };
+  return {
+    variant: variantId(catalog, variant),
+    logP,
+    about: place + about,
+    ...(location !== 'cis' && !interact && !meanLeads && { mayBeMediated: true }),
+  };
 }

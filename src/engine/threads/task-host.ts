@@ -15,6 +15,7 @@ import { nullFitTask, nullTask } from '../egenes/null-task';
 import { effectsTask, geneScansTask } from '../egenes/threaded-scanner';
 import { interactionTask } from '../epistasis/task';
 import { pruneTask } from '../ld/prune';
+import { callsTask, evidenceTask } from '../mediation/tasks';
 import { adjustedVariantsTask, closePairsTask, familiesTask } from '../mixed/families';
 import { decomposeTask, similarityTask } from '../mixed/models';
 import { heritabilitiesTask, shuffleTask } from '../mixed/ready';
@@ -54,6 +55,8 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
     componentsTask,
     deriveTask,
     setsTask,
+    evidenceTask,
+    callsTask,
     ...analysisTasks,
   ];
   const opened = new Map<number, { task: AnyTask; work: (unit: never) => unknown; end: () => void }>();

@@ -3,7 +3,7 @@ import { counted, thousands } from '../../base/words';
 import { mapRows } from '../../numerics/matrices/row-operations';
 import { codingOf } from '../variants/coding';
 import { addPosition, emptyPositions, type Matrix, type Positions, type StudyContents } from '../contents';
-import type { Trait } from '../variants/people';
+import type { SampleAttribute } from '../variants/people';
 import type { ReadContext } from '../format';
 import { MatrixBuilder } from '../table/matrix-builder';
 import { fileError, lineError } from '../files/source';
@@ -24,7 +24,7 @@ export interface Variable {
   position?: string;
 }
 
-type Kind = 'marker' | 'id' | 'trait' | 'phenotype';
+type Kind = 'marker' | 'id' | 'attribute' | 'phenotype';
 
 export const isBlank = (cell = ''): boolean => cell.trim() === '';
 const isAbsent = (cell: string): boolean => isMissing(cell.trim());
@@ -33,11 +33,11 @@ function kindOf({ name, chromosome }: Variable, cells: string[]): Kind {
   if (!isBlank(chromosome)) return 'marker';
   if (/^(id)?$/i.test(name)) return 'id';
   const given = cells.filter((cell) => !isAbsent(cell)).slice(0, CELLS_JUDGED);
-  return /^(sex|pgm)$/i.test(name) || 2 * given.filter(looksNumeric).length < given.length ? 'trait' : 'phenotype';
+  return /^(sex|pgm)$/i.test(name) || 2 * given.filter(looksNumeric).length < given.length ? 'attribute' : 'phenotype';
 }
 
 /** Of all that a cross says of its individuals, only their sex is adjusted for unasked. */
-export function crossTrait(name: string, cells: string[], isWholeCross: boolean): Trait {
+export function crossAttribute(name: string, cells: string[], isWholeCross: boolean): SampleAttribute {
   return {
     name,
     cells: cells.map((cell) => (isAbsent(cell) ? '' : cell.trim())),
@@ -107,7 +107,7 @@ class Cross {
     if (!this.samples) {
       notes.push({ source, text: 'There is no id among the phenotypes, so the samples are numbered in order.' });
     }
-    const traits = this.traits.map(([name, cells]) => crossTrait(name, cells, role === 'cross' || !markers));
+    const traits = this.traits.map(([name, cells]) => crossAttribute(name, cells, role === 'cross' || !markers));
     const expression =
       phenotypes && role !== 'genotypes' ? [{ ...phenotypes, samples, traits: role === 'cross' ? [] : traits }] : [];
     if (!markers || role === 'expression') return { expression };
@@ -150,7 +150,7 @@ export async function readCrossByColumns(
       body.map(({ cells }) => cells[column] ?? ''),
     ),
   }));
-  const [markers, phenotypes, traits, [id]] = ['marker', 'phenotype', 'trait', 'id'].map((kind) =>
+  const [markers, phenotypes, traits, [id]] = ['marker', 'phenotype', 'attribute', 'id'].map((kind) =>
     all.filter((variable) => variable.kind === kind),
   );
   const matrices = [markers, phenotypes].map((columns) => ({
@@ -195,7 +195,7 @@ export async function readCrossByRows(
     const values = cells.slice(first);
     const kind = kindOf(variable, values);
     if (kind === 'id') cross.samples ??= values.map((cell) => nameFrom(cell, grid.name, line));
-    if (kind === 'trait') cross.traits.push([variable.name, values]);
+    if (kind === 'attribute') cross.traits.push([variable.name, values]);
     if (kind === 'marker') cross.place(variable, line);
     if (kind !== 'marker' && kind !== 'phenotype') return;
     const builder = kind === 'marker' ? markers : phenotypes;

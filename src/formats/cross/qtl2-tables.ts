@@ -1,7 +1,7 @@
 // Reads the tables that an R/qtl2 control file names.
 import { counted, quoted, someOf } from '../../base/words';
 import type { Matrix, Note, Positions, StudyContents } from '../contents';
-import type { Trait } from '../variants/people';
+import type { SampleAttribute } from '../variants/people';
 import type { ReadContext } from '../format';
 import { openFile, startOf } from '../files/open';
 import { fileError, lineError, type Source } from '../files/source';
@@ -14,7 +14,7 @@ import { valuesFrom } from '../table/matrix-columns';
 import { readPositions } from '../table/positions';
 import { readCovariates } from '../table/sheet';
 import { transpose } from '../table/transpose';
-import { crossTrait } from './cross';
+import { crossAttribute } from './cross';
 import type { Control } from './qtl2-control';
 
 /** For each type of cross with two founders: the copies of the second founder's allele in genotypes 1, 2 and 3. */
@@ -112,7 +112,12 @@ async function matrixIn(layout: TableLayout, isTransposed: boolean, reading: Cel
 }
 
 /** The covariates, with sex and the direction of the cross under the names and codes that R/qtl gives them. */
-async function traitsOf(control: Control, samples: string[], open: Open, isWholeCross: boolean): Promise<Trait[]> {
+async function attributesOf(
+  control: Control,
+  samples: string[],
+  open: Open,
+  isWholeCross: boolean,
+): Promise<SampleAttribute[]> {
   const missing = new Set(control['na.strings']);
   async function columnsIn(name: string, isTransposed = false): Promise<[string, string[]][]> {
     const { rows } = await readCovariates(await open(name));
@@ -144,7 +149,7 @@ async function traitsOf(control: Control, samples: string[], open: Open, isWhole
       );
     }
   }
-  return [...columns].map(([name, cells]) => crossTrait(name, cells, isWholeCross));
+  return [...columns].map(([name, cells]) => crossAttribute(name, cells, isWholeCross));
 }
 
 /** `sourceOf` finds a table by the name that the control file gives it. */
@@ -171,7 +176,7 @@ export async function readQtl2(
   for (const table of role === 'expression' ? [] : control.geno) {
     const layout = await open(table);
     const matrix = await matrixIn(layout, control.geno_transposed, callCells(layout.grid.name, control, copies), notes);
-    const traits = await traitsOf(control, matrix.samples, open, role === 'cross');
+    const traits = await attributesOf(control, matrix.samples, open, role === 'cross');
     genotypes.push({
       ...matrix,
       traits,

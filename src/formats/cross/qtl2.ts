@@ -7,7 +7,7 @@ import { eachLine, openText } from '../text/lines';
 import { parseControl, tablesIn, type Control } from './qtl2-control';
 import { readQtl2 } from './qtl2-tables';
 
-const ROLES: Role[] = ['cross', 'genotypes', 'expression'];
+const ROLES: Role[] = ['cross', 'genotypes', 'expression', 'traits'];
 
 /** A control file is short, so its first lines are all of it. */
 function controlIn({ source, lines }: Opened): Control {

@@ -18,7 +18,7 @@ const rowsOf = (file: Opened): string[][] =>
     .filter((cells) => !cells.every((cell) => isBlank(cell)));
 const isId = (name = ''): boolean => /^id$/i.test(name.trim());
 const rolesWith = (phenotypes: string[]): Role[] =>
-  phenotypes.every(isId) ? ['genotypes'] : ['cross', 'genotypes', 'expression'];
+  phenotypes.every(isId) ? ['genotypes'] : ['cross', 'genotypes', 'expression', 'traits'];
 
 /** Any name will do for a chromosome, once the calls show that this is a cross. */
 function areMarkers(chromosomes: string[], calls: string[][]): boolean {
@@ -104,7 +104,7 @@ export const rqtlPhenotypes: TextFormat = {
       [...rows[0].slice(1), ...rows.slice(1).map(([name]) => name)].some((name) => NOT_A_PHENOTYPE.test(name))
     );
   },
-  roles: () => ['expression'],
+  roles: () => ['expression', 'traits'],
   preview: rowsOf,
   read(file, context) {
     const grid = file.grid();

@@ -57,6 +57,8 @@ export const table: Format = {
         return { genePositions: [await readPositions(layout)] };
       case 'covariates':
         return { covariates: [await readCovariates(layout)] };
+      case 'traits':
+        return { traitTables: [await readCovariates(layout, 'traits')] };
       case 'phenotypeGroups':
         return { phenotypeGroups: [await readNamePairs(layout, 'a file of phenotype groups')] };
       default:

@@ -14,6 +14,10 @@ const WIDEST_POSITIONS = 16;
 const COVARIATE =
   /^(sex|gender|age|batch|male|female|treatment|tissue|strain|population|rin|bmi|pcr|platform|(pc|peer|sv|inferredcov|factor)[_.]?\d+)$/i;
 
+const TRAIT =
+  /weight|length|height|mass|yield|chol|hdl|ldl|trigly|glucose|insulin|leptin|fat\b|fat_|bmd|lesion|growth|flower/i;
+const FEWEST_TRAITS_NAMED = 3;
+
 const MAP_HEADING = /^(dna|rna|genotype|expression)/i;
 
 /** Ensembl's, Arabidopsis's, yeast's, the fly's and the worm's. */
@@ -21,6 +25,7 @@ const GENE_ID = /^(ENS[A-Z]*[GT]\d{11}|AT[1-5CM]G\d{5}|Y[A-P][LR]\d{3}[WC]|FBgn\
 
 const NAME_HINTS: [Role, RegExp][] = [
   ['covariates', /cov(ar|s?\b|_)|cvrt|sample.?(sheet|info)|^samples\b|metadata|eigenvec|peer|\.cov$/i],
+  ['traits', /(^|[^a-z])(traits?|clinical)([^a-z][^/\\]*)?$/i],
   ['genotypes', /geno(?!m)|snps?(\b|_)|dosage|marker|variant|cnv/i],
   ['expression', /expr|pheno|counts?(\b|_)|tpm|[rf]pkm|^ge\b|rna/i],
 ];
@@ -60,6 +65,12 @@ export function guessRole(layout: TableLayout): Role {
     return ofGenes || /gene|probe/i.test(grid.name) ? 'genePositions' : 'variantPositions';
   }
   const allDistinct = (column: number): boolean => new Set(head.map(({ cells }) => cells[column])).size === head.length;
+  // The name may be the whole study's, as in clinical_expression.tsv.
+  const isNamedAsTraits =
+    hints[0] === 'traits' && !hints.includes('genotypes') && !/expr|counts?|tpm|rna/i.test(baseName(grid.name));
+  const hasTraits = width <= 100 && header.cells.filter((name) => TRAIT.test(name)).length >= FEWEST_TRAITS_NAMED;
+  if (isNamedAsTraits || (hasTraits && hints[0] !== 'covariates')) return 'traits';
+  if (hints[0] === 'traits') hints.shift();
   if (width === 2) {
     const areFeatures = head.every(({ cells: [id] }) => GENE_ID.test(id) || INTRON_ID.test(id));
     const isNamedAsGroups = /phenotype.?groups?|tx2gene|t2g/i.test(baseName(grid.name));

@@ -21,13 +21,13 @@ async function allRows(layout: TableLayout): Promise<Row[]> {
   return rows;
 }
 
-/** Covariates, as text. A number with a decimal comma or a separator is rewritten plainly; IDs stay as they are. */
-export async function readCovariates(layout: TableLayout): Promise<Sheet> {
+/** Covariates or traits, as text. A number with a decimal comma or a separator is rewritten plainly; IDs stay as they are. */
+export async function readCovariates(layout: TableLayout, kind = 'covariates'): Promise<Sheet> {
   const { name: source, delimiter } = layout.grid;
   const first = idColumn(layout);
   const rows = await allRows(layout);
   if (rows.length < 2 || rows[0].cells.length < 2) {
-    throw fileError(source, 'covariates need a header, a column of names, and at least one of values.');
+    throw fileError(source, `${kind} need a header, a column of names, and at least one of values.`);
   }
   const numbers = new NumberReader(
     rows.slice(1).flatMap(({ cells }) => cells.slice(first + 1)),

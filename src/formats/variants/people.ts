@@ -1,5 +1,5 @@
 /** What a file says of each of its samples besides, such as the sex in a .fam. A missing cell is empty. */
-export interface Trait {
+export interface SampleAttribute {
   name: string;
   cells: string[];
   /** Adjusted for only if the user asks. */
@@ -11,5 +11,6 @@ export interface People {
   samples: string[];
   /** Other names for all the samples, such as GEO's titles. */
   otherSampleNames?: string[][];
-  traits?: Trait[];
+  /** These are no organismal traits, but projects store them under this name. */
+  traits?: SampleAttribute[];
 }

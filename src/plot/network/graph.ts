@@ -5,7 +5,7 @@ import { geneName, type Catalog, type Features } from '../../study/genome/catalo
 
 export interface GraphNode {
   key: string;
-  kind: 'variant' | 'set' | 'group' | 'gene';
+  kind: 'variant' | 'set' | 'group' | 'gene' | 'trait';
   /** The ID of the variant, of the gene, or of the variant that leads a set or a group. */
   id: string;
   label: string;
@@ -15,7 +15,7 @@ export interface GraphNode {
 
 export interface GraphLink {
   key: string;
-  kind: 'eqtl' | 'interaction' | PairWords['kind'];
+  kind: 'eqtl' | 'qtl' | 'mediates' | 'interaction' | PairWords['kind'];
   source: string;
   target: string;
 }
@@ -23,6 +23,10 @@ export interface GraphLink {
 export interface Graph {
   nodes: GraphNode[];
   links: GraphLink[];
+}
+
+export function isArrow(kind: GraphLink['kind']): boolean {
+  return kind === 'eqtl' || kind === 'qtl' || kind === 'mediates';
 }
 
 export function nodeKey(kind: GraphNode['kind'], id: string): string {

@@ -89,7 +89,7 @@ export function isInColumns({ nodes, links }: Graph): boolean {
   const genes = new Set(nodes.filter(({ kind }) => kind === 'gene').map(({ key }) => key));
   return (
     Math.max(genes.size, nodes.length - genes.size) <= COLUMNS.mostRows &&
-    !links.some(({ source }) => genes.has(source))
+    !links.some(({ source, kind }) => genes.has(source) || kind === 'qtl')
   );
 }
 

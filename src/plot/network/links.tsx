@@ -2,12 +2,14 @@
 import type { ReactElement } from 'react';
 import type { LegendItem } from '../kit/legend';
 import { usePalette } from '../kit/palette';
-import type { GraphLink, GraphNode } from './graph';
+import { isArrow, type GraphLink, type GraphNode } from './graph';
 import type { Point } from './layout';
 import { halfSize } from './node-size';
 
 export const LINK_STYLES: Record<GraphLink['kind'], LegendItem> = {
   eqtl: { label: 'eQTL (arrow to its gene)', colour: 'muted' },
+  mediates: { label: 'Called causal (arrow to its trait)', colour: 'orange' },
+  qtl: { label: 'Locus with no gene called', colour: 'muted', dash: '4 3' },
   redundant: { label: 'Redundant', colour: 'green' },
   partial: { label: 'Partly redundant', colour: 'green', dash: '6 3' },
   synergistic: { label: 'Synergistic', colour: 'gold', dash: '6 2' },
@@ -92,10 +94,10 @@ export function Link({
         d={path}
         fill="none"
         stroke={palette[colour]}
-        strokeWidth={kind === 'eqtl' ? 0.9 : colour === 'green' ? 3.4 : 2}
+        strokeWidth={isArrow(kind) ? 0.9 : colour === 'green' ? 3.4 : 2}
         strokeDasharray={dash}
       />
-      {kind === 'eqtl' && (
+      {isArrow(kind) && (
         <path d={`M${at(tip)}L${barb(ARROW.halfAngle)}L${barb(-ARROW.halfAngle)}Z`} fill={palette[colour]} />
       )}
     </g>

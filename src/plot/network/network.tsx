@@ -42,9 +42,20 @@ function Node({
     node.kind === 'gene' ? (
       <ellipse rx={half.x} ry={half.y} {...props} />
     ) : (
-      <rect x={-half.x} y={-half.y} width={2 * half.x} height={2 * half.y} rx={isStack ? 9 : 2} {...props} />
+      <rect
+        x={-half.x}
+        y={-half.y}
+        width={2 * half.x}
+        height={2 * half.y}
+        rx={isStack || node.kind === 'trait' ? 9 : 2}
+        {...props}
+      />
     );
-  const [fill, stroke] = node.kind === 'gene' ? [palette.paleOrange, palette.orange] : [palette.paleBlue, palette.blue];
+  const ofPhenotypes: Partial<Record<GraphNode['kind'], string[]>> = {
+    gene: [palette.paleOrange, palette.orange],
+    trait: [palette.grid, palette.green],
+  };
+  const [fill, stroke] = ofPhenotypes[node.kind] ?? [palette.paleBlue, palette.blue];
   return (
     <g data-node={node.key} transform={`translate(${at(centre)})`}>
       <title>{[node.id, node.label !== node.id && node.label, node.detail].filter(Boolean).join('\n')}</title>

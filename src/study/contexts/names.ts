@@ -5,9 +5,10 @@ import { baseName } from '../../formats/files/companion';
 export const MEAN = 'mean';
 /** The phenotype set of the Contexts analysis: the mean, with every gene of any context, and with the contexts beside it. */
 export const ALL_CONTEXTS = 'all contexts';
+export const TRAITS = 'traits';
 
 export function refuseReservedNames(names: string[]): void {
-  const reserved = names.find((name) => [MEAN, ALL_CONTEXTS].includes(name.toLowerCase()));
+  const reserved = names.find((name) => [MEAN, ALL_CONTEXTS, TRAITS].includes(name.toLowerCase()));
   if (reserved) throw new InputError(`A context cannot be named ${quoted(reserved)}. Give it another name.`);
 }
 

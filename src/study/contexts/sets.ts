@@ -10,8 +10,9 @@ import { perMillion } from '../expression/counts';
 import { selectGenes } from '../genome/catalog';
 import type { Covariate, Dataset } from '../load/dataset';
 import { STUDY_SETTINGS, type StudySettings } from '../settings';
+import { datasetOfTraits, type TraitSet } from '../traits/set';
 import type { Context, ContextCohort, Coverage, KeptContext } from './context';
-import { ALL_CONTEXTS, entriesFor, entriesForAll, MEAN } from './names';
+import { ALL_CONTEXTS, entriesFor, entriesForAll, MEAN, TRAITS } from './names';
 
 export type SetChoice = Pick<StudySettings, 'in' | 'minus'>;
 
@@ -25,7 +26,7 @@ export interface DerivedSet extends Coverage {
   comparison?: Comparison;
 }
 
-export type KeptSet = { name: string; context: number } | DerivedSet;
+export type KeptSet = { name: string; context: number } | DerivedSet | TraitSet;
 
 export function nameOfSet({ in: first, minus }: SetChoice): string {
   return minus === null ? (first ?? MEAN) : `${first} − ${minus}`;
@@ -59,9 +60,9 @@ export function contextsChosen({ contexts = [] }: Dataset, choice: SetChoice): n
   return [numberOf('in'), numberOf('minus')];
 }
 
-/** Those of the individuals, and then those of each context that no earlier one has. */
-export function allCovariates({ covariates, contexts = [] }: Dataset): Covariate[] {
-  const all = [...covariates, ...contexts.flatMap((context) => context.covariates)];
+/** Those of the individuals, and then those of each context and of the traits that no earlier one has. */
+export function allCovariates({ covariates, contexts = [], traits }: Dataset): Covariate[] {
+  const all = [...covariates, ...contexts.flatMap((context) => context.covariates), ...(traits?.covariates ?? [])];
   return all.filter(({ name }, i) => all.findIndex((other) => other.name === name) === i);
 }
 
@@ -92,6 +93,7 @@ export function contextAt({ contexts = [] }: Dataset, number: number): Context {
 /** The dataset that the set would be, had it come as the only matrix. */
 export function datasetOfSet(joined: Dataset, set: KeptSet): Dataset {
   const { name } = set;
+  if ('traits' in set) return datasetOfTraits(joined, set);
   if ('context' in set) {
     const context = contextAt(joined, set.context);
     const { expression, quantity, covariates } = context;
@@ -113,16 +115,19 @@ export function settingsWithin({ set, samples, covariates }: Dataset, settings: 
     adjustFor: known(settings.adjustFor),
     categorical: known(settings.categorical),
   };
-  if (!set.isDerived) return own;
-  const derived = { normalise: 'none' as const, measuredScale: 'given' as const, maxFloor: 1, genes: [], subset: null };
-  return { ...own, ...derived, ...(set.name === ALL_CONTEXTS && { expressionPcs: 0 }) };
+  const asGiven = { ...own, normalise: 'none' as const, measuredScale: 'given' as const, maxFloor: 1, genes: [] };
+  if (set.name === TRAITS) {
+    const subset = own.subset && known([own.subset.covariate]).length > 0 ? own.subset : null;
+    return { ...asGiven, subset, expressionPcs: 0 };
+  }
+  return set.isDerived ? { ...asGiven, subset: null, ...(set.name === ALL_CONTEXTS && { expressionPcs: 0 }) } : own;
 }
 
 /** Those of the listed samples that the study has nowhere. */
-export function unknownSamples({ samples, contexts = [] }: Dataset, listed: string[]): string[] {
+export function unknownSamples({ samples, contexts = [], traits }: Dataset, listed: string[]): string[] {
   const names = contexts.map(({ name }) => name);
   return [...entriesForAll(names, listed), ...names.flatMap((name) => entriesFor(name, listed))].filter(
-    (name) => !samples.includes(name),
+    (name) => !samples.includes(name) && !traits?.samples.includes(name),
   );
 }
 

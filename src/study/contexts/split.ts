@@ -4,7 +4,7 @@ import { InputError } from '../../base/input-error';
 import { mention } from '../../base/setting';
 import { counted, quoted, someOf } from '../../base/words';
 import type { Matrix, Note, Sheet, StudyContents } from '../../formats/contents';
-import type { Trait } from '../../formats/variants/people';
+import type { SampleAttribute } from '../../formats/variants/people';
 import { indices, pick } from '../../numerics/arrays/indices';
 import { mapRows } from '../../numerics/matrices/row-operations';
 import { alignSheet, covariatesIn, mergeSpellings } from '../covariates/join';
@@ -74,7 +74,10 @@ function mergeReplicates(
 }
 
 /** The mean of some samples has the mean of their covariates. Where they differ in a category, that is its share of each level. */
-function averagedTraits({ name, cells, numeric, isOptional = false }: Covariate, replicates: number[][]): Trait[] {
+function averagedAttributes(
+  { name, cells, numeric, isOptional = false }: Covariate,
+  replicates: number[][],
+): SampleAttribute[] {
   const given = replicates.map((columns) => pick(cells, columns).filter(Boolean));
   if (given.every((own) => new Set(own).size <= 1)) {
     return [{ name, isOptional, cells: given.map(([cell = '']) => cell) }];
@@ -163,7 +166,7 @@ export function splitByContext(
         context,
         samples: [...byIndividual.keys()],
         values: mapRows(matrix.values, (row) => mergeReplicates(row, replicates, areCounts, out), out.length),
-        traits: covariates.flatMap((covariate) => averagedTraits(covariate, replicates)),
+        traits: covariates.flatMap((covariate) => averagedAttributes(covariate, replicates)),
         mayBeTransposed: false,
         otherSampleNames: undefined,
         strandCounts: undefined,

@@ -4,10 +4,12 @@ import { COMPARABLE } from '../covariates/comparable';
 import { describeContrastScale } from '../expression/pseudocount';
 import { describeScale } from '../expression/scale';
 import type { Dataset } from '../load/dataset';
-import { ALL_CONTEXTS, MEAN } from './names';
+import { ALL_CONTEXTS, MEAN, TRAITS } from './names';
 import { contextAt, type DerivedSet, type KeptSet } from './sets';
 
 const MOST_NAMED = 8;
+
+export const AS_GENES = 'In these results, each trait takes the place of a gene.';
 
 export interface SetSummary {
   name: string;
@@ -48,7 +50,7 @@ function methodOf(joined: Dataset, { name, contexts, comparison }: DerivedSet): 
 
 export function summaryOfSet(joined: Dataset, set: KeptSet): SetSummary {
   const contexts = (joined.contexts ?? []).map(({ name }) => name);
-  return { name: set.name, contexts, ...(!('context' in set) && { method: methodOf(joined, set) }) };
+  return { name: set.name, contexts, ...('values' in set && { method: methodOf(joined, set) }) };
 }
 
 /** To follow a title. */
@@ -57,12 +59,15 @@ export function labelOfSet(name: string): string {
 }
 
 export function describeSet({ name, contexts, method }: SetSummary): string {
+  if (name === TRAITS) return 'The phenotypes were the individuals’ traits.';
   return method ?? `Of ${contextsText(contexts)}, only ${name} was analysed.`;
 }
 
 /** A title, with the phenotype set that it is of. */
 export function withSetName(title: string, set: SetSummary | undefined): string {
-  return set && set.name !== ALL_CONTEXTS ? `${title}: ${labelOfSet(set.name)}` : title;
+  return set && set.name !== ALL_CONTEXTS && set.name !== title.toLowerCase()
+    ? `${title}: ${labelOfSet(set.name)}`
+    : title;
 }
 
 /** For the name of a file or a folder. Empty where a result is of no one set. */

@@ -20,7 +20,7 @@ export function refuseCostlyCovariates(covariates: Covariate[], eligible: Int32A
   const more = costly.length > MOST_NAMED ? ` and ${costly.length - MOST_NAMED} more` : '';
   throw new InputError(
     `Adjusting for ${counted(covariates.length, 'covariate')} would leave out ${thousands(lost)} of ${counted(eligible.length, 'sample')}, ` +
-      `which have no value for ${named.join(', ')}${more}. If the table holds traits rather than covariates, remove it. ` +
+      `which have no value for ${named.join(', ')}${more}. If the table holds traits rather than covariates, give it that role (--traits). ` +
       `Otherwise, list the covariates that you can do without under ${mention(STUDY_SETTINGS, 'ignoreCovariates')}, ` +
       `or go ahead with fewer samples by turning on ${mention(STUDY_SETTINGS, 'dropIncomplete')}.`,
   );

@@ -28,7 +28,7 @@ function turned(rows: string[][]): string[][] {
   return rows[0].map((_, column) => rows.map((row) => row[column]));
 }
 
-function isNumber(cell: string): boolean {
+export function isNumber(cell: string): boolean {
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(cell);
 }
 

@@ -63,7 +63,7 @@ function place(matrix: Matrix, given: Positions[], noun: string): Placement {
   const table = stackPositions(tables);
   const { ids, groups, positions } = matrix;
   const own: Placement | undefined = positions && { table: positions, rowsOf: (feature) => [feature] };
-  if (tables.length === 0) return own ?? { table, rowsOf: () => [] };
+  if (tables.length === 0 || ids.length === 0) return own ?? { table, rowsOf: () => [] };
 
   const [byId, byGroup] = [finder(table, ids), groups && finder(table, groups)];
   // A phenotype with no position of its own takes its group's.

@@ -1,23 +1,41 @@
 // One box finds a gene, a variant or a place.
+import { least } from 'd3';
 import { parseBases } from '../../base/setting';
 import { chromosomeName } from '../../formats/variants/chromosomes';
+import { indicesWhere } from '../../numerics/arrays/indices';
 import { findText } from '../../numerics/arrays/texts';
-import type { Catalog } from './catalog';
+import { chromosomeOf, firstLocus, type Catalog } from './catalog';
 import { geneFinder, indexOfId } from './feature-ids';
 import { LocusIndex } from './locus-index';
 
 export type Found = { gene: number } | { variant: number };
 
-/** The variant nearest to a place such as chr3:201,000, 3:201kb or 3:100-200kb. */
-function atPlace({ variants, chromosomes }: Catalog, text: string): number | undefined {
+function nearestOnMap({ variants, unit }: Catalog, chromosome: number, centimorgans: number): number | undefined {
+  const at = (variant: number): number =>
+    (unit === 'cM' ? firstLocus(variants, variant)?.start : variants.centimorgans?.[variant]) ?? NaN;
+  const onIt = indicesWhere(variants.ids.length, (variant) => chromosomeOf(variants, variant) === chromosome);
+  return least(onIt, (variant) => Math.abs(at(variant) - centimorgans));
+}
+
+/** The variant nearest to a place such as chr3:201,000, 3:201kb, 3:100-200kb or 3:20-40cM. A bare number is in the map's unit. */
+function atPlace(catalog: Catalog, text: string): number | undefined {
   const [, name, from, to = from] = /^(\S+?)[: ]\s*([\d.,]+\s*[a-z]*)(?:\s*[-–]\s*(.+))?$/i.exec(text) ?? [];
-  const chromosome = name ? chromosomes.indexOf(chromosomeName(name)) : -1;
+  const chromosome = name ? catalog.chromosomes.indexOf(chromosomeName(name)) : -1;
   if (chromosome < 0) return undefined;
-  const unit = /\d$/.test(from) ? (/[a-z]+$/i.exec(to)?.[0] ?? '') : '';
-  const middle = (parseBases(from + unit) + parseBases(to)) / 2;
-  return Number.isNaN(middle)
+  const lastUnit = /[a-z]+$/i.exec(to)?.[0] ?? '';
+  if (/^cm$/i.test(lastUnit || catalog.unit)) {
+    return nearestOnMap(catalog, chromosome, (parseFloat(from) + parseFloat(to)) / 2);
+  }
+  const middle = (parseBases(/\d$/.test(from) ? from + lastUnit : from) + parseBases(to)) / 2;
+  return Number.isNaN(middle) || catalog.unit === 'cM'
     ? undefined
-    : new LocusIndex(variants).nearest({ chromosome, start: middle, end: middle });
+    : new LocusIndex(catalog.variants).nearest({ chromosome, start: middle, end: middle });
+}
+
+/** A variant by its ID or by its place. */
+export function variantNamed(catalog: Catalog, text: string): number | undefined {
+  const exact = indexOfId(catalog.variants, text);
+  return exact >= 0 ? exact : atPlace(catalog, text);
 }
 
 /** An exact name comes first, then one in another case, and then a place. The start of a name finds nothing: POL3 is not POL30. */

@@ -17,6 +17,10 @@ export interface Covariate {
   isOptional?: boolean;
   /** Set for a PC of the study's own expression. */
   isExpressionPc?: boolean;
+  /** Set for a column of a table of traits: whether it is a trait unasked, only if asked, or cannot be one. */
+  asTrait?: 'usual' | 'asked' | 'never';
+  /** Among the traits' covariates, set for one that describes the assay of expression, and is not adjusted for. */
+  isOfExpression?: boolean;
 }
 
 export interface SampleList {
@@ -41,7 +45,9 @@ export interface Dataset {
   expression: MatrixView;
   /** Two or more. The samples are then the individuals of any of them, and the covariates those that they share. */
   contexts?: Context[];
-  /** Set for one phenotype set of a dataset with contexts. */
+  /** The individuals with both genotypes and traits, and their `columns` among the genotypes. The traits are among their covariates. */
+  traits?: Pick<Dataset, 'samples' | 'covariates' | 'kinship'> & { columns: Int32Array };
+  /** Set for one phenotype set of a dataset with contexts or traits. */
   set?: { name: string; isDerived: boolean };
   /** What the expression is, where its headings or its size tell. */
   quantity?: Quantity;

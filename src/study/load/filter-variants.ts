@@ -132,6 +132,7 @@ export async function filterVariants(
   samples: Int32Array,
   settings: StudySettings,
   removals: Removal[],
+  fixed?: Int32Array,
 ): Promise<{ variants: Int32Array; background: Background }> {
   const { ids } = dataset.catalog.variants;
   const { minFrequency, maxMissing, minCarriers } = settings;
@@ -140,6 +141,7 @@ export async function filterVariants(
   const coding =
     minFrequency > 0 ? codingOf(await read(indices(Math.min(CODING_ROWS, ids.length))), dataset.ploidy) : undefined;
   const filter = new CallsFilter(samples.length, settings, coding);
+  if (fixed) return { variants: fixed, background: await backgroundOf(dataset, filter, read) };
   const isLeft = judgeByTallies(dataset, samples, filter, verdicts);
   const unjudged = indicesWhere(ids.length, (variant) => isLeft[variant] === 1 && !verdicts[variant]);
   for (const variants of chunks(unjudged, Math.ceil(CALLS_AT_ONCE / samples.length))) {

@@ -8,6 +8,7 @@ import { withoutVersion } from '../genome/feature-ids';
 import type { StudySettings } from '../settings';
 import { keepUnless, type Removal } from './removals';
 
+export const FEWEST_SAMPLES = 8;
 export const NOT_LISTED = 'not among those asked for';
 
 /** A test for being on the user's list. An empty list takes all; a name that nothing has is refused. */
@@ -64,6 +65,15 @@ export function filterGenes(
     let atLeast = 0;
     for (let i = 0; i < values.length; i++) if (values[i] === least) atLeast++;
     return atLeast / given > settings.maxFloor ? tooFlat : undefined;
+  });
+}
+
+/** A trait is fitted on the individuals measured for it, so it may lack any share of its values. */
+export function filterTraits({ ids }: Genes, view: MatrixView, removals: Removal[]): Int32Array {
+  return keepUnless('trait', ids, removals, (trait) => {
+    const { given, least, most } = survey(readRow(view, trait));
+    if (given < FEWEST_SAMPLES) return `measured in fewer than ${FEWEST_SAMPLES} individuals`;
+    return least < most ? undefined : 'the same value in every individual';
   });
 }
 

@@ -12,6 +12,8 @@ import { inAlleleCopies } from '../genotypes/copies';
 import { joinKinship } from '../relatedness/given';
 import { rePaired } from '../samples/repair';
 import type { JoinSettings } from '../settings';
+import { withTraitsMoved } from '../traits/from-expression';
+import { joinTraits, standInFor, withoutExpression } from '../traits/join';
 import type { Dataset } from './dataset';
 import { covariatesFrom, orientAgainst, pairExpression, sampleListOf, type Joining, type Phenotypes } from './pair';
 import { columnsIn, stackMatrices } from './stack';
@@ -50,25 +52,49 @@ function joinOneMatrix(genotypes: Matrix, joining: Joining): Phenotypes {
   };
 }
 
+function joinPhenotypes(genotypes: Matrix, joining: Joining): Phenotypes {
+  const names = contextNamesIn(joining.contents);
+  if (joining.contents.expression.length === 0) return withoutExpression();
+  return names.length > 1 ? joinContexts(names, genotypes, joining) : joinOneMatrix(genotypes, joining);
+}
+
+/** Kinship goes with the genotypes, whoever they have been paired with. */
+function kinshipOf(
+  { samples, byName, inGenotypes }: Pick<Phenotypes, 'samples' | 'byName' | 'inGenotypes'>,
+  genotypes: Matrix,
+  { contents, sampleMap }: Joining,
+): MatrixView | undefined {
+  if (contents.kinships.length === 0 || samples.length === 0) return undefined;
+  const owners = inGenotypes.map((column) => byName.indexOf(column));
+  const namings = [pick(genotypes.samples, inGenotypes), pick(samples, owners)];
+  return joinKinship(contents.kinships, namings, inGenotypes, genotypes.samples.length, sampleMap);
+}
+
 /** Joins what the files hold into one dataset, by sample ID. */
-export function joinContents(read: StudyContents, settings: JoinSettings): Dataset {
-  for (const kind of ['genotypes', 'expression'] as const) {
-    if (read[kind].length === 0) throw new InputError(`A study needs a file of ${kind}, and none was given.`);
+export function joinContents(given: StudyContents, settings: JoinSettings): Dataset {
+  if (given.genotypes.length === 0) throw new InputError('A study needs a file of genotypes, and none was given.');
+  if (given.expression.length + given.traitTables.length === 0) {
+    throw new InputError('A study needs a file of expression or of traits, and none was given.');
   }
-  const notes = [...read.notes];
-  const { contents, repairs } = isSplit(settings)
-    ? splitByContext(read, settings, notes)
-    : { contents: read, repairs: [] };
+  const [read, notes] = [withTraitsMoved(given, settings), [...given.notes]];
+  const { contents, repairs } =
+    isSplit(settings) && read.expression.length > 0
+      ? splitByContext(read, settings, notes)
+      : { contents: read, repairs: [] };
   const sampleMap = contents.sampleMaps.flatMap((sheet) => sheet.rows);
   const joining = { contents, settings, sampleMap, notes, repairs };
+  const measured = contents.expression.at(0) ?? standInFor(contents.traitTables[0]);
   const { matrices: ofGenotypes, ploidy } = inAlleleCopies(
-    orientAgainst(contents.genotypes, 'genotypes', contents.expression[0], joining),
+    orientAgainst(contents.genotypes, 'genotypes', measured, joining),
     notes,
   );
   const genotypes = stackMatrices(ofGenotypes, 'genotypes');
-  const names = contextNamesIn(contents);
-  const { expression, inExpression, samples, byName, inGenotypes, covariates, lists, contexts } =
-    names.length > 1 ? joinContexts(names, genotypes, joining) : joinOneMatrix(genotypes, joining);
+  const phenotypes = joinPhenotypes(genotypes, joining);
+  const { expression, inExpression, samples, inGenotypes, lists, contexts } = phenotypes;
+  const { traits, covariates } =
+    contents.traitTables.length > 0
+      ? joinTraits(genotypes, phenotypes, joining)
+      : { traits: undefined, covariates: phenotypes.covariates };
 
   const isOnDisk = ofGenotypes.some(({ index }) => index);
   const listed = isOnDisk ? joinLists(ofGenotypes.map(listOfVariants)) : undefined;
@@ -87,24 +113,18 @@ export function joinContents(read: StudyContents, settings: JoinSettings): Datas
     contexts,
     quantity: expression.quantity,
     covariates,
-    // Kinship goes with the genotypes, whoever they have been paired with.
-    kinship:
-      contents.kinships.length > 0
-        ? joinKinship(
-            contents.kinships,
-            [
-              pick(genotypes.samples, inGenotypes),
-              pick(
-                samples,
-                inGenotypes.map((column) => byName.indexOf(column)),
-              ),
-            ],
-            inGenotypes,
-            genotypes.samples.length,
-            sampleMap,
-          )
-        : undefined,
-    sampleLists: [sampleListOf(genotypes, inGenotypes), ...lists],
+    kinship: kinshipOf(phenotypes, genotypes, joining),
+    traits: traits && {
+      samples: traits.samples,
+      columns: traits.inGenotypes,
+      covariates: traits.covariates,
+      kinship: kinshipOf(traits, genotypes, joining),
+    },
+    sampleLists: [
+      sampleListOf(genotypes, Int32Array.from([...inGenotypes, ...(traits?.inGenotypes ?? [])])),
+      ...lists,
+      ...(traits?.lists ?? []),
+    ],
     repairs,
     notes,
   };

@@ -8,8 +8,10 @@ import type { Removal } from './removals';
 
 /** What a dataset keeps under some settings. It holds no values, other than those of a derived set. */
 export interface Kept {
-  /** For a dataset with contexts: the phenotype set, within which the samples and genes are numbered. */
+  /** For a context, a derived set or the traits: the phenotype set, within which the samples and genes are numbered. */
   set?: KeptSet;
+  /** Beside a set of expression: what the traits keep, with the same variants. */
+  traits?: Kept;
   samples: Int32Array;
   variants: Int32Array;
   genes: Int32Array;

@@ -9,6 +9,7 @@ import { nameOfSet, type SetChoice } from '../contexts/sets';
 import type { Shelf } from '../genotypes/on-disk';
 import { JOIN_SETTINGS, type JoinSettings, type StudySettings } from '../settings';
 import { joinedOf, originOf, studyFrom, type Study, type WholeStudy } from '../study';
+import { isOfTraits } from '../traits/set';
 import type { Dataset } from './dataset';
 import { bytesIn, contentsOf, isCompanion, readFilesOf, type Input, type Named } from './inputs';
 import { positionsRole } from './position-roles';
@@ -181,7 +182,7 @@ export async function withSet(
   choice: SetChoice,
   prepare: Steps<Named>['prepare'],
 ): Promise<WholeStudy> {
-  if (!study.set || study.set.name === nameOfSet(choice)) return study;
+  if (study.set ? study.set.name === nameOfSet(choice) : !isOfTraits(choice)) return study;
   const [{ files, shelf }, dataset, settings] = [
     study.origin,
     joinedOf(study.origin),

@@ -3,7 +3,7 @@ import { mention } from '../../base/setting';
 import { counted, quoted, someOf } from '../../base/words';
 import { indices, indicesWhere, pick } from '../../numerics/arrays/indices';
 import { narrow, rowsOfView, type MatrixView } from '../../numerics/matrices/matrix-view';
-import { ALL_CONTEXTS } from '../contexts/names';
+import { ALL_CONTEXTS, TRAITS } from '../contexts/names';
 import { allCovariates, settingsWithin, unknownSamples } from '../contexts/sets';
 import { isLabel, isWanted, levelsOf } from '../covariates/adjustment';
 import { refuseCostlyCovariates } from '../covariates/cost';
@@ -20,11 +20,9 @@ import { STUDY_SETTINGS, type StudySettings } from '../settings';
 import { adjustmentOf, countsIn } from './adjust';
 import { genotypeSourceOf, type Covariate, type Dataset } from './dataset';
 import { filterVariants, type Background } from './filter-variants';
-import { filterGenes, samplesWithValues } from './filters';
+import { FEWEST_SAMPLES, filterGenes, filterTraits, samplesWithValues } from './filters';
 import type { Kept } from './kept';
 import { keepUnless, type Removal } from './removals';
-
-export const FEWEST_SAMPLES = 8;
 
 function covariateNamed(dataset: Dataset, name: string, setting: string): Covariate {
   const covariates = allCovariates(dataset);
@@ -58,7 +56,8 @@ function chooseCovariates(dataset: Dataset, settings: StudySettings, removals: R
     }));
   const names = wanted.map(({ name }) => name);
   const kept = keepUnless('covariate', names, removals, (i) => {
-    const { cells } = wanted[i];
+    const { cells, isOfExpression } = wanted[i];
+    if (isOfExpression) return 'it describes the assay of expression';
     const levels = levelsOf(wanted[i]).length;
     if (levels === 0) return 'no values';
     // Neither of these may cost the samples that it lacks.
@@ -86,7 +85,9 @@ function chooseSamples(
   return keepUnless('sample', dataset.samples, removals, (sample) => {
     if (dropSamples.includes(dataset.samples[sample])) return 'left out, as was asked';
     if (!genotyped[sample]) return 'no genotype calls at all';
-    if (!measured[sample] && !dataset.set?.isDerived) return 'no expression values at all';
+    if (!measured[sample] && !dataset.set?.isDerived) {
+      return `no ${dataset.set?.name === TRAITS ? 'trait' : 'expression'} values at all`;
+    }
     if (by && !inSubset(by.cells[sample])) return 'outside the subset';
     const lacking = covariates.find(({ cells }) => cells[sample] === '');
     return lacking && `no value for the covariate ${quoted(lacking.name)}`;
@@ -136,21 +137,27 @@ export function samplesAndCovariates(
   return { samples, covariates };
 }
 
-/** Takes the subset, filters variants and genes on those samples, and builds the covariates. The dataset has one matrix. */
-export async function prepare(dataset: Dataset, given: StudySettings, shelf: Shelf): Promise<Kept> {
+/**
+ * Takes the subset, filters variants and genes on those samples, and builds the covariates. The dataset has one
+ * matrix. With `fixed`, those are the variants.
+ */
+export async function prepare(dataset: Dataset, given: StudySettings, shelf: Shelf, fixed?: Int32Array): Promise<Kept> {
   const settings = settingsWithin(dataset, given);
   const removals: Removal[] = [];
   refuseUnknownNames(dataset, settings);
   const { samples, covariates: chosen } = samplesAndCovariates(dataset, settings, removals);
-  const { variants, background } = await filterVariants(dataset, shelf, samples, settings, removals);
+  const { variants, background } = await filterVariants(dataset, shelf, samples, settings, removals, fixed);
   requireSome(variants, 1, 'variant', removals);
   const expression = narrow(dataset.expression, samples);
   const { libraries, warnings: countWarnings } = countsIn(expression, dataset.quantity, settings);
+  const setName = dataset.set?.name;
   const genes =
-    dataset.set?.name === ALL_CONTEXTS
+    setName === ALL_CONTEXTS
       ? indices(expression.rows.length)
-      : filterGenes(dataset.catalog.genes, expression, settings, removals, libraries !== undefined);
-  requireSome(genes, 1, 'gene', removals);
+      : setName === TRAITS
+        ? filterTraits(dataset.catalog.genes, expression, removals)
+        : filterGenes(dataset.catalog.genes, expression, settings, removals, libraries !== undefined);
+  requireSome(genes, 1, setName === TRAITS ? 'trait' : 'gene', removals);
 
   const adjusted = adjustmentOf(dataset, chosen, { samples, libraries, removals }, background, settings);
   const { catalog } = dataset;

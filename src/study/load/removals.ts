@@ -4,7 +4,7 @@ import { textAt, type Texts } from '../../numerics/arrays/texts';
 const MOST_LISTED = 1000;
 
 export interface Removal {
-  what: 'sample' | 'variant' | 'gene' | 'covariate';
+  what: 'sample' | 'variant' | 'gene' | 'trait' | 'covariate';
   reason: string;
   count: number;
   /** The first of those removed. */

@@ -25,6 +25,7 @@ const CHOOSE_SAMPLES = [
   'contextsBy',
   'individualsBy',
   'contextsInNames',
+  'traitPhenotypes',
 ] as const;
 
 export function isSieved({ region, minFrequency }: StudySettings): boolean {
@@ -67,12 +68,14 @@ export function readOptionsFor(settings: StudySettings, surroundings?: Surroundi
   const plain = { ...valuesFor(READ_SETTINGS, settings), studyOverFile };
   if (!others) return plain;
   const ofGenes = [...others.genePositions, ...others.expression.flatMap(({ positions }) => positions ?? [])];
+  const hasTraits = others.traitTables.length + settings.traitPhenotypes.length > 0;
+  const hasSets = hasTraits || isSplit(settings) || others.expression.some(({ context }) => context);
   const sieve = {
     // A position file may move any variant into the region.
     region: others.variantPositions.length > 0 ? null : settings.region,
     chromosomesWithGenes: [...new Set(ofGenes.flatMap(({ chromosomes }) => chromosomes))].map(chromosomeName),
-    // Each context has its own frequencies.
-    minFrequency: isSplit(settings) || others.expression.some(({ context }) => context) ? 0 : settings.minFrequency,
+    // Each phenotype set has its own frequencies.
+    minFrequency: hasSets ? 0 : settings.minFrequency,
   };
   return {
     ...plain,

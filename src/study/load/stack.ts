@@ -2,7 +2,7 @@
 import { InputError } from '../../base/input-error';
 import { quoted, someOf } from '../../base/words';
 import { emptyPositions, type Matrix, type Positions } from '../../formats/contents';
-import type { Trait } from '../../formats/variants/people';
+import type { SampleAttribute } from '../../formats/variants/people';
 import { RowPacker, unpackRow } from '../../numerics/matrices/packed-rows';
 import { rearranged, stackRows } from '../../numerics/matrices/row-operations';
 
@@ -75,8 +75,8 @@ export function columnsIn(own: string[], wanted: string[]): Int32Array {
   return Int32Array.from(wanted, (name) => columnOf.get(name) ?? -1);
 }
 
-function traitsOf(matrices: Matrix[], samples: string[]): Trait[] {
-  const [traits, columnOf] = [new Map<string, Trait>(), indexOf(samples)];
+function attributesOf(matrices: Matrix[], samples: string[]): SampleAttribute[] {
+  const [traits, columnOf] = [new Map<string, SampleAttribute>(), indexOf(samples)];
   for (const matrix of matrices) {
     for (const trait of matrix.traits ?? []) {
       const whole = traits.get(trait.name) ?? { ...trait, cells: samples.map(() => '') };
@@ -123,7 +123,7 @@ function sideBySide(matrices: Matrix[]): Matrix {
     ids,
     samples,
     values: packer.finish(),
-    traits: traitsOf(matrices, samples),
+    traits: attributesOf(matrices, samples),
   };
 }
 
@@ -155,7 +155,7 @@ function oneUnderAnother(matrices: Matrix[], ifRepeated: string): Matrix {
     samples,
     values: stackRows(aligned),
     ids: matrices.flatMap((matrix) => matrix.ids),
-    traits: traitsOf(matrices, samples),
+    traits: attributesOf(matrices, samples),
     symbols: joined(matrices, (matrix) => matrix.symbols, ''),
     groups: joinedIfGiven(matrices, (matrix) => matrix.groups, ''),
     alleles: joined(matrices, (matrix) => matrix.alleles, ''),

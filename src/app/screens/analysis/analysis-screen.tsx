@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { caveatOn, suitedTo } from '../../../analyses';
 import { durationText } from '../../../base/words';
-import { methodOf, titleOf, type Analysis } from '../../../engine/analysis';
+import { methodOf, setFor, titleOf, type Analysis } from '../../../engine/analysis';
 import { GROUPS, type Run } from '../../../project/project';
 import { withSetName } from '../../../study/contexts/summary';
 import { isWhole } from '../../../study/study';
@@ -62,7 +62,7 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
   const run = useRuns((runs) => runs[method.name].run);
   const shownRun = useRuns((runs) => runs[method.name].interim?.run) ?? run;
   const isRunning = useRuns((runs) => runs[method.name].activity?.isControl === false);
-  const set = useStudy(({ study }) => (method.takesAllContexts ? undefined : study?.set));
+  const set = useStudy(({ study }) => (study && setFor(method, study.settings) ? undefined : study?.set));
   const canRun = useStudy(({ study, activity }) => isWhole(study) && !activity);
   return (
     <div className="with-sidebar">
@@ -95,14 +95,14 @@ export function AnalysisScreen({ screen }: { screen: Screen }): ReactElement {
           </div>
           <ExpectedTime method={method} />
           <KindField analysis={analysis} />
-          <details open={!shownRun}>
+          <details open={!shownRun || Object.keys(method.cutoffs).length === 0}>
             <summary>Settings</summary>
             <Fields group={method.name} settings={method.settings} except={method.fixed} />
           </details>
         </form>
         {analysis.reference && <ReferenceFiles kind={analysis.reference} />}
         {analysis.needs && <Fields group={analysis.name} settings={GROUPS[analysis.name]} />}
-        {shownRun && (
+        {shownRun && Object.keys(method.cutoffs).length > 0 && (
           <section>
             <h2>Cutoffs</h2>
             <Fields group={method.name} settings={method.cutoffs} />

@@ -28,10 +28,12 @@ export function Findings({
   gene,
   lines,
   changeIn,
+  onMediate,
 }: {
   gene: string;
   lines: GeneLine[];
   changeIn: (analysis: Analysis) => string | undefined;
+  onMediate?: (variant: string) => void;
 }): ReactElement {
   const link = (variant: string, partner?: string): ReactElement => (
     <button type="button" className="link" onClick={() => select({ gene, variant, partner })}>
@@ -79,9 +81,14 @@ export function Findings({
         .
       </>
     )),
-    ...(found.loci ?? []).map(({ variant, logP, about }, i) => (
+    ...(found.loci ?? []).map(({ variant, logP, about, mayBeMediated }, i) => (
       <>
-        Locus {i + 1}: {link(variant)} (p = {shortProbability(logP)}), {about}.
+        Locus {i + 1}: {link(variant)} (p = {shortProbability(logP)}), {about}.{' '}
+        {mayBeMediated && onMediate && (
+          <button type="button" className="link" onClick={() => onMediate(variant)}>
+            Find its mediators
+          </button>
+        )}
       </>
     )),
     ...variants(found.variants ?? []),

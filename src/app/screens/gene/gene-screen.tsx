@@ -5,6 +5,7 @@ import { geneName, lociOf, type Catalog } from '../../../study/genome/catalog';
 import { indexOfId } from '../../../study/genome/feature-ids';
 import { GeneSearch } from '../../controls/gene-search';
 import { Notice } from '../../controls/notice';
+import { findMediators } from '../../state/mediation';
 import { changeIn, geneLines, useWork, type Work } from '../../state/outcomes';
 import { useStudy } from '../../state/study';
 import { pickedIn, useView } from '../../state/view';
@@ -54,7 +55,12 @@ export function GeneScreen(): ReactElement | undefined {
         <Notice kind="info">This gene is not in the study as it is now filtered.</Notice>
       )}
       {id !== undefined && (
-        <Findings gene={id} lines={geneLines(work, id)} changeIn={(analysis) => changeIn(analysis, study, work)} />
+        <Findings
+          gene={id}
+          lines={geneLines(work, id)}
+          changeIn={(analysis) => changeIn(analysis, study, work)}
+          onMediate={study.cohort && gene >= 0 ? (variant) => findMediators(id, variant) : undefined}
+        />
       )}
       {gene >= 0 && <GeneFigures study={study} work={work} {...pickedIn(catalog, selection)} gene={gene} />}
     </main>

@@ -103,7 +103,9 @@ export function OverviewScreen(): ReactElement | undefined {
       </section>
       {isWhole(study) &&
         !isRunning &&
-        (begun.every(({ takesAllContexts }) => takesAllContexts) ||
+        (begun.every(
+          ({ takesAllContexts, takesTraits }) => takesAllContexts ?? (takesTraits && study.sizes.genes > 0),
+        ) ||
           begun.some((own) => changeIn(own, study, work))) && <RunUsual study={study} />}
       <StudyWarnings study={study} />
       {begun.map((analysis) => (

@@ -18,7 +18,7 @@ function optionFor({ role, name, context }: InputRecord): string {
 
 /** Where an archive has a run's files, and where its command writes them. */
 export function folderOf({ name }: Analysis, { set }: Study): string {
-  return [name, fileNameOfSet(set)].filter(Boolean).join('-');
+  return [...new Set([name, fileNameOfSet(set)])].filter(Boolean).join('-');
 }
 
 /** The command that repeats a run, in the folder that holds its inputs. */

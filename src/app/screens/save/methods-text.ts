@@ -3,7 +3,7 @@ import { group } from 'd3';
 import { version } from '../../../../package.json';
 import { ANALYSES } from '../../../analyses';
 import { attempt } from '../../../base/attempt';
-import { listOf, counted, percent, sentencesIn } from '../../../base/words';
+import { listOf, counted, percent, sentencesIn, sizesText } from '../../../base/words';
 import { methodOf, titleOf } from '../../../engine/analysis';
 import { shapeOf } from '../../../formats/table/headings';
 import { VARIANT_FILTERS } from '../../../formats/variants/variant-filters';
@@ -77,14 +77,15 @@ function studyText(study: Study): string {
     remedies?.isScaledByTmm &&
       `Genes with at least ${EXPRESSED.reads} reads in ${percent(EXPRESSED.share)} of the samples were kept, and their counts were scaled to counts per million by the trimmed mean of M values (Robinson and Oshlack, 2010).`,
     `Variants were kept if at least ${counted(minCarriers, 'sample')} differed from the commonest genotype${minFrequency > 0 ? `, the minor allele frequency was at least ${minFrequency},` : ''} and at most ${percent(maxMissing)} of the calls were missing.`,
-    `Genes were kept if they varied, ${maxFloor < 1 ? `had no more than ${percent(maxFloor)} of the samples tied at their lowest value, ` : ''}and lacked at most ${percent(maxMissing)} of their values.`,
+    sizes.genes > 0 &&
+      `Genes were kept if they varied, ${maxFloor < 1 ? `had no more than ${percent(maxFloor)} of the samples tied at their lowest value, ` : ''}and lacked at most ${percent(maxMissing)} of their values.`,
     region && `Variants were limited to ${VARIANT_FILTERS.region.format(region)}.`,
     genes.length > 0 && 'Only a chosen list of genes was analysed.',
     variants.length > 0 && 'Only a chosen list of variants was analysed.',
-    `This left ${counted(sizes.samples, 'sample')}, ${counted(sizes.variants, 'variant')} and ${counted(sizes.genes, 'gene')}.`,
+    `This left ${listOf(sizesText(sizes).split(' · '))}.`,
     transform === 'none'
-      ? 'Expression was not transformed.'
-      : 'Each gene’s expression was given a rank-based inverse normal transform.',
+      ? `${sizes.genes > 0 ? 'Expression was' : 'The traits were'} not transformed.`
+      : `Each ${sizes.genes > 0 ? 'gene’s expression' : 'trait'} was given a rank-based inverse normal transform.`,
     adjustedFor.length > 0 && `Analyses were adjusted for ${covariatesText(adjustedFor)}.`,
     remedies?.isMixed &&
       `Relatedness was modelled by a linear mixed model, with ${remedies.kinship ?? kinship} and ${settings.heritability === null ? 'each gene’s heritability estimated by REML' : `a heritability of ${settings.heritability}`}.`,

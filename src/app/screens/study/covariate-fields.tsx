@@ -8,7 +8,7 @@ import { STUDY_SETTINGS } from '../../../study/settings';
 
 const MOST_LEVELS_OFFERED = 20;
 
-function toggled(names: string[], name: string, isIn: boolean): string[] {
+export function toggled(names: string[], name: string, isIn: boolean): string[] {
   return [...names.filter((other) => other !== name), ...(isIn ? [name] : [])];
 }
 
@@ -49,36 +49,38 @@ export function CovariateFields({ covariates }: { covariates: Covariate[] }): Re
     <>
       <p className="help">Ticked ones are adjusted for. A batch written as a number should be a category.</p>
       <ul className="covariates">
-        {usable.map(({ name, cells, numeric, isOptional }) => (
-          <li key={name}>
-            <label title={name}>
-              <input
-                type="checkbox"
-                checked={isWanted({ name, cells, numeric, isOptional }, { ignoreCovariates, adjustFor })}
+        {usable
+          .filter((own) => !own.asTrait || isWanted(own, { ignoreCovariates, adjustFor }))
+          .map(({ name, cells, numeric, isOptional }) => (
+            <li key={name}>
+              <label title={name}>
+                <input
+                  type="checkbox"
+                  checked={isWanted({ name, cells, numeric, isOptional }, { ignoreCovariates, adjustFor })}
+                  onChange={({ target }) =>
+                    changeSettings(
+                      'study',
+                      isOptional
+                        ? { adjustFor: toggled(adjustFor, name, target.checked) }
+                        : { ignoreCovariates: toggled(ignoreCovariates, name, !target.checked) },
+                    )
+                  }
+                />
+                {name}
+              </label>
+              <select
+                aria-label={`Kind of ${name}`}
+                disabled={!numeric}
+                value={numeric && !categorical.includes(name) ? 'number' : 'category'}
                 onChange={({ target }) =>
-                  changeSettings(
-                    'study',
-                    isOptional
-                      ? { adjustFor: toggled(adjustFor, name, target.checked) }
-                      : { ignoreCovariates: toggled(ignoreCovariates, name, !target.checked) },
-                  )
+                  changeSettings('study', { categorical: toggled(categorical, name, target.value === 'category') })
                 }
-              />
-              {name}
-            </label>
-            <select
-              aria-label={`Kind of ${name}`}
-              disabled={!numeric}
-              value={numeric && !categorical.includes(name) ? 'number' : 'category'}
-              onChange={({ target }) =>
-                changeSettings('study', { categorical: toggled(categorical, name, target.value === 'category') })
-              }
-            >
-              <option>number</option>
-              <option>category</option>
-            </select>
-          </li>
-        ))}
+              >
+                <option>number</option>
+                <option>category</option>
+              </select>
+            </li>
+          ))}
       </ul>
       <div className="field">
         <label htmlFor="subset">{STUDY_SETTINGS.subset.label}</label>

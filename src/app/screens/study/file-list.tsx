@@ -15,6 +15,7 @@ import { likelyContextFiles, makeContexts, setContext } from '../../state/contex
 import { contextsIn, needsAttention, type FileEntry } from '../../state/files';
 import { removeFile, setRole } from '../../state/load';
 import { useReferences } from '../../state/references';
+import { changeSettings, useSettings } from '../../state/settings';
 import { useStudy } from '../../state/study';
 import { AskedFields } from './asked-fields';
 
@@ -26,6 +27,7 @@ function contentOf({ read }: FileEntry): string {
     variantPositions = [],
     genePositions = [],
     covariates = [],
+    traitTables = [],
     sampleMaps = [],
     phenotypeGroups = [],
     kinships = [],
@@ -38,7 +40,7 @@ function contentOf({ read }: FileEntry): string {
     ...phenotypeGroups.map(({ rows }) => counted(rows.length, 'row')),
     ...kinships.map(({ values }) => counted(values.columns, 'sample')),
     ...[...variantPositions, ...genePositions].map(({ ids }) => counted(ids.length, 'position')),
-    ...[...covariates, ...sampleMaps].map(
+    ...[...covariates, ...traitTables, ...sampleMaps].map(
       ({ rows }) => `${thousands(rows.length - 1)} × ${thousands(rows[0].length - 1)}`,
     ),
   ].join(' and ');
@@ -74,6 +76,7 @@ function Question({ file, role, roles }: { file: File; role: Role; roles: Role[]
         </button>
       )}
       {roles.includes('covariates') && answer('Covariates', 'covariates')}
+      {roles.includes('traits') && answer('Traits', 'traits')}
       {role !== 'cross' && answer(role === 'genotypes' ? 'More variants' : 'More genes', role)}
       {answer(`It replaces the ${held}`, role, true)}
     </div>
@@ -119,6 +122,30 @@ function ContextField({
   );
 }
 
+/** A cross with more phenotypes than this has transcripts. */
+const MOST_TRAITS_IN_A_CROSS = 300;
+
+function AsTraitsButton({ entry: { read } }: { entry: FileEntry }): ReactElement | false {
+  const moved = useSettings(({ study }) => study.traitPhenotypes);
+  const names = read?.contents.expression?.flatMap(({ ids }) => ids) ?? [];
+  const areMoved = names.every((name) => moved.includes(name));
+  return (
+    names.length > 0 &&
+    names.length <= MOST_TRAITS_IN_A_CROSS && (
+      <button
+        type="button"
+        className="quiet"
+        title="To take only some as traits, list them under “Contexts, splicing and traits”"
+        onClick={() =>
+          changeSettings('study', { traitPhenotypes: areMoved ? [] : names, ignoreTraits: [], addTraits: [], in: null })
+        }
+      >
+        Use its phenotypes as {areMoved ? 'expression' : 'traits'}
+      </button>
+    )
+  );
+}
+
 function FileRow({
   entry,
   owner,
@@ -141,6 +168,7 @@ function FileRow({
         {contexts.length > 0 && (role === 'expression' || role === 'covariates') && (
           <ContextField entry={entry} contexts={contexts} />
         )}
+        {role === 'cross' && <AsTraitsButton entry={entry} />}
         {inspection && inspection.roles.length > 0 && (role ?? !owner) && (
           <select
             aria-label={`Role of ${file.name}`}

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { someOf } from '../../../base/words';
 import { Notice, withoutFlags } from '../../controls/notice';
 import { ProgressLine } from '../../controls/progress';
-import { holds, isMatrix, needsAttention, replacedBy, type FileEntry } from '../../state/files';
+import { holds, isMatrix, isWholeStudy, needsAttention, replacedBy, type FileEntry } from '../../state/files';
 import { cancelLoading, discardChanges, takeOffered } from '../../state/load';
 import { hasItsFiles, useStudy } from '../../state/study';
 import { useStorage } from '../../storage/database';
@@ -98,8 +98,10 @@ export function LoadStatus(): ReactElement | undefined {
       </Notice>
     );
   }
-  const lacking = (['genotypes', 'expression'] as const).filter((role) => !holds(entries, role));
-  if (hasItsFiles(state) || lacking.length === 0) return undefined;
+  const lacking = (['genotypes', 'expression'] as const).filter(
+    (role) => !holds(entries, role) && (role === 'genotypes' || !holds(entries, 'traits')),
+  );
+  if (hasItsFiles(state) || isWholeStudy(entries)) return undefined;
   return (
     <Notice kind="info" action={undo}>
       The study still needs {lacking.join(' and ')}. Add the file, or correct a role below.{kept}

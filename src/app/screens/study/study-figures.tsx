@@ -1,6 +1,7 @@
 import { useCallback, useState, type ReactElement } from 'react';
 import { thousands } from '../../../base/words';
 import { pick } from '../../../numerics/arrays/indices';
+import type { Figure } from '../../../plot/kit/figure';
 import { componentFigures, distributionFigures } from '../../../plot/study-figures';
 import { kinshipFigure, librariesFigure } from '../../../plot/trust-figures';
 import { isLabel } from '../../../study/covariates/adjustment';
@@ -23,7 +24,11 @@ export function StudyFigures({ study }: { study: WholeStudy }): ReactElement {
   if (overview.state === 'waiting') return <p className="muted">Summarising the study…</p>;
   if (overview.state === 'failed') return <Notice kind="error">{overview.problem}</Notice>;
 
-  const covariates = dataset.covariates.filter((covariate) => !isLabel(covariate));
+  const covariates = dataset.covariates
+    .filter((covariate) => !isLabel(covariate))
+    .toSorted(
+      (a, b) => Number(a.asTrait !== undefined && a.isOptional) - Number(b.asTrait !== undefined && b.isOptional),
+    );
   const by = covariates.find(({ name }) => name === chosen) ?? covariates.at(0);
   const colouring = by && (
     <select aria-label="Colour by" value={by.name} onChange={({ target }) => setChosen(target.value)}>
@@ -35,18 +40,23 @@ export function StudyFigures({ study }: { study: WholeStudy }): ReactElement {
     </select>
   );
   const { samples, variants, genes, libraries } = kept;
+  // Traits in different units have no distribution, or components, in common.
+  const hasGenes = study.sizes.genes > 0;
+  const isShown = ({ name }: Figure): boolean => hasGenes || !name.includes('expression');
   const names = pick(dataset.samples, samples);
   return (
     <>
       <div className="figure-grid">
-        {componentFigures(overview.value, names, by && { ...by, cells: pick(by.cells, samples) }).map((figure) => (
-          <FigureCard key={figure.name} figure={figure} tools={colouring} />
-        ))}
+        {componentFigures(overview.value, names, by && { ...by, cells: pick(by.cells, samples) })
+          .filter(isShown)
+          .map((figure) => (
+            <FigureCard key={figure.name} figure={figure} tools={colouring} />
+          ))}
         <FigureCard figure={kinshipFigure(overview.value.kinship, names)} />
         {libraries && <FigureCard figure={librariesFigure(libraries, names)} />}
-        <PcChoice study={study} />
+        {hasGenes && <PcChoice study={study} />}
       </div>
-      <Figures group={distributionFigures(overview.value)} isThreeAcross />
+      <Figures group={distributionFigures(overview.value).filter(isShown)} isThreeAcross />
       {Math.max(variants.length, genes.length) > FEATURES_SHOWN && (
         <p className="help">These figures use at most {thousands(FEATURES_SHOWN)} evenly spaced variants and genes.</p>
       )}

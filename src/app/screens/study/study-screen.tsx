@@ -19,6 +19,7 @@ import { SampleCheckCard } from './sample-check';
 import { StudyFigures } from './study-figures';
 import { StudyReport } from './study-report';
 import { StudyWarnings } from './study-warnings';
+import { TraitColumns } from './trait-columns';
 
 function Ready({ study }: { study: Study }): ReactElement {
   return (
@@ -54,11 +55,12 @@ export function StudyScreen(): ReactElement {
             <Field group="study" name="genotypePcs" />
           </details>
           <details>
-            <summary>Contexts and splicing</summary>
+            <summary>Contexts, splicing and traits</summary>
             <Field group="study" name="individualsBy" />
             <Field group="study" name="contextsBy" />
             <Field group="study" name="contextsInNames" />
             <Field group="study" name="asShares" />
+            <Field group="study" name="traitPhenotypes" />
           </details>
           <details>
             <summary>Filters</summary>
@@ -104,9 +106,10 @@ export function StudyScreen(): ReactElement {
         {study && <Ready study={study} />}
         {study && <ResultsOnlyNotice study={study} />}
         <FileList />
+        <TraitColumns traits={dataset?.traits} />
         {contexts?.contexts && <Figures group={[coverageFigure(contexts.contexts, contexts.samples.length)]} />}
         {isWhole(study) && <StudyReport study={study} />}
-        {isWhole(study) && isAtHand && <SampleCheckCard study={study} />}
+        {isWhole(study) && isAtHand && study.sizes.genes > 0 && <SampleCheckCard study={study} />}
         {isWhole(study) && isAtHand && <StudyFigures study={study} />}
       </main>
     </div>
