@@ -55,7 +55,7 @@ export const mediate: Analysis<typeof MEDIATE_SETTINGS, Record<never, never>, Me
     candidates: mediation.genes.rank.filter((rank) => rank > 0).length,
     calledCausal: calledAt(mediation, 0).length,
   }),
-  summary: ({ catalog, result }) => `${locusText(catalog, result)} ${mediationText(catalog, result.mediation, 0)}`,
+  summary: ({ catalog, result }) => `${locusText(catalog, result)} ${mediationText(catalog, result, 0)}`,
   chance: (_, { mediation }) =>
     `a LOD of ${(mediation.loci.lod[0] || 0).toFixed(1)}, and ${counted(calledAt(mediation, 0).length, 'gene')} called causal`,
   methodsText: ({ catalog, result, values }) =>

@@ -25,7 +25,7 @@ export const MEDIATE_SETTINGS = {
   at: nameSetting({
     label: 'Locus',
     names: 'features',
-    whenEmpty: 'its strongest in trans',
+    whenEmpty: 'automatic',
     help: 'A variant’s ID, or a place such as 13:119Mb or 1:62cM. Left empty, it is the gene’s strongest variant outside cis.',
     placeholder: 'VARIANT',
   }),

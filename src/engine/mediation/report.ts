@@ -151,8 +151,8 @@ export function namesOfRows(catalog: Catalog, { genes }: Mediation, rows: Int32A
 }
 
 /** What the scan of one locus found, in a few sentences. */
-export function mediationText(catalog: Catalog, mediation: Mediation, locus: number): string {
-  const { genes } = mediation;
+export function mediationText(catalog: Catalog, of: Mediated, locus: number): string {
+  const [{ mediation }, { genes }] = [of, of.mediation];
   const candidates = rowsAtLocus(mediation, locus).filter((row) => genes.rank[row] > 0).length;
   const called = calledAt(mediation, locus);
   const drops = Array.from(
@@ -167,7 +167,14 @@ export function mediationText(catalog: Catalog, mediation: Mediation, locus: num
       : candidates > 0
         ? `No gene is called causal, of ${counted(candidates, 'gene')} with an eQTL here.`
         : 'No gene has an eQTL here, so none is a candidate.';
-  return `${verdict} The LOD falls most ${listOf(drops)}.`;
+  const apart = called.filter(
+    (row) => placeFrom(catalog, of, locus, firstLocus(catalog.genes, genes.gene[row])) === PLACES.apart,
+  );
+  const downstream =
+    apart.length > 0
+      ? ` From another chromosome, ${namesOfRows(catalog, mediation, apart)} can only act further downstream.`
+      : '';
+  return `${verdict}${downstream} The LOD falls most ${listOf(drops)}.`;
 }
 
 export function cutText({ isCut }: Mediation): string {

@@ -17,7 +17,7 @@ function MediateResults({ shown }: { shown: ShownOf<typeof mediate> }): ReactEle
     <>
       <section className="headline">
         <h2>{locusText(catalog, result)}</h2>
-        <p>{mediationText(catalog, result.mediation, 0)}</p>
+        <p>{mediationText(catalog, result, 0)}</p>
         <Chance shown={shown} />
       </section>
       {isOfAnother ? (

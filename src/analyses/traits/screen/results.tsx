@@ -59,7 +59,7 @@ function Detail({ shown, locus }: { shown: TraitsShown; locus: number }): ReactE
         {samples < traits.samples[loci.target[locus]] &&
           `In the ${counted(samples, 'individual')} with expression, it is ${mediation.loci.lod[locus].toFixed(1)}. `}
         {samples >= 0
-          ? mediationText(catalog, mediation, locus)
+          ? mediationText(catalog, result, locus)
           : result.hasExpression
             ? `Mediators are sought only where p is at most ${LARGEST_P}.`
             : 'With expression added to the study, the genes that could carry it would be shown here.'}

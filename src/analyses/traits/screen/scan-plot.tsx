@@ -1,5 +1,6 @@
 import { group, scaleLinear } from 'd3';
 import type { ReactElement } from 'react';
+import { thousands } from '../../../base/words';
 import { indicesWhere } from '../../../numerics/arrays/indices';
 import { Dots, dotsLegend, Level, type DotSeries } from '../../../plot/kit/dots';
 import type { Figure, Size } from '../../../plot/kit/figure';
@@ -76,7 +77,7 @@ export function traitScanFigure(scan: TraitScan): Figure {
   return {
     name: 'trait-scan',
     title: `Genome scan of ${names[scan.trait]}`,
-    caption: `The LOD at each variant, in ${traits.samples[scan.trait]} individuals. The threshold is this trait’s own, from ${nullLods[scan.trait].length} permutations.`,
+    caption: `The LOD at each variant, in ${traits.samples[scan.trait]} individuals. The threshold is this trait’s own, from ${thousands(nullLods[scan.trait].length)} permutations.`,
     hint: 'Click a peak to open it.',
     isWide: true,
     height: 190,

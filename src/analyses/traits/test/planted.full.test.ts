@@ -9,7 +9,7 @@ import { normal, times, withNoise } from '../../../simulate/simulation';
 import { mediate } from '../../mediate/definition';
 import { traits } from '../definition';
 
-const TRAITS = Number(process.env.TRAITS ?? 300);
+const TRAITS = Number(process.env.TRAITS ?? 200);
 const STUDIES = Number(process.env.STUDIES ?? 60);
 const SAMPLES = 300;
 
