@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { InputError } from '../base/input-error';
 import { optionsFor } from '../base/shell';
 import type { Table } from '../base/table';
 import { checkSamples, checkSummary, remediesFor, samplesTable } from '../engine/checks/samples';
@@ -43,6 +44,9 @@ checkCommand.action(() =>
       const loading = loadingHere(pool);
       const whole = await loadStudy(inputs, readSettings(checkCommand, STUDY_SETTINGS), loading);
       console.error(describeStudy(whole));
+      if (whole.sizes.genes === 0) {
+        throw new InputError('The samples are checked by their expression, and traits cannot stand in for it.');
+      }
       const contexts = whole.cohort.contexts?.map(({ name }) => name);
       const [tables, said]: [Table[], string[]] = [[], []];
       for (const context of contexts ?? [undefined]) {

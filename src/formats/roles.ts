@@ -27,7 +27,7 @@ export const ROLES = {
   },
   sampleMap: {
     label: 'Sample map',
-    help: 'Two columns that pair the sample names of the genotypes with those of the expression.',
+    help: 'Two columns that pair the sample names of the genotypes with those of the expression or the traits.',
   },
   phenotypeGroups: {
     label: 'Phenotype groups',

@@ -47,8 +47,8 @@ describe.each(METHODS.filter(({ command }) => !command))('a stored result of $na
     method,
     method.takesAllContexts ? await tissuesStudy() : method.takesTraits ? await cholesterolStudy() : study,
     {
-      ...(method.takesTraits && { target: 'SIM48', permutations: 20 }),
       ...settings[method.name],
+      ...(method.takesTraits && { target: 'SIM48', permutations: 20 }),
       ...(method.name === 'hotspots' && { fdr: 1 }),
     },
   );

@@ -45,7 +45,7 @@ test('of a lab’s table, the measurements are traits, sex is a covariate, and n
     [1, 0, 0],
   ]);
   expect(origin.dataset.notes.map(({ text }) => text)).toContain(
-    'In "weight (g)", 1 value is not a number, and taken as missing: "died".',
+    'In "weight (g)", 1 value is taken as missing: "died".',
   );
   expect(origin.kept.removals).toContainEqual({
     what: 'trait',
@@ -87,6 +87,54 @@ test('a table with the samples in columns, or in another order, gives the same t
   const plain = await valuesIn(rows);
   expect(await valuesIn([rows[0], ...rows.slice(1).reverse()])).toEqual(plain);
   expect(await valuesIn(rows[0].map((_, i) => rows.map((cells) => cells[i])))).toEqual(plain);
+});
+
+const traitsIn = async (traits, settings) => {
+  const { catalog, cohort } = await studyWithTraits({ genotypes, traits }, settings);
+  return Object.fromEntries(rowsOf(cohort.expression).map((values, trait) => [catalog.genes.ids[trait], values]));
+};
+
+test('codes, units, stray words and the words for a disease give the numbers that were meant', async () => {
+  const [weight, isCase] = [column((i) => 20 + i / 4), column((i) => Number(i % 4 === 1))];
+  const found = await traitsIn(
+    tableText({
+      whole: weight,
+      coded: weight.with(3, -999),
+      change: weight.map((value) => value - 25).with(3, 9999),
+      units: weight.map((value, i) => (i % 2 ? `${value} g` : value)),
+      cholesterol: weight.map((value) => 40 * value).with(3, 999),
+      stray: isCase.map((own) => ['no', 'yes'][own]).with(3, '?'),
+      diagnosis: isCase.map((own) => ['normal', 'diabetic'][own]),
+    }),
+  );
+  expect(found).toMatchObject({
+    coded: weight.with(3, NaN),
+    units: weight,
+    stray: isCase.with(3, NaN),
+    diagnosis: isCase,
+  });
+  expect([found.change[0], found.change[3], found.cholesterol[3]]).toEqual([-5, NaN, 999]);
+});
+
+test('a long table, or one with a row of units, is the plain table', async () => {
+  const columns = { weight: column((i) => 20 + i), hdl: column((i) => 50 - i) };
+  const plain = tableText(columns);
+  const long = sampleNames(COUNT).flatMap((id, i) => Object.entries(columns).map(([name, own]) => [id, name, own[i]]));
+  expect(await traitsIn(plain.replace('\n', '\n\tg\tmg/dl\n'))).toEqual(columns);
+  expect(await traitsIn(tsv([['id', 'trait', 'value'], ...long]))).toEqual(columns);
+  await expect(traitsIn(tsv([['id', 'trait', 'value'], ...long, long[0]]))).rejects.toThrow(
+    /two values of "weight" for "s0000"/,
+  );
+});
+
+test('sex is known by its values, however spelled, and its gaps cost the expression no sample', async () => {
+  const sexes = column((i) => ['F', 'M', 'female', 'Male'][i % 4]);
+  const withSexes = (Geschlecht) =>
+    studyWithTraits({ genotypes, expression, traits: tableText({ Geschlecht, weight: column((i) => i) }) });
+  const whole = await withSexes(sexes);
+  expect([whole.adjustedFor, whole.cohort.adjustment.basis.length]).toEqual([['Geschlecht'], 2]);
+  const { sizes, adjustedFor, origin } = await withSexes(sexes.with(0, ''));
+  expect([sizes.samples, adjustedFor, origin.kept.traits.adjustedFor]).toEqual([COUNT, [], ['Geschlecht']]);
 });
 
 test('re-paired samples take their traits along', async () => {

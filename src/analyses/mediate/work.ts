@@ -1,7 +1,7 @@
 import { InputError } from '../../base/input-error';
 import { mention, nameSetting, type Values } from '../../base/setting';
 import { quoted } from '../../base/words';
-import { scanParts, strongestAmong, testsIn } from '../../engine/association/profile';
+import { scanParts, strongestAmong, testsIn } from '../../engine/association/scan-parts';
 import { GenePlan } from '../../engine/egenes/plan';
 import { withoutPcs } from '../../engine/egenes/without-pcs';
 import { mediate } from '../../engine/mediation/mediate';
@@ -26,7 +26,7 @@ export const MEDIATE_SETTINGS = {
     label: 'Locus',
     names: 'features',
     whenEmpty: 'automatic',
-    help: 'A variant’s ID, or a place such as 13:119Mb or 1:62cM. Left empty, it is the gene’s strongest variant outside cis.',
+    help: 'A variant’s ID, or a place such as 13:119Mb or 1:62cM. A trait needs one. For a gene, it is by default its strongest variant outside cis.',
     placeholder: 'VARIANT',
   }),
   model: MODEL_SETTING,

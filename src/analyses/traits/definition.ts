@@ -8,7 +8,6 @@ import { secondsOfScan } from '../../engine/running/forecast';
 import { indicesWhere } from '../../numerics/arrays/indices';
 import { sampleCount } from '../../study/cohort';
 import { variantId } from '../../study/genome/catalog';
-import { permuteTask } from './permutations';
 import { TRAIT_CUTOFFS, TRAIT_SETTINGS } from './settings';
 import { genesAtLocus, genesTable, lociTable, traitsTable } from './tables';
 import { countsOf, countsText, methodsText, PERMUTATION_CITATION, summaryText } from './words';
@@ -26,7 +25,7 @@ export const traits: Analysis<typeof TRAIT_SETTINGS, typeof TRAIT_CUTOFFS, Trait
   takesTraits: true,
   settings: TRAIT_SETTINGS,
   cutoffs: TRAIT_CUTOFFS,
-  tasks: [permuteTask],
+  tasks: [],
   scopeOf: () => 'all',
   secondsOfTests(subject, { trait, permutations }) {
     const [samples, { variants }] = [

@@ -1,18 +1,18 @@
 // A trait's loci. Each chromosome's peak is one, and the chromosome is then scanned again given it, for any further peak.
 import { extent, group } from 'd3';
-import { scanParts, strongestAmong, testsIn } from '../../engine/association/profile';
+import { scanParts, strongestAmong, testsIn } from '../../engine/association/scan-parts';
 import { lodOf, type SingleTests } from '../../engine/association/tests';
 import { LOD_DROP } from '../../engine/egenes/describe-leads';
 import { areAdjacent, mayTagOneCause } from '../../engine/egenes/locus-models';
 import { GenePlan } from '../../engine/egenes/plan';
 import { threadedScanner } from '../../engine/egenes/threaded-scanner';
 import type { Runner } from '../../engine/running/runner';
+import { genomeWideP, permutedMaxima } from '../../engine/traits/permutations';
 import { correlation } from '../../numerics/algebra/vectors';
 import { chunks, indices, indicesWhere } from '../../numerics/arrays/indices';
 import { toLog } from '../../numerics/statistics/false-discovery';
 import { chromosomeOf, firstLocus } from '../../study/genome/catalog';
 import type { Subject } from '../../study/study';
-import { genomeWideP, nullLodsOf } from './permutations';
 import { LARGEST_P, type TraitSettings } from './settings';
 
 const MOST_ON_A_CHROMOSOME = 5;
@@ -108,7 +108,7 @@ export async function mapTraits(subject: Subject, settings: TraitSettings, run: 
     }
   }
 
-  const nulls = await nullLodsOf(cohort, settings, run);
+  const nulls = (await permutedMaxima(cohort, { ...settings, byClass }, run)).map(({ lods }) => lods);
   const maps: TraitMap[] = [];
   // The tests of a few traits at a time fit in memory, even for a whole genome.
   for (const traits of chunks(indices(nulls.length), TRAITS_AT_ONCE)) {

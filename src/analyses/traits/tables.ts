@@ -18,10 +18,10 @@ import {
   supportedColumn,
   variantColumn,
 } from '../../engine/reporting/columns';
+import { thresholdAt } from '../../engine/traits/permutations';
 import { indices } from '../../numerics/arrays/indices';
 import { firstLocus, type Catalog, type Genes } from '../../study/genome/catalog';
 import { withoutVersion } from '../../study/genome/feature-ids';
-import { thresholdAt } from './permutations';
 import { lociOfTrait, significantLoci, type TraitsResult } from './work';
 
 const TRAIT = { name: 'trait', title: 'Trait', help: 'The trait’s name, as in its file.' };

@@ -1,10 +1,12 @@
 import { counted, exactPercent, someOf } from '../../base/words';
-import { calledAt, cutText, MEDIATION_METHOD, namesOfRows } from '../../engine/mediation/report';
+import { calledAt, cutText, MEDIATION_METHOD, namesOfRows, powerText } from '../../engine/mediation/report';
 import { placeText } from '../../engine/reporting/columns';
 import { pick } from '../../numerics/arrays/indices';
 import type { Catalog } from '../../study/genome/catalog';
 import type { TraitSettings } from './settings';
 import { significantLoci, type TraitsResult } from './work';
+
+const MOST_LOCI_NAMED = 3;
 
 export const PERMUTATION_CITATION =
   'Churchill and Doerge (1994). Empirical threshold values for quantitative trait mapping. Genetics 138, 963–971.';
@@ -47,17 +49,20 @@ export function summaryText(catalog: Catalog, result: TraitsResult, alpha: numbe
   const { names, loci, mediation } = result;
   const significant = significantLoci(result, alpha).sort((a, b) => loci.lod[b] - loci.lod[a]);
   const top = significant.at(0);
-  const called = [...significant].flatMap((locus) => [...calledAt(mediation, locus)]);
-  const rows = Int32Array.from(new Map(called.map((row) => [mediation.genes.gene[row], row])).values());
+  const carried = significant.filter((locus) => calledAt(mediation, locus).length > 0);
+  const calls = Array.from(carried.subarray(0, MOST_LOCI_NAMED), (locus) => {
+    const genes = namesOfRows(catalog, mediation, calledAt(mediation, locus));
+    return `${genes} for ${names[loci.target[locus]]} at ${placeText(catalog, loci.variant[locus])}`;
+  });
   return [
     `${countsText(result, alpha)}, at a genome-wide p ≤ ${alpha}.`,
     top !== undefined &&
       `The strongest is for ${names[loci.target[top]]}, at ${placeText(catalog, loci.variant[top])}, with a LOD of ${loci.lod[top].toFixed(1)}.`,
     top !== undefined &&
       result.hasExpression &&
-      (rows.length > 0
-        ? `The causal model fits ${namesOfRows(catalog, mediation, rows)} best, at one of them or more.`
-        : 'No gene is called causal.'),
+      (carried.length > 0
+        ? `Genes are called causal at ${counted(carried.length, 'locus', 'loci')}${carried.length > MOST_LOCI_NAMED ? ', among them' : ':'} ${calls.join('; ')}.`
+        : `No gene is called causal. ${powerText(mediation, significant)}`.trim()),
     caveatsText(result, alpha),
   ]
     .filter(Boolean)

@@ -1,20 +1,17 @@
 import { group } from 'd3';
 import { InputError } from '../../base/input-error';
 import { mention } from '../../base/setting';
-import { kinshipAmong } from '../../engine/association/by-covariate';
-import { isLargeEnough, narrowPanel } from '../../engine/contexts/panels';
 import { mediate } from '../../engine/mediation/mediate';
 import type { Mediated } from '../../engine/mediation/report';
 import { hasExpression, targetNamed, traitsIn, transformedBeside, type Target } from '../../engine/mediation/targets';
 import { ready } from '../../engine/mixed/ready';
 import { named, type Runner } from '../../engine/running/runner';
+import { among, measuredFor } from '../../engine/traits/measured';
 import { observed } from '../../numerics/algebra/vectors';
-import { indices, indicesWhere, pick } from '../../numerics/arrays/indices';
+import { indicesWhere, pick } from '../../numerics/arrays/indices';
 import { columnsFromRows, type Columns } from '../../numerics/matrices/columns';
-import { narrow, readRow, rowsOfView } from '../../numerics/matrices/matrix-view';
+import { readRow } from '../../numerics/matrices/matrix-view';
 import { toLog } from '../../numerics/statistics/false-discovery';
-import { sampleCount, type Cohort } from '../../study/cohort';
-import { reordered } from '../../study/genotypes/source';
 import type { Subject } from '../../study/study';
 import { asGenes, NO_TRAITS } from '../../study/traits/set';
 import { LOCUS_FIELDS, mapTraits, type TraitMap } from './loci';
@@ -43,32 +40,6 @@ export function targetsOf(subject: Subject, { trait }: Pick<TraitSettings, 'trai
   return targets;
 }
 
-/** These rows of a cohort's expression, in these samples alone. Undefined if the covariates leave too few of them. */
-function among(cohort: Cohort, rows: Int32Array, samples: Int32Array): Cohort | undefined {
-  const { adjustment, sexLinked, relatedness } = cohort;
-  const whole = { individuals: indices(sampleCount(cohort)), basis: adjustment.withoutPcs ?? adjustment.basis };
-  const panel = narrowPanel({ ...whole, sexes: sexLinked }, samples);
-  if (!isLargeEnough(panel)) return undefined;
-  const { factors } = cohort.expression;
-  return {
-    genotypes: reordered(cohort.genotypes, samples),
-    expression: {
-      ...narrow(rowsOfView(cohort.expression, rows), samples),
-      factors: factors && Float64Array.from(pick(factors, samples)),
-    },
-    transform: cohort.transform,
-    scale: cohort.scale,
-    fillsFromLinkage: cohort.fillsFromLinkage,
-    adjustment: { basis: panel.basis, numericBasis: panel.basis, strata: new Int32Array(samples.length) },
-    sexLinked: sexLinked && { ...sexLinked, ...panel.sexes },
-    relatedness: relatedness && {
-      ...relatedness,
-      source: kinshipAmong(samples, relatedness.source),
-      models: undefined,
-    },
-  };
-}
-
 /** Each trait is fitted on the individuals measured for it. Traits that have the same individuals go together. */
 async function mapAll(
   { catalog }: Subject,
@@ -76,10 +47,7 @@ async function mapAll(
   settings: TraitSettings,
   run: Runner,
 ): Promise<TraitMap[]> {
-  const measured = targets.map(({ cohort, row }) => {
-    const values = readRow(cohort.expression, row);
-    return indicesWhere(values.length, (sample) => !Number.isNaN(values[sample]));
-  });
+  const measured = targets.map(({ cohort, row }) => measuredFor(cohort, row));
   const alike = group(targets.keys(), (i) => `${targets[i].gene === undefined} ${measured[i].join()}`).values();
   const maps = targets.map((): TraitMap => ({ nullLods: new Float64Array(0), loci: [], profile: [] }));
   for (const numbers of alike) {

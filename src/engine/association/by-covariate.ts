@@ -4,15 +4,13 @@ import { remembered } from '../../base/remembered';
 import { counted, quoted } from '../../base/words';
 import type { Basis } from '../../numerics/algebra/basis';
 import { chunks, commonTo, evenlySpaced, indicesWhere, pick } from '../../numerics/arrays/indices';
-import { narrow } from '../../numerics/matrices/matrix-view';
 import { withBasis, type Cohort } from '../../study/cohort';
 import { areStandardisedApart, comparableAbove, type Comparison } from '../../study/covariates/comparable';
 import { basisWithin, contrastBy, sidesOf } from '../../study/covariates/contrast';
 import { measuredOverview, scalesToTry } from '../../study/expression/overview';
 import type { ContrastScale } from '../../study/expression/pseudocount';
 import { ScopeMap } from '../../study/genome/scope';
-import { reordered } from '../../study/genotypes/source';
-import type { Relatedness } from '../../study/relatedness/relatedness';
+import { kinshipAmong, type Relatedness } from '../../study/relatedness/relatedness';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
 import { mixedModelsOf } from '../mixed/models';
@@ -29,13 +27,6 @@ const MOST_WEIGHT = 6;
 const LEAST_SAVING = 2;
 /** A background must leave this share of the genes above it. Log ratios and z-scores have none, and would lose them all. */
 export const LEAST_SHARE_LEFT = 0.7;
-
-export function kinshipAmong(samples: Int32Array, source: Relatedness['source']): Relatedness['source'] {
-  if ('relativesBy' in source) return { relativesBy: reordered(source.relativesBy, samples) };
-  if ('genotypes' in source) return { ...source, genotypes: reordered(source.genotypes, samples) };
-  const rows = samples.map((sample) => source.matrix.rows[sample]);
-  return { matrix: narrow(source.matrix, samples, rows) };
-}
 
 /** Each group's kinship. Models are kept by these objects, which change only with the samples or the chromosomes left out. */
 const kinshipSources = remembered(

@@ -35,19 +35,20 @@ export function directionsOf(model: LeastSquares, variants: Float64Array[], held
  * ranking removes; and unranked, a tied or skewed gene's residuals would be ordered by the covariates' chance slopes.
  *
  * Changes `values`, which are as measured. It is then given these `variants`. Undefined if nothing of the gene is left.
+ * Without a `tieKey` it keeps its ties, is ranked once, and needs a null of its own.
  */
 export function normalGene(
   model: LeastSquares,
   values: Float64Array,
   variants: Float64Array[],
-  tieKey: StreamKey,
+  tieKey: StreamKey | undefined,
   isMixed = false,
 ): Phenotype | undefined {
   const gaps = gapsIn(values);
   const leftOut = gaps.length <= mostGapsLeftOut(model.samples, isMixed) ? gaps : NO_GAPS;
   const given = directionsOf(model, variants, gapDirections(model, leftOut));
   const isPlain = given.length === 0 && model.df === model.samples - 1;
-  for (let round = isPlain ? 1 : 0; round < 2; round++) {
+  for (let round = isPlain || !tieKey ? 1 : 0; round < 2; round++) {
     for (let i = 0; i < gaps.length; i++) values[gaps[i]] = NaN;
     rankNormalise(values, tieKey);
     fillGaps(values, gaps, model.basis);

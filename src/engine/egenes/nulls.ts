@@ -5,8 +5,12 @@ import { chunks, indices, pick, sameIndices } from '../../numerics/arrays/indice
 import type { Runs } from '../../numerics/arrays/runs';
 import { sampleCount, type Cohort } from '../../study/cohort';
 import { neighbours, unitReader, unitsOf } from '../association/units';
+import { ready } from '../mixed/ready';
 import { gather, type Runner } from '../running/runner';
-import { geneNullOf, type GeneNull, type ScopeNull } from './gene-null';
+import { among, measuredFor } from '../traits/measured';
+import { permutedMaxima } from '../traits/permutations';
+import { keepsTies } from '../traits/tied';
+import { fitNull, geneNullOf, type GeneNull, type ScopeNull } from './gene-null';
 import { DRAWS, nullFitTask, nullTask, type NullShared } from './null-task';
 import type { GenePlan } from './plan';
 
@@ -58,6 +62,15 @@ async function fitScopes(cohort: Cohort, scopes: Scope[], shared: NullShared, ru
   fits.flat().forEach((fit, i) => (scopes[i].fit = fit));
 }
 
+/** For a trait that keeps its ties: from permuting it. Undefined if too few individuals have it. */
+async function ownNull({ subject, request }: GenePlan, trait: number, run: Runner): Promise<ScopeNull | undefined> {
+  const cohort = among(subject.cohort, Int32Array.of(trait), measuredFor(subject.cohort, trait));
+  if (!cohort) return undefined;
+  const own = await ready({ ...subject, cohort: { ...cohort, transform: 'rank-normal' } }, run);
+  const [{ logPs }] = await permutedMaxima(own.cohort, { ...request, permutations: DRAWS }, run);
+  return fitNull(Float32Array.from(logPs));
+}
+
 /** By gene. */
 export async function geneNulls(plan: GenePlan, genes: Iterable<number>, run: Runner): Promise<Map<number, GeneNull>> {
   const { catalog, cohort } = plan.subject;
@@ -87,5 +100,10 @@ export async function geneNulls(plan: GenePlan, genes: Iterable<number>, run: Ru
     // Genotype × covariate takes the null of a plain scan.
     if (scopes.length > 0) await fitScopes({ ...cohort, contrast: undefined }, scopes, { byClass, seed, draws }, run);
   }
-  return new Map(byGene.map(({ gene, whole, cis }) => [gene, geneNullOf(whole.fit as ScopeNull, cis?.fit)]));
+  const nulls = new Map(byGene.map(({ gene, whole, cis }) => [gene, geneNullOf(whole.fit as ScopeNull, cis?.fit)]));
+  for (const gene of nulls.keys()) {
+    const own = !cohort.contrast && keepsTies(cohort, gene) && (await ownNull(plan, gene, run));
+    if (own) nulls.set(gene, geneNullOf(own));
+  }
+  return nulls;
 }

@@ -15,6 +15,7 @@ import { search, type FoundTests, type Query } from '../association/search';
 import { unitReader, type SweepUnit } from '../association/units';
 import type { Phenotype } from '../association/variant-set';
 import type { Sweeper } from '../association/sweeper';
+import { keepsTies } from '../traits/tied';
 import { effectsOf, type Effect } from './effects';
 import { directionsOf, normalGene } from './normal-gene';
 import type { GenePlan, GeneRequest } from './plan';
@@ -88,7 +89,7 @@ export class UnitScanner implements Scanner {
         model,
         values,
         this.filledGenotypes(scan),
-        [this.request.seed, 'ties', ids[row]],
+        keepsTies(block, row) ? undefined : [this.request.seed, 'ties', ids[row]],
         this.unit.relatedness !== undefined,
       );
     };

@@ -10,6 +10,8 @@ import { bestModelOf, MEDIATION_LIMIT, rowsAtLocus, type Mediation } from './med
 import { DECISIVE, explainedBy, LEAST_EQTL_LOD, marginOf } from './models';
 
 const MOST_NAMED = 5;
+/** With fewer, a model seldom leads by enough to be chosen. */
+const FEW_INDIVIDUALS = 100;
 
 /** `target` is a number among the names, and `number` counts a target's loci from 1. `start` and `end` bound the interval. */
 export interface Mediated {
@@ -174,7 +176,15 @@ export function mediationText(catalog: Catalog, of: Mediated, locus: number): st
     apart.length > 0
       ? ` From another chromosome, ${namesOfRows(catalog, mediation, apart)} can only act further downstream.`
       : '';
-  return `${verdict}${downstream} The LOD falls most ${listOf(drops)}.`;
+  return `${verdict}${downstream} The LOD falls most ${listOf(drops)}. ${powerText(mediation, [locus])}`.trim();
+}
+
+/** Empty unless some of these loci had few individuals. */
+export function powerText({ loci: { samples } }: Mediation, loci: Iterable<number>): string {
+  const fewest = Math.min(...Array.from(loci, (locus) => samples[locus] || Infinity));
+  return fewest < FEW_INDIVIDUALS
+    ? `As few as ${fewest} individuals have both expression and the target, so a mediator could well be missed.`
+    : '';
 }
 
 export function cutText({ isCut }: Mediation): string {

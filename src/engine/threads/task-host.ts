@@ -19,6 +19,7 @@ import { callsTask, evidenceTask } from '../mediation/tasks';
 import { adjustedVariantsTask, closePairsTask, familiesTask } from '../mixed/families';
 import { decomposeTask, similarityTask } from '../mixed/models';
 import { heritabilitiesTask, shuffleTask } from '../mixed/ready';
+import { permuteTask } from '../traits/permutations';
 import { deviationsTask } from '../variance/deviations';
 
 /** What a pool's thread exposes. */
@@ -57,6 +58,7 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
     setsTask,
     evidenceTask,
     callsTask,
+    permuteTask,
     ...analysisTasks,
   ];
   const opened = new Map<number, { task: AnyTask; work: (unit: never) => unknown; end: () => void }>();

@@ -13,6 +13,7 @@ import { readMatrix } from './matrix';
 import { oneSampleIn, readOneSample } from './one-sample';
 import { readPositions } from './positions';
 import { readCovariates, readNamePairs } from './sheet';
+import { asTraitTable } from './trait-sheet';
 
 async function readGenotypes(layout: TableLayout, callCodes: string[], notes: Note[]): Promise<Matrix> {
   const long = longColumns(layout);
@@ -58,7 +59,7 @@ export const table: Format = {
       case 'covariates':
         return { covariates: [await readCovariates(layout)] };
       case 'traits':
-        return { traitTables: [await readCovariates(layout, 'traits')] };
+        return { traitTables: [asTraitTable(await readCovariates(layout, 'traits'))] };
       case 'phenotypeGroups':
         return { phenotypeGroups: [await readNamePairs(layout, 'a file of phenotype groups')] };
       default:

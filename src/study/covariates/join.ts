@@ -12,6 +12,7 @@ import { counted, quoted, someOf } from '../../base/words';
 import { mention } from '../../base/setting';
 import { isLabel } from './adjustment';
 import { isDate, isIdentifier } from './labels';
+import { SEX_WORD } from './sexes';
 
 /** A column with this share of numbers, and many values, is numeric with a slip, not categorical. */
 const MOSTLY = 0.8;
@@ -32,9 +33,11 @@ export function isNumber(cell: string): boolean {
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(cell);
 }
 
-/** `Male`, `male` and `male.` are one category, spelled as it first appears. */
+/** `Male`, `male` and `male.` are one category, and so are `M` and `male` in a column of sexes. It is spelled as it first appears. */
 export function mergeSpellings(cells: string[]): string[] {
-  const keyOf = (cell: string): string => cell.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '');
+  const plain = (cell: string): string => cell.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '');
+  const areSexes = cells.every((cell) => cell === '' || SEX_WORD.test(plain(cell)));
+  const keyOf = (cell: string): string => (areSexes ? plain(cell).slice(0, 1) : plain(cell));
   const spelling = new Map(cells.toReversed().map((cell) => [keyOf(cell), cell]));
   return cells.map((cell) => spelling.get(keyOf(cell)) ?? cell);
 }
@@ -135,7 +138,7 @@ export function alignSheet(
   if (count === 0) {
     throw new InputError(
       `${source} names none of the study's samples, which are ${someOf(samples)}. ` +
-        `Its first row has ${someOf(header.slice(1))}, and its first column ${someOf(idColumns[0])}.`,
+        `Its first row has ${someOf(header.slice(1))}, and its first column ${someOf(idColumns[0])}. If those are other names for the same individuals, add a sample map that pairs them.`,
     );
   }
   refuseRepeatedSamples(source, names);

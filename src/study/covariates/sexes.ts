@@ -31,13 +31,20 @@ export function sexLinkedVariants({
   );
 }
 
-/** From any covariates named sex and pgm, whether or not they are adjusted for. Undefined if all samples are alike. */
+export const SEX_WORD = /^(m|f|male|female)$/i;
+
+/** By its heading, such as "Sex (M/F)", or by holding only such words. */
+export function isSex(covariate: Covariate): boolean {
+  const levels = levelsOf(covariate);
+  const hasOnlySexes = levels.length === 2 && levels.every((level) => SEX_WORD.test(level));
+  return levels.length <= 3 && (hasOnlySexes || /^(sex|gender)(\s*[([].*)?$/i.test(covariate.name));
+}
+
+/** From any covariates that give sex and pgm, whether or not they are adjusted for. Undefined if all samples are alike. */
 export function sexGroupsIn(covariates: Covariate[], samples: Int32Array): Int32Array | undefined {
-  const named = (name: RegExp): string[] | undefined => {
-    const found = covariates.find((covariate) => name.test(covariate.name) && levelsOf(covariate).length <= 3);
-    return found && pick(found.cells, samples);
-  };
-  const [sexes, directions] = [named(/^(sex|gender)$/i), named(/^pgm$/i)];
+  const cellsOf = (found?: Covariate): string[] | undefined => found && pick(found.cells, samples);
+  const sexes = cellsOf(covariates.find((own) => isSex(own) && /sex|gender/i.test(own.name)) ?? covariates.find(isSex));
+  const directions = cellsOf(covariates.find((own) => /^pgm$/i.test(own.name) && levelsOf(own).length <= 3));
   // A male's X is his mother's, whatever the direction. R/qtl numbers females 0.
   const keys = Array.from(samples, (_, i) =>
     JSON.stringify([sexes?.[i], !sexes || /^(f|0$)/i.test(sexes[i]) ? directions?.[i] : '']),

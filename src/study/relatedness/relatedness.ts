@@ -1,9 +1,9 @@
 // What a cohort keeps for its mixed model. A variant is tested with kinship from the other chromosomes, so that it is not
 // adjusted for itself.
 import type { Basis } from '../../numerics/algebra/basis';
-import type { MatrixView } from '../../numerics/matrices/matrix-view';
+import { narrow, type MatrixView } from '../../numerics/matrices/matrix-view';
 import { chromosomeOf, type Features } from '../genome/catalog';
-import type { GenotypeSource } from '../genotypes/source';
+import { reordered, type GenotypeSource } from '../genotypes/source';
 
 /** The covariance of a gene is h·K + (1 − h)·I. This is K, with the covariates projected out, as U·diag(values)·Uᵀ. */
 export interface DenseModel {
@@ -93,4 +93,11 @@ export function modelFor(relatedness: Relatedness | undefined, variants: ArrayLi
 /** For shuffled genes, which have the whole genome's covariance. With a chromosome left out, its share would be a real eQTL. */
 export function withWholeKinship(relatedness: Relatedness): Relatedness {
   return { ...relatedness, groups: relatedness.groups.map((group) => (group === SEX_LINKED ? group : WHOLE_GENOME)) };
+}
+
+export function kinshipAmong(samples: Int32Array, source: Relatedness['source']): Relatedness['source'] {
+  if ('relativesBy' in source) return { relativesBy: reordered(source.relativesBy, samples) };
+  if ('genotypes' in source) return { ...source, genotypes: reordered(source.genotypes, samples) };
+  const rows = samples.map((sample) => source.matrix.rows[sample]);
+  return { matrix: narrow(source.matrix, samples, rows) };
 }

@@ -1,6 +1,7 @@
 // Traits are paired with the genotypes on their own, so an individual needs no expression to be mapped.
 import { InputError } from '../../base/input-error';
-import { quoted } from '../../base/words';
+import { mention } from '../../base/setting';
+import { counted, quoted } from '../../base/words';
 import type { Matrix, Sheet } from '../../formats/contents';
 import { indices, indicesWhere, pick } from '../../numerics/arrays/indices';
 import { packRows } from '../../numerics/matrices/packed-rows';
@@ -8,6 +9,7 @@ import { alignSheet } from '../covariates/join';
 import type { Covariate, SampleList } from '../load/dataset';
 import { byNames, covariatesFrom, type Joining, type Phenotypes } from '../load/pair';
 import { rePaired } from '../samples/repair';
+import { STUDY_SETTINGS } from '../settings';
 import { traitColumn } from './columns';
 
 const MOST_SHARE_LOST = 0.1;
@@ -64,6 +66,19 @@ function covariatesOfTraits(own: Covariate[], ofExpression: Covariate[], inExpre
   );
 }
 
+/** Adding traits must not cost the expression any sample, so there a sex with gaps is adjusted for only if asked. */
+function besideExpression(columns: Covariate[], { byName }: Phenotypes, { contents, notes }: Joining): Covariate[] {
+  return columns.map((column) => {
+    const gaps = byName.filter((sample) => column.cells[sample] === '').length;
+    if (column.isOptional || gaps === 0) return column;
+    notes.push({
+      source: contents.traitTables[0].source,
+      text: `${quoted(column.name)} is missing for ${counted(gaps, 'sample')} with expression, so the expression is adjusted for it only if it is listed under ${mention(STUDY_SETTINGS, 'adjustFor')}.`,
+    });
+    return { ...column, isOptional: true };
+  });
+}
+
 /** The individuals that a table of traits names. One that has expression too goes by the same name there. */
 export type JoinedTraits = Pick<Phenotypes, 'samples' | 'byName' | 'inGenotypes' | 'covariates' | 'lists'>;
 
@@ -111,6 +126,8 @@ export function joinTraits(
       covariates: withColumns(known, columns, byName),
       lists: hasExpression ? lists : [...lists, ...ofSheets.lists],
     },
-    covariates: hasExpression ? withColumns(phenotypes.covariates, columns, phenotypes.byName) : [],
+    covariates: hasExpression
+      ? withColumns(phenotypes.covariates, besideExpression(columns, phenotypes, joining), phenotypes.byName)
+      : [],
   };
 }

@@ -1,6 +1,7 @@
 import { group, scaleLinear } from 'd3';
 import type { ReactElement } from 'react';
 import { thousands } from '../../../base/words';
+import { thresholdAt } from '../../../engine/traits/permutations';
 import { indicesWhere } from '../../../numerics/arrays/indices';
 import { Dots, dotsLegend, Level, type DotSeries } from '../../../plot/kit/dots';
 import type { Figure, Size } from '../../../plot/kit/figure';
@@ -8,7 +9,6 @@ import { ChromosomeBands, genomeScale } from '../../../plot/kit/genome';
 import { usePalette } from '../../../plot/kit/palette';
 import { frameOf, pathThrough, Plot, verticalAxis } from '../../../plot/kit/plot';
 import { chromosomeOf, hasPositions, type Catalog } from '../../../study/genome/catalog';
-import { thresholdAt } from '../permutations';
 import { lociOfTrait, significantLoci, type TraitsResult } from '../work';
 
 interface TraitScan {

@@ -7,6 +7,7 @@ import { randomStream } from '../../../numerics/statistics/random';
 import { simulateFamilies } from '../../../simulate/families';
 import { normal, times, withNoise } from '../../../simulate/simulation';
 import { mediate } from '../../mediate/definition';
+import { scan } from '../../scan/definition';
 import { traits } from '../definition';
 
 const TRAITS = Number(process.env.TRAITS ?? 200);
@@ -53,6 +54,19 @@ test.each([
 ])('%s: one null trait in twenty passes its threshold', async (name, planted, settings) => {
   const share = await nullShare(planted, settings);
   console.info(`${name}: ${percent(share, 1)} of ${TRAITS} null traits pass`);
+  expect(Math.abs(share - 0.05)).toBeLessThan(2.6 * Math.sqrt((0.05 * 0.95) / TRAITS));
+});
+
+test('in the place of genes, null traits with a tenth as cases have a gene-level p under 0.05 as often as they should', async () => {
+  const table = tableText({ sex, ...Object.fromEntries(times(TRAITS, (i) => [`t${i}`, topTenth(noise())])) });
+  const texts = {
+    genotypes: matrixText('v', cross.calls),
+    variantPositions: positionsText(cross.places),
+    traits: table,
+  };
+  const found = (await analyse(scan, await studyWithTraits(texts)))['best-variants'];
+  const share = found.filter((row) => row.gene_p <= 0.05).length / TRAITS;
+  console.info(`As genes: ${percent(share, 1)} of ${TRAITS} null traits pass`);
   expect(Math.abs(share - 0.05)).toBeLessThan(2.6 * Math.sqrt((0.05 * 0.95) / TRAITS));
 });
 

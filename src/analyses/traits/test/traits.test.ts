@@ -21,6 +21,7 @@ import { randomStream } from '../../../numerics/statistics/random';
 import { defaultSettings, FIRST_VIEW, resultsOnly } from '../../../project/project';
 import { normal } from '../../../simulate/simulation';
 import { mediate } from '../../mediate/definition';
+import { scan } from '../../scan/definition';
 import { sets } from '../../sets/definition';
 import { traits } from '../definition';
 import { significantLoci } from '../work';
@@ -141,6 +142,13 @@ test('two causes on one chromosome are two loci, and one between two markers is 
       .sort()
       .join(),
   ).toMatch(/^one v2[45],two v1,two v8$/);
+});
+
+test('in the place of a gene, a trait with two values keeps its ties, and so its locus', async () => {
+  const found = await analyse(scan, await cholesterolStudy({ in: 'traits' }));
+  const tumour = found['best-variants'].find(({ gene }) => gene === 'tumour');
+  expect(tumour.supported).toBe('true');
+  expect(tumour.gene_p / tumour.p).toBeLessThan(1000);
 });
 
 test('the control shuffles the traits too', async () => {

@@ -1,11 +1,11 @@
 // A trait's threshold comes from its own values (Churchill and Doerge, 1994), so it holds for ties, skew and rare cases.
 import { once } from '../../base/once';
 import type { Task } from '../../base/work';
-import { LeastSquares } from '../../engine/association/null-model';
-import { scanParts, testsIn } from '../../engine/association/profile';
-import { lodOf } from '../../engine/association/tests';
-import { rotatingModelOf } from '../../engine/mixed/choose-model';
-import { gather, type Runner } from '../../engine/running/runner';
+import { LeastSquares } from '../association/null-model';
+import { scanParts, testsIn } from '../association/scan-parts';
+import { lodOf } from '../association/tests';
+import { rotatingModelOf } from '../mixed/choose-model';
+import { gather, type Runner } from '../running/runner';
 import { chunks, indices } from '../../numerics/arrays/indices';
 import { sortByValue } from '../../numerics/arrays/order';
 import { packRows, type PackedRows } from '../../numerics/matrices/packed-rows';
@@ -16,7 +16,8 @@ import { buffersOf, readBlock, type Block } from '../../study/block';
 import { sampleCount, type Cohort } from '../../study/cohort';
 import { readTransformed } from '../../study/expression/read';
 import { WHOLE_GENOME, withWholeKinship, type MixedModel } from '../../study/relatedness/relatedness';
-import type { TraitSettings } from './settings';
+
+type Permuting = Record<'seed' | 'permutations', number>;
 
 /** Of the permuted values that are held at once. */
 const MOST_VALUES = 2 ** 23;
@@ -25,11 +26,7 @@ const MOST_VALUES = 2 ** 23;
  * Permutes what the covariates leave of a trait. Among relatives, the values are dealt out in the order of a random phenotype
  * with the trait's heritability, which keeps both their distribution and the relatives' likeness.
  */
-export const permuteTask: Task<
-  Pick<TraitSettings, 'seed' | 'permutations'> & { mixed?: MixedModel },
-  Block,
-  PackedRows
-> = {
+export const permuteTask: Task<Permuting & { mixed?: MixedModel }, Block, PackedRows> = {
   name: 'permute-trait',
   unitBuffers: buffersOf,
   partBuffers: ({ bytes }) => [bytes.buffer],
@@ -55,12 +52,15 @@ export const permuteTask: Task<
   },
 };
 
-/** For each of the cohort's traits, the LOD of the strongest test in each permutation, ascending. No trait may have a gap. */
-export async function nullLodsOf(cohort: Cohort, settings: TraitSettings, run: Runner): Promise<Float64Array[]> {
-  const { seed, permutations, model } = settings;
+/** For each of the cohort's traits: the strongest test in each permutation, with the LODs ascending. No trait may have a gap. */
+export async function permutedMaxima(
+  cohort: Cohort,
+  { seed, permutations, byClass }: Permuting & { byClass: boolean },
+  run: Runner,
+): Promise<Record<'logPs' | 'lods', Float64Array>[]> {
   const { relatedness } = cohort;
   const atOnce = Math.ceil(MOST_VALUES / permutations / sampleCount(cohort));
-  const found: Float64Array[] = [];
+  const found: Record<'logPs' | 'lods', Float64Array>[] = [];
   for (const traits of chunks(indices(cohort.expression.rows.length), atOnce)) {
     const parts = await gather(run, permuteTask, {
       stage: 'Permuting the traits',
@@ -75,18 +75,18 @@ export async function nullLodsOf(cohort: Cohort, settings: TraitSettings, run: R
       transform: 'none',
       relatedness: relatedness && withWholeKinship(relatedness),
     };
-    const request = {
-      stage: 'Scanning permuted traits',
-      byClass: model === 'anova',
-      leastLogP: Infinity,
-      wantsBest: true,
-    };
+    const request = { stage: 'Scanning permuted traits', byClass, leastLogP: Infinity, wantsBest: true };
     const best = testsIn(await scanParts(permuted, rows, indices(cohort.genotypes.variants), request, run), 'best');
     const [logPs, lods] = [new Float64Array(rows.length), new Float64Array(rows.length)];
     best.gene.forEach((row, i) => {
       if (best.logP[i] > logPs[row]) [logPs[row], lods[row]] = [best.logP[i], lodOf(best.rSquared[i], best.samples[i])];
     });
-    found.push(...Array.from(traits, (_, i) => lods.slice(i * permutations, (i + 1) * permutations).sort()));
+    for (let first = 0; first < rows.length; first += permutations) {
+      found.push({
+        logPs: logPs.slice(first, first + permutations),
+        lods: lods.slice(first, first + permutations).sort(),
+      });
+    }
   }
   return found;
 }
