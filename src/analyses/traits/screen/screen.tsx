@@ -24,7 +24,7 @@ export const traitsScreen = screenFor(traits, {
       design: 'cholesterol',
       title: 'From a trait to its gene',
       about:
-        'An F2 cross with three traits. One gene carries the locus for cholesterol, among others that share it or respond.',
+        '250 mice with three traits. One gene carries the locus for cholesterol, among others that share it or respond.',
     },
   ],
 });
