@@ -2,6 +2,7 @@
 import { pick } from '../numerics/arrays/indices';
 import type { PackedRows } from '../numerics/matrices/packed-rows';
 import type { Texts } from '../numerics/arrays/texts';
+import { selectRows } from '../numerics/matrices/row-operations';
 import type { FileIndex } from './disk/file-index';
 import type { People } from './variants/people';
 
@@ -133,5 +134,17 @@ export function pickPositions(positions: Positions, rows: ArrayLike<number>): Po
     centimorgans: centimorgans && pick(centimorgans, rows),
     strands: strands && pick(strands, rows),
     exons: exons && pick(exons, rows),
+  };
+}
+
+export function pickPhenotypes(matrix: Matrix, rows: Int32Array): Matrix {
+  const { ids, values, symbols, groups, positions } = matrix;
+  return {
+    ...matrix,
+    ids: pick(ids, rows),
+    values: selectRows(values, rows),
+    symbols: symbols && pick(symbols, rows),
+    groups: groups && pick(groups, rows),
+    positions: positions && pickPositions(positions, rows),
   };
 }

@@ -1,5 +1,5 @@
 import { randomStream } from '../numerics/statistics/random';
-import { gamete, markerMap, placeAt } from './markers';
+import { intercrossCalls, markerMap, placeAt } from './markers';
 import type { Sizes } from './pairs';
 import { normal, times, withNoise, type Simulation } from './simulation';
 
@@ -15,8 +15,7 @@ const RESPONDING_EVERY = 40;
 export function simulateCholesterol({ samples, variants, genes }: Sizes, seed: number): Simulation {
   const random = randomStream([seed, 'cholesterol']);
   const map = markerMap(variants, CHROMOSOMES, () => (CHROMOSOMES * CHROMOSOME_CENTIMORGANS) / variants);
-  const gametes = times(samples, () => [gamete(map, random), gamete(map, random)]);
-  const calls = map.map((_, marker) => gametes.map(([first, second]) => first[marker] + second[marker]));
+  const calls = intercrossCalls(map, samples, random);
   const [markerOf, at] = [
     (gene: number): number => Math.floor((gene * variants) / genes),
     (share: number): number[] => calls[Math.floor(share * variants)],

@@ -1,5 +1,5 @@
 import { randomStream } from '../numerics/statistics/random';
-import { gamete, markerMap, placeAt } from './markers';
+import { intercrossCalls, markerMap, placeAt } from './markers';
 import type { Sizes } from './pairs';
 import { times, withNoise, type Simulation } from './simulation';
 
@@ -17,8 +17,7 @@ export function simulateF2({ samples, variants, genes }: Sizes, seed: number): S
   const random = randomStream([seed, 'f2']);
   const spacing = (CHROMOSOMES * CHROMOSOME_CENTIMORGANS) / variants;
   const map = markerMap(variants, CHROMOSOMES, () => spacing);
-  const gametes = times(samples, () => [gamete(map, random), gamete(map, random)]);
-  const calls = map.map((_, marker) => gametes.map(([first, second]) => first[marker] + second[marker]));
+  const calls = intercrossCalls(map, samples, random);
   const isMale = times(samples, (sample) => sample % 2);
   const [hotspot, overdominant] = [0.33, 0.71].map((share) => Math.floor(share * variants));
   const isOneOf = (count: number, gene: number, offset: number): boolean =>

@@ -37,3 +37,9 @@ export function placeAt({ chromosome, centimorgans }: Marker, length = 0): Simul
   const start = 1 + Math.round(centimorgans * BASES_IN_A_CENTIMORGAN);
   return { chromosome: String(chromosome), start, end: start + length };
 }
+
+/** For each marker: the F2 individuals' copies of one parent's allele. */
+export function intercrossCalls(map: Marker[], samples: number, random: Random): number[][] {
+  const gametes = times(samples, () => [gamete(map, random), gamete(map, random)]);
+  return map.map((_, marker) => gametes.map(([first, second]) => first[marker] + second[marker]));
+}

@@ -1,5 +1,5 @@
 import { randomStream } from '../numerics/statistics/random';
-import { gamete, markerMap, placeAt } from './markers';
+import { intercrossCalls, markerMap, placeAt } from './markers';
 import type { Sizes } from './pairs';
 import { normal, times, type Simulation } from './simulation';
 
@@ -16,8 +16,7 @@ const CYCLE = 40;
 export function simulateShapes({ samples, variants, genes }: Sizes, seed: number): Simulation {
   const random = randomStream([seed, 'shapes']);
   const map = markerMap(variants, CHROMOSOMES, () => (CHROMOSOMES * CHROMOSOME_CENTIMORGANS) / variants);
-  const gametes = times(samples, () => [gamete(map, random), gamete(map, random)]);
-  const calls = map.map((_, marker) => gametes.map(([first, second]) => first[marker] + second[marker]));
+  const calls = intercrossCalls(map, samples, random);
   const responses = {
     additive: (call: number) => 1.2 * call + normal(random),
     dominant: (call: number) => 2 * Number(call > 0) + normal(random),

@@ -1,5 +1,5 @@
 import { randomStream, type Random } from '../numerics/statistics/random';
-import { gamete, markerMap, placeAt, type Marker } from './markers';
+import { intercrossCalls, markerMap, placeAt, type Marker } from './markers';
 import type { Sizes } from './pairs';
 import { normal, times, type Simulation } from './simulation';
 
@@ -25,15 +25,8 @@ const CYCLE = 12;
 
 function intercross({ samples, variants }: Sizes, random: Random): { map: Marker[]; variants: Simulation['variants'] } {
   const map = markerMap(variants, CHROMOSOMES, () => (CHROMOSOMES * CHROMOSOME_CENTIMORGANS) / variants);
-  const gametes = times(samples, () => [gamete(map, random), gamete(map, random)]);
-  return {
-    map,
-    variants: map.map((marker, i) => ({
-      id: `m${i + 1}`,
-      values: gametes.map(([a, b]) => a[i] + b[i]),
-      place: placeAt(marker),
-    })),
-  };
+  const calls = intercrossCalls(map, samples, random);
+  return { map, variants: map.map((marker, i) => ({ id: `m${i + 1}`, values: calls[i], place: placeAt(marker) })) };
 }
 
 /** An F2 with four tissues, not all from every mouse. A mouse's errors are correlated between its tissues. */

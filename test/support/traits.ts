@@ -1,7 +1,6 @@
 import { randomStream } from '../../src/numerics/statistics/random';
 import { simulateCholesterol } from '../../src/simulate/cholesterol';
-import { gamete, markerMap, placeAt } from '../../src/simulate/markers';
-import { times } from '../../src/simulate/simulation';
+import { intercrossCalls, markerMap, placeAt } from '../../src/simulate/markers';
 import { sharedPath } from './shared-data';
 import { sampleNames, simulatedFiles, studyAt, tsv } from './studies';
 
@@ -43,11 +42,7 @@ export function tableText(columns) {
 export function intercross(samples, variants, seed) {
   const random = randomStream([seed, 'intercross']);
   const map = markerMap(variants, 10, () => 1000 / variants);
-  const gametes = times(samples, () => [gamete(map, random), gamete(map, random)]);
-  return {
-    calls: map.map((_, marker) => gametes.map(([a, b]) => a[marker] + b[marker])),
-    places: map.map((own) => placeAt(own)),
-  };
+  return { calls: intercrossCalls(map, samples, random), places: map.map((own) => placeAt(own)) };
 }
 
 export const positionsText = (places) =>

@@ -35,7 +35,7 @@ const LEAD_P = 0.05;
 const SAME_LOCUS = 0.5;
 const RANDOM_TESTS = 5000;
 
-export const NO_CONTEXTS =
+const NO_CONTEXTS =
   'This study has one expression matrix, so there are no contexts to compare. Add a matrix for each tissue or condition, or a sample sheet that says which each sample is.';
 
 /** A locus has the −log10 p of the test or tests that it leads, and NaN for the other. */

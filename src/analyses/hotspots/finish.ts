@@ -4,7 +4,7 @@ import { finishEGenes, joinLoci } from '../../engine/egenes/egenes';
 import { chooseLoci } from '../../engine/egenes/loci';
 import { familyOf, thresholdsAt } from '../../engine/egenes/thresholds';
 import { columnsFromRows, rowAt, takeRows, type Columns } from '../../numerics/matrices/columns';
-import { countAtLeast, toLog } from '../../numerics/statistics/false-discovery';
+import { permutationP, permutationThreshold, toLog } from '../../numerics/statistics/false-discovery';
 import { indicesWhere, pick } from '../../numerics/arrays/indices';
 import { firstLocus, selectVariants, type Catalog } from '../../study/genome/catalog';
 import type { Scope } from '../../study/settings';
@@ -134,7 +134,7 @@ function countHotspots(
     // The largest count is level across a run of proxies, so the hotspot goes by its genes' commonest lead.
     const lead = mode(targets, ({ variant }) => variant);
     const [start = NaN, end = NaN] = extent(targets, ({ variant }) => firstLocus(catalog.variants, variant)?.start);
-    found.hotspots.push({ lead, start, end, genes, logP: toLog((1 + countAtLeast(largest, genes)) / (1 + shuffles)) });
+    found.hotspots.push({ lead, start, end, genes, logP: toLog(permutationP(largest, genes)) });
     found.targets.push(...targets);
     found.regulators.push(...regulatorsOf(targets, shares, hasCis));
     const taken = left.filter((row) => linkOf(row) > 0);
@@ -187,8 +187,7 @@ export function supportedHotspots({ hotspots: { logP } }: HotspotResult, alpha: 
 
 /** The fewest genes that make a supported hotspot. Infinite if the shuffles are too few to show such a p. */
 export function thresholdOf({ shuffles: { genes } }: HotspotResult, alpha: number): number {
-  const allowed = Math.floor(alpha * (genes.length + 1) - 1 + 1e-9);
-  return allowed < 0 ? Infinity : Math.max(FEWEST_GENES, 1 + (genes.toSorted()[genes.length - 1 - allowed] ?? 0));
+  return Math.max(FEWEST_GENES, 1 + permutationThreshold(genes.toSorted(), alpha));
 }
 
 export function rowsOfHotspot({ hotspot }: Columns<'hotspot'>, own: number): Int32Array {

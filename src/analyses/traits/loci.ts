@@ -7,10 +7,10 @@ import { areAdjacent, mayTagOneCause } from '../../engine/egenes/locus-models';
 import { GenePlan } from '../../engine/egenes/plan';
 import { threadedScanner } from '../../engine/egenes/threaded-scanner';
 import type { Runner } from '../../engine/running/runner';
-import { genomeWideP, permutedMaxima } from '../../engine/traits/permutations';
+import { permutedMaxima } from '../../engine/traits/permutations';
 import { correlation } from '../../numerics/algebra/vectors';
 import { chunks, indices, indicesWhere } from '../../numerics/arrays/indices';
-import { toLog } from '../../numerics/statistics/false-discovery';
+import { permutationP, toLog } from '../../numerics/statistics/false-discovery';
 import { chromosomeOf, firstLocus } from '../../study/genome/catalog';
 import type { Subject } from '../../study/study';
 import { LARGEST_P, type TraitSettings } from './settings';
@@ -89,7 +89,8 @@ export async function mapTraits(subject: Subject, settings: TraitSettings, run: 
       const lead = strongestAmong(current.tests, current.rows);
       if (lead === undefined) return peaks;
       const [variant, lod] = [current.tests.variant[lead], lodAt(current.tests, lead)];
-      const p = genomeWideP(nullLods, lod);
+      // Eased by rounding error, since a trait with two values ties with some of its permutations.
+      const p = permutationP(nullLods, lod * (1 - 1e-9));
       if (p > LARGEST_P && !(isWanted && given.length === 0)) return peaks;
       const [genotypes] = await scanner.genotypesOf({ gene: trait, given: [variant] });
       // A cause between two markers is tagged by both.

@@ -18,8 +18,8 @@ import {
   supportedColumn,
   variantColumn,
 } from '../../engine/reporting/columns';
-import { thresholdAt } from '../../engine/traits/permutations';
 import { indices } from '../../numerics/arrays/indices';
+import { permutationThreshold } from '../../numerics/statistics/false-discovery';
 import { firstLocus, type Catalog, type Genes } from '../../study/genome/catalog';
 import { withoutVersion } from '../../study/genome/feature-ids';
 import { lociOfTrait, significantLoci, type TraitsResult } from './work';
@@ -107,7 +107,7 @@ export function traitsTable(result: TraitsResult, alpha: number): Table {
           help: 'The LOD that a locus of this trait must pass. NA if the individuals or the permutations are too few.',
           kind: 'number',
         },
-        (trait) => finite(thresholdAt(nullLods[trait], alpha)),
+        (trait) => finite(permutationThreshold(nullLods[trait], alpha)),
       ],
       [
         { name: 'lod', title: 'Highest LOD', help: 'The LOD of its strongest locus.', kind: 'number' },

@@ -33,7 +33,7 @@ export type TraitsResult = Mediated & {
   hasExpression: boolean;
 };
 
-export function targetsOf(subject: Subject, { trait }: Pick<TraitSettings, 'trait'>): Target[] {
+function targetsOf(subject: Subject, { trait }: Pick<TraitSettings, 'trait'>): Target[] {
   const asked = trait.map((name) => targetNamed(subject, name, mention(TRAIT_SETTINGS, 'trait')));
   const targets = trait.length > 0 ? [...new Map(asked.map((own) => [own.name, own])).values()] : traitsIn(subject);
   if (targets.length === 0) throw new InputError(NO_TRAITS);

@@ -1,7 +1,7 @@
 // A mediation scan (Chick and others, 2016): every gene in turn is a covariate at a locus of a trait, or of another gene.
 import * as v from 'valibot';
-import { chunks, firstIndex, indices, indicesWhere, pick, union } from '../../numerics/arrays/indices';
-import { joinColumns, rowAt, takeRows, type Columns } from '../../numerics/matrices/columns';
+import { chunks, indices, indicesWhere, pick, union } from '../../numerics/arrays/indices';
+import { joinColumns, rowAt, rowsWithKey, takeRows, type Columns } from '../../numerics/matrices/columns';
 import { sampleCount } from '../../study/cohort';
 import type { Subject } from '../../study/study';
 import { UNIT_SIZE, unitReader } from '../association/units';
@@ -37,8 +37,7 @@ export function mediationSchema({ genes }: Bounds): v.GenericSchema<unknown, Med
 }
 
 export function rowsAtLocus({ genes: { locus } }: Mediation, own: number): Int32Array {
-  const [first, end] = [own, own + 1].map((bound) => firstIndex(locus.length, (row) => locus[row] >= bound));
-  return indices(end - first, first);
+  return rowsWithKey(locus, own);
 }
 
 /** Empty for a gene that is no candidate. */

@@ -16,8 +16,12 @@ export const LEAST_EQTL_LOD = 3;
 /** The BIC of a model's better rival, less its own. */
 export function marginOf(bics: Pick<Evidence, Model>, model: Model = 'causal'): number {
   const { causal, reactive, independent } = bics;
-  const rival = { causal: Math.min(reactive, independent), reactive: Math.min(causal, independent) };
-  return (model === 'independent' ? Math.min(causal, reactive) : rival[model]) - bics[model];
+  const rivals = {
+    causal: Math.min(reactive, independent),
+    reactive: Math.min(causal, independent),
+    independent: Math.min(causal, reactive),
+  };
+  return rivals[model] - bics[model];
 }
 
 /** The share of the locus's LOD that goes when the gene is a covariate. */

@@ -56,7 +56,7 @@ export function targetNamed(subject: Subject, name: string, asker: string): Targ
 }
 
 /** As measured, in the samples of the cohort with expression, and NaN where missing. */
-export function measuredBeside(cohort: Cohort, target: Target): Float64Array {
+function measuredBeside(cohort: Cohort, target: Target): Float64Array {
   const values = readRow(target.cohort.expression, target.row);
   if (target.gene !== undefined) return values;
   return new Float64Array(sampleCount(cohort)).map(

@@ -90,14 +90,3 @@ export async function permutedMaxima(
   }
   return found;
 }
-
-/** The share of the permutations, with the real trait among them, whose strongest test has this LOD. */
-export function genomeWideP(nullLods: Float64Array, lod: number): number {
-  return (1 + nullLods.filter((own) => own >= lod * (1 - 1e-9)).length) / (1 + nullLods.length);
-}
-
-/** The LOD that a locus must pass. Infinite if the permutations are too few to show such a p. */
-export function thresholdAt(nullLods: Float64Array, alpha: number): number {
-  const allowed = Math.floor(alpha * (nullLods.length + 1) - 1 + 1e-9);
-  return allowed < 0 ? Infinity : nullLods[nullLods.length - 1 - allowed];
-}

@@ -1,3 +1,4 @@
+import { transpose } from 'd3';
 import { unpackRow } from '../../numerics/matrices/packed-rows';
 import { indices } from '../../numerics/arrays/indices';
 import type { Matrix, Sheet } from '../contents';
@@ -15,5 +16,5 @@ export function asSheet(matrix: Matrix, rows: Int32Array = indices(matrix.ids.le
     ]),
     ...attributes.map(({ name, cells }) => [name, ...cells]),
   ];
-  return { source, rows: columns[0].map((_, row) => columns.map((cells) => cells[row])) };
+  return { source, rows: transpose(columns) };
 }

@@ -98,12 +98,15 @@ export function addCounts<Name extends string>(total: Record<Name, number>, part
   for (const name of Object.keys(total) as Name[]) total[name] += part[name];
 }
 
+/** The rows that have this whole number, in a column that ascends. */
+export function rowsWithKey(keys: Float64Array, key: number): Int32Array {
+  const [first, end] = [key, key + 1].map((bound) => firstIndex(keys.length, (row) => keys[row] >= bound));
+  return indices(end - first, first);
+}
+
 /** One gene's rows of a table that is in order of genes. */
 export function rowsOfGene(table: Columns<'gene'>, gene: number): Int32Array {
-  const [first, end] = [gene, gene + 1].map((bound) =>
-    firstIndex(table.gene.length, (row) => table.gene[row] >= bound),
-  );
-  return indices(end - first, first);
+  return rowsWithKey(table.gene, gene);
 }
 
 /** The rows in order of a key, and otherwise as they were. */

@@ -40,3 +40,14 @@ export function countAtLeast(values: Float64Array, least: number): number {
   for (let i = 0; i < values.length; i++) if (values[i] >= least) count++;
   return count;
 }
+
+/** The share of some permutations' maxima, with the real one among them, that reach this value. */
+export function permutationP(maxima: Float64Array, value: number): number {
+  return (1 + countAtLeast(maxima, value)) / (1 + maxima.length);
+}
+
+/** What a value must exceed for that p to be within `alpha`. The maxima ascend. Infinite if they are too few to show such a p. */
+export function permutationThreshold(maxima: Float64Array, alpha: number): number {
+  const allowed = Math.floor(alpha * (maxima.length + 1) - 1 + 1e-9);
+  return allowed < 0 ? Infinity : (maxima[maxima.length - 1 - allowed] ?? 0);
+}

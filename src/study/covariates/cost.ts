@@ -5,7 +5,7 @@ import { counted, quoted, thousands } from '../../base/words';
 import type { Covariate } from '../load/dataset';
 import { STUDY_SETTINGS } from '../settings';
 
-const MOST_SHARE_LOST = 0.1;
+export const MOST_SHARE_LOST = 0.1;
 const MOST_NAMED = 8;
 
 /** `eligible` are the samples that would be analysed if there were no covariates. */

@@ -1,12 +1,11 @@
 // What a table with samples in rows has beside its measurements, and what comes of such a table with no header.
 import { someOf } from '../../base/words';
-import { pickPositions, type Matrix, type Note } from '../../formats/contents';
+import { pickPhenotypes, type Matrix, type Note } from '../../formats/contents';
 import { fileError } from '../../formats/files/source';
 import { SAMPLE_HEADING } from '../../formats/table/headings';
 import { looksNumeric } from '../../formats/table/numbers';
-import { indicesWhere, pick } from '../../numerics/arrays/indices';
+import { indicesWhere } from '../../numerics/arrays/indices';
 import { unpackRow } from '../../numerics/matrices/packed-rows';
-import { selectRows } from '../../numerics/matrices/row-operations';
 
 /** Whether a column of numbers only tells the samples apart. `MouseID` does, but the gene `BID` does not. */
 export function isNumbering(name: string, values: () => ArrayLike<number>): boolean {
@@ -16,7 +15,7 @@ export function isNumbering(name: string, values: () => ArrayLike<number>): bool
 }
 
 export function withoutNumbering(matrix: Matrix, notes: Note[]): Matrix {
-  const { source, ids, values, symbols, groups, positions } = matrix;
+  const { source, ids, values } = matrix;
   const isSexCode = (row: number): boolean =>
     /^(sex|pgm)$/i.test(ids[row]) && new Set(unpackRow(values, row)).size <= 3;
   const rows = indicesWhere(
@@ -29,14 +28,7 @@ export function withoutNumbering(matrix: Matrix, notes: Note[]): Matrix {
     source,
     text: `Left out, as labels of the samples rather than genes: ${someOf(ids.filter((_, row) => !kept.has(row)))}.`,
   });
-  return {
-    ...matrix,
-    ids: pick(ids, rows),
-    values: selectRows(values, rows),
-    symbols: symbols && pick(symbols, rows),
-    groups: groups && pick(groups, rows),
-    positions: positions && pickPositions(positions, rows),
-  };
+  return pickPhenotypes(matrix, rows);
 }
 
 /** `matrix` had its samples in rows. Without a header, its first sample's values have become the names. */

@@ -2,24 +2,11 @@
 import { InputError } from '../../base/input-error';
 import { mention } from '../../base/setting';
 import { someOf } from '../../base/words';
-import { pickPositions, type Matrix, type StudyContents } from '../../formats/contents';
+import { pickPhenotypes, type StudyContents } from '../../formats/contents';
 import { asSheet } from '../../formats/table/as-sheet';
 import { transpose } from '../../formats/table/transpose';
-import { indicesWhere, pick } from '../../numerics/arrays/indices';
-import { selectRows } from '../../numerics/matrices/row-operations';
+import { indicesWhere } from '../../numerics/arrays/indices';
 import { JOIN_SETTINGS, type JoinSettings } from '../settings';
-
-function withRows(matrix: Matrix, rows: Int32Array): Matrix {
-  const { ids, values, symbols, groups, positions } = matrix;
-  return {
-    ...matrix,
-    ids: pick(ids, rows),
-    values: selectRows(values, rows),
-    symbols: symbols && pick(symbols, rows),
-    groups: groups && pick(groups, rows),
-    positions: positions && pickPositions(positions, rows),
-  };
-}
 
 /** Moves the phenotypes that the user has named from the expression to the traits. */
 export function withTraitsMoved(contents: StudyContents, { traitPhenotypes }: JoinSettings): StudyContents {
@@ -33,7 +20,7 @@ export function withTraitsMoved(contents: StudyContents, { traitPhenotypes }: Jo
     );
     for (const row of leaving) unknown.delete(matrix.ids[row]);
     if (leaving.length > 0) moved.traitTables.push(asSheet({ ...matrix, traits: [] }, leaving));
-    if (staying.length > 0) moved.expression.push(leaving.length > 0 ? withRows(matrix, staying) : given);
+    if (staying.length > 0) moved.expression.push(leaving.length > 0 ? pickPhenotypes(matrix, staying) : given);
   }
   if (unknown.size === 0) return moved;
   throw new InputError(

@@ -5,6 +5,7 @@ import { counted, quoted } from '../../base/words';
 import type { Matrix, Sheet } from '../../formats/contents';
 import { indices, indicesWhere, pick } from '../../numerics/arrays/indices';
 import { packRows } from '../../numerics/matrices/packed-rows';
+import { MOST_SHARE_LOST } from '../covariates/cost';
 import { alignSheet } from '../covariates/join';
 import type { Covariate, SampleList } from '../load/dataset';
 import { byNames, covariatesFrom, type Joining, type Phenotypes } from '../load/pair';
@@ -12,7 +13,6 @@ import { rePaired } from '../samples/repair';
 import { STUDY_SETTINGS } from '../settings';
 import { traitColumn } from './columns';
 
-const MOST_SHARE_LOST = 0.1;
 /** These are made from the expression, and could absorb a trait's locus. */
 const HIDDEN_FACTOR = /^(inferredcov|peer|sv|expression.?pc)[_. ]?\d+$/i;
 

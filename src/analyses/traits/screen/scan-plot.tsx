@@ -1,8 +1,8 @@
 import { group, scaleLinear } from 'd3';
 import type { ReactElement } from 'react';
 import { thousands } from '../../../base/words';
-import { thresholdAt } from '../../../engine/traits/permutations';
 import { indicesWhere } from '../../../numerics/arrays/indices';
+import { permutationThreshold } from '../../../numerics/statistics/false-discovery';
 import { Dots, dotsLegend, Level, type DotSeries } from '../../../plot/kit/dots';
 import type { Figure, Size } from '../../../plot/kit/figure';
 import { ChromosomeBands, genomeScale } from '../../../plot/kit/genome';
@@ -24,7 +24,7 @@ function LodCurve({ size, catalog, result, trait, alpha, selected, onPick }: Tra
   const palette = usePalette();
   const [{ profiles, loci }, significant] = [result, significantLoci(result, alpha)];
   const rows = indicesWhere(profiles.lod.length, (row) => profiles.target[row] === trait);
-  const [own, threshold] = [lociOfTrait(result, trait), thresholdAt(result.nullLods[trait], alpha)];
+  const [own, threshold] = [lociOfTrait(result, trait), permutationThreshold(result.nullLods[trait], alpha)];
   const series: DotSeries[] = [
     { label: 'Significant locus', colour: 'orange', rows: own.filter((locus) => significant.includes(locus)) },
     { label: 'Weaker peak', colour: 'muted', rows: own.filter((locus) => !significant.includes(locus)) },
