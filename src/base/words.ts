@@ -36,11 +36,21 @@ export function durationText(seconds: number): string {
 }
 
 export function sizesText(
-  { samples, variants, genes, traits }: Record<'samples' | 'variants' | 'genes', number> & { traits?: number },
+  {
+    samples,
+    variants,
+    genes,
+    traits,
+    markers,
+  }: Record<'samples' | 'variants' | 'genes', number> & Partial<Record<'traits' | 'markers', number>>,
   between = ' · ',
 ): string {
   const phenotypes = [genes && counted(genes, 'gene'), traits && counted(traits, 'trait')].filter(Boolean);
-  return [counted(samples, 'sample'), counted(variants, 'variant'), ...phenotypes].join(between);
+  const tested =
+    markers === undefined
+      ? [counted(variants, 'variant')]
+      : [markers && counted(markers, 'marker'), counted(variants, 'position')].filter(Boolean);
+  return [counted(samples, 'sample'), ...tested, ...phenotypes].join(between);
 }
 
 /** A probability short of certainty never reads 100%. */

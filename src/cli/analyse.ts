@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import { caveatOn, suitedTo } from '../analyses';
 import { InputError } from '../base/input-error';
 import { flagOf } from '../base/setting';
-import { controlOf, setFor, settingsOf, type Analysis, type Stream } from '../engine/analysis';
+import { controlOf, setFor, settingsOf, studyFor, type Analysis, type Stream } from '../engine/analysis';
 import { densityOf } from '../engine/joint/density';
 import { ready } from '../engine/mixed/ready';
 import { runnerOn } from '../engine/running/runner';
@@ -119,7 +119,9 @@ async function analyse(
     readSettings(command, REFERENCE_SETTINGS).interactionsAs,
     readSettings(command, GWAS_SETTINGS).gwasColumns,
   );
-  const { study, joinedAt } = await load(analysis, inputs, command, pool, bar);
+  const { study: loaded, joinedAt } = await load(analysis, inputs, command, pool, bar);
+  // An index serves every analysis, so it keeps a cross's positions.
+  const study = options.writeIndex ? loaded : studyFor(analysis, loaded, values);
   const { catalog, cohort } = study;
   const { dataset, kept } = study.origin;
   const referenceFiles = await referenceFilesFor(dataset.catalog);

@@ -7,6 +7,7 @@ import { runnerOn } from '../engine/running/runner';
 import { loadingHere } from '../library/inputs';
 import { THREADS_SETTING } from '../library/run-settings';
 import { indices, pick } from '../numerics/arrays/indices';
+import { crossChecksOf, crossChecksTable } from '../study/cross/checks';
 import { loadStudy, withSet } from '../study/load/load';
 import { STUDY_SETTINGS } from '../study/settings';
 import { addStudyFiles, studyInputsOf, withThreads } from './inputs';
@@ -16,7 +17,7 @@ import { describeStudy } from './report';
 
 export const checkCommand = new Command('check')
   .description('Find swapped, shifted and duplicated samples, and say how the study is read. It changes nothing.')
-  .requiredOption('--out <DIR>', 'The folder for samples.tsv.');
+  .requiredOption('--out <DIR>', 'The folder for samples.tsv and, for a cross, crossovers.tsv.');
 addStudyFiles(checkCommand);
 addSettings(checkCommand, 'Study', STUDY_SETTINGS);
 addSettings(checkCommand, 'Options', { threads: THREADS_SETTING });
@@ -39,12 +40,20 @@ checkCommand.action(() =>
   withThreads(checkCommand, async (pool, bar) => {
     const { out } = checkCommand.opts<{ out: string }>();
     const inputs = await studyInputsOf(checkCommand);
-    const plan = { paths: [tablePath(out, 'samples')], inputs: inputs.map(({ file }) => file.name) };
+    const plan = {
+      paths: ['samples', 'crossovers'].map((name) => tablePath(out, name)),
+      inputs: inputs.map(({ file }) => file.name),
+    };
     const lines = await withOutputs(plan, async (write) => {
       const loading = loadingHere(pool);
       const whole = await loadStudy(inputs, readSettings(checkCommand, STUDY_SETTINGS), loading);
       console.error(describeStudy(whole));
+      const crossChecks = crossChecksOf(whole.origin.dataset, whole.origin.kept.samples);
+      if (crossChecks.length > 0) await writeTables(write, out, [crossChecksTable(crossChecks)]);
       if (whole.sizes.genes === 0) {
+        if (crossChecks.length > 0) {
+          return ['With no expression, only the crossovers and genotyping errors are checked.'];
+        }
         throw new InputError('The samples are checked by their expression, and traits cannot stand in for it.');
       }
       const contexts = whole.cohort.contexts?.map(({ name }) => name);

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { fileError } from '../formats/files/source';
 import { DESIGNS, type Design } from '../simulate/designs';
-import { simulationTables } from '../simulate/simulation';
+import { simulatedTexts } from '../simulate/files';
 import { addSettings, readSettings } from './options';
 import { recordPath } from './outcome';
-import { tablePath, withOutputs, writeTables } from './output';
+import { withOutputs } from './output';
 
 /** A simulation's files have the names that real data often has, so it replaces only an earlier simulation. */
 async function checkUnoccupied(folder: string, paths: string[]): Promise<void> {
@@ -27,15 +28,15 @@ for (const [name, design] of Object.entries<Design>(DESIGNS)) {
     .requiredOption('--out <DIR>', 'The folder for the study’s files.');
   addSettings(command, 'Options', design.settings).action(async ({ out }: { out: string }) => {
     const settings = readSettings(command, design.settings);
-    const tables = simulationTables(design.simulate(settings));
-    const paths = [...tables.map((table) => tablePath(out, table.name)), recordPath(out)];
+    const files = simulatedTexts(design.simulate(settings));
+    const paths = [...files.map(([file]) => join(out, file)), recordPath(out)];
     await checkUnoccupied(out, paths);
     await withOutputs({ paths }, async (write) => {
-      await writeTables(write, out, tables);
+      for (const [file, text] of files) await write(join(out, file), text);
       await write(recordPath(out), [
         `${JSON.stringify({ version, command: 'simulate', design: name, settings }, null, 2)}\n`,
       ]);
     });
-    console.log(`Wrote ${tables.map((table) => `${table.name}.tsv`).join(', ')}.`);
+    console.log(`Wrote ${files.map(([file]) => file).join(', ')}.`);
   });
 }

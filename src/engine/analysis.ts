@@ -10,10 +10,11 @@ import { shuffleCohort, shuffledTraits, type Cohort } from '../study/cohort';
 import { ALL_CONTEXTS, TRAITS } from '../study/contexts/names';
 import type { SetChoice } from '../study/contexts/sets';
 import { AS_GENES, withSetName, type SetSummary } from '../study/contexts/summary';
+import { onMarkers } from '../study/cross/markers';
 import type { Catalog } from '../study/genome/catalog';
 import type { ShardMembers } from '../study/genome/scope';
 import type { Scope } from '../study/settings';
-import type { Subject } from '../study/study';
+import type { Subject, WholeStudy } from '../study/study';
 import { isOfTraits } from '../study/traits/set';
 import type { Profile } from './association/profile';
 import type { Density } from './joint/density';
@@ -134,6 +135,8 @@ export interface Analysis<
   takesAllContexts?: boolean;
   /** Set where it takes the traits beside the expression, and so never the traits alone while there is expression. */
   takesTraits?: boolean;
+  /** Whether it tests a cross's positions, on their probabilities. Otherwise it takes the markers. */
+  takesPositions?: { test(settings: Values<S>): boolean }['test'];
   /** The tasks of its own that a thread may be asked to do. */
   tasks: AnyTask[];
   /** A shard always has its own genes, whose nulls and loci need all their variants. It may have its own variants too. Absent if it is not cut into shards. */
@@ -208,6 +211,11 @@ export function methodOf(analysis: Analysis): Analysis {
 export function setFor({ takesAllContexts, takesTraits }: Analysis, chosen: SetChoice): SetChoice | undefined {
   if (takesTraits && isOfTraits(chosen)) return { in: null, minus: null };
   return takesAllContexts ? { in: ALL_CONTEXTS, minus: null } : undefined;
+}
+
+/** The study as an analysis takes it with these settings. */
+export function studyFor(analysis: Analysis, study: WholeStudy, settings: AnyValues): WholeStudy {
+  return analysis.takesPositions?.(settings) ? study : onMarkers(study);
 }
 
 /** Its findings in words, with the phenotype set that they are of. */

@@ -37,6 +37,16 @@ export interface Positions extends FromFile {
 /** What expression is measured in. Abundances, such as TPM, already allow for the size of each library. Shares are of a group's total. */
 export type Quantity = 'counts' | 'abundances' | 'intensities' | 'shares';
 
+/** What a file of a cross says of it. */
+export interface DeclaredCross {
+  /** R/qtl2's name for it. R/qtl's files leave it to be seen from the calls. */
+  type?: string;
+  /** The founders' own genotypes, with a founder in each column. */
+  founders?: Pick<Matrix, 'ids' | 'samples' | 'values'>[];
+  /** R/qtl2's cross_info, by individual. */
+  information?: [sample: string, numbers: number[]][];
+}
+
 /** Genotypes or expression, with a variant or gene in each row. */
 export interface Matrix extends FromFile, People {
   ids: string[];
@@ -62,6 +72,11 @@ export interface Matrix extends FromFile, People {
   ploidy?: number;
   /** Set where the file says what its expression is. */
   quantity?: Quantity;
+  cross?: DeclaredCross;
+  /** Where some calls are dominant, and so missing in `values`: 0 if one has the first allele, 2 if the second, and else NaN. */
+  dominant?: PackedRows;
+  /** Where another tool's probabilities were given: for each row, a row with each founder's expected copies. */
+  founderDosages?: { names: string[]; values: PackedRows };
   /** From STAR, whose `values` are the unstranded counts: a row for each of the two strands, with a column for each gene. */
   strandCounts?: PackedRows;
 }

@@ -4,6 +4,8 @@ export const LIMITS = {
   inflatedBytes: 200e9,
   /** Of one matrix in memory: a hard call takes a quarter of a byte, a dosage two, any other number eight. */
   matrixBytes: 1.5e9,
+  /** Of a cross's genotype probabilities: two bytes for each founder's, and eight for any other. */
+  probabilityBytes: 200e6,
   rows: 5_000_000,
   /** Past either of these, in all its files, a study's genotypes stay on disk if their format allows. */
   inMemory: { variants: 250_000, bytes: 250e6 },

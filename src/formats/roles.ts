@@ -6,6 +6,10 @@ export const ROLES = {
     label: 'Genotypes',
     help: 'A matrix of numbers or letters, a VCF or BCF, PLINK files, HapMap or a .geno.',
   },
+  genotypeProbabilities: {
+    label: 'Founder probabilities',
+    help: 'In place of genotypes: a table with a row for each individual and position, and a column for each founder.',
+  },
   expression: {
     label: 'Expression',
     help: 'A matrix of genes by samples, a phenotype BED, a GCT, a GEO series matrix, or a count file for each sample.',

@@ -6,7 +6,7 @@ import { defaults, parseNamed, type Settings, type Values } from '../base/settin
 import { savedColumns, type Table } from '../base/table';
 import { quoted } from '../base/words';
 import { HERE, type Progress } from '../base/work';
-import { chanceText, setFor, settingsOf, summaryOf } from '../engine/analysis';
+import { chanceText, setFor, settingsOf, studyFor, summaryOf } from '../engine/analysis';
 import { prepareStudy } from '../engine/contexts/derive';
 import { runnerOn } from '../engine/running/runner';
 import { GWAS_SETTINGS, type GwasColumns } from '../formats/references/gwas/settings';
@@ -162,7 +162,7 @@ export async function analyse<Name extends AnalysisName>(
   if (!analysis || !chosen) throw new InputError('analyse needs the name of an analysis, and a study from openStudy.');
   const values = withDefaults(settingsOf(analysis), settings);
   const needed = setFor(analysis, chosen.settings);
-  const whole = needed ? await inSet(chosen, needed) : chosen;
+  const whole = studyFor(analysis, needed ? await inSet(chosen, needed) : chosen, values);
   const { threads } = withDefaults({ threads: THREADS_SETTING }, { threads: options.threads });
   const references = referencesIn(
     await readReferenceFiles(

@@ -8,7 +8,7 @@ import { CONTEXT_ROLES, ROLES, type Role } from '../formats/roles';
 import { fileSource, type Source } from '../formats/files/source';
 import { shelfOf } from '../study/genotypes/on-disk';
 import type { Input } from '../study/load/inputs';
-import { joinContents } from '../study/load/join';
+import { joinStudy } from '../study/load/join';
 import type { Loading } from '../study/load/load';
 import { readOptionsFor } from '../study/load/sieve';
 import { checksumOf, pathSource } from './files';
@@ -81,7 +81,7 @@ export function loadingHere(workers: Workers): Loading<Source> {
       read: (file, { settings, surroundings, ...request }, onRead) =>
         readFile(file, { ...request, settings: readOptionsFor(settings, surroundings), onRead, workers }),
       checksum: checksumOf,
-      join: async (contents, settings) => joinContents(contents, settings),
+      join: (contents, settings) => joinStudy(contents, settings, workers),
       prepare: (dataset, settings) => prepareStudy(dataset, settings, shelf, runnerOn(workers)),
     },
   };

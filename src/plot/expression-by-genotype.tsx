@@ -1,18 +1,19 @@
 import { fillGaps, gapsIn } from '../engine/association/expression-gaps';
+import type { FounderEffects } from '../engine/association/founder-effects';
 import { projectOut } from '../numerics/algebra/basis';
-import { genotypeClasses } from '../numerics/matrices/genotype-classes';
 import { observedMean } from '../numerics/algebra/vectors';
-import { genotypesAt } from '../study/block';
 import type { Cohort } from '../study/cohort';
 import { TRAITS } from '../study/contexts/names';
 import { labelOfSet } from '../study/contexts/summary';
+import { hasProbabilities } from '../study/cross/describe';
 import { readTransformed } from '../study/expression/read';
 import { geneName } from '../study/genome/catalog';
 import type { Subject } from '../study/study';
-import { classesAxis } from './genotype-axis';
+import { jointAxis } from './genotype-axis';
 import { GroupedValues, type ValueGroup } from './grouped-values';
 import type { Figure } from './kit/figure';
 import { SERIES } from './kit/palette';
+import { classesAt } from './locus-classes';
 
 /** Transformed values as the methods see them, and the words for that. Changes them. */
 export function shownValues(
@@ -42,14 +43,17 @@ export async function expressionByGenotype(
   { catalog, cohort }: Subject,
   gene: number,
   variants: number[],
+  founders?: FounderEffects,
 ): Promise<Figure> {
   const { values: expression, label: yLabel } = shownExpression(
     cohort,
     gene,
     cohort.setName === TRAITS ? geneName(catalog, gene) : undefined,
   );
-  const classes = (await genotypesAt(cohort, variants)).map(genotypeClasses);
-  const axis = await classesAxis({ catalog, cohort }, variants, classes);
+  const classes = await Promise.all(
+    variants.map((variant) => classesAt({ catalog, cohort }, variant, () => expression, founders)),
+  );
+  const axis = jointAxis(classes);
   const byKey = new Map<number, ValueGroup>();
   expression.forEach((value, sample) => {
     const own = classes.map(({ classOf }) => classOf[sample]);
@@ -67,8 +71,7 @@ export async function expressionByGenotype(
   return {
     name: 'expression-by-genotype',
     title: `${geneName(catalog, gene)} by genotype`,
-    caption:
-      'Each dot is a sample, and a box gives the median and quartiles. Dosages are rounded, and missing calls are left out.',
+    caption: `Each dot is a sample, and a box gives the median and quartiles. ${hasProbabilities(catalog) ? 'Each is drawn at its likeliest genotype.' : 'Dosages are rounded, and missing calls are left out.'}`,
     draw: (size) => <GroupedValues size={size} groups={groups} xLabel={axis.label} yLabel={yLabel} />,
   };
 }

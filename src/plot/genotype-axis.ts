@@ -36,14 +36,20 @@ export async function genotypeAxis(
 }
 
 /** For the classes of one variant, or of two together. `labelOf` takes each variant's class. */
-export async function classesAxis(
-  subject: Subject,
-  variants: number[],
-  classes: { values: number[] }[],
-): Promise<{ label: string; labelOf: (...own: number[]) => string }> {
-  const axes = await Promise.all(variants.map((variant, i) => genotypeAxis(subject, variant, classes[i].values)));
+export function jointAxis(axes: { label: string; classes: string[] }[]): {
+  label: string;
+  labelOf: (...own: number[]) => string;
+} {
   return {
     label: axes.map(({ label }) => label).join(' | '),
     labelOf: (...own) => own.map((index, i) => axes[i].classes[index]).join(' | '),
   };
+}
+
+export async function classesAxis(
+  subject: Subject,
+  variants: number[],
+  classes: { values: number[] }[],
+): Promise<ReturnType<typeof jointAxis>> {
+  return jointAxis(await Promise.all(variants.map((variant, i) => genotypeAxis(subject, variant, classes[i].values))));
 }

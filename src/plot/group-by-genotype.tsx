@@ -1,13 +1,11 @@
 import { observedMean } from '../numerics/algebra/vectors';
 import { indicesWhere } from '../numerics/arrays/indices';
-import { genotypeClasses } from '../numerics/matrices/genotype-classes';
 import { readRow } from '../numerics/matrices/matrix-view';
-import { genotypesAt } from '../study/block';
 import type { WholeStudy } from '../study/study';
-import { genotypeAxis } from './genotype-axis';
 import { GroupedValues } from './grouped-values';
 import type { Figure } from './kit/figure';
 import { SERIES } from './kit/palette';
+import { classesAt } from './locus-classes';
 
 /** The members of a phenotype's group by genotype, as shares of the group where they are amounts. None if it stands alone. */
 export async function groupByGenotype(study: WholeStudy, gene: number, variant: number): Promise<Figure[]> {
@@ -23,8 +21,7 @@ export async function groupByGenotype(study: WholeStudy, gene: number, variant: 
     .map((member, i) => ({ member, values: values[i], mean: observedMean(values[i]) }))
     .sort((a, b) => Number(b.member === gene) - Number(a.member === gene) || b.mean - a.mean)
     .slice(0, SERIES.length);
-  const [{ classOf, values: calls }] = (await genotypesAt(cohort, [variant])).map(genotypeClasses);
-  const axis = await genotypeAxis(study, variant, calls);
+  const { classOf, ...axis } = await classesAt(study, variant, () => readRow(cohort.expression, gene));
   const boxes = shown.flatMap((own, i) =>
     axis.classes.map((label, index) => ({
       label,

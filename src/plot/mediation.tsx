@@ -8,18 +8,16 @@ import { calledAt, largestDrops, targetName, type Mediated } from '../engine/med
 import { targetNamed, transformedBeside } from '../engine/mediation/targets';
 import { placeText } from '../engine/reporting/columns';
 import { indicesWhere, pick } from '../numerics/arrays/indices';
-import { genotypeClasses } from '../numerics/matrices/genotype-classes';
-import { genotypesAt } from '../study/block';
 import { chromosomeOf, geneName, hasPositions, type Catalog } from '../study/genome/catalog';
 import type { Subject } from '../study/study';
 import { shownExpression, shownValues } from './expression-by-genotype';
-import { genotypeAxis } from './genotype-axis';
 import { Dots, dotsLegend, Level, type DotSeries } from './kit/dots';
 import type { Figure, Size } from './kit/figure';
 import { ChromosomeBands, genomeScale } from './kit/genome';
 import { SERIES, usePalette } from './kit/palette';
 import { axisOf, frameOf, Plot, scaleOver, verticalAxis } from './kit/plot';
 import { fitText, fixed, textWidth } from './kit/text';
+import { classesAt } from './locus-classes';
 
 const MOST_LABELLED = 4;
 const LINE_HEIGHT = 12;
@@ -210,8 +208,7 @@ export async function targetByMediator(subject: Subject, of: Mediated, locus: nu
     target,
   );
   const across = shownExpression(cohort, gene, mediator);
-  const { classOf, values: calls } = genotypeClasses((await genotypesAt(cohort, [variant]))[0]);
-  const axis = await genotypeAxis(subject, variant, calls);
+  const { classOf, ...axis } = await classesAt(subject, variant, () => up.values);
   const series = axis.classes
     .map((label, i) => ({
       label: `${i === 0 ? `${axis.label}: ` : ''}${label}`,

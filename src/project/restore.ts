@@ -25,7 +25,7 @@ export function parsed<S extends Settings>(settings: S, texts: Partial<Record<st
 }
 
 function fits(
-  { samples, variants, genes, adjustment, sexGroups, libraries, relatedness }: Kept,
+  { samples, variants, markers, genes, adjustment, sexGroups, libraries, relatedness }: Kept,
   { catalog, ...dataset }: Dataset,
 ): boolean {
   const { basis, numericBasis, strata } = adjustment;
@@ -34,6 +34,9 @@ function fits(
     areIndicesBelow(samples, Math.min(dataset.genotypes.columns.length, dataset.expression.columns.length)) &&
     areIndicesBelow(variants, Math.min(catalog.variants.ids.length, rows)) &&
     areIndicesBelow(relatedness?.variants ?? variants, rows) &&
+    (!markers ||
+      (areIndicesBelow(markers, rows) &&
+        variants.every((variant) => (dataset.cross?.positions[variant] ?? -1) >= 0))) &&
     areIndicesBelow(genes, Math.min(catalog.genes.ids.length, dataset.expression.rows.length)) &&
     [
       basis[0],

@@ -49,6 +49,7 @@ const source = v.string();
 const input = {
   role: v.picklist([
     'genotypes',
+    'genotypeProbabilities',
     'expression',
     'cross',
     'covariates',
@@ -87,6 +88,9 @@ const catalogEntries = {
   chromosomes: texts,
   unshared: v.optional(numbers),
   unit,
+  cross: v.optional(
+    v.object({ type: v.optional(v.string()), founders: v.optional(texts), isOnMarkers: v.optional(v.boolean()) }),
+  ),
 };
 
 function isConsistent({
@@ -157,6 +161,15 @@ const matrices = v.array(
     ploidy,
     quantity,
     strandCounts: v.optional(packedRows),
+    cross: v.optional(
+      v.object({
+        type: v.optional(v.string()),
+        founders: v.optional(v.array(v.object({ ids: texts, samples: texts, values: packedRows }))),
+        information: v.optional(v.array(v.tuple([v.string(), numbers]))),
+      }),
+    ),
+    dominant: v.optional(packedRows),
+    founderDosages: v.optional(v.object({ names: texts, values: packedRows })),
   }),
 );
 
@@ -195,6 +208,20 @@ const context = v.pipe(
   ),
 );
 
+const crossData = v.pipe(
+  v.object({
+    values: packedRows,
+    width: v.number(),
+    ofFounders: v.boolean(),
+    positions: ints,
+    isMarker: v.custom<Uint8Array>((array) => array instanceof Uint8Array),
+    checks: v.optional(v.object({ calls: ints, crossovers: ints, errors: ints })),
+  }),
+  v.check(({ values, width, positions }) =>
+    positions.every((position) => (position + 1) * width < values.offsets.length),
+  ),
+);
+
 /** The files as they were read and joined. Studies that differ only in their settings have one between them. */
 export const DATA = v.object({
   files: v.array(v.object({ ...input, contents: v.optional(CONTENTS) })),
@@ -206,6 +233,7 @@ export const DATA = v.object({
     samples: texts,
     genotypes: matrixView,
     files: v.optional(v.array(v.object({ rows: v.union([recordIndex, packedRows]), columns: ints }))),
+    cross: v.optional(crossData),
     ploidy,
     expression: matrixView,
     quantity,
@@ -252,6 +280,7 @@ const keptOfOneSet = v.object({
   set: v.optional(keptSet),
   ...adjusted,
   variants: ints,
+  markers: v.optional(ints),
   removals: v.array(
     v.object({
       what: v.picklist(['sample', 'variant', 'gene', 'trait', 'covariate']),
@@ -293,7 +322,13 @@ export const STUDY = v.union([
       v.object({ ...catalogEntries, cisDistance: v.number(), cisSpans, isTransByChromosome }),
       v.check((catalog) => isConsistent(catalog)),
     ),
-    sizes: v.object({ samples: v.number(), variants: v.number(), genes: v.number(), traits: v.optional(v.number()) }),
+    sizes: v.object({
+      samples: v.number(),
+      variants: v.number(),
+      genes: v.number(),
+      traits: v.optional(v.number()),
+      markers: v.optional(v.number()),
+    }),
     adjustedFor: texts,
     set: v.optional(v.object({ name: v.string(), contexts: texts, method: v.optional(v.string()) })),
     remedies: v.optional(

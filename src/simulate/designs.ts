@@ -8,6 +8,7 @@ import { simulateF2 } from './f2';
 import { simulateFamilies } from './families';
 import { simulateHaploid } from './haploid';
 import { simulateNetwork } from './network';
+import { simulateOutbred } from './outbred';
 import { simulatePairs } from './pairs';
 import { simulatePaper } from './paper';
 import { simulateRedundant } from './redundant';
@@ -117,6 +118,11 @@ export const DESIGNS = {
       populations: size('populations', 1, 1, 10),
     },
     (sizes, seed) => simulateFamilies({ ...sizes, plantEvery: 5 }, seed),
+  ),
+  outbred: design(
+    'Diversity Outbred mice from eight founders, in R/qtl2’s files, with a trait and one bad sample',
+    { ...sizesOf(240, 900, 400), chromosomes: size('chromosomes', 6, 2, 40) },
+    simulateOutbred,
   ),
   network: design(
     'inbred lines with a regulatory network, as in the mRMR paper',

@@ -24,6 +24,8 @@ export interface Simulation {
   gwas?: { id: string; beta: number; se: number }[];
   /** Pairs of genes that interact. */
   interactions?: [string, string][];
+  /** For a multi-parent population, which is written as R/qtl2's files. The lists have an entry for each variant. */
+  cross?: { type: string; generations: number; centimorgans: number[]; founders: { name: string; calls: number[] }[] };
 }
 
 export function normal(random: Random): number {
@@ -56,6 +58,50 @@ function tableOf<Row>(name: string, rows: Row[], cells: [name: string, cell: (ro
   );
 }
 
+function crossTables(
+  { generations, centimorgans, founders }: NonNullable<Simulation['cross']>,
+  variants: SimulatedFeature[],
+  samples: string[],
+): Table[] {
+  const ofMarkers = (name: string, cells: [string, (marker: number) => string][]): Table =>
+    tableOf(name, [...variants.keys()], [['marker', (i) => variants[i].id], ...cells]);
+  const map = (name: string, placeOf: (marker: number) => number): Table =>
+    ofMarkers(name, [
+      ['chr', (i) => variants[i].place?.chromosome ?? ''],
+      ['pos', (i) => placeOf(i).toFixed(6)],
+    ]);
+  return [
+    ofMarkers(
+      'founders',
+      founders.map(({ name, calls }) => [name, (i) => String(calls[i])]),
+    ),
+    map('gmap', (i) => centimorgans[i]),
+    map('pmap', (i) => (variants[i].place?.start ?? NaN) / 1e6),
+    tableOf('generations', samples, [
+      ['id', (sample) => sample],
+      ['ngen', () => String(generations)],
+    ]),
+  ];
+}
+
+/** R/qtl2's control file, which names those tables. */
+export function controlFileOf({ cross }: Simulation): string | undefined {
+  const control = cross && {
+    crosstype: cross.type,
+    sep: '\t',
+    geno: 'genotypes.tsv',
+    geno_transposed: true,
+    genotypes: { 0: 1, 1: 2, 2: 3 },
+    founder_geno: 'founders.tsv',
+    founder_geno_transposed: true,
+    alleles: cross.founders.map(({ name }) => name),
+    gmap: 'gmap.tsv',
+    pmap: 'pmap.tsv',
+    cross_info: { file: 'generations.tsv' },
+  };
+  return control && `${JSON.stringify(control, null, 2)}\n`;
+}
+
 /** A simulation as the tables that a user would bring. */
 export function simulationTables({
   variants,
@@ -66,6 +112,7 @@ export function simulationTables({
   sheet,
   interactions,
   gwas,
+  cross,
 }: Simulation): Table[] {
   const count = variants[0].values.length;
   const samples = times(count, (i) => `s${String(i + 1).padStart(String(count).length, '0')}`);
@@ -108,7 +155,7 @@ export function simulationTables({
   return [
     matrix('genotypes', variants, samples),
     matrix('expression', genes, sheet ? ofSheet.map(([sample]) => sample) : samples),
-    positions('variant-positions', variants),
+    ...(cross ? crossTables(cross, variants, samples) : [positions('variant-positions', variants)]),
     positions('gene-positions', genes),
     ofSamples('covariates', covariates),
     ofSamples('traits', traits),

@@ -1,12 +1,23 @@
 import { projectOut } from '../numerics/algebra/basis';
-import { readRow, sliceView, type MatrixView } from '../numerics/matrices/matrix-view';
-import { hasGaps, observedMean } from '../numerics/algebra/vectors';
+import { sliceView } from '../numerics/matrices/matrix-view';
+import { correlation, hasGaps, observedMean } from '../numerics/algebra/vectors';
 import type { Cohort } from './cohort';
 import type { SexGroups } from './covariates/sexes';
+import { endToEnd, readDosage, readFounders, readProbability, type Genotypes } from './cross/probabilities';
 
 /** Some of a cohort's variants and genes, in memory and numbered from 0. Genotypes are reached in no other way. */
 export interface Block extends Omit<Cohort, 'genotypes' | 'relatedness' | 'covariates' | 'contexts' | 'traits'> {
-  genotypes: MatrixView;
+  genotypes: Genotypes;
+}
+
+/** All that is known of the genotypes at one variant or position. */
+export interface Site {
+  /** As `readGenotypes` gives them. */
+  dosages: Float64Array;
+  /** Between two founders: columns that span the genotypes' probabilities, with the dosages first. */
+  classes?: Float64Array[];
+  /** Among more: each one's expected copies. */
+  founders?: Float64Array[];
 }
 
 export async function readBlock(
@@ -26,9 +37,24 @@ export async function readBlock(
   };
 }
 
-/** The genotypes of a block's variant, NaN where missing. */
+/** The genotypes of a block's variant, NaN where missing. In a cross of two founders they are the expected ones. */
 export function readGenotypes(block: Block, variant: number, out?: Float64Array): Float64Array {
-  return readRow(block.genotypes, variant, out);
+  return readDosage(block.genotypes, variant, out);
+}
+
+export function readSite({ genotypes }: Block, variant: number, out?: Float64Array): Site {
+  const [dosages, { probabilities }] = [readDosage(genotypes, variant, out), genotypes];
+  if (!probabilities) return { dosages };
+  if (probabilities.ofFounders) return { dosages, founders: readFounders(genotypes, variant) };
+  const heterozygous = probabilities.width > 1 ? [readProbability(genotypes, probabilities, variant, 1)] : [];
+  return { dosages, classes: [dosages, ...heterozygous] };
+}
+
+/** Their LD, as r. */
+export function correlationOf(a: Site, b: Site): number {
+  return a.founders && b.founders
+    ? correlation(endToEnd(a.founders), endToEnd(b.founders))
+    : correlation(a.dosages, b.dosages);
 }
 
 export function sexGroupsAt({ sexLinked }: Block, variant: number): SexGroups | undefined {

@@ -1,6 +1,7 @@
 import { mention } from '../base/setting';
 import { describeSet } from './contexts/summary';
 import { sexLinkedVariants } from './covariates/sexes';
+import { describeCross } from './cross/describe';
 import { describeScale } from './expression/scale';
 import { hasPositions } from './genome/catalog';
 import { describeCis } from './genome/cis';
@@ -28,6 +29,7 @@ export function conventionsOf(study: WholeStudy): string[] {
   const hasCis = catalog.unit === 'bp' && hasPositions(catalog.variants) && hasPositions(catalog.genes);
   return [
     study.set && describeSet(study.set),
+    describeCross(catalog, settings),
     kept.libraries &&
       `The expression is raw counts, so it is scaled by TMM to counts per million. To turn this off, set ${mention(STUDY_SETTINGS, 'normalise')} to none.`,
     kept.relatedness && describeRelatedness(kept.relatedness, settings),

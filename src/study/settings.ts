@@ -12,6 +12,7 @@ import {
 } from '../base/setting';
 import { READ_SETTINGS } from '../formats/settings';
 import { VARIANT_FILTERS } from '../formats/variants/variant-filters';
+import { CROSS_SETTINGS } from './cross/settings';
 
 const SEED_RANGE = { min: 0, max: 2 ** 31 - 1, whole: true };
 
@@ -92,6 +93,7 @@ export const JOIN_SETTINGS = {
     label: 'Phenotypes as shares',
     help: 'For splicing QTLs: take each transcript or intron as its share of its group’s total.',
   }),
+  ...CROSS_SETTINGS,
 };
 
 /** How files become the study that the methods see. */
@@ -167,7 +169,7 @@ export const STUDY_SETTINGS = {
     label: 'Maximum share missing',
     help: 'A variant or gene may lack at most this share of its values.',
     default: 0.2,
-    range: { min: 0, max: 0.9 },
+    range: { min: 0, max: 1 },
   }),
   maxFloor: {
     ...numberSetting({

@@ -1,20 +1,23 @@
 import type { StudyContents } from '../formats/contents';
 import type { InputRecord } from '../formats/roles';
 import { pick } from '../numerics/arrays/indices';
+import { codeTexts } from '../numerics/arrays/texts';
 import { narrow } from '../numerics/matrices/matrix-view';
 import { shuffleCohort, type Cohort, type Traits } from './cohort';
 import { TRAITS } from './contexts/names';
 import { contextCohortOf, datasetOfSet } from './contexts/sets';
 import { summaryOfSet, type SetSummary } from './contexts/summary';
 import { sexGroupsGiven, sexLinkedVariants } from './covariates/sexes';
+import { founderRows } from './cross/probabilities';
 import { perMillion } from './expression/counts';
 import { measuredScaleOf } from './expression/scale';
-import { selectGenes, selectVariants, type Catalog } from './genome/catalog';
+import { selectGenes, selectVariants, type Catalog, type Variants } from './genome/catalog';
 import { cisDistanceOf } from './genome/cis';
 import type { ShardMembers } from './genome/scope';
 import type { Shelf } from './genotypes/on-disk';
+import { inMemory } from './genotypes/source';
 import { identitiesIn, type Identities } from './identities';
-import { genotypeSourceOf, type Dataset } from './load/dataset';
+import { genotypeSourceOf, probabilitySourceOf, type Dataset } from './load/dataset';
 import type { Kept } from './load/kept';
 import { isMixed } from './relatedness/choose';
 import { kinshipSource } from './relatedness/describe';
@@ -44,8 +47,8 @@ export interface Study {
   simulated?: string;
   settings: StudySettings;
   catalog: Catalog;
-  /** Where the traits are the phenotype set, they are not counted as genes. */
-  sizes: Record<'samples' | 'variants' | 'genes', number> & { traits?: number };
+  /** Where the traits are the phenotype set, they are not counted as genes. With `markers`, the variants are positions. */
+  sizes: Record<'samples' | 'variants' | 'genes', number> & Partial<Record<'traits' | 'markers', number>>;
   adjustedFor: string[];
   /** For a study with contexts, and for the traits: the contexts’ names, and the phenotype set that is analysed. */
   set?: SetSummary;
@@ -87,11 +90,18 @@ function relatednessOf(
 ): Relatedness | undefined {
   const { samples, variants, relatedness } = kept;
   if (!isMixed(relatedness)) return undefined;
-  const { kinship, catalog } = dataset;
+  const { kinship, catalog, cross } = dataset;
+  const byFounder = cross?.ofFounders ? cross : undefined;
+  // Each founder's dosage at a position counts as a variant.
+  const from = Int32Array.from(
+    Array.from(relatedness.variants).flatMap((variant) => Array<number>(byFounder?.width ?? 1).fill(variant)),
+  );
   // Close relatives are the same whichever chromosome is tested.
-  const making = relatedness.remedy === 'families' ? new Int32Array(0) : relatedness.variants;
+  const making = relatedness.remedy === 'families' ? new Int32Array(0) : from;
   const { ofMaking, ofKept } = chromosomeGroups(catalog.variants, making, variants, samples.length, onX);
-  const genotypes = genotypeSourceOf(dataset, shelf, samples, relatedness.variants);
+  const genotypes = byFounder
+    ? inMemory(founderRows(byFounder, relatedness.variants, narrow(dataset.genotypes, samples).columns))
+    : genotypeSourceOf(dataset, shelf, samples, from);
   if (relatedness.remedy === 'families') return { source: { relativesBy: genotypes }, groups: ofKept, heritability };
   const source = kinship
     ? {
@@ -133,14 +143,22 @@ function traitsOf(origin: Origin, settings: StudySettings): Traits | undefined {
   return { names: catalog.genes.ids, cohort, individuals };
 }
 
+/** A test of founders' haplotypes has nothing to do with the alleles of the marker that lies there. */
+function withoutAlleles({ otherAlleles: _otherAlleles, ...variants }: Variants): Variants {
+  return { ...variants, alleles: codeTexts(variants.ids.length, () => '') };
+}
+
 export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
   const { dataset, files, shelf } = origin;
   const { samples, variants, genes, adjustment, adjustedFor, cisSpans, scale, sexGroups, libraries } = origin.kept;
   const [all, { relatedness }] = [dataset.catalog, origin.kept];
-  const keptVariants = selectVariants(all.variants, variants);
+  const cross = origin.kept.markers && dataset.cross;
+  const keptVariants = selectVariants(cross?.ofFounders ? withoutAlleles(all.variants) : all.variants, variants);
   const onX = sexGroups && sexLinkedVariants({ ...all, variants: keptVariants });
   const cohort: Cohort = {
-    genotypes: genotypeSourceOf(dataset, shelf, samples, variants),
+    genotypes: cross
+      ? probabilitySourceOf(dataset, cross, samples, variants)
+      : genotypeSourceOf(dataset, shelf, samples, variants),
     expression: perMillion(narrow(dataset.expression, samples, genes), libraries),
     covariates: dataset.covariates.map((covariate) => ({ ...covariate, cells: pick(covariate.cells, samples) })),
     ...(dataset.set && { setName: dataset.set.name, contexts: contextsOf(origin) }),
@@ -164,10 +182,12 @@ export function studyFrom(origin: Origin, settings: StudySettings): WholeStudy {
       cisDistance: cisDistanceOf(all, settings.cisDistance, origin.kept.isFragmented),
       cisSpans,
       isTransByChromosome: origin.kept.isTransByChromosome,
+      ...(all.cross && !cross && { cross: { ...all.cross, isOnMarkers: true } }),
     },
     sizes: {
       samples: samples.length,
       variants: variants.length,
+      ...(origin.kept.markers && { markers: origin.kept.markers.length }),
       ...(cohort.setName === TRAITS ? { genes: 0, traits: genes.length } : { genes: genes.length }),
       ...(cohort.traits && { traits: cohort.traits.names.length }),
     },

@@ -38,7 +38,7 @@ export async function datasetOf(files, changes = {}) {
       parts.push(await readFile(source, { role, settings, companions: content.companions }));
     }
   }
-  return joinContents(mergeContents(parts), settings);
+  return joinContents(mergeContents(parts), settings).dataset;
 }
 
 export async function studyOf(files, changes = {}) {

@@ -34,6 +34,7 @@ export const contexts: Analysis<typeof ANALYSIS_SETTINGS, typeof CUTOFFS, Contex
   takesAllContexts: true,
   settings: ANALYSIS_SETTINGS,
   cutoffs: CUTOFFS,
+  takesPositions: () => true,
   tasks: [contextEffectsTask],
   shardsBy: 'genes',
   scopeOf: (catalog, { scope }) => scanScope(catalog, scope),

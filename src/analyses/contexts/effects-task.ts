@@ -2,6 +2,7 @@
 import type { Task } from '../../base/work';
 import { gapsIn, indicatorsOf } from '../../engine/association/expression-gaps';
 import { fit } from '../../engine/association/fit';
+import { highAlleleDosages } from '../../engine/association/founder-effects';
 import { sweeperFor } from '../../engine/association/sweeper';
 import type { SweepUnit } from '../../engine/association/units';
 import { unitOfPanel, type Design, type PanelModels } from '../../engine/contexts/panels';
@@ -10,9 +11,10 @@ import { dot } from '../../numerics/algebra/vectors';
 import { indices, positionIn } from '../../numerics/arrays/indices';
 import { byName, type Columns } from '../../numerics/matrices/columns';
 import { tallyOf } from '../../numerics/matrices/tally';
-import { randomStream } from '../../numerics/statistics/random';
-import { fillCalls, readGenotypes, sexGroupsAt } from '../../study/block';
+import { permutation, randomStream, type StreamKey } from '../../numerics/statistics/random';
+import { fillCalls, readSite, sexGroupsAt, type Site } from '../../study/block';
 import { hasGene } from '../../study/contexts/context';
+import { within } from '../../study/covariates/contrast';
 import { onContrastScale } from '../../study/expression/pseudocount';
 import { readMeasured } from '../../study/expression/read';
 
@@ -30,7 +32,16 @@ export interface EffectsUnit extends SweepUnit, ContextGenes {
   /** Each test's variant, and the ID of its gene. Its gene has the test's own row. */
   tested: Int32Array;
   ids: string[];
+  /** For leads among founders: each individual's copies of the allele that raises the gene's mean. */
+  alleles?: Float64Array[];
   panelModels?: PanelModels[];
+}
+
+/** Among founders, a random test is of an allele that a random half of them carry. */
+function someAllele({ dosages, founders }: Site, key: StreamKey): Float64Array {
+  if (!founders) return dosages;
+  const isHigh = Array.from(permutation(founders.length, randomStream(key)), (rank) => 2 * rank < founders.length);
+  return highAlleleDosages(founders, { isHigh });
 }
 
 export const contextEffectsTask: Task<
@@ -66,7 +77,9 @@ export const contextEffectsTask: Task<
             const [row, at] = [positionIn(unit.variants, variant), test * contexts.length + context];
             const [values, calls] = [
               onContrastScale(readMeasured(from, test), comparedOn),
-              readGenotypes(unit.block, row),
+              whole.alleles
+                ? within(individuals, whole.alleles[test])
+                : someAllele(readSite(unit.block, row), [seed, 'allele', ids[test], variant]),
             ];
             const gaps = gapsIn(values);
             estimates.samples[at] = values.length - gaps.length;

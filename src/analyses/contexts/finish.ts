@@ -4,6 +4,7 @@ import { finishEGenes, type EGenes } from '../../engine/egenes/egenes';
 import { LOCUS_FIELDS as MODEL_FIELDS } from '../../engine/egenes/locus-models';
 import { LEAD_FIELDS } from '../../engine/egenes/stepwise';
 import { significanceAt } from '../../engine/egenes/thresholds';
+import { founderRowsOf } from '../../engine/reporting/founder-effects';
 import { indices, indicesWhere } from '../../numerics/arrays/indices';
 import { errorCorrelation } from '../../numerics/mash/prior';
 import type { Estimates } from '../../numerics/mash/model';
@@ -63,6 +64,7 @@ export function finishContexts(_catalog: Catalog, parts: ContextsPart[]): Contex
   const empty = {
     leads: columnsFromRows(LEAD_FIELDS, []),
     loci: columnsFromRows(MODEL_FIELDS, []),
+    founders: founderRowsOf([]),
     strong: [],
     transLacksPcs,
   };

@@ -3,6 +3,7 @@
 import { InputError } from '../../base/input-error';
 import { sampleOf } from '../../engine/association/by-covariate';
 import { exactLevel } from '../../engine/association/collect';
+import { leadDosages } from '../../engine/association/lead-dosages';
 import { unitReader } from '../../engine/association/units';
 import { designOf, modelsOfPanels, narrowDesign, type Design } from '../../engine/contexts/panels';
 import type { ContextModel } from '../../engine/contexts/phenotypes';
@@ -13,13 +14,12 @@ import { workEGenes } from '../../engine/egenes/egenes';
 import { GenePlan } from '../../engine/egenes/plan';
 import type { EGenesPart } from '../../engine/egenes/stepwise';
 import { gather, type Runner } from '../../engine/running/runner';
-import { correlation } from '../../numerics/algebra/vectors';
 import { chunks, indices, pick, positionIn, union } from '../../numerics/arrays/indices';
 import { commonRuns, countInRuns, NO_RUNS, nthInRuns, runsWithout, uniteRuns } from '../../numerics/arrays/runs';
 import { columnsFromRows, joinColumns, type Columns } from '../../numerics/matrices/columns';
 import { toLog } from '../../numerics/statistics/false-discovery';
 import { randomStream } from '../../numerics/statistics/random';
-import { genotypesAt } from '../../study/block';
+import { ldWithin } from '../../study/cross/probabilities';
 import { sampleCount, type MeasuredScale } from '../../study/cohort';
 import type { ContrastScale } from '../../study/expression/pseudocount';
 import { areApart, lociOf } from '../../study/genome/catalog';
@@ -92,11 +92,7 @@ async function lociOfFamilies({ catalog, cohort }: Subject, families: Family[], 
       differs &&
       (joint.variant === differs.variant ||
         (!areApart(catalog, joint.variant, differs.variant) &&
-          correlation(
-            ...((await genotypesAt(cohort, [joint.variant, differs.variant])) as [Float64Array, Float64Array]),
-          ) **
-            2 >=
-            SAME_LOCUS));
+          ldWithin(await cohort.genotypes.read([joint.variant, differs.variant]))(0, 1) ** 2 >= SAME_LOCUS));
     if (joint) {
       loci.push({
         gene,
@@ -136,6 +132,7 @@ async function estimate(
   { catalog, cohort }: Subject,
   shared: Design & { contexts: ContextModel[]; seed: number },
   { gene, variant }: Tests,
+  areLeads: boolean,
   run: Runner,
 ): Promise<ContextEstimates> {
   const groups = chunks(indices(gene.length), genesInAUnit(shared.contexts.length, sampleCount(cohort)));
@@ -151,6 +148,7 @@ async function estimate(
         ...unit,
         ...(await readContextGenes(cohort, genes, new Map())),
         tested,
+        alleles: areLeads && cohort.genotypes.founders ? await leadDosages(cohort, tested, genes) : undefined,
         ids: pick(catalog.genes.ids, genes),
         panelModels: modelsOf(unit),
       };
@@ -228,7 +226,7 @@ export async function workContexts(
     differing,
     loci,
     random,
-    ofLoci: await estimate(subject, shared, loci, run),
-    ofRandom: await estimate(subject, shared, random, run),
+    ofLoci: await estimate(subject, shared, loci, true, run),
+    ofRandom: await estimate(subject, shared, random, false, run),
   };
 }

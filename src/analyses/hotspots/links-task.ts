@@ -4,7 +4,8 @@ import { LeastSquares } from '../../engine/association/null-model';
 import { ColumnsBuilder, type Columns } from '../../numerics/matrices/columns';
 import { dot, toUnitLength } from '../../numerics/algebra/vectors';
 import { WORKSPACES } from '../../numerics/wasm/workspace';
-import { buffersOf, fillCalls, readDosages, type Block } from '../../study/block';
+import { asDosages, buffersOf, fillCalls, readGenotypes, type Block } from '../../study/block';
+import { endToEnd, readFounders } from '../../study/cross/probabilities';
 
 export const CLOSE_PROXY = 0.8;
 export const IN_LD = 0.3;
@@ -26,8 +27,13 @@ export const linksTask: Task<null, LinkUnit, Columns<(typeof LINK_FIELDS)[number
     return ({ block, variants, leads }) => {
       const model = new LeastSquares(block.adjustment.basis, workspace);
       const [known, found] = [[] as Float64Array[], new ColumnsBuilder(LINK_FIELDS)];
-      const variantAt = (row: number): Float64Array =>
-        (known[row] ??= toUnitLength(model.fit(fillCalls(readDosages(block, row))).residuals));
+      function adjusted(row: number): Float64Array {
+        const founders = readFounders(block.genotypes, row);
+        const residualsOf = (dosages: Float64Array): Float64Array =>
+          model.fit(fillCalls(asDosages(block, row, dosages))).residuals;
+        return founders ? endToEnd(founders.map(residualsOf)) : residualsOf(readGenotypes(block, row));
+      }
+      const variantAt = (row: number): Float64Array => (known[row] ??= toUnitLength(adjusted(row)));
       for (const { row, near, least } of leads) {
         for (const other of near) {
           const rSquared = other === row ? 1 : dot(variantAt(row), variantAt(other)) ** 2;

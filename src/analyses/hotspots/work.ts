@@ -181,7 +181,8 @@ async function thin(study: Subject, run: Runner): Promise<Pick<HotspotPart, 'thi
   let subject = study;
   let thinned: HotspotPart['thinned'];
   for (const { calls, rSquared } of THINNING) {
-    if (subject.cohort.genotypes.variants * sampleCount(study.cohort) <= calls) break;
+    const { variants, founders = 1 } = subject.cohort.genotypes;
+    if (variants * founders * sampleCount(study.cohort) <= calls) break;
     const before: Int32Array | undefined = thinned?.variants;
     thinned = { variants: (await pruned(subject, rSquared, run)).map((row) => before?.[row] ?? row), rSquared };
     subject = withVariants(study, thinned.variants);

@@ -35,6 +35,7 @@ export const mediate: Analysis<typeof MEDIATE_SETTINGS, Record<never, never>, Me
   takesTraits: true,
   settings: MEDIATE_SETTINGS,
   cutoffs: {},
+  takesPositions: () => true,
   tasks: [],
   scopeOf: () => 'all',
   secondsOfTests: () => 0,

@@ -51,6 +51,7 @@ async function leadOf(
       `The study has no variant or place ${quoted(at)}, which ${asker} asks for. A filter may have removed it.`,
     );
   }
+  if (study.catalog.variants.ids.length === 1) return 0;
   if (gene === undefined) {
     throw new InputError(`Give the locus of ${quoted(name)} under ${asker}. The Traits analysis finds it.`);
   }

@@ -22,17 +22,20 @@ import {
   SUPPORT_CITATION,
   supportText,
 } from '../../engine/egenes/words';
+import { FOUNDER_ROWS_SCHEMA, founderEffectsAt } from '../../engine/reporting/founder-effects';
 import { meanLeadsSchema, VARIANCE_CITATION, VARIANCE_METHOD } from '../../engine/variance/variance-egenes';
 import { foundLocus } from '../../engine/reporting/gene-findings';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/reporting/result-schema';
 import { probabilityText } from '../../formats/writing/cells';
 import { rowAt } from '../../numerics/matrices/columns';
+import { regressionText } from '../../study/cross/describe';
 import { describeScale } from '../../study/expression/scale';
 import {
   chromosomeOf,
   firstLocus,
   geneName,
   locationOf,
+  lodDropIn,
   variantId,
   type Catalog,
   type Location,
@@ -47,7 +50,7 @@ import { SCAN_CUTOFFS, SCAN_SETTINGS } from './settings';
 import { mergeSummaries } from './summary-merge';
 import { checkSummary, summaryStatistics } from './summary-statistics';
 import { summaryTask } from './summary-task';
-import { associationsTable, bestTable, lociTable } from './tables';
+import { associationsTable, bestTable, foundersTable, lociTable } from './tables';
 
 function countHits(
   catalog: Catalog,
@@ -78,7 +81,25 @@ export function profileOf({ result, values: { fdr } }: { result: ScanResult; val
   const { scope, model, tests, interact, comparison, meanLeads, eGenes } = result;
   const name = kindName(result) === 'scan' ? undefined : kindTitle(result);
   const byClass = model !== 'linear';
-  return { name, scope, byClass, meanLeads, kept: tests, interact, contrastScale: comparison?.scale, eGenes, fdr };
+  const foundersAt: Profile['foundersAt'] = (gene, variant) => {
+    const { loci } = result;
+    const row = chooseLoci(result, fdr).candidates.find(
+      (own) => loci.gene[own] === gene && loci.variant[own] === variant,
+    );
+    return row === undefined ? undefined : founderEffectsAt(result.founders, rowAt(loci, row));
+  };
+  return {
+    name,
+    scope,
+    byClass,
+    meanLeads,
+    ...(result.founders && { foundersAt }),
+    kept: tests,
+    interact,
+    contrastScale: comparison?.scale,
+    eGenes,
+    fdr,
+  };
 }
 
 export function countLocations(catalog: Catalog, { loci }: ScanResult, rows: Int32Array): Record<Location, number> {
@@ -104,6 +125,7 @@ const linear: Scan = {
   place: 1.1,
   settings: SCAN_SETTINGS,
   cutoffs: SCAN_CUTOFFS,
+  takesPositions: ({ model, interact }) => model !== 'variance' && !interact,
   tasks: [summaryTask],
   shardsBy: 'genes',
   scopeOf: (catalog, { scope }) => scanScope(catalog, scope),
@@ -129,19 +151,25 @@ const linear: Scan = {
       comparison: v.optional(COMPARISON_SCHEMA),
       inflation: v.optional(v.number()),
       meanLeads: v.optional(meanLeadsSchema(bounds)),
+      founders: FOUNDER_ROWS_SCHEMA,
     }),
-  variantColumns: ({ tests, best, loci, eGenes, meanLeads }) => [
+  variantColumns: ({ tests, best, loci, eGenes, meanLeads, founders }) => [
+    ...(founders ? [founders.variant] : []),
     ...(meanLeads ? [meanLeads.variant] : []),
     tests.variant,
     best.variant,
     loci.variant,
     ...leadColumns(eGenes),
   ],
-  tableNames: ['associations', 'best-variants', 'loci', 'phenotype-groups'],
+  tableNames: ['associations', 'best-variants', 'loci', 'phenotype-groups', 'founder-effects'],
   tables: ({ catalog, result, values: { fdr } }) =>
-    [associationsTable, bestTable, lociTable, ...(groupsOf(catalog, result) ? [groupsTable] : [])].map((table) =>
-      table(catalog, result, fdr),
-    ),
+    [
+      associationsTable,
+      bestTable,
+      lociTable,
+      ...(groupsOf(catalog, result) ? [groupsTable] : []),
+      ...(result.founders ? [foundersTable] : []),
+    ].map((table) => table(catalog, result, fdr)),
   counts({ catalog, result, values: { fdr } }) {
     const { genes, loci: supported, families, besideMean } = countedLoci(result, catalog, fdr);
     const [{ cis, trans }, groups] = [countLocations(catalog, result, supported), groupsOf(catalog, result)];
@@ -198,9 +226,9 @@ const linear: Scan = {
     return `${genesAndLociText({ genes: chosen.genes, loci: chosen.loci.length })}${families ? ` (${families})` : ''}`;
   },
   methodsText: ({ catalog, result, values }) =>
-    `Each gene was tested against ${describeScope(result.scope)} by ${MODEL_TEXTS[result.model]}. ${result.interact ? `${contrastText(result)} ` : ''}${result.meanLeads ? `${VARIANCE_METHOD} ` : ''}${supportText(result.eGenes, values)}` +
+    `Each gene was tested against ${describeScope(result.scope)} by ${regressionText(catalog, result.model !== 'linear') ?? MODEL_TEXTS[result.model]}. ${result.interact ? `${contrastText(result)} ` : ''}${result.meanLeads ? `${VARIANCE_METHOD} ` : ''}${supportText(result.eGenes, values)}` +
     (result.units && !result.interact
-      ? ` Independent loci were found by forward selection against the gene’s threshold, and each lead was then searched for again given the others. ${hasEarlierRule(result.eGenes) ? '' : 'Two leads on one chromosome whose effects agreed were merged if their r² was at least 0.55, or 0.2 for adjacent variants. '}A gene’s k-th locus was significant at q ≤ ${values.fdr} among the genes with k − 1 loci. Intervals are 1.5-LOD support intervals, widened to the next variant, and effects are in ${result.units.scale.isLog ? describeScale(result.units.scale) : 'the units of the expression data'}.`
+      ? ` Independent loci were found by forward selection against the gene’s threshold, and each lead was then searched for again given the others. ${hasEarlierRule(result.eGenes) ? '' : 'Two leads on one chromosome whose effects agreed were merged if their r² was at least 0.55, or 0.2 for adjacent variants. '}A gene’s k-th locus was significant at q ≤ ${values.fdr} among the genes with k − 1 loci. Intervals are ${lodDropIn(catalog)}-LOD support intervals, widened to the next variant, and effects are in ${result.units.scale.isLog ? describeScale(result.units.scale) : 'the units of the expression data'}.`
       : '') +
     (groupsOf(catalog, result) ? ` ${GROUPS_METHOD}` : ''),
   citations: [SUPPORT_CITATION, VARIANCE_CITATION, SIMES_CITATION],

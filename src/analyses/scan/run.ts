@@ -17,12 +17,13 @@ import { distantTests, inflationOf } from '../../engine/checks/inflation';
 import { comparing } from '../../engine/association/by-covariate';
 import { withoutMainEffects } from '../../engine/association/main-effects';
 import type { Units } from '../../engine/egenes/describe-leads';
-import { finishEGenes, joinLoci, workEGenes } from '../../engine/egenes/egenes';
+import { finishEGenes, joinFounders, joinLoci, workEGenes } from '../../engine/egenes/egenes';
 import type { EGenesPart } from '../../engine/egenes/stepwise';
 import type { WithLoci } from '../../engine/egenes/loci';
 import { significanceAt } from '../../engine/egenes/thresholds';
 import { GenePlan } from '../../engine/egenes/plan';
 import { strongLookup } from '../../engine/egenes/strong';
+import type { FounderRows } from '../../engine/reporting/founder-effects';
 import type { Runner } from '../../engine/running/runner';
 import type { MeanLeads } from '../../engine/variance/deviations';
 import {
@@ -35,7 +36,7 @@ import { byName, joinColumns, type Columns } from '../../numerics/matrices/colum
 import { toLog } from '../../numerics/statistics/false-discovery';
 import { firstIndex, indicesWhere, positionIn } from '../../numerics/arrays/indices';
 import type { Comparison } from '../../study/covariates/comparable';
-import type { Catalog } from '../../study/genome/catalog';
+import { foundersIn, type Catalog } from '../../study/genome/catalog';
 import { scanScope } from '../../study/genome/scope';
 import type { Scope } from '../../study/settings';
 import type { Subject } from '../../study/study';
@@ -55,6 +56,8 @@ export interface ScanResult extends RankedTests, WithLoci, Pick<ScanSettings, 'm
   inflation?: number;
   /** For a variance scan. */
   meanLeads?: MeanLeads;
+  /** For a multi-parent population. */
+  founders?: FounderRows;
 }
 
 export interface ScanShard {
@@ -150,6 +153,7 @@ export function finishScan(
     eGenes: meanLeads ? finishVarianceEGenes(catalog, parts, meanLeads) : finishEGenes(parts),
     ...(meanLeads && { meanLeads }),
     loci: joinLoci(parts),
+    ...(foundersIn(catalog) && { founders: joinFounders(parts) }),
     units: shards[0].units,
     inflation: inflationOf(shards.map(({ distant }) => distant)),
   };

@@ -1,5 +1,6 @@
 // A unit of the summary statistics: it tests some neighbouring variants, writes their rows, and compresses them.
 import type { Task } from '../../base/work';
+import { hasSlope } from '../../engine/association/encoding';
 import { geneGrouper, type GeneGroup } from '../../engine/association/scan-task';
 import { mostVectors, tilesOf } from '../../engine/association/sweep';
 import { standardErrorOf } from '../../engine/association/tests';
@@ -8,7 +9,7 @@ import type { Coding } from '../../formats/variants/coding';
 import { CellWriter, textCell } from '../../formats/writing/cells';
 import { partWriter, type IndexedPart } from '../../formats/writing/tabix';
 import { positionIn } from '../../numerics/arrays/indices';
-import { readGenotypes } from '../../study/block';
+import { readSite } from '../../study/block';
 import {
   BETA,
   LOG_P,
@@ -28,7 +29,11 @@ export interface SummaryUnit extends SweepUnit {
 }
 
 /** For each of the unit's variants, its test with each of its own genes. */
-function testsOf({ genes, listed }: SummaryUnit, groups: GeneGroup[], byClass: boolean): Map<number, Float64Array> {
+function testsOf(
+  { genes, listed, block }: SummaryUnit,
+  groups: GeneGroup[],
+  byClass: boolean,
+): Map<number, Float64Array> {
   const genesOf = new Map(listed.map((own) => [own.variant, own.genes]));
   const tests = new Map(listed.map((own) => [own.variant, new Float64Array(WIDTH * own.genes.length)]));
   for (const { set, rows, phenotypes } of groups.flatMap((group) =>
@@ -48,7 +53,7 @@ function testsOf({ genes, listed }: SummaryUnit, groups: GeneGroup[], byClass: b
           const at = WIDTH * (scope.length === genes.length ? gene : positionIn(scope, genes[gene]));
           const test = at < 0 ? undefined : sweep.test(row, lane);
           if (!test) continue;
-          const beta = byClass ? NaN : test.beta;
+          const beta = hasSlope(block, byClass) ? test.beta : NaN;
           out[at] = gene;
           out[at + SAMPLES] = test.samples;
           out[at + BETA] = beta;
@@ -73,11 +78,9 @@ export const summaryTask: Task<{ byClass: boolean; coding: Coding; format: strin
       const writeRows = SUMMARY_LAYOUTS[format].rowWriter(writer, unit.listedGenes, coding);
       for (const own of unit.listed) {
         part.moveTo(textCell(own.chromosomeName), own.locus.start);
-        writeRows(
-          own,
-          readGenotypes(unit.block, positionIn(unit.variants, own.variant)),
-          tests.get(own.variant) as Float64Array,
-        );
+        const { dosages, founders } = readSite(unit.block, positionIn(unit.variants, own.variant));
+        // Founders have no one allele to count.
+        writeRows(own, founders ? dosages.fill(NaN) : dosages, tests.get(own.variant) as Float64Array);
       }
       return part.finish();
     };

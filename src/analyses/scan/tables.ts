@@ -16,8 +16,9 @@ import {
 import type { EGenes } from '../../engine/egenes/egenes';
 import { chooseLoci, locationOfLocus } from '../../engine/egenes/loci';
 import { familyLogPs, familyLogQs, judgedAmong, significanceAt, testThresholds } from '../../engine/egenes/thresholds';
+import { founderEffectsAt, founderEffectsTable, locusAlleleColumn } from '../../engine/reporting/founder-effects';
 import { BESIDE_MEAN_MEANING, isBesideMean } from '../../engine/variance/variance-egenes';
-import type { Columns } from '../../numerics/matrices/columns';
+import { rowAt, type Columns } from '../../numerics/matrices/columns';
 import { indices, positionIn } from '../../numerics/arrays/indices';
 import { findText } from '../../numerics/arrays/texts';
 import type { Catalog } from '../../study/genome/catalog';
@@ -40,7 +41,10 @@ function locusEffectColumns({ loci, units, interact, meanLeads }: ScanResult): C
   return [{ ...effect, ...own }, error];
 }
 
-function testColumns(catalog: Catalog, tests: Tests, { model, units, interact }: ScanResult): Column[] {
+function testColumns(catalog: Catalog, tests: Tests, result: ScanResult): Column[] {
+  const { units, interact } = result;
+  // Founders have no one slope.
+  const model = result.founders && result.model === 'linear' ? 'lod' : result.model;
   const { variant, gene, beta, rSquared, df1, df2 } = tests;
   const fAt = (row: number): number => (rSquared[row] * df2[row]) / (df1[row] * (1 - rSquared[row]));
   const statistics = {
@@ -204,9 +208,21 @@ export function lociTable(catalog: Catalog, result: ScanResult, fdr: number): Ta
         'A gene’s later loci must also pass a check of their own. Those that do not are listed, but not significant.',
       ),
       numberColumn('probability', loci.logGeneP, { name: 'gene_p' }),
-      alleleColumn(catalog, loci.variant),
+      locusAlleleColumn(catalog, loci.variant, (row) => founderEffectsAt(result.founders, rowAt(loci, row))),
       symbolColumn(catalog, loci.gene),
       ...besideMeanColumn(catalog, result, loci),
     ],
   };
+}
+
+export function foundersTable(catalog: Catalog, result: ScanResult, fdr: number): Table {
+  const [{ loci, founders }, { candidates, numbers }] = [result, chooseLoci(result, fdr)];
+  return founderEffectsTable(
+    catalog,
+    Array.from(candidates, (row) => ({
+      name: catalog.genes.ids[loci.gene[row]],
+      number: numbers[row],
+      founders: founderEffectsAt(founders, rowAt(loci, row)),
+    })),
+  );
 }

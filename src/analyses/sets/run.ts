@@ -86,7 +86,7 @@ async function judgeSets(
     scanner,
     leads.map((lead) => ({ gene: lead.gene, lead })),
   );
-  const described = widenIntervals(plan, await describeLeads(scanner, leads), sets.lead);
+  const described = widenIntervals(plan, (await describeLeads(scanner, leads)).columns, sets.lead);
   return { ...sets, ...columnsFromRows(['logGeneP', 'isCis'], leads), ...described };
 }
 

@@ -3,13 +3,14 @@ import type { Analysis } from '../../engine/analysis';
 import { bestModelOf, mediationSchema } from '../../engine/mediation/mediate';
 import { MEDIATION_CITATIONS, mediationTable } from '../../engine/mediation/report';
 import { traitsIn } from '../../engine/mediation/targets';
+import { FOUNDER_ROWS_SCHEMA } from '../../engine/reporting/founder-effects';
 import { areIndicesBelow, columnsSchema } from '../../engine/reporting/result-schema';
 import { secondsOfScan } from '../../engine/running/forecast';
 import { indicesWhere } from '../../numerics/arrays/indices';
 import { sampleCount } from '../../study/cohort';
 import { variantId } from '../../study/genome/catalog';
 import { TRAIT_CUTOFFS, TRAIT_SETTINGS } from './settings';
-import { genesAtLocus, genesTable, lociTable, traitsTable } from './tables';
+import { foundersTable, genesAtLocus, genesTable, lociTable, traitsTable } from './tables';
 import { countsOf, countsText, methodsText, PERMUTATION_CITATION, summaryText } from './words';
 import { significantLoci, TRAIT_TABLES, workTraits, type TraitsResult } from './work';
 
@@ -23,6 +24,7 @@ export const traits: Analysis<typeof TRAIT_SETTINGS, typeof TRAIT_CUTOFFS, Trait
   description: 'map each organismal trait with a threshold of its own, and look for the genes that carry its loci',
   place: 4,
   takesTraits: true,
+  takesPositions: () => true,
   settings: TRAIT_SETTINGS,
   cutoffs: TRAIT_CUTOFFS,
   tasks: [],
@@ -50,6 +52,7 @@ export const traits: Analysis<typeof TRAIT_SETTINGS, typeof TRAIT_CUTOFFS, Trait
         profiles: columnsSchema(TRAIT_TABLES.profiles, { variant: bounds.variants }),
         mediation: mediationSchema(bounds),
         hasExpression: v.boolean(),
+        founders: FOUNDER_ROWS_SCHEMA,
       }),
       v.check(
         ({ names, traits: { samples }, nullLods, loci, mediation }) =>
@@ -60,8 +63,12 @@ export const traits: Analysis<typeof TRAIT_SETTINGS, typeof TRAIT_CUTOFFS, Trait
           areIndicesBelow(mediation.genes.locus, loci.target.length),
       ),
     ),
-  variantColumns: ({ loci, profiles }) => [loci.variant, profiles.variant],
-  tableNames: ['trait-loci', 'trait-thresholds', 'trait-genes', 'mediation'],
+  variantColumns: ({ loci, profiles, founders }) => [
+    loci.variant,
+    profiles.variant,
+    ...(founders ? [founders.variant] : []),
+  ],
+  tableNames: ['trait-loci', 'trait-thresholds', 'trait-genes', 'mediation', 'founder-effects'],
   tables({ catalog, result, values: { alpha } }) {
     const significant = [...significantLoci(result, alpha)];
     return [
@@ -72,12 +79,13 @@ export const traits: Analysis<typeof TRAIT_SETTINGS, typeof TRAIT_CUTOFFS, Trait
         significant.flatMap((locus) => genesAtLocus(catalog, result, locus)),
       ),
       mediationTable(catalog, result, significant),
+      ...(result.founders ? [foundersTable(catalog, result)] : []),
     ];
   },
   counts: ({ result, values }) => ({ traitsMapped: result.names.length, ...countsOf(result, values.alpha) }),
   summary: ({ catalog, result, values }) => summaryText(catalog, result, values.alpha),
   chance: ({ values }, control) => countsText(control, values.alpha),
-  methodsText: ({ result, values }) => methodsText(result, values),
+  methodsText: ({ catalog, result, values }) => methodsText(catalog, result, values),
   citations: [PERMUTATION_CITATION, ...MEDIATION_CITATIONS],
   aboutGene: [
     {

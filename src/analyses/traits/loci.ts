@@ -2,15 +2,15 @@
 import { extent, group } from 'd3';
 import { scanParts, strongestAmong, testsIn } from '../../engine/association/scan-parts';
 import { lodOf, type SingleTests } from '../../engine/association/tests';
-import { LOD_DROP } from '../../engine/egenes/describe-leads';
+import type { Effect } from '../../engine/egenes/effects';
 import { areAdjacent, mayTagOneCause } from '../../engine/egenes/locus-models';
 import { GenePlan } from '../../engine/egenes/plan';
 import { threadedScanner } from '../../engine/egenes/threaded-scanner';
 import type { Runner } from '../../engine/running/runner';
 import { permutedMaxima } from '../../engine/traits/permutations';
-import { correlation } from '../../numerics/algebra/vectors';
 import { chunks, indices, indicesWhere } from '../../numerics/arrays/indices';
 import { permutationP, toLog } from '../../numerics/statistics/false-discovery';
+import { correlationOf, type Site } from '../../study/block';
 import { chromosomeOf, firstLocus } from '../../study/genome/catalog';
 import type { Subject } from '../../study/study';
 import { LARGEST_P, type TraitSettings } from './settings';
@@ -32,7 +32,7 @@ type Peak = Omit<TraitLocus, 'effect' | 'effectSe' | 'rSquared'> & { given: numb
 export interface TraitMap {
   nullLods: Float64Array;
   /** From the strongest. The first is there however weak. */
-  loci: TraitLocus[];
+  loci: (TraitLocus & Pick<Effect, 'founders'>)[];
   profile: Record<'variant' | 'lod', number>[];
 }
 
@@ -59,7 +59,7 @@ export async function mapTraits(subject: Subject, settings: TraitSettings, run: 
   const scanner = threadedScanner(plan, run);
   const leastLogP = count > MOST_WITH_EVERY_TEST ? 2 : 0;
 
-  async function scan(traits: Int32Array, variants: Int32Array, given?: Float64Array[]): Promise<SingleTests> {
+  async function scan(traits: Int32Array, variants: Int32Array, given?: Site[]): Promise<SingleTests> {
     const stage = given ? 'Looking for further loci' : 'Scanning the traits';
     return testsIn(
       await scanParts(cohort, traits, variants, { stage, byClass, leastLogP, wantsBest: false, given }, run),
@@ -70,7 +70,7 @@ export async function mapTraits(subject: Subject, settings: TraitSettings, run: 
   function intervalOf({ tests, rows }: Scan, lead: number): Record<'start' | 'end', number> {
     const chromosome = chromosomeOf(catalog.variants, tests.variant[lead]);
     const places = rows
-      .filter((row) => lodAt(tests, row) >= lodAt(tests, lead) - LOD_DROP)
+      .filter((row) => lodAt(tests, row) >= lodAt(tests, lead) - scanner.lodDrop)
       .flatMap((row) => firstLocus(catalog.variants, tests.variant[row]) ?? []);
     const [start = NaN, end = NaN] = extent(places.flatMap((place) => [place.start, place.end]));
     return chromosome < 0 ? { start, end } : plan.widened({ chromosome, start, end });
@@ -84,7 +84,7 @@ export async function mapTraits(subject: Subject, settings: TraitSettings, run: 
     nullLods: Float64Array,
     isWanted: boolean,
   ): Promise<Peak[]> {
-    const [peaks, given, held]: [Peak[], number[], Float64Array[]] = [[], [], []];
+    const [peaks, given, held]: [Peak[], number[], Site[]] = [[], [], []];
     for (let current = first; ;) {
       const lead = strongestAmong(current.tests, current.rows);
       if (lead === undefined) return peaks;
@@ -95,7 +95,10 @@ export async function mapTraits(subject: Subject, settings: TraitSettings, run: 
       const [genotypes] = await scanner.genotypesOf({ gene: trait, given: [variant] });
       // A cause between two markers is tagged by both.
       const isSecondTag = given.some((other, i) =>
-        mayTagOneCause(correlation(genotypes, held[i]), () => chromosome >= 0 && areAdjacent(scanner, other, variant)),
+        mayTagOneCause(
+          correlationOf(genotypes, held[i]),
+          () => chromosome >= 0 && areAdjacent(scanner, other, variant),
+        ),
       );
       if (!isSecondTag) {
         const { start, end } = intervalOf(current, lead);

@@ -11,18 +11,18 @@ import {
   TARGET_HEADINGS,
 } from '../../engine/mediation/report';
 import {
-  alleleColumn,
   intervalColumns,
   placeColumns,
   placeText,
   supportedColumn,
   variantColumn,
 } from '../../engine/reporting/columns';
+import { founderEffectsTable, locusAlleleColumn } from '../../engine/reporting/founder-effects';
 import { indices } from '../../numerics/arrays/indices';
 import { permutationThreshold } from '../../numerics/statistics/false-discovery';
 import { firstLocus, type Catalog, type Genes } from '../../study/genome/catalog';
 import { withoutVersion } from '../../study/genome/feature-ids';
-import { lociOfTrait, significantLoci, type TraitsResult } from './work';
+import { foundersOfLocus, lociOfTrait, significantLoci, type TraitsResult } from './work';
 
 const TRAIT = { name: 'trait', title: 'Trait', help: 'The trait’s name, as in its file.' };
 const TRAIT_P = {
@@ -66,7 +66,7 @@ export function lociTable(catalog: Catalog, result: TraitsResult, alpha: number)
         help: 'The change for each copy of the effect allele, in the trait’s own units.',
       }),
       numberColumn('number', loci.effectSe, { name: 'effect_se' }),
-      alleleColumn(catalog, loci.variant),
+      locusAlleleColumn(catalog, loci.variant, (row) => foundersOfLocus(result, row)),
       numberColumn('number', loci.rSquared, {
         name: 'r2',
         help: 'The share of the trait’s transformed variance that the locus explains, after the covariates.',
@@ -80,6 +80,18 @@ export function lociTable(catalog: Catalog, result: TraitsResult, alpha: number)
       },
     ],
   };
+}
+
+export function foundersTable(catalog: Catalog, result: TraitsResult): Table {
+  const { names, loci } = result;
+  return founderEffectsTable(
+    catalog,
+    Array.from(loci.target, (target, row) => ({
+      name: names[target],
+      number: loci.number[row],
+      founders: foundersOfLocus(result, row),
+    })),
+  );
 }
 
 export function traitsTable(result: TraitsResult, alpha: number): Table {

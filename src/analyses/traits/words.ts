@@ -2,7 +2,8 @@ import { counted, exactPercent, someOf } from '../../base/words';
 import { calledAt, cutText, MEDIATION_METHOD, namesOfRows, powerText } from '../../engine/mediation/report';
 import { placeText } from '../../engine/reporting/columns';
 import { pick } from '../../numerics/arrays/indices';
-import type { Catalog } from '../../study/genome/catalog';
+import { regressionText } from '../../study/cross/describe';
+import { lodDropIn, type Catalog } from '../../study/genome/catalog';
 import type { TraitSettings } from './settings';
 import { significantLoci, type TraitsResult } from './work';
 
@@ -70,13 +71,18 @@ export function summaryText(catalog: Catalog, result: TraitsResult, alpha: numbe
 }
 
 export function methodsText(
+  catalog: Catalog,
   result: TraitsResult,
   { model, permutations, seed, alpha }: TraitSettings & { alpha: number },
 ): string {
+  const regression = regressionText(catalog, model === 'anova');
+  const test = regression
+    ? `position by ${regression}`
+    : `variant ${model === 'anova' ? 'by genotype class' : 'with an additive model'}`;
   return [
-    `Each of ${counted(result.names.length, 'trait')} was tested against every variant ${model === 'anova' ? 'by genotype class' : 'with an additive model'}, in the individuals measured for it${result.hasExpression ? ', and with the same transform as the expression' : ''}.`,
+    `Each of ${counted(result.names.length, 'trait')} was tested against every ${test}, in the individuals measured for it${result.hasExpression ? ', and with the same transform as the expression' : ''}.`,
     `A locus was significant at a genome-wide p ≤ ${alpha}, from ${permutations} permutations (seed ${seed}) of the trait’s own adjusted values (Churchill and Doerge, 1994).`,
-    'Further loci on a chromosome were sought given those found, and intervals are of 1.5 LOD, widened to the next variant.',
+    `Further loci on a chromosome were sought given those found, and intervals are of ${lodDropIn(catalog)} LOD, widened to the next variant.`,
     result.hasExpression && MEDIATION_METHOD,
   ]
     .filter(Boolean)

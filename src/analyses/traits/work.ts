@@ -1,10 +1,12 @@
 import { group } from 'd3';
 import { InputError } from '../../base/input-error';
 import { mention } from '../../base/setting';
+import type { FounderEffects } from '../../engine/association/founder-effects';
 import { mediate } from '../../engine/mediation/mediate';
 import type { Mediated } from '../../engine/mediation/report';
 import { hasExpression, targetNamed, traitsIn, transformedBeside, type Target } from '../../engine/mediation/targets';
 import { ready } from '../../engine/mixed/ready';
+import { founderEffectsAt, founderRowsOf, type FounderRows } from '../../engine/reporting/founder-effects';
 import { named, type Runner } from '../../engine/running/runner';
 import { among, measuredFor } from '../../engine/traits/measured';
 import { observed } from '../../numerics/algebra/vectors';
@@ -12,6 +14,7 @@ import { indicesWhere, pick } from '../../numerics/arrays/indices';
 import { columnsFromRows, type Columns } from '../../numerics/matrices/columns';
 import { readRow } from '../../numerics/matrices/matrix-view';
 import { toLog } from '../../numerics/statistics/false-discovery';
+import { foundersIn } from '../../study/genome/catalog';
 import type { Subject } from '../../study/study';
 import { asGenes, NO_TRAITS } from '../../study/traits/set';
 import { LOCUS_FIELDS, mapTraits, type TraitMap } from './loci';
@@ -31,6 +34,8 @@ export type TraitsResult = Mediated & {
   /** By trait: each permutation's highest LOD, ascending. Empty for one with too few individuals for the covariates. */
   nullLods: Float64Array[];
   hasExpression: boolean;
+  /** For a multi-parent population. A locus's `size` is its number. */
+  founders?: FounderRows;
 };
 
 function targetsOf(subject: Subject, { trait }: Pick<TraitSettings, 'trait'>): Target[] {
@@ -90,7 +95,14 @@ export async function workTraits(subject: Subject, settings: TraitSettings, run:
     ),
     mediation: await mediate(subject, asked, loci.length, settings.model === 'anova', run),
     hasExpression: hasExpression(subject.cohort),
+    ...(foundersIn(subject.catalog) && {
+      founders: founderRowsOf(loci.map((locus) => ({ ...locus, gene: locus.target, size: locus.number }))),
+    }),
   };
+}
+
+export function foundersOfLocus({ loci, founders }: TraitsResult, row: number): FounderEffects | undefined {
+  return founderEffectsAt(founders, { gene: loci.target[row], size: loci.number[row], variant: loci.variant[row] });
 }
 
 export function significantLoci({ loci: { logP } }: TraitsResult, alpha: number): Int32Array {

@@ -51,11 +51,12 @@ export function Field({ group, name }: { group: string; name: string }): ReactEl
   const onChange = (changed: unknown): void => changeSettings(group, { [name]: changed });
   const isWithheld = useStudy(({ study }) => group === 'study' && study?.withheld?.counts[name] !== undefined);
   const covariates = useStudy(({ study }) => study?.origin?.dataset.covariates);
+  const text = setting.format(value);
   // A covariate that has gone stays in the list, so that the setting shows what it holds.
-  const names = [...new Set(['', ...(covariates ?? []).map((own) => own.name), setting.format(value)])];
+  const names = [...new Set(['', ...(covariates ?? []).map((own) => own.name), text])];
   const choices = setting.isCovariate
     ? names.map((own) => [own, own || (covariates?.length ? 'Choose one' : 'The study has none')])
-    : setting.choices && Object.entries(setting.choices);
+    : setting.choices && Object.entries({ ...setting.choices, [text]: setting.choices[text] ?? text });
   const describedBy = `${id}-help`;
 
   function control(): ReactElement {
@@ -85,7 +86,7 @@ export function Field({ group, name }: { group: string; name: string }): ReactEl
       <select
         id={id}
         className={setting.isCovariate ? 'long' : undefined}
-        value={setting.format(value)}
+        value={text}
         aria-describedby={describedBy}
         onChange={({ target }) => onChange(setting.parse(target.value))}
       >

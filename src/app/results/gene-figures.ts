@@ -5,12 +5,14 @@ import { interactingWith, isCompared } from '../../engine/association/by-covaria
 import { ready } from '../../engine/mixed/ready';
 import { withDeviations } from '../../engine/variance/deviations';
 import { expressionByGroup } from '../../plot/expression-by-group';
+import { founderEffectsFigure } from '../../plot/founder-effects';
 import { spreadByGenotype } from '../../plot/spread-by-genotype';
 import { takeRows, type Columns } from '../../numerics/matrices/columns';
 import { indicesWhere } from '../../numerics/arrays/indices';
 import { expressionByGenotype } from '../../plot/expression-by-genotype';
 import type { Figure } from '../../plot/kit/figure';
 import { AS_MEASURED } from '../../study/expression/pseudocount';
+import { geneName } from '../../study/genome/catalog';
 import { ScopeMap } from '../../study/genome/scope';
 import { isWhole, type Study } from '../../study/study';
 import { later, type Later, type Shown } from './shown';
@@ -28,11 +30,14 @@ export async function scanPeopleFigures(
   study: Study,
   gene: number,
   variant: number,
-  { interact, contrastScale, meanLeads }: Profile,
+  { interact, contrastScale, meanLeads, foundersAt }: Profile,
 ): Promise<Figure[]> {
-  if (!isWhole(study)) return [];
+  const [{ catalog }, founders] = [study, foundersAt?.(gene, variant)];
+  const ofFounders = founders ? [founderEffectsFigure(catalog, geneName(catalog, gene), variant, founders)] : [];
+  if (!isWhole(study)) return ofFounders;
   if (interact) return [await expressionByGroup(study, gene, variant, interact, contrastScale)];
-  return [await (meanLeads ? spreadByGenotype(study, gene, variant) : expressionByGenotype(study, gene, [variant]))];
+  if (meanLeads) return [await spreadByGenotype(study, gene, variant)];
+  return [...ofFounders, await expressionByGenotype(study, gene, [variant], founders)];
 }
 
 export function peopleGroup(study: Study, gene: number, variants: number[]): Later {

@@ -7,8 +7,9 @@ import { largestFirst } from '../../numerics/arrays/order';
 import type { Figure } from '../../plot/kit/figure';
 import { locusFigure } from '../../plot/locus/figure';
 import type { Region } from '../../plot/locus/region';
-import { readBlock, readGenotypes } from '../../study/block';
-import { chromosomeOf, locationOf, type Catalog } from '../../study/genome/catalog';
+import { readBlock } from '../../study/block';
+import { readForLd } from '../../study/cross/probabilities';
+import { chromosomeOf, foundersIn, locationOf, type Catalog } from '../../study/genome/catalog';
 import { indexOfId } from '../../study/genome/feature-ids';
 import { changeIn, geneLines, traitIn } from '../state/outcomes';
 import { geneTests, type GeneContext } from './gene-figures';
@@ -74,7 +75,7 @@ export async function locusFigures(
       tests,
       testName: profile.name,
       lead,
-      genotypesOf: block && ((own) => readGenotypes(block, positionIn(near, own))),
+      genotypesOf: block && ((own) => readForLd(block.genotypes, positionIn(near, own))),
       threshold: thresholdAt(catalog, profile, gene, tests.variant[lead]),
       trait: traitIn(work, catalog),
       colocalisation: found
@@ -107,7 +108,11 @@ export function locusGroup(
       const tests = await geneTests(context, gene, profile);
       if (!tests) return;
       const { variant: tested, logP, beta, rSquared, df2 } = tests;
-      const effects = !byClass && { beta, se: beta.map((own, row) => standardErrorOf(own, rSquared[row], df2[row])) };
+      const effects = !byClass &&
+        !foundersIn(context.study.catalog) && {
+          beta,
+          se: beta.map((own, row) => standardErrorOf(own, rSquared[row], df2[row])),
+        };
       yield await locusFigures(context, gene, variant, { variant: tested, logP, ...effects }, profile, known);
     },
   );

@@ -42,7 +42,7 @@ export function withRole(entry: FileEntry, role: Role | undefined): FileEntry {
 }
 
 export function isMatrix(role: Role | undefined): boolean {
-  return role === 'genotypes' || role === 'expression' || role === 'cross';
+  return role === 'genotypes' || role === 'genotypeProbabilities' || role === 'expression' || role === 'cross';
 }
 
 export function holds(entries: FileEntry[], role: Role): boolean {
@@ -54,7 +54,8 @@ export function contextsIn(entries: FileEntry[]): string[] {
 }
 
 export function isWholeStudy(entries: FileEntry[]): boolean {
-  return holds(entries, 'genotypes') && (holds(entries, 'expression') || holds(entries, 'traits'));
+  const hasGenotypes = holds(entries, 'genotypes') || holds(entries, 'genotypeProbabilities');
+  return hasGenotypes && (holds(entries, 'expression') || holds(entries, 'traits'));
 }
 
 /** A VCF or a .bed can only be genotypes. A plain table of numbers could be covariates too. */

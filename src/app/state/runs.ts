@@ -1,8 +1,9 @@
 import { create } from 'zustand';
 import { METHODS } from '../../analyses/index';
+import { attempt } from '../../base/attempt';
 import { explain } from '../../base/input-error';
 import type { Progress } from '../../base/work';
-import { controlOf, runWhole, setFor, type Analysis } from '../../engine/analysis';
+import { controlOf, runWhole, setFor, studyFor, type Analysis } from '../../engine/analysis';
 import { countdown, type Forecast } from '../../engine/running/forecast';
 import { resuming, runnerOn } from '../../engine/running/runner';
 import type { Pool } from '../../engine/threads/pool';
@@ -13,6 +14,7 @@ import { sameTexts } from '../../numerics/arrays/texts';
 import type { Job, OtherRun, Project, Run } from '../../project/project';
 import { TRAITS } from '../../study/contexts/names';
 import type { SetChoice } from '../../study/contexts/sets';
+import { onMarkersIfAny } from '../../study/cross/markers';
 import { isWhole, type Study, type WholeStudy } from '../../study/study';
 import { partsOf } from '../storage/parts';
 import { browserPool } from '../workers/spawn-browser';
@@ -194,7 +196,10 @@ export async function startRun(method: Analysis, options?: { withControl: boolea
   const [present, settings] = [useStudy.getState().study, useSettings.getState()[method.name]];
   const needed = present && setFor(method, present.settings);
   const study = needed && isWhole(present) && present.set ? await withNeededSet(method, present, needed) : present;
-  if (study) await carryOut(method, { study, settings, isControl: false }, options);
+  if (!isWhole(study)) return;
+  const { value: taken, problem } = attempt(() => studyFor(method, study, settings));
+  if (taken) await carryOut(method, { study: taken, settings, isControl: false }, options);
+  else change(method.name, { problem });
 }
 
 export function cancelRun(name: string): void {
@@ -209,9 +214,10 @@ export function replaceRuns(runs: Project['runs'], others: OtherRun[] = []): voi
 }
 
 /** Gives results that came without their samples the study that they were made from, once it has been loaded. */
-export function reunite(study: Study): void {
+export function reunite(loaded: WholeStudy): void {
   for (const name of METHOD_NAMES) {
     const { run } = useRuns.getState()[name];
+    const study = run?.study.catalog.cross?.isOnMarkers ? onMarkersIfAny(loaded) : loaded;
     if (!run || run.study.cohort || !haveSameSet(run.study, study) || studyChange(run.study, study)) continue;
     const isSame = (['variants', 'genes'] as const).every((kind) =>
       sameTexts(run.study.catalog[kind].ids, study.catalog[kind].ids),

@@ -5,6 +5,7 @@ import { remembered } from '../../base/remembered';
 import type { Analysis, StudyKind } from '../../engine/analysis';
 import { densityOf } from '../../engine/joint/density';
 import type { ReferenceFile } from '../../project/project';
+import { onMarkersIfAny } from '../../study/cross/markers';
 import { isWhole, type Study, type WholeStudy } from '../../study/study';
 import { useReferences } from './references';
 import { cancelRun, startControl, startRun, useRuns } from './runs';
@@ -13,7 +14,7 @@ import { changeSince } from './staleness';
 import { useStudy } from './study';
 import { goTo, select } from './view';
 
-export const densityFor = remembered(densityOf);
+export const densityFor = remembered((study: WholeStudy) => densityOf(onMarkersIfAny(study).cohort));
 
 /** The analyses that wait for their turn. */
 export const useQueue = create<{ waiting: Analysis[] }>(() => ({ waiting: [] }));
@@ -23,10 +24,11 @@ let turns = 0;
 /** One that takes a reference file is among them only if that has been given. */
 export function usualAnalyses({ set, sizes }: Study, kind: StudyKind, references: ReferenceFile[]): Analysis[] {
   return METHODS.filter(
-    ({ usualOn, reference, takesAllContexts, takesTraits }) =>
+    ({ usualOn, reference, takesAllContexts, takesTraits, takesPositions }) =>
       usualOn?.includes(kind) &&
       (takesTraits ? sizes.traits : sizes.genes > 0) &&
       (!takesAllContexts || set) &&
+      (sizes.markers !== 0 || takesPositions) &&
       (!reference || references.some(({ role }) => role === reference)),
   ).sort((a, b) => Number(a.trial !== undefined) - Number(b.trial !== undefined));
 }
@@ -34,9 +36,13 @@ export function usualAnalyses({ set, sizes }: Study, kind: StudyKind, references
 /** Where so few variants cover several chromosomes and still have close proxies, LD reaches as far as in a cross. */
 const IN_A_CROSS = { mostVariants: 20_000, fewestChromosomes: 5 };
 
-export async function kindOfStudy({ origin, catalog: { variants }, cohort }: WholeStudy): Promise<StudyKind> {
+export async function kindOfStudy(study: WholeStudy): Promise<StudyKind> {
+  const {
+    origin,
+    catalog: { variants },
+  } = onMarkersIfAny(study);
   if (origin.dataset.files) return 'on disk';
-  const density = await densityFor(cohort);
+  const density = await densityFor(study);
   const isCross =
     variants.ids.length <= IN_A_CROSS.mostVariants &&
     new Set(variants.loci.chromosome).size >= IN_A_CROSS.fewestChromosomes;

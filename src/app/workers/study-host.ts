@@ -19,7 +19,7 @@ import { DESIGNS, type Design } from '../../simulate/designs';
 import { simulatedFiles } from '../../simulate/files';
 import { shelfOf } from '../../study/genotypes/on-disk';
 import type { Dataset } from '../../study/load/dataset';
-import { joinContents } from '../../study/load/join';
+import { joinStudy } from '../../study/load/join';
 import type { Steps } from '../../study/load/load';
 import type { Kept } from '../../study/load/kept';
 import { readOptionsFor } from '../../study/load/sieve';
@@ -69,8 +69,8 @@ export const studyHost = {
   checksum: (file: File): Promise<string> => sha256Of(fileSource(file).bytes()),
 
   /** A dataset, less the arrays that the caller already holds. */
-  join(contents: StudyContents, settings: JoinSettings): unknown {
-    const light = withoutKnownArrays(joinContents(contents, settings), contents);
+  async join(contents: StudyContents, settings: JoinSettings): Promise<unknown> {
+    const light = withoutKnownArrays(await joinStudy(contents, settings, workers), contents);
     return transfer(light, buffersIn(light));
   },
 

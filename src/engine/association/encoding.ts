@@ -1,14 +1,16 @@
 // An encoding turns a variant into the columns that are tested: one for its slope, or one for each genotype class but one.
+// A position in a cross has their probabilities instead (Haley and Knott, 1992), or a column for each founder but one.
+import { maxIndex } from 'd3';
 import { genotypeClasses } from '../../numerics/matrices/genotype-classes';
-import { fillCalls } from '../../study/block';
+import { fillCalls, type Block, type Site } from '../../study/block';
 import type { SexGroups } from '../../study/covariates/sexes';
-import { scratchVector } from '../../numerics/arrays/scratch';
+import { scratchCopy, scratchVector } from '../../numerics/arrays/scratch';
 
 /**
  * An indicator of each genotype class but the commonest, in which a missing call takes the class's frequency. On X each
  * of the `sexes` has classes of its own.
  */
-export function classColumns(genotypes: Float64Array, sexes?: SexGroups): Float64Array[] {
+function classColumns(genotypes: Float64Array, sexes?: SexGroups): Float64Array[] {
   if (sexes) {
     return [...new Set(sexes.groups)].flatMap((group) =>
       classColumns(genotypes.map((call, i) => (sexes.groups[i] === group ? call : NaN))).map((column) =>
@@ -27,7 +29,34 @@ export function classColumns(genotypes: Float64Array, sexes?: SexGroups): Float6
   return columns;
 }
 
-/** The genotypic encoding if `byClass`, and else the additive one, which fills the gaps in `genotypes` themselves. */
-export function encode(genotypes: Float64Array, byClass: boolean, sexes?: SexGroups): Float64Array[] {
-  return byClass ? classColumns(genotypes, sexes) : [fillCalls(genotypes, sexes)];
+export function copiesOf(dosages: Float64Array): number {
+  let copies = 0;
+  for (let i = 0; i < dosages.length; i++) copies += dosages[i];
+  return copies;
+}
+
+export function commonestOf(founders: Float64Array[]): number {
+  return maxIndex(founders, copiesOf);
+}
+
+/** The genotypic encoding if `byClass`, and else the additive one, which fills the gaps in the site's own dosages. */
+export function encode({ dosages, classes, founders }: Site, byClass: boolean, sexes?: SexGroups): Float64Array[] {
+  if (founders) return founders.toSpliced(commonestOf(founders), 1);
+  if (!byClass) return [fillCalls(dosages, sexes)];
+  if (!classes) return classColumns(dosages, sexes);
+  if (!sexes) return classes;
+  return [...new Set(sexes.groups)].flatMap((group) =>
+    classes.map((column) => column.map((value, i) => (sexes.groups[i] === group ? value : 0))),
+  );
+}
+
+/** Whether a test is of one slope, and not of classes or founders. */
+export function hasSlope({ genotypes }: Block, byClass: boolean): boolean {
+  return !byClass && !genotypes.probabilities?.ofFounders;
+}
+
+/** Copies of the columns that hold a site fixed, so that its dominance leaves no trace either. */
+export function columnsHolding(site: Site): Float64Array[] {
+  if (site.classes ?? site.founders) return encode(site, true).map(scratchCopy);
+  return [fillCalls(scratchCopy(site.dosages)), ...classColumns(site.dosages)];
 }

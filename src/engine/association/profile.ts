@@ -6,6 +6,7 @@ import type { Subject } from '../../study/study';
 import type { EGenes } from '../egenes/egenes';
 import type { Runner } from '../running/runner';
 import type { MeanLeads } from '../variance/deviations';
+import type { FounderEffects } from './founder-effects';
 import { scanParts, testsIn } from './scan-parts';
 import type { SingleTests } from './tests';
 
@@ -24,6 +25,8 @@ export interface Profile {
   contrastScale?: ContrastScale;
   /** For a variance scan: the leads of each gene's mean. */
   meanLeads?: MeanLeads;
+  /** Among founders: their effects, where this variant leads one of the gene's loci. */
+  foundersAt?: (gene: number, variant: number) => FounderEffects | undefined;
   /** The tests that it kept, which stand in where the samples are not at hand. */
   kept?: SingleTests;
 }

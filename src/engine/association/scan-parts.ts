@@ -1,6 +1,7 @@
 import { chunks, indices, pick } from '../../numerics/arrays/indices';
 import { runsOf, type Runs } from '../../numerics/arrays/runs';
 import { joinColumns } from '../../numerics/matrices/columns';
+import type { Site } from '../../study/block';
 import type { Cohort } from '../../study/cohort';
 import { gather, type Runner } from '../running/runner';
 import { scanTask, type ScanPart, type ScanShared } from './scan-task';
@@ -13,7 +14,7 @@ export function scanParts(
   cohort: Cohort,
   genes: Int32Array,
   variants: Int32Array,
-  { stage, scopes, given, ...shared }: ScanShared & { stage: string; scopes?: Runs[]; given?: Float64Array[] },
+  { stage, scopes, given, ...shared }: ScanShared & { stage: string; scopes?: Runs[]; given?: Site[] },
   run: Runner,
 ): Promise<ScanPart[]> {
   const groups = chunks(indices(genes.length), UNIT_SIZE.genes);

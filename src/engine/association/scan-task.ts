@@ -6,8 +6,10 @@ import { byName, joinColumns } from '../../numerics/matrices/columns';
 import type { Runs } from '../../numerics/arrays/runs';
 import { scratchVector } from '../../numerics/arrays/scratch';
 import { dot, scale } from '../../numerics/algebra/vectors';
+import type { Site } from '../../study/block';
 import { readMeasured, readTransformed } from '../../study/expression/read';
 import { directionsOf } from '../egenes/normal-gene';
+import { hasSlope } from './encoding';
 import { fillGaps, gapDirections, gapsIn, mostGapsLeftOut, NO_GAPS } from './expression-gaps';
 import type { Histogram } from './histogram';
 import type { LeastSquares } from './null-model';
@@ -32,7 +34,7 @@ export interface ScanUnit extends SweepUnit {
   /** Tests below it never leave their thread, so they are neither sent nor stored for resuming. */
   floor: Floor;
   /** The genotypes of variants that are held fixed, for every gene. */
-  given?: Float64Array[];
+  given?: Site[];
 }
 
 export interface ScanPart {
@@ -90,11 +92,11 @@ export const scanTask: Task<ScanShared, ScanUnit, ScanPart> = {
   unitBuffers,
   open({ byClass, leastLogP, wantsBest }, borrow) {
     const groupsOf = geneGrouper(byClass, borrow);
-    function asTests(found: FoundTests): SingleTests {
-      if (byClass) found.beta.fill(NaN);
-      return byName(TEST_FIELDS, (name) => found[name]);
-    }
     return (unit) => {
+      function asTests(found: FoundTests): SingleTests {
+        if (!hasSlope(unit.block, byClass)) found.beta.fill(NaN);
+        return byName(TEST_FIELDS, (name) => found[name]);
+      }
       const { genes, scopes, floor } = unit;
       const strongest = new Strongest(floor, leastLogP);
       const least = Math.max(leastLogP, floor.logP);

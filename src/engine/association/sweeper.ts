@@ -4,7 +4,7 @@ import type { Borrow } from '../../base/stock';
 import { indicesWhere, sameIndices } from '../../numerics/arrays/indices';
 import { hasGaps } from '../../numerics/algebra/vectors';
 import { WORKSPACES, type Workspace } from '../../numerics/wasm/workspace';
-import { readGenotypes, sexGroupsAt, type Block } from '../../study/block';
+import { readSite, sexGroupsAt, type Block } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { nullModelOf } from '../mixed/choose-model';
 import { leaveOut } from './called-samples';
@@ -33,7 +33,7 @@ function setOf(unit: SweepUnit, key: number, rows: Int32Array, encoding: Encodin
     encodeVariants(
       rows.length,
       (variant) => {
-        const columns = encode(readGenotypes(block, rows[variant], genotypes), encoding.byClass, sexes);
+        const columns = encode(readSite(block, rows[variant], genotypes), encoding.byClass, sexes);
         if (!leavesOutMissing || !hasGaps(genotypes)) return { columns };
         const missing = indicesWhere(genotypes.length, (i) => Number.isNaN(genotypes[i]));
         return { columns, gaps: leaveOut(missing, basis, columns) };

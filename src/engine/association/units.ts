@@ -34,7 +34,8 @@ export interface SweepUnit {
 }
 
 function mostVariants(cohort: Cohort): number {
-  return Math.ceil(UNIT_SIZE.calls / (cohort.genotypes.hasDosages ? 2 : 1) / sampleCount(cohort));
+  const { hasDosages, founders = 1 } = cohort.genotypes;
+  return Math.ceil(UNIT_SIZE.calls / (hasDosages ? 2 : 1) / founders / sampleCount(cohort));
 }
 
 const GENES_SAMPLED = 200;

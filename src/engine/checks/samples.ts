@@ -6,6 +6,7 @@ import { distinctIn } from '../../numerics/arrays/numbers';
 import { largestFirst } from '../../numerics/arrays/order';
 import { inContext } from '../../study/contexts/names';
 import { readBlock } from '../../study/block';
+import { onMarkersIfAny } from '../../study/cross/markers';
 import { hasPositions, type Catalog } from '../../study/genome/catalog';
 import { DEFAULT_WINDOW } from '../../study/genome/scope';
 import type { Scope, StudySettings } from '../../study/settings';
@@ -81,10 +82,11 @@ async function matchesAtBestShift(
   return { ...(await matchesAt(asGiven, lociNeeded, run)), shift: 0 };
 }
 
-export async function checkSamples(study: Subject | WholeStudy, run: Runner): Promise<SampleCheck> {
+export async function checkSamples(chosen: Subject | WholeStudy, run: Runner): Promise<SampleCheck> {
+  const study = 'origin' in chosen ? onMarkersIfAny(chosen) : chosen;
   // Many people have the same genotypes over one region, so a good sample may fit another's there better by chance.
-  const isWidened = 'origin' in study && isNarrowed(study.settings);
-  const { catalog, cohort: given } = isWidened ? await wholeGenomeOf(study) : study;
+  const isWidened = 'origin' in chosen && isNarrowed(chosen.settings);
+  const { catalog, cohort: given } = isWidened ? await wholeGenomeOf(onMarkersIfAny(chosen)) : study;
   // Any gene that follows a variant helps to tell samples apart, even if it does so through ancestry.
   const cohort = { ...given, relatedness: undefined, transform: 'rank-normal' as const };
   const tries = await eGenesByShift({ catalog, cohort }, checkScope(catalog), run);

@@ -16,7 +16,8 @@ export function isNarrowed({ region, variants, genes }: StudySettings): boolean 
 export async function wholeGenomeOf({ origin, settings: given }: WholeStudy): Promise<Subject> {
   const { dataset, kept, shelf } = origin;
   const settings = { ...settingsWithin(dataset, given), region: null, variants: [], genes: [] };
-  const { variants } = await filterVariants(dataset, shelf, kept.samples, settings, []);
+  const passing = await filterVariants(dataset, shelf, kept.samples, settings, []);
+  const variants = kept.markers ? passing.variants : (passing.markers ?? passing.variants);
   const expression = narrow(dataset.expression, kept.samples);
   const genes = filterGenes(dataset.catalog.genes, expression, settings, [], kept.libraries !== undefined);
   return studyFrom(

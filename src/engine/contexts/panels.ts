@@ -158,11 +158,14 @@ export function unitOfPanel(
     genes: new Int32Array(0),
     block: {
       ...block,
-      genotypes: narrow(
-        block.genotypes,
-        individuals,
-        rows.map((row) => block.genotypes.rows[row]),
-      ),
+      genotypes: {
+        ...block.genotypes,
+        ...narrow(
+          block.genotypes,
+          individuals,
+          rows.map((row) => block.genotypes.rows[row]),
+        ),
+      },
       expression: narrow(block.expression, individuals),
       adjustment: { ...block.adjustment, basis },
       sexLinked: block.sexLinked && sexes && { ...sexes, variants: ofRows(block.sexLinked.variants) },

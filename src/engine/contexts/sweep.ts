@@ -1,11 +1,10 @@
 import { remembered } from '../../base/remembered';
-import { positionIn, union } from '../../numerics/arrays/indices';
 import { uniteRuns } from '../../numerics/arrays/runs';
 import { joinColumns } from '../../numerics/matrices/columns';
-import { genotypesAt } from '../../study/block';
 import { sampleCount, type Cohort } from '../../study/cohort';
 import type { ContextCohort } from '../../study/contexts/context';
 import type { Subject } from '../../study/study';
+import { leadDosages } from '../association/lead-dosages';
 import { neighbours, UNIT_SIZE, unitReader, unitsOf } from '../association/units';
 import { gather, type Runner } from '../running/runner';
 import { modelsOfPanels, type Design } from './panels';
@@ -29,12 +28,15 @@ export function genesInAUnit(contexts: number, individuals: number): number {
 }
 
 export async function readContextGenes(cohort: Cohort, genes: ArrayLike<number>, leadOf: Leads): Promise<ContextGenes> {
-  const leads = Array.from(genes, (gene) => leadOf.get(gene) ?? -1);
-  const variants = union([Int32Array.from(leads.filter((lead) => lead >= 0))]);
-  const genotypes = await genotypesAt(cohort, variants);
+  const withLead = Array.from(genes).filter((gene) => leadOf.has(gene));
+  const dosages = await leadDosages(
+    cohort,
+    withLead.map((gene) => leadOf.get(gene) ?? -1),
+    withLead,
+  );
   return {
     expression: contextsOf(cohort).map((context) => sliceContext(context, genes)),
-    leads: leads.map((lead) => genotypes[positionIn(variants, lead)]),
+    leads: Array.from(genes, (gene) => dosages[withLead.indexOf(gene)]),
   };
 }
 

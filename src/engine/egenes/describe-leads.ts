@@ -3,11 +3,9 @@ import { columnsFromRows, type Columns } from '../../numerics/matrices/columns';
 import { NO_RUNS } from '../../numerics/arrays/runs';
 import type { Cohort, MeasuredScale } from '../../study/cohort';
 import { chromosomeOf } from '../../study/genome/catalog';
-import { EFFECT_FIELDS } from './effects';
+import { EFFECT_FIELDS, type Effect } from './effects';
 import type { GenePlan } from './plan';
 import type { GeneScan, GivenLead, Scanner } from './scanner';
-
-export const LOD_DROP = 1.5;
 
 /** `start` and `end` bound the lead's interval, and are NaN where it has no position. */
 export const DESCRIPTION_FIELDS = ['start', 'end', ...EFFECT_FIELDS] as const;
@@ -31,8 +29,11 @@ export function unitsOf({ transform, scale }: Cohort): Units {
   return { transform, scale };
 }
 
-/** Each lead's effect, and the outermost variants on its chromosome within 1.5 LOD of it. */
-export async function describeLeads(scanner: Scanner, leads: GivenLead[]): Promise<Columns<keyof Description>> {
+/** Each lead's effect, and the outermost variants on its chromosome whose LOD is near to its own. */
+export async function describeLeads(
+  scanner: Scanner,
+  leads: GivenLead[],
+): Promise<{ columns: Columns<keyof Description>; effects: Effect[] }> {
   const places = leads.map(({ variant }) => scanner.placeOf(variant));
   const [start, end] = (['start', 'end'] as const).map(
     (edge) => new Float64Array(places.map((place) => place?.[edge] ?? NaN)),
@@ -40,7 +41,12 @@ export async function describeLeads(scanner: Scanner, leads: GivenLead[]): Promi
   const order = [...leads.keys()].sort((a, b) => leads[a].variant - leads[b].variant);
   const scans = order.map((lead): GeneScan => {
     const [{ gene, given, lod }, place] = [leads[lead], places[lead]];
-    return { gene, given, within: place ? scanner.variantsOn(place.chromosome) : NO_RUNS, leastLod: lod - LOD_DROP };
+    return {
+      gene,
+      given,
+      within: place ? scanner.variantsOn(place.chromosome) : NO_RUNS,
+      leastLod: lod - scanner.lodDrop,
+    };
   });
   await scanner.scan(scans, 'Finding each locus’s interval', (kept) =>
     kept.variant.forEach((variant, row) => {
@@ -50,7 +56,8 @@ export async function describeLeads(scanner: Scanner, leads: GivenLead[]): Promi
       end[lead] = Math.max(end[lead], place.end);
     }),
   );
-  return { start, end, ...columnsFromRows(EFFECT_FIELDS, await scanner.effects(leads)) };
+  const effects = await scanner.effects(leads);
+  return { columns: { start, end, ...columnsFromRows(EFFECT_FIELDS, effects) }, effects };
 }
 
 /** The cause may lie anywhere up to the next variant, so each interval is widened to that on each side. */

@@ -10,6 +10,7 @@ import type { Cohort } from '../../study/cohort';
 import { exactLevel } from '../association/collect';
 import { neighbours, unitBuffers } from '../association/units';
 import { sweeperFor } from '../association/sweeper';
+import { FOUNDER_FIELDS, type FounderRows } from '../reporting/founder-effects';
 import { columnsSchema, type Bounds } from '../reporting/result-schema';
 import { named, type Runner } from '../running/runner';
 import { widenIntervals } from './describe-leads';
@@ -174,7 +175,15 @@ function joinParts(parts: EGenesPart[]): Omit<EGenesPart, 'strong'> {
       parts.map((part) => part.leads),
     ),
     loci: joinLoci(parts),
+    founders: joinFounders(parts),
   };
+}
+
+export function joinFounders(parts: Pick<EGenesPart, 'founders'>[]): FounderRows {
+  return joinByGene(
+    FOUNDER_FIELDS,
+    parts.map((part) => part.founders),
+  );
 }
 
 /** The loci of all the shards, in order of genes. */

@@ -1,6 +1,7 @@
 // How many of a gene's leads pass depends on the FDR, so the model of each size is worked out, and kept.
 import { columnsFromRows, type Columns } from '../../numerics/matrices/columns';
-import { correlation } from '../../numerics/algebra/vectors';
+import { correlationOf } from '../../study/block';
+import { founderRowsOf, type FounderRows } from '../reporting/founder-effects';
 import { describeLeads, DESCRIPTION_FIELDS } from './describe-leads';
 import type { GeneNull } from './gene-null';
 import { leadsOf, type GivenLead, type Lead, type Scanner } from './scanner';
@@ -42,7 +43,7 @@ async function closePairs(
   if (pairs.length === 0) return [];
   const genotypes = await scanner.genotypesOf({ gene, given: leads.map(({ variant }) => variant) });
   return pairs
-    .map(({ a, b }) => ({ a, b, r: correlation(genotypes[a], genotypes[b]) }))
+    .map(({ a, b }) => ({ a, b, r: correlationOf(genotypes[a], genotypes[b]) }))
     .filter(({ a, b, r }) => mayTagOneCause(r, () => areAdjacent(scanner, leads[a].variant, leads[b].variant)));
 }
 
@@ -97,7 +98,7 @@ export async function locusModels(
   scanner: Scanner,
   stepsOf: Map<number, Lead[]>,
   nulls: Map<number, GeneNull>,
-): Promise<LocusModels> {
+): Promise<{ loci: LocusModels; founders: FounderRows }> {
   const places = await mergedPlaces(scanner, stepsOf);
   const again = places
     .filter(({ gene, size, variant, partners }) => partners || stepsOf.get(gene)?.[size - 1].variant !== variant)
@@ -117,8 +118,11 @@ export async function locusModels(
       !place.isFirstInFamily && { logGeneP: lead.logGeneP },
     );
   });
+  const { columns, effects } = await describeLeads(scanner, places);
   return {
-    ...columnsFromRows(['gene', 'size', 'variant', 'logGeneP', 'isCis'], places),
-    ...(await describeLeads(scanner, places)),
+    loci: { ...columnsFromRows(['gene', 'size', 'variant', 'logGeneP', 'isCis'], places), ...columns },
+    founders: founderRowsOf(
+      places.flatMap((place, i) => (effects[i].founders ? { ...place, founders: effects[i].founders } : [])),
+    ),
   };
 }

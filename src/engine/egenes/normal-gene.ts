@@ -1,10 +1,9 @@
 import { COLLINEAR, projectOut, type Basis } from '../../numerics/algebra/basis';
 import type { StreamKey } from '../../numerics/statistics/random';
 import { rankNormalise } from '../../numerics/statistics/rank-normal';
-import { scratchCopy } from '../../numerics/arrays/scratch';
 import { dot, scale } from '../../numerics/algebra/vectors';
-import { fillCalls } from '../../study/block';
-import { classColumns } from '../association/encoding';
+import type { Site } from '../../study/block';
+import { columnsHolding } from '../association/encoding';
 import { fillGaps, gapDirections, gapsIn, mostGapsLeftOut, NO_GAPS } from '../association/expression-gaps';
 import type { LeastSquares } from '../association/null-model';
 import type { Phenotype } from '../association/variant-set';
@@ -18,14 +17,10 @@ function residualise(model: LeastSquares, values: Float64Array, given: Basis): b
   return left > COLLINEAR * squares;
 }
 
-/** `held`, and what these variants add. Each comes with its classes, so that its dominance leaves no trace either. */
-export function directionsOf(model: LeastSquares, variants: Float64Array[], held: Basis): Basis {
+/** `held`, and what these variants add. */
+export function directionsOf(model: LeastSquares, variants: Site[], held: Basis): Basis {
   const span = [...held];
-  for (const genotypes of variants) {
-    for (const column of [fillCalls(scratchCopy(genotypes)), ...classColumns(genotypes)]) {
-      if (residualise(model, column, span)) span.push(column);
-    }
-  }
+  for (const column of variants.flatMap(columnsHolding)) if (residualise(model, column, span)) span.push(column);
   return span;
 }
 
@@ -40,7 +35,7 @@ export function directionsOf(model: LeastSquares, variants: Float64Array[], held
 export function normalGene(
   model: LeastSquares,
   values: Float64Array,
-  variants: Float64Array[],
+  variants: Site[],
   tieKey: StreamKey | undefined,
   isMixed = false,
 ): Phenotype | undefined {

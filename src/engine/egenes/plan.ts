@@ -1,6 +1,6 @@
 import { once } from '../../base/once';
 import { commonRuns, NO_RUNS, uniteRuns, type Runs } from '../../numerics/arrays/runs';
-import { genotypesAt, readBlock, readGenotypes } from '../../study/block';
+import { readBlock, readGenotypes, readSite, type Site } from '../../study/block';
 import { chromosomeOf, cisSpansOf, hasPositions, samePlace, type Locus } from '../../study/genome/catalog';
 import { LocusIndex } from '../../study/genome/locus-index';
 import { ScopeMap } from '../../study/genome/scope';
@@ -32,7 +32,7 @@ export class GenePlan {
   readonly index = once(() => new LocusIndex(this.subject.catalog.variants));
   /** Whether a gene that has a position is tested against its cis variants alone. */
   readonly isCisOnly: boolean;
-  private readonly given = new Map<string, Promise<Float64Array>>();
+  private readonly given = new Map<string, Promise<Site>>();
 
   constructor(subject: Subject, { byClass, scope, seed, fdr }: GeneRequest, isCisOnly = false) {
     this.isCisOnly = isCisOnly;
@@ -66,26 +66,27 @@ export class GenePlan {
   }
 
   /** A variant that a gene is tested given, with its gaps filled from its neighbours in the gene's scope. */
-  givenGenotypes(gene: number, variant: number): Promise<Float64Array> {
+  givenGenotypes(gene: number, variant: number): Promise<Site> {
     const isWindowed = typeof this.request.scope === 'number';
-    // Windows are taken in order along the genome, so what lies behind is not needed again.
-    if (isWindowed && this.given.size > MOST_GIVEN_HELD) this.given.clear();
+    // Windows are taken in order along the genome, so what lies behind is not needed again. Founders take too much room.
+    if ((isWindowed || this.subject.cohort.genotypes.founders) && this.given.size > MOST_GIVEN_HELD) this.given.clear();
     const key = isWindowed ? `${variant} ${gene}` : String(variant);
     const known = this.given.get(key) ?? this.filled(gene, variant);
     this.given.set(key, known);
     return known;
   }
 
-  private async filled(gene: number, variant: number): Promise<Float64Array> {
+  private async filled(gene: number, variant: number): Promise<Site> {
     const { catalog, cohort } = this.subject;
-    const [genotypes] = await genotypesAt(cohort, [variant]);
-    if (!cohort.fillsFromLinkage || !genotypes.includes(NaN)) return genotypes;
+    const site = readSite(await readBlock(cohort, [variant]), 0);
+    if (!cohort.fillsFromLinkage || site.founders || !site.dosages.includes(NaN)) return site;
     const near = neighboursOf(variant, this.scopeMap.variantsOf(gene));
     const block = await readBlock(cohort, near);
-    return linkedFiller(
+    const dosages = linkedFiller(
       near.length,
       (row) => readGenotypes(block, row),
       (row) => chromosomeOf(catalog.variants, near[row]),
     )(near.indexOf(variant));
+    return { dosages };
   }
 }

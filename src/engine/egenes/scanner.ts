@@ -1,6 +1,7 @@
 // What the search for a gene's loci asks of the genotypes. One thread can answer it all where a gene's whole scope fits in
 // a unit (unit-scanner.ts). Otherwise each question is spread over the threads (threaded-scanner.ts), with the same answers.
 import type { Runs } from '../../numerics/arrays/runs';
+import type { Site } from '../../study/block';
 import type { Locus } from '../../study/genome/catalog';
 import { LD_R_SQUARED } from '../../study/genome/cis';
 import type { FoundTests, Query } from '../association/search';
@@ -13,7 +14,7 @@ export interface GeneGiven {
   gene: number;
   given: number[];
   /** The genotypes of those variants, and then of any partners, where the unit does not hold them. */
-  genotypes?: Float64Array[];
+  genotypes?: Site[];
 }
 
 /** A conditional scan of one gene, made normal. It gives its strongest tests, unless it asks for those above a LOD. */
@@ -44,11 +45,12 @@ export interface GivenLead extends Pick<Lead, 'variant' | 'lod'>, GeneGiven {
 }
 
 export interface Scanner {
+  lodDrop: number;
   /** In the tests, `gene` holds the scan's place in the list. Neighbours in it should share most of their variants. */
   scan(scans: GeneScan[], stage: string, keep?: (tests: FoundTests) => void): Promise<FoundTests>;
   effects(leads: GivenLead[]): Promise<Effect[]>;
   /** Of the given variants, with their gaps filled from their neighbours in the gene's scope. */
-  genotypesOf(of: GeneGiven): Promise<Float64Array[]>;
+  genotypesOf(of: GeneGiven): Promise<Site[]>;
   /** A stretch, widened to the next variant on each side. */
   widened(stretch: Locus): Locus;
   placeOf(variant: number): Locus | undefined;

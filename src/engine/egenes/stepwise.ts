@@ -2,6 +2,7 @@
 // rest are two families. At each step the family with the smaller gene-level p gives the next lead.
 import { columnsFromRows, type Columns } from '../../numerics/matrices/columns';
 import { beats } from '../association/tests';
+import { founderRowsOf, type FounderRows } from '../reporting/founder-effects';
 import { GENE_NULL_FIELDS, logGenePOf, logPNeeded, type GeneNull } from './gene-null';
 import { LOCUS_FIELDS, locusModels, type LocusModels } from './locus-models';
 import { joinCisByLd, leadsOf, type ByRegion, type GeneScan, type Lead, type Scanner } from './scanner';
@@ -22,6 +23,8 @@ export interface EGenesPart {
   strong: StrongOfGene[];
   /** Empty unless they were asked for. */
   loci: LocusModels;
+  /** Empty unless those are among founders. */
+  founders: FounderRows;
   /** Whether trans was judged without the expression PCs that the study has. */
   transLacksPcs?: boolean;
 }
@@ -149,6 +152,8 @@ export async function mapGenes(scanner: Scanner, genes: GeneToMap[], stepwise: S
       const steps = stepsOf.get(own.gene);
       return steps ? withSecondFamily(withFamilies(scanner, own, steps), steps) : [];
     }),
-    loci: stepwise.wantsLoci ? await locusModels(scanner, stepsOf, nulls) : columnsFromRows(LOCUS_FIELDS, []),
+    ...(stepwise.wantsLoci
+      ? await locusModels(scanner, stepsOf, nulls)
+      : { loci: columnsFromRows(LOCUS_FIELDS, []), founders: founderRowsOf([]) }),
   };
 }

@@ -2,7 +2,8 @@ import type { Task } from '../../base/work';
 import { joinColumns } from '../../numerics/matrices/columns';
 import { indices, pick } from '../../numerics/arrays/indices';
 import { commonRuns, type Runs } from '../../numerics/arrays/runs';
-import { firstLocus } from '../../study/genome/catalog';
+import type { Site } from '../../study/block';
+import { firstLocus, lodDropIn } from '../../study/genome/catalog';
 import { FOUND_FIELDS, type FoundTests } from '../association/search';
 import { neighbours, unitBuffers, unitsOf } from '../association/units';
 import { sweeperFor } from '../association/sweeper';
@@ -46,7 +47,7 @@ export function threadedScanner(plan: GenePlan, run: Runner): Scanner {
   const read = genesUnitReader(plan);
   const chromosomes = new Map<number, Runs>();
 
-  const genotypesOf = ({ gene, given }: GeneGiven): Promise<Float64Array[]> =>
+  const genotypesOf = ({ gene, given }: GeneGiven): Promise<Site[]> =>
     Promise.all(given.map((variant) => plan.givenGenotypes(gene, variant)));
 
   /** `take` hears the places in `all` of a unit's items. */
@@ -78,6 +79,7 @@ export function threadedScanner(plan: GenePlan, run: Runner): Scanner {
   }
 
   return {
+    lodDrop: lodDropIn(catalog),
     async scan(scans, stage, keep) {
       const best: FoundTests[] = [];
       function scopeOf({ gene, within, measuresLd }: GeneScan): Runs {

@@ -5,10 +5,18 @@ import { readRow } from '../../numerics/matrices/matrix-view';
 import { commonRuns, expandRuns, NO_RUNS, runsWithin, type Runs } from '../../numerics/arrays/runs';
 import { scratchVector } from '../../numerics/arrays/scratch';
 import { hasGaps } from '../../numerics/algebra/vectors';
-import { readGenotypes } from '../../study/block';
+import { readGenotypes, readSite, type Site } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { readMeasured } from '../../study/expression/read';
-import { chromosomeOf, firstLocus, samePlace, selectLoci, type Loci, type Locus } from '../../study/genome/catalog';
+import {
+  chromosomeOf,
+  firstLocus,
+  lodDropIn,
+  samePlace,
+  selectLoci,
+  type Loci,
+  type Locus,
+} from '../../study/genome/catalog';
 import { LocusIndex } from '../../study/genome/locus-index';
 import { linkedFiller, neighboursOf } from '../../study/genotypes/fill';
 import { search, type FoundTests, type Query } from '../association/search';
@@ -32,6 +40,7 @@ export interface GenesUnit extends SweepUnit {
   /** Of the unit's variants. */
   loci: Loci;
   samePlace: number;
+  lodDrop: number;
 }
 
 export function genesUnitReader(plan: GenePlan): (variants: Int32Array, genes: number[]) => Promise<GenesUnit> {
@@ -48,6 +57,7 @@ export function genesUnitReader(plan: GenePlan): (variants: Int32Array, genes: n
       cis: cis.map((own, row) => (own && sameIndices(own, scopes[row]) ? scopes[row] : own)),
       loci: lociOf(catalog.variants.loci, variants),
       samePlace: samePlace(catalog),
+      lodDrop: lodDropIn(catalog),
     };
   };
 }
@@ -77,6 +87,10 @@ export class UnitScanner implements Scanner {
   constructor(unit: GenesUnit, sweeper: Sweeper, request: GeneRequest) {
     [this.unit, this.sweeper, this.request] = [unit, sweeper, request];
     this.rowOf = new Map(Array.from(unit.genes, (gene, row) => [gene, row]));
+  }
+
+  get lodDrop(): number {
+    return this.unit.lodDrop;
   }
 
   async scan(scans: GeneScan[], _stage: string, keep?: (tests: FoundTests) => void): Promise<FoundTests> {
@@ -122,7 +136,7 @@ export class UnitScanner implements Scanner {
     return loci.length > 0 ? effectsOf(this.unit, this.sweeper.setsOf(this.unit), loci, this.request.byClass) : [];
   }
 
-  async genotypesOf(of: GeneGiven): Promise<Float64Array[]> {
+  async genotypesOf(of: GeneGiven): Promise<Site[]> {
     return this.filledGenotypes(of);
   }
 
@@ -138,15 +152,15 @@ export class UnitScanner implements Scanner {
     return this.chromosomes().get(chromosome) ?? NO_RUNS;
   }
 
-  private filledGenotypes({ gene, given, genotypes }: GeneGiven): Float64Array[] {
+  private filledGenotypes({ gene, given, genotypes }: GeneGiven): Site[] {
     const { unit, filled } = this;
     const { block, variants } = unit;
     return (
       genotypes ??
       given.map((variant) => {
         const row = positionIn(variants, variant);
-        const calls = readGenotypes(block, row, scratchVector(sampleCount(block)));
-        if (!block.fillsFromLinkage || !hasGaps(calls)) return calls;
+        const site = readSite(block, row, scratchVector(sampleCount(block)));
+        if (!block.fillsFromLinkage || site.founders || !hasGaps(site.dosages)) return site;
         const near = neighboursOf(row, expandRuns(runsWithin(variants, unit.scopes[this.rowOf.get(gene) ?? -1])));
         const key = `${row} ${near.join()}`;
         const fill = linkedFiller(
@@ -155,7 +169,7 @@ export class UnitScanner implements Scanner {
           (i) => chromosomeOf(unit, near[i]),
         );
         if (!filled.has(key)) filled.set(key, fill(near.indexOf(row)));
-        return filled.get(key) as Float64Array;
+        return { dosages: filled.get(key) as Float64Array };
       })
     );
   }

@@ -6,6 +6,7 @@ import { withBasis } from '../../study/cohort';
 import type { Subject } from '../../study/study';
 import { withContrastBasis } from '../association/by-covariate';
 import { ready } from '../mixed/ready';
+import { FOUNDER_FIELDS } from '../reporting/founder-effects';
 import type { Runner } from '../running/runner';
 import { LOCUS_FIELDS } from './locus-models';
 import { GENE_FIELDS, LEAD_FIELDS, logGenePFrom, type EGenesPart } from './stepwise';
@@ -43,6 +44,7 @@ export function joinFamilies(near: EGenesPart, whole: EGenesPart): EGenesPart {
     genes: joinByGene(GENE_FIELDS, [takeRows(near.genes, onlyNear), both]),
     leads: joinByGene(LEAD_FIELDS, [near.leads, outsideCis(whole.leads)]),
     loci: joinByGene(LOCUS_FIELDS, [near.loci, outsideCis(whole.loci)]),
+    founders: joinByGene(FOUNDER_FIELDS, [near.founders, outsideCis(whole.founders)]),
     strong: strong.finish(),
     transLacksPcs: true,
   };

@@ -1,8 +1,7 @@
 import { byName, columnsFromRows, type Columns } from '../../numerics/matrices/columns';
 import { benjaminiHochberg } from '../../numerics/statistics/false-discovery';
 import { chunks, indices, pick } from '../../numerics/arrays/indices';
-import { correlation } from '../../numerics/algebra/vectors';
-import { readBlock } from '../../study/block';
+import { correlationOf, readBlock } from '../../study/block';
 import { areApart, distanceBetween, firstLocus, type Catalog } from '../../study/genome/catalog';
 import { WHOLE_GENOME } from '../../study/relatedness/relatedness';
 import type { GenePlan } from '../egenes/plan';
@@ -28,7 +27,7 @@ export async function unlinkedPairs(plan: GenePlan, gene: number, leads: number[
   const genotypes = await Promise.all(variants.map((variant) => plan.givenGenotypes(gene, variant)));
   return variants.flatMap((a, i) =>
     variants.flatMap((b, j) =>
-      j > i && kindOf(correlation(genotypes[i], genotypes[j]), areApart(plan.subject.catalog, a, b)) === 'unlinked'
+      j > i && kindOf(correlationOf(genotypes[i], genotypes[j]), areApart(plan.subject.catalog, a, b)) === 'unlinked'
         ? [{ gene, a, b, given: variants.filter((other) => other !== a && other !== b) }]
         : [],
     ),
@@ -59,7 +58,8 @@ export async function testPairs<Carried extends string = never>(
       ),
       pairs: await Promise.all(
         groups[index].map(async ({ gene, a, b, given }) => {
-          const all = await Promise.all([a, b, ...given].map((variant) => plan.givenGenotypes(gene, variant)));
+          const sites = await Promise.all([a, b, ...given].map((variant) => plan.givenGenotypes(gene, variant)));
+          const all = sites.map(({ dosages }) => dosages);
           return {
             pair: all.slice(0, 2),
             others: all.slice(2),

@@ -1,11 +1,11 @@
 // LD pruning, as in PLINK's --indep-pairwise: a variant is kept unless it repeats one that was kept shortly before it.
 import type { Task } from '../../base/work';
 import { chunks, indicesWhere } from '../../numerics/arrays/indices';
-import { readRow, type MatrixView } from '../../numerics/matrices/matrix-view';
 import { joinNumbers } from '../../numerics/arrays/numbers';
 import { centre, rowOf } from '../../numerics/algebra/vectors';
 import { padded, WORKSPACES } from '../../numerics/wasm/workspace';
 import { sampleCount } from '../../study/cohort';
+import { readForLd, type Genotypes } from '../../study/cross/probabilities';
 import { chromosomeOf, selectVariants } from '../../study/genome/catalog';
 import { byPlace } from '../../study/genome/locus-index';
 import type { Subject } from '../../study/study';
@@ -16,13 +16,14 @@ const WINDOW = 100;
 const CALLS_IN_A_UNIT = 10_000_000;
 
 /** Gives the rows that are kept. */
-export const pruneTask: Task<{ rSquared: number }, MatrixView, Int32Array> = {
+export const pruneTask: Task<{ rSquared: number }, Genotypes, Int32Array> = {
   name: 'prune',
   unitBuffers: ({ values }) => [values.bytes.buffer],
   open({ rSquared }, borrow) {
     const workspace = borrow(WORKSPACES);
     return (view) => {
-      const [samples, stride] = [view.columns.length, padded(view.columns.length)];
+      const samples = readForLd(view, 0).length;
+      const stride = padded(samples);
       const { ring } = workspace.arrange({ ring: [Float64Array, (WINDOW + 1) * stride] });
       const columns = Array.from({ length: WINDOW + 1 }, (_, slot) => rowOf(ring, slot, stride).subarray(0, samples));
       const squares = new Float64Array(WINDOW + 1);
@@ -31,7 +32,8 @@ export const pruneTask: Task<{ rSquared: number }, MatrixView, Int32Array> = {
       let kept = 0;
       return indicesWhere(view.rows.length, (row) => {
         const own = kept % (WINDOW + 1);
-        centre(readRow(view, row, columns[own]));
+        columns[own].set(readForLd(view, row, columns[own].subarray(0, view.columns.length)));
+        centre(columns[own]);
         squares[own] = product(own, own);
         for (let back = 1; back <= Math.min(kept, WINDOW); back++) {
           const other = (kept - back) % (WINDOW + 1);
@@ -52,7 +54,7 @@ export async function pruned({ catalog, cohort }: Subject, rSquared: number, run
     (variant) => chromosomeOf(variants, variant),
     (variant) => variants.loci.start[variants.loci.first[variant]],
   );
-  const pieces = chunks(order, Math.ceil(CALLS_IN_A_UNIT / sampleCount(cohort)));
+  const pieces = chunks(order, Math.ceil(CALLS_IN_A_UNIT / sampleCount(cohort) / (cohort.genotypes.founders ?? 1)));
   const parts = await gather(run, pruneTask, {
     stage: `Thinning the variants to r² < ${rSquared}`,
     shared: { rSquared },
@@ -72,6 +74,7 @@ export function withVariants({ catalog, cohort, shard }: Subject, chosen: Int32A
     cohort: {
       ...cohort,
       genotypes: {
+        ...genotypes,
         variants: chosen.length,
         read: (variants) => genotypes.read(Int32Array.from(variants, (variant) => chosen[variant])),
       },

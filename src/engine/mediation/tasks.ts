@@ -3,7 +3,7 @@ import type { Task } from '../../base/work';
 import { indices, positionIn } from '../../numerics/arrays/indices';
 import { scratchCopy, scratchVector } from '../../numerics/arrays/scratch';
 import { ColumnsBuilder, type Columns } from '../../numerics/matrices/columns';
-import { readGenotypes, sexGroupsAt } from '../../study/block';
+import { readSite, sexGroupsAt } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { readTransformed } from '../../study/expression/read';
 import { encode } from '../association/encoding';
@@ -49,10 +49,19 @@ function poser(byClass: boolean, borrow: Borrow): (unit: MediationUnit) => Gener
       for (const question of questions.filter(({ variant }) => positionIn(set.variants, variant) >= 0)) {
         const target = typeof question.target === 'number' ? read(question.target) : scratchCopy(question.target);
         const at = positionIn(variants, question.variant);
-        const calls = readGenotypes(block, at).map((call, i) => (Number.isNaN(target[i]) ? NaN : call));
+        const site = readSite(block, at);
+        const dosages = site.dosages.map((call, i) => (Number.isNaN(target[i]) ? NaN : call));
         // As in a scan, genotype classes by least squares leave out the samples with no call.
-        if (byClass && model.basis) calls.forEach((call, i) => Number.isNaN(call) && (target[i] = NaN));
-        yield { question, model, target, columns: encode(calls, byClass, sexGroupsAt(block, at)), mediatorAt };
+        if (byClass && model.basis && !site.founders) {
+          dosages.forEach((call, i) => Number.isNaN(call) && (target[i] = NaN));
+        }
+        yield {
+          question,
+          model,
+          target,
+          columns: encode({ ...site, dosages }, byClass, sexGroupsAt(block, at)),
+          mediatorAt,
+        };
       }
     }
   };

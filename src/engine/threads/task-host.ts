@@ -4,6 +4,7 @@ import type { AnyTask } from '../../base/work';
 import { decodeTask } from '../../formats/disk/decode-task';
 import { inflateTask } from '../../formats/text/bgzip';
 import { recordsTask } from '../../formats/vcf/blocks';
+import { probabilitiesTask } from '../../study/cross/probabilities-task';
 import { subtractTask } from '../association/main-effects';
 import { scanTask } from '../association/scan-task';
 import { componentsTask } from '../checks/expression-pcs';
@@ -35,6 +36,7 @@ export function taskHost(analysisTasks: AnyTask[]): TaskHost {
     inflateTask,
     recordsTask,
     decodeTask,
+    probabilitiesTask,
     scanTask,
     nullTask,
     nullFitTask,

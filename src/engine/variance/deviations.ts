@@ -50,7 +50,16 @@ function signedDeviations(model: LeastSquares, values: Float64Array, leads: Floa
   const gaps = gapsIn(values);
   fillGaps(values, gaps, model.basis);
   model.residualise(values);
-  if (leads.length > 0) projectOut(directionsOf(model, leads, []), values);
+  if (leads.length > 0) {
+    projectOut(
+      directionsOf(
+        model,
+        leads.map((dosages) => ({ dosages })),
+        [],
+      ),
+      values,
+    );
+  }
   for (const gap of gaps) values[gap] = NaN;
   const median = medianOf(values);
   for (let i = 0; i < values.length; i++) values[i] -= median;

@@ -67,3 +67,12 @@ export function crossCodesFrom(shares: Map<string, number>): CrossCodes | undefi
   const found = isPairedUp ? (within ?? without) : (without ?? within);
   return found && { ...found, copies: new Map(all.map((code) => [code, found.copies.get(code) ?? NaN])) };
 }
+
+/** For a dominant code: 0 if it shows the other strain's allele, and 2 if the counted one's. NaN for any other code. */
+export function alleleShownBy(code: string, { copies, counted, other }: CrossCodes): number {
+  if (!Number.isNaN(copies.get(code))) return NaN;
+  if (other === 'A' && counted === 'B' && copies.has('H') && /^[CD]$/.test(code)) return code === 'D' ? 0 : 2;
+  const excluded = /^NOT[ _]?(\w)\1?$/.exec(code)?.[1];
+  const shown = /^([A-Z])[-_]$/.exec(code)?.[1] ?? (code.includes('OR') ? /([A-Z])\1/.exec(code)?.[1] : undefined);
+  return excluded === counted || shown === other ? 0 : excluded === other || shown === counted ? 2 : NaN;
+}

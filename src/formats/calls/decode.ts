@@ -11,7 +11,7 @@ import { fileError, lineError } from '../files/source';
 import { transpose } from '../table/transpose';
 import { countsIn, ploidyOfCalls, spelledAlleles } from './alleles';
 import type { CallCodes } from './codes';
-import { codesListed, crossCodesFrom, type CrossCodes } from './cross-codes';
+import { alleleShownBy, codesListed, crossCodesFrom, type CrossCodes } from './cross-codes';
 
 /** A code with less than this share of the calls may be a slip. */
 const SLIP = 0.01;
@@ -52,11 +52,15 @@ function withCrossCodes(
   const missing = counts.reduce((total, count, i) => total + (Number.isNaN(copies[i]) ? count : 0), 0);
   const open =
     missing > 0
-      ? ` ${counted(missing, 'call')} of ${someOf(named(NaN), 4)} leave the genotype open, and are missing.`
+      ? ` ${counted(missing, 'call')} of ${someOf(named(NaN), 4)} leave the genotype open, and are missing unless the cross is mapped between its markers.`
       : '';
   notes.push({ source, text: `Calls are read with ${meanings.join(', ')}.${open}` });
+  const shown = keysOf(texts).map((key) => alleleShownBy(key, scheme));
   return {
     ...matrix,
+    ...(shown.some((allele) => allele >= 0) && {
+      dominant: mapRows(matrix.values, (row) => row.map((code) => shown[code] ?? NaN)),
+    }),
     values: mapRows(matrix.values, (row) => row.map((code) => (Number.isNaN(code) ? NaN : copies[code]))),
     alleles: matrix.ids.map(() => scheme.counted),
     otherAlleles: matrix.ids.map(() => scheme.other),

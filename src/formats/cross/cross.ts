@@ -1,5 +1,6 @@
 // A cross as R/qtl holds it: markers, and phenotypes, some of which are text.
 import { counted, thousands } from '../../base/words';
+import type { PackedRows } from '../../numerics/matrices/packed-rows';
 import { mapRows } from '../../numerics/matrices/row-operations';
 import { codingOf } from '../variants/coding';
 import { addPosition, emptyPositions, type Matrix, type Positions, type StudyContents } from '../contents';
@@ -14,7 +15,7 @@ import { isMissing, looksNumeric } from '../table/numbers';
 import { transpose } from '../table/transpose';
 
 /** R/qtl's own numbers for AA, AB and BB are 1 to 3, and these two for "not BB" and "not AA". */
-const DOMINANT_NUMBERS = [4, 5];
+export const DOMINANT_NUMBERS = [4, 5];
 const CELLS_JUDGED = 30;
 
 /** A phenotype has no chromosome. */
@@ -45,6 +46,16 @@ export function crossAttribute(name: string, cells: string[], isWholeCross: bool
   };
 }
 
+/** Moves the calls with these two values, "not BB" and "not AA", out of the genotypes. */
+export function withDominantCalls(matrix: Matrix, codes: number[]): Matrix {
+  const mapped = (change: (call: number) => number): PackedRows => mapRows(matrix.values, (row) => row.map(change));
+  return {
+    ...matrix,
+    values: mapped((call) => (codes.includes(call) ? NaN : call)),
+    dominant: mapped((call) => (codes.includes(call) ? 2 * codes.indexOf(call) : NaN)),
+  };
+}
+
 function withoutDominantNumbers(matrix: Matrix): Matrix {
   const { values, ids, samples } = matrix;
   const { least, most, isWhole } = codingOf({
@@ -53,10 +64,7 @@ function withoutDominantNumbers(matrix: Matrix): Matrix {
     columns: Int32Array.from(samples.keys()),
   });
   if (!isWhole || least < 1 || !DOMINANT_NUMBERS.includes(most)) return matrix;
-  return {
-    ...matrix,
-    values: mapRows(values, (row) => row.map((call) => (DOMINANT_NUMBERS.includes(call) ? NaN : call))),
-  };
+  return withDominantCalls(matrix, DOMINANT_NUMBERS);
 }
 
 class Cross {
@@ -111,7 +119,7 @@ class Cross {
     const expression =
       phenotypes && role !== 'genotypes' ? [{ ...phenotypes, samples, traits: role === 'cross' ? [] : traits }] : [];
     if (!markers || role === 'expression') return { expression };
-    const placed = { ...markers, samples, positions, traits };
+    const placed = { ...markers, samples, positions, traits, cross: {} };
     return {
       expression,
       genotypes: [calls && calls !== this.numbers ? calls.finish(placed, notes) : withoutDominantNumbers(placed)],

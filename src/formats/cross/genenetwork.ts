@@ -87,7 +87,14 @@ export const geneNetwork: TextFormat = {
     const [alleles, otherAlleles] = [father, mother].map((allele) => matrix.ids.map(() => allele));
     return {
       genotypes: [
-        { ...matrix, mayBeTransposed: false, alleles, otherAlleles, positions: { ...positions, centimorgans } },
+        {
+          ...matrix,
+          mayBeTransposed: false,
+          cross: {},
+          alleles,
+          otherAlleles,
+          positions: { ...positions, centimorgans },
+        },
       ],
     };
   },

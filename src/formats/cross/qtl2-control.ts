@@ -43,6 +43,7 @@ const CONTROL = v.object({
   pmap: files,
   founder_geno: files,
   geno_transposed: isTransposed,
+  founder_geno_transposed: isTransposed,
   pheno_transposed: isTransposed,
   covar_transposed: isTransposed,
   gmap_transposed: isTransposed,
@@ -76,6 +77,15 @@ export function parseControl(name: string, content: string): Control {
   throw fileError(name, `as R/qtl2’s control file, it lacks a usable "${v.getDotPath(issues[0]) ?? 'crosstype'}".`);
 }
 
-export function tablesIn({ geno, pheno, covar, gmap, pmap, sex, cross_info: direction }: Control): string[] {
-  return [...geno, ...pheno, ...covar, ...gmap, ...pmap, ...sex.files, ...direction.files];
+export function tablesIn({
+  geno,
+  founder_geno: founders,
+  pheno,
+  covar,
+  gmap,
+  pmap,
+  sex,
+  cross_info: direction,
+}: Control): string[] {
+  return [...geno, ...founders, ...pheno, ...covar, ...gmap, ...pmap, ...sex.files, ...direction.files];
 }

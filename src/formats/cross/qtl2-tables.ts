@@ -1,10 +1,10 @@
 // Reads the tables that an R/qtl2 control file names.
 import { counted, quoted, someOf } from '../../base/words';
-import type { Matrix, Note, Positions, StudyContents } from '../contents';
+import type { DeclaredCross, Matrix, Note, Positions, StudyContents } from '../contents';
 import type { SampleAttribute } from '../variants/people';
 import type { ReadContext } from '../format';
 import { openFile, startOf } from '../files/open';
-import { fileError, lineError, type Source } from '../files/source';
+import { lineError, type Source } from '../files/source';
 import type { Cells } from '../table/cells';
 import type { Grid, Row } from '../table/grid';
 import { HEADINGS, SAMPLE_HEADING } from '../table/headings';
@@ -14,21 +14,13 @@ import { valuesFrom } from '../table/matrix-columns';
 import { readPositions } from '../table/positions';
 import { readCovariates } from '../table/sheet';
 import { transpose } from '../table/transpose';
-import { crossAttribute } from './cross';
+import { crossAttribute, DOMINANT_NUMBERS, withDominantCalls } from './cross';
 import type { Control } from './qtl2-control';
 
-/** For each type of cross with two founders: the copies of the second founder's allele in genotypes 1, 2 and 3. */
-const COPIES = new Map(
-  Object.entries({
-    f2: [0, 1, 2],
-    ail: [0, 1, 2],
-    bc: [0, 1, 2],
-    riself: [0, 2, 2],
-    risib: [0, 2, 2],
-    dh: [0, 2, 2],
-    haploid: [0, 2, 2],
-  }),
-);
+/** The types that number their two homozygotes 1 and 2. */
+const WITHOUT_HETEROZYGOTES = ['riself', 'risib', 'dh', 'haploid'];
+/** The types whose cross_info is the direction of the cross, and no more. */
+const WITH_DIRECTION = ['f2', 'bc', ...WITHOUT_HETEROZYGOTES];
 
 const MARKERS_JUDGED = 300;
 
@@ -38,7 +30,8 @@ type Open = (name: string) => Promise<TableLayout>;
 const MOST_UNLISTED = 1 / 3;
 
 /** As in R/qtl2, a code that the control file does not list is a missing call. */
-function callCells(source: string, control: Control, copies: number[]): Cells {
+function callCells(source: string, control: Control): Cells {
+  const copies = [0, WITHOUT_HETEROZYGOTES.includes(control.crosstype) ? 2 : 1, 2, ...DOMINANT_NUMBERS];
   const values = new Map([
     ...['', ...control['na.strings']].map((code): [string, number] => [code, NaN]),
     ...Object.entries(control.genotypes).map(([code, number]): [string, number] => [
@@ -47,12 +40,15 @@ function callCells(source: string, control: Control, copies: number[]): Cells {
     ]),
   ]);
   const codes = new Set<string>();
-  let unlisted = 0;
+  let [unlisted, hasDominantCalls] = [0, false];
   let first: { line: number; text: string } | undefined;
   return {
     read(cell, line, name) {
       const value = values.get(cell.trim());
-      if (value !== undefined) return value;
+      if (value !== undefined) {
+        hasDominantCalls ||= value > 2;
+        return value;
+      }
       first ??= {
         line,
         text: `under ${quoted(name)}, ${quoted(cell)} is none of the control file’s genotypes, which are ${someOf(Object.keys(control.genotypes), 5)}.`,
@@ -61,7 +57,8 @@ function callCells(source: string, control: Control, copies: number[]): Cells {
       unlisted++;
       return NaN;
     },
-    finish(matrix, notes) {
+    finish(read, notes) {
+      const matrix = hasDominantCalls ? withDominantCalls(read, DOMINANT_NUMBERS) : read;
       if (!first) return matrix;
       if (unlisted > MOST_UNLISTED * matrix.ids.length * matrix.samples.length) {
         const mend = `Over a third of the calls have such codes. List them under "genotypes" or "na.strings".`;
@@ -111,13 +108,13 @@ async function matrixIn(layout: TableLayout, isTransposed: boolean, reading: Cel
   return isTransposed ? { ...matrix, mayBeTransposed: false } : transpose(matrix);
 }
 
-/** The covariates, with sex and the direction of the cross under the names and codes that R/qtl gives them. */
-async function attributesOf(
+/** The covariates, with sex and the direction of the cross under the names and codes that R/qtl gives them; and the cross_info. */
+async function peopleOf(
   control: Control,
   samples: string[],
   open: Open,
   isWholeCross: boolean,
-): Promise<SampleAttribute[]> {
+): Promise<{ traits: SampleAttribute[] } & Pick<DeclaredCross, 'information'>> {
   const missing = new Set(control['na.strings']);
   async function columnsIn(name: string, isTransposed = false): Promise<[string, string[]][]> {
     const { rows } = await readCovariates(await open(name));
@@ -131,25 +128,28 @@ async function attributesOf(
   const columns = new Map(
     (await Promise.all(control.covar.map((name) => columnsIn(name, control.covar_transposed)))).flat(),
   );
-  for (const [name, { columns: headings, files, meanings }] of Object.entries({
-    sex: control.sex,
-    pgm: control.cross_info,
-  })) {
-    const own = (await Promise.all(files.map((file) => columnsIn(file)))).flat();
-    const given = files.length > 0 ? own : [...columns].filter(([heading]) => headings.includes(heading));
-    // An advanced intercross has its number of generations here too, which is no direction.
-    if (name === 'pgm' && (given.length > 1 || control.crosstype === 'ail')) {
-      for (const [heading, cells] of own) columns.set(heading, cells);
-    } else if (given.length > 0) {
-      const [[heading, cells]] = given;
-      if (files.length === 0) columns.delete(heading);
-      columns.set(
-        name,
-        cells.map((cell) => meanings.get(cell) ?? cell),
-      );
-    }
+  async function decoded({ columns: headings, files, meanings }: Control['sex']): Promise<[string, string[]][]> {
+    const given =
+      files.length > 0
+        ? (await Promise.all(files.map((file) => columnsIn(file)))).flat()
+        : headings.flatMap((heading) => [...columns].filter(([own]) => own === heading));
+    return given.map(([heading, cells]) => [heading, cells.map((cell) => meanings.get(cell) ?? cell)]);
   }
-  return [...columns].map(([name, cells]) => crossAttribute(name, cells, isWholeCross));
+  function rename([[heading, cells]]: [string, string[]][], { files }: Control['sex'], name: string): void {
+    if (files.length === 0) columns.delete(heading);
+    columns.set(name, cells);
+  }
+  const [sex, information] = [await decoded(control.sex), await decoded(control.cross_info)];
+  if (sex.length > 0) rename(sex, control.sex, 'sex');
+  if (information.length === 1 && WITH_DIRECTION.includes(control.crosstype)) {
+    rename(information, control.cross_info, 'pgm');
+  }
+  // The order of a funnel is no covariate.
+  else if (information.length <= 2) for (const [heading, cells] of information) columns.set(heading, cells);
+  return {
+    traits: [...columns].map(([name, cells]) => crossAttribute(name, cells, isWholeCross)),
+    information: samples.map((sample, i) => [sample, information.map(([, cells]) => Number(cells[i] || NaN))]),
+  };
 }
 
 /** `sourceOf` finds a table by the name that the control file gives it. */
@@ -159,29 +159,37 @@ export async function readQtl2(
   sourceOf: (table: string) => Source,
   { role, notes }: ReadContext,
 ): Promise<Partial<StudyContents>> {
-  const copies = COPIES.get(control.crosstype);
-  if (!copies) {
-    throw fileError(
-      name,
-      `is a cross of the type ${quoted(control.crosstype)}, and only crosses of two founders are read. Convert it to SNP dosages with R/qtl2’s genoprob_to_snpprob, and save those as a matrix.`,
-    );
-  }
   const open: Open = async (table) => {
     const source = sourceOf(table);
     const file = await openFile(source, await startOf(source), false);
     return layoutBelowComments(file.grid(control.sep), control['comment.char']);
   };
-  const [otherAllele, effectAllele] = control.alleles;
+  async function callsIn(table: string, isTransposed: boolean): Promise<Matrix> {
+    const layout = await open(table);
+    return matrixIn(layout, isTransposed, callCells(layout.grid.name, control), notes);
+  }
+  const founders: Matrix[] = [];
+  for (const table of role === 'expression' ? [] : control.founder_geno) {
+    founders.push(await callsIn(table, control.founder_geno_transposed));
+  }
+  // With founders of their own, `alleles` names those, and the calls are of each marker's two alleles.
+  const [otherAllele = '', effectAllele = ''] =
+    founders.length > 0
+      ? ['1', '3'].map((number) => Object.keys(control.genotypes).find((code) => control.genotypes[code] === number))
+      : control.alleles;
   const genotypes: Matrix[] = [];
   for (const table of role === 'expression' ? [] : control.geno) {
-    const layout = await open(table);
-    const matrix = await matrixIn(layout, control.geno_transposed, callCells(layout.grid.name, control, copies), notes);
-    const traits = await attributesOf(control, matrix.samples, open, role === 'cross');
+    const matrix = await callsIn(table, control.geno_transposed);
+    const { traits, information } = await peopleOf(control, matrix.samples, open, role === 'cross');
+    const ofFounders = founders.map(({ ids, samples, values }) => ({ ids, samples, values }));
     genotypes.push({
       ...matrix,
       traits,
-      alleles: matrix.ids.map(() => effectAllele ?? ''),
-      otherAlleles: matrix.ids.map(() => otherAllele ?? ''),
+      alleles: matrix.ids.map(() => effectAllele),
+      otherAlleles: matrix.ids.map(() => otherAllele),
+      ...(genotypes.length === 0 && {
+        cross: { type: control.crosstype, information, ...(founders.length > 0 && { founders: ofFounders }) },
+      }),
     });
   }
   const expression: Matrix[] = [];
@@ -216,6 +224,6 @@ export async function readQtl2(
     ...map,
     chromosomes: map.chromosomes.map((chromosome) => (chromosome === x ? 'X' : chromosome)),
   }));
-  notes.push({ source: name, text: `Calls are read as copies of ${quoted(effectAllele ?? '')}.` });
+  notes.push({ source: name, text: `Calls are read as copies of ${quoted(effectAllele)}.` });
   return { genotypes, expression, variantPositions };
 }

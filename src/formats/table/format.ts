@@ -1,4 +1,5 @@
 import type { Matrix, Note } from '../contents';
+import { readFounderProbabilities } from '../cross/founder-probabilities';
 import { type Format, previewOf } from '../format';
 import { looksLikeKinship, outlineKinshipIn } from '../kinship/outline';
 import { readKinshipTable } from '../kinship/table';
@@ -46,6 +47,8 @@ export const table: Format = {
     switch (role) {
       case 'genotypes':
         return { genotypes: [await readGenotypes(layout, settings.callCodes, notes)] };
+      case 'genotypeProbabilities':
+        return { genotypes: [await readFounderProbabilities(layout, notes)] };
       case 'expression':
         return { expression: [await readExpression(layout, notes)] };
       case 'variantPositions':

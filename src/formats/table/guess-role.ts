@@ -1,4 +1,5 @@
 import { pick } from '../../numerics/arrays/indices';
+import { looksLikeProbabilities } from '../cross/founder-probabilities';
 import { INTRON_ID } from '../expression/leafcutter';
 import { baseName } from '../files/companion';
 import type { Role } from '../roles';
@@ -53,6 +54,7 @@ export function guessRole(layout: TableLayout): Role {
   const { grid, header, head } = layout;
   const width = header.cells.length;
   const hints = NAME_HINTS.filter(([, hint]) => hint.test(grid.name)).map(([role]) => role);
+  if (looksLikeProbabilities(layout)) return 'genotypeProbabilities';
   const long = longColumns(layout);
   if (long) return /snp|variant|marker|^rs/i.test(header.cells[long.feature]) ? 'genotypes' : 'expression';
   if (hints[0] !== 'covariates' && holdsLetterCalls(layout)) return 'genotypes';

@@ -1,4 +1,4 @@
-import { rowCount, RowPacker, unpackRow } from '../../numerics/matrices/packed-rows';
+import { rowCount, RowPacker, unpackRow, type PackedRows } from '../../numerics/matrices/packed-rows';
 import type { Matrix } from '../contents';
 
 /** The doubles held at once while a matrix is turned. */
@@ -9,7 +9,7 @@ function ifUniform(alleles: string[] | undefined, samples: string[]): string[] |
   return alleles && new Set(alleles).size === 1 ? samples.map(() => alleles[0]) : undefined;
 }
 
-export function transpose({ source, ids, samples, values, alleles, otherAlleles, ploidy, quantity }: Matrix): Matrix {
+function transposed(values: PackedRows): PackedRows {
   const rows = rowCount(values);
   const packer = new RowPacker(rows);
   const row = new Float64Array(values.columns);
@@ -23,14 +23,29 @@ export function transpose({ source, ids, samples, values, alleles, otherAlleles,
     }
     for (let j = 0; j < count; j++) packer.add(block.subarray(j * rows, (j + 1) * rows));
   }
+  return packer.finish();
+}
+
+export function transpose({
+  source,
+  ids,
+  samples,
+  values,
+  alleles,
+  otherAlleles,
+  ploidy,
+  quantity,
+  dominant,
+}: Matrix): Matrix {
   return {
     source,
     ids: samples,
     samples: ids,
-    values: packer.finish(),
+    values: transposed(values),
     alleles: ifUniform(alleles, samples),
     otherAlleles: ifUniform(otherAlleles, samples),
     ploidy,
     quantity,
+    ...(dominant && { dominant: transposed(dominant) }),
   };
 }

@@ -33,10 +33,12 @@ interface Props {
   place: Place;
   selected?: number;
   onPick?: (row: number) => void;
+  /** Set where a curve shows the rows, which can still be picked. */
+  areUnseen?: boolean;
 }
 
 /** Any number of dots, of which a click picks the nearest. */
-export function Dots({ frame, series, place, selected, onPick }: Props): ReactElement {
+export function Dots({ frame, series, place, selected, onPick, areUnseen }: Props): ReactElement {
   const palette = usePalette();
   const count = series.reduce((total, { rows }) => total + rows.length, 0);
   const radius = count > 5000 ? 1.4 : count > 600 ? 2 : 2.8;
@@ -59,9 +61,12 @@ export function Dots({ frame, series, place, selected, onPick }: Props): ReactEl
         fill="none"
         pointerEvents="all"
       />
-      {series.toReversed().map(({ label, colour, rows }) => (
-        <path key={label} d={dotsPath(placed(rows, place), radius)} fill={palette[colour]} />
-      ))}
+      {!areUnseen &&
+        series
+          .toReversed()
+          .map(({ label, colour, rows }) => (
+            <path key={label} d={dotsPath(placed(rows, place), radius)} fill={palette[colour]} />
+          ))}
       {selected !== undefined && (
         <path d={dotsPath(placed([selected], place), 6)} fill="none" stroke={palette.ink} strokeWidth={1.6} />
       )}

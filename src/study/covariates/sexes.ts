@@ -40,10 +40,14 @@ export function isSex(covariate: Covariate): boolean {
   return levels.length <= 3 && (hasOnlySexes || /^(sex|gender)(\s*[([].*)?$/i.test(covariate.name));
 }
 
+export function sexCovariateIn(covariates: Covariate[]): Covariate | undefined {
+  return covariates.find((own) => isSex(own) && /sex|gender/i.test(own.name)) ?? covariates.find(isSex);
+}
+
 /** From any covariates that give sex and pgm, whether or not they are adjusted for. Undefined if all samples are alike. */
 export function sexGroupsIn(covariates: Covariate[], samples: Int32Array): Int32Array | undefined {
   const cellsOf = (found?: Covariate): string[] | undefined => found && pick(found.cells, samples);
-  const sexes = cellsOf(covariates.find((own) => isSex(own) && /sex|gender/i.test(own.name)) ?? covariates.find(isSex));
+  const sexes = cellsOf(sexCovariateIn(covariates));
   const directions = cellsOf(covariates.find((own) => /^pgm$/i.test(own.name) && levelsOf(own).length <= 3));
   // A male's X is his mother's, whatever the direction. R/qtl numbers females 0.
   const keys = Array.from(samples, (_, i) =>

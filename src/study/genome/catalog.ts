@@ -5,6 +5,7 @@ import { byName, type Columns } from '../../numerics/matrices/columns';
 import { pick } from '../../numerics/arrays/indices';
 import { pickNumbers, type Numbers } from '../../numerics/arrays/numbers';
 import { codeTexts, selectTexts, textAt, type Texts } from '../../numerics/arrays/texts';
+import type { CrossSummary } from '../cross/probabilities';
 
 export interface Locus {
   /** An index into the catalog's chromosomes. */
@@ -64,6 +65,8 @@ export interface Catalog {
   cisSpans?: Columns<'start' | 'end'>;
   /** Whether, on a map in centimorgans, another chromosome is trans. It is absent from studies that version 2 stored. */
   isTransByChromosome?: boolean;
+  /** Set for a cross with genotype probabilities, whose variants are its markers and the positions between them. */
+  cross?: CrossSummary;
 }
 
 export type Location = 'cis' | 'trans' | 'ambiguous';
@@ -224,4 +227,17 @@ export function placesIn({ variants, chromosomes, unit }: Pick<Catalog, 'variant
       placeOf(variant) < 0 ? NaN : loci.start[loci.first[variant]],
     ),
   };
+}
+
+/**
+ * How far below its peak the LOD may fall within a locus's interval. Between markers, the next position is so near that
+ * widening to it adds little, and the drop alone must give the 95% coverage.
+ */
+export function lodDropIn({ cross }: Pick<Catalog, 'cross'>): number {
+  return !cross || cross.isOnMarkers ? 1.5 : cross.founders ? 2.5 : 1.8;
+}
+
+/** The founders' names, where each test is of their haplotypes. */
+export function foundersIn({ cross }: Pick<Catalog, 'cross'>): string[] | undefined {
+  return cross?.isOnMarkers ? undefined : cross?.founders;
 }

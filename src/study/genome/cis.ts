@@ -2,8 +2,7 @@
 import { basesText } from '../../base/words';
 import { byName, type Columns } from '../../numerics/matrices/columns';
 import { firstIndex, positionIn, union } from '../../numerics/arrays/indices';
-import { readRow } from '../../numerics/matrices/matrix-view';
-import { correlation } from '../../numerics/algebra/vectors';
+import { ldWithin } from '../cross/probabilities';
 import type { GenotypeSource } from '../genotypes/source';
 import type { Dataset } from '../load/dataset';
 import { distanceBetween, lociOf, type Catalog, type Loci, type Locus } from './catalog';
@@ -136,18 +135,12 @@ async function walkAll(line: Line, walks: Walk[], genotypes: GenotypeSource, dis
       new Int32Array(tries.map(({ walk }) => walk.anchor)),
       new Int32Array(tries.map(({ at }) => variants[at])),
     ]);
-    const view = await genotypes.read(needed);
-    const [anchor, other] = [0, 1].map(() => new Float64Array(view.columns.length));
+    const correlationOf = ldWithin(await genotypes.read(needed));
     for (const { walk, at } of tries) {
       const key = walk.anchor * places.length + at;
       const isLinked =
         linkage.get(key) ??
-        correlation(
-          readRow(view, positionIn(needed, walk.anchor), anchor),
-          readRow(view, positionIn(needed, variants[at]), other),
-        ) **
-          2 >=
-          LD_R_SQUARED;
+        correlationOf(positionIn(needed, walk.anchor), positionIn(needed, variants[at])) ** 2 >= LD_R_SQUARED;
       linkage.set(key, isLinked);
       if (isLinked) walk.furthest = places[at];
       walk.misses = isLinked ? 0 : walk.misses + 1;

@@ -18,8 +18,8 @@ const LEAST_SHARE_PAST_TWO = 0.1;
 const USUAL_SHARE_AT_TWO = 0.6;
 
 /** A table of numbers names no allele, and may be in any coding. */
-function isBareNumbers({ alleles, index }: Matrix): boolean {
-  return !alleles && !index;
+function isBareNumbers({ alleles, index, founderDosages }: Matrix): boolean {
+  return !alleles && !index && !founderDosages;
 }
 
 /** Some variants of each file, without their missing calls. */

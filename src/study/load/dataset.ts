@@ -1,8 +1,10 @@
 import type { Note, Quantity } from '../../formats/contents';
 import type { RecordIndex } from '../../formats/disk/file-index';
-import { narrow, type MatrixView } from '../../numerics/matrices/matrix-view';
+import { pick } from '../../numerics/arrays/indices';
+import { narrow, sliceView, type MatrixView } from '../../numerics/matrices/matrix-view';
 import { hasDosages } from '../../numerics/matrices/packed-rows';
 import type { Context } from '../contexts/context';
+import { probabilitiesAt, type CrossData } from '../cross/probabilities';
 import type { Catalog } from '../genome/catalog';
 import { isIndex, readFromFiles, type GenotypeFile, type Shelf } from '../genotypes/on-disk';
 import { inMemory, type GenotypeSource } from '../genotypes/source';
@@ -39,6 +41,7 @@ export interface Dataset {
   genotypes: MatrixView;
   /** In the order of the variants, if any of them stays on disk. */
   files?: GenotypeFile[];
+  cross?: CrossData;
   /** Set for polyploids. */
   ploidy?: number;
   /** Empty where there are `contexts`. */
@@ -89,6 +92,25 @@ export function genotypeSourceOf(
         new Int32Array(chosen).map((variant) => variants[variant]),
         view.columns,
       ),
+  };
+}
+
+/** The same, with a cross's probabilities, which each of these variants must have. */
+export function probabilitySourceOf(
+  { genotypes }: Dataset,
+  cross: CrossData,
+  samples: Int32Array,
+  variants: Int32Array,
+): GenotypeSource {
+  const view = narrow(genotypes, samples, variants);
+  return {
+    variants: variants.length,
+    hasDosages: true,
+    founders: cross.ofFounders ? cross.width : undefined,
+    read: async (chosen) => ({
+      ...sliceView(view, chosen),
+      probabilities: probabilitiesAt(cross, pick(variants, chosen)),
+    }),
   };
 }
 

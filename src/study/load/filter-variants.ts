@@ -13,6 +13,7 @@ import { isIndex, variantsIn, type Shelf } from '../genotypes/on-disk';
 import type { StudySettings } from '../settings';
 import { genotypesOf, type Dataset } from './dataset';
 import { listTest, NOT_LISTED } from './filters';
+import type { Kept } from './kept';
 import { keepUnless, type Removal } from './removals';
 
 /** The frequency filter learns how genotypes are coded from this many first variants. */
@@ -37,6 +38,8 @@ export interface Background {
   /** A row for each of those. */
   genotypes: MatrixView;
 }
+
+export type KeptVariants = Pick<Kept, 'variants' | 'markers'>;
 
 /** Judges a dataset's variants by their calls in the chosen samples. */
 class CallsFilter {
@@ -115,11 +118,12 @@ function judgeByTallies(dataset: Dataset, samples: Int32Array, filter: CallsFilt
 }
 
 async function backgroundOf(
-  { catalog, genotypes }: Dataset,
+  { catalog, genotypes, cross }: Dataset,
   filter: CallsFilter,
   read: (variants: Int32Array) => Promise<MatrixView>,
 ): Promise<Background> {
-  const drawn = leastDrawn(catalog.variants.ids, backgroundSize(genotypes.values.columns)).sort();
+  const all = leastDrawn(catalog.variants.ids, backgroundSize(genotypes.values.columns)).sort();
+  const drawn = cross?.checks ? all.filter((variant) => cross.isMarker[variant]) : all;
   const view = await read(drawn);
   const tallyAt = rowTallier(view);
   const rows = indicesWhere(drawn.length, (row) => filter.judge(tallyAt(row)) === Verdict.kept);
@@ -132,8 +136,8 @@ export async function filterVariants(
   samples: Int32Array,
   settings: StudySettings,
   removals: Removal[],
-  fixed?: Int32Array,
-): Promise<{ variants: Int32Array; background: Background }> {
+  fixed?: KeptVariants,
+): Promise<KeptVariants & { background: Background }> {
   const { ids } = dataset.catalog.variants;
   const { minFrequency, maxMissing, minCarriers } = settings;
   const read = (variants: Int32Array): Promise<MatrixView> => genotypesOf(dataset, shelf, samples, variants);
@@ -141,7 +145,9 @@ export async function filterVariants(
   const coding =
     minFrequency > 0 ? codingOf(await read(indices(Math.min(CODING_ROWS, ids.length))), dataset.ploidy) : undefined;
   const filter = new CallsFilter(samples.length, settings, coding);
-  if (fixed) return { variants: fixed, background: await backgroundOf(dataset, filter, read) };
+  if (fixed) {
+    return { variants: fixed.variants, markers: fixed.markers, background: await backgroundOf(dataset, filter, read) };
+  }
   const isLeft = judgeByTallies(dataset, samples, filter, verdicts);
   const unjudged = indicesWhere(ids.length, (variant) => isLeft[variant] === 1 && !verdicts[variant]);
   for (const variants of chunks(unjudged, Math.ceil(CALLS_AT_ONCE / samples.length))) {
@@ -156,8 +162,20 @@ export async function filterVariants(
     [Verdict.infrequent]: `an allele frequency under ${minFrequency}`,
     [Verdict.rare]: `fewer than ${counted(minCarriers, 'sample')} outside the commonest genotype`,
   };
+  const [{ cross }, background] = [dataset, await backgroundOf(dataset, filter, read)];
+  if (!cross) {
+    return { variants: keepUnless('variant', ids, removals, (variant) => reasons[verdicts[variant]]), background };
+  }
+  // Founders' haplotypes differ even where a marker's alleles do not.
+  const reasonFor = (variant: number): string | undefined =>
+    cross.ofFounders && verdicts[variant] > Verdict.outside ? undefined : reasons[verdicts[variant]];
+  const untested = (variant: number): string | undefined =>
+    cross.positions[variant] >= 0
+      ? undefined
+      : `${Number.isNaN(dataset.catalog.variants.centimorgans?.[variant]) ? 'not on the genetic map' : 'not on the grid'}, so used only by the methods that take markers`;
   return {
-    variants: keepUnless('variant', ids, removals, (variant) => reasons[verdicts[variant]]),
-    background: await backgroundOf(dataset, filter, read),
+    variants: keepUnless('variant', ids, removals, (variant) => reasonFor(variant) ?? untested(variant)),
+    markers: indicesWhere(ids.length, (variant) => cross.isMarker[variant] === 1 && !verdicts[variant]),
+    background,
   };
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../../base/input-error';
+import type { Workers } from '../../base/work';
 import type { Matrix, StudyContents } from '../../formats/contents';
 import { joinLists, packList } from '../../formats/disk/variant-list';
 import type { VariantList } from '../../formats/disk/file-index';
@@ -7,6 +8,7 @@ import type { MatrixView } from '../../numerics/matrices/matrix-view';
 import { rowCount } from '../../numerics/matrices/packed-rows';
 import { contextNamesIn, joinContexts } from '../contexts/join';
 import { isSplit, splitByContext } from '../contexts/split';
+import { withProbabilities } from '../cross/join';
 import { annotate } from '../genome/annotate';
 import { inAlleleCopies } from '../genotypes/copies';
 import { joinKinship } from '../relatedness/given';
@@ -70,8 +72,8 @@ function kinshipOf(
   return joinKinship(contents.kinships, namings, inGenotypes, genotypes.samples.length, sampleMap);
 }
 
-/** Joins what the files hold into one dataset, by sample ID. */
-export function joinContents(given: StudyContents, settings: JoinSettings): Dataset {
+/** Joins what the files hold into one dataset, by sample ID. Its genotypes come too, as one matrix. */
+export function joinContents(given: StudyContents, settings: JoinSettings): { dataset: Dataset; genotypes: Matrix } {
   if (given.genotypes.length === 0) throw new InputError('A study needs a file of genotypes, and none was given.');
   if (given.expression.length + given.traitTables.length === 0) {
     throw new InputError('A study needs a file of expression or of traits, and none was given.');
@@ -98,7 +100,7 @@ export function joinContents(given: StudyContents, settings: JoinSettings): Data
 
   const isOnDisk = ofGenotypes.some(({ index }) => index);
   const listed = isOnDisk ? joinLists(ofGenotypes.map(listOfVariants)) : undefined;
-  return {
+  const dataset = {
     catalog: annotate(genotypes, expression, contents, notes, listed),
     samples,
     files: isOnDisk
@@ -128,4 +130,11 @@ export function joinContents(given: StudyContents, settings: JoinSettings): Data
     repairs,
     notes,
   };
+  return { dataset, genotypes };
+}
+
+/** The whole of joining, with a cross's genotype probabilities, which the workers compute. */
+export async function joinStudy(given: StudyContents, settings: JoinSettings, workers: Workers): Promise<Dataset> {
+  const { dataset, genotypes } = joinContents(given, settings);
+  return withProbabilities(dataset, genotypes, settings, workers);
 }

@@ -14,6 +14,8 @@ export interface Kept {
   traits?: Kept;
   samples: Int32Array;
   variants: Int32Array;
+  /** Set where the variants are a cross's positions: the markers that pass the filters on their calls. */
+  markers?: Int32Array;
   genes: Int32Array;
   adjustment: Adjustment;
   adjustedFor: string[];

@@ -8,6 +8,7 @@ import { allCovariates, settingsWithin, unknownSamples } from '../contexts/sets'
 import { isLabel, isWanted, levelsOf } from '../covariates/adjustment';
 import { refuseCostlyCovariates } from '../covariates/cost';
 import { sexGroupsFromCalls, sexGroupsIn, sexLinkedVariants } from '../covariates/sexes';
+import { crossChecksOf, outlierWarnings } from '../cross/checks';
 import { perMillion } from '../expression/counts';
 import { measuredScaleOf } from '../expression/scale';
 import { hasPositions, selectLoci } from '../genome/catalog';
@@ -18,8 +19,8 @@ import { isMixed } from '../relatedness/choose';
 import { repeatWarnings } from '../samples/repeats';
 import { STUDY_SETTINGS, type StudySettings } from '../settings';
 import { adjustmentOf, countsIn } from './adjust';
-import { genotypeSourceOf, type Covariate, type Dataset } from './dataset';
-import { filterVariants, type Background } from './filter-variants';
+import { genotypeSourceOf, probabilitySourceOf, type Covariate, type Dataset } from './dataset';
+import { filterVariants, type Background, type KeptVariants } from './filter-variants';
 import { FEWEST_SAMPLES, filterGenes, filterTraits, samplesWithValues } from './filters';
 import type { Kept } from './kept';
 import { keepUnless, type Removal } from './removals';
@@ -113,7 +114,10 @@ function sexGroupsOf(
   const onX = sexLinkedVariants(dataset.catalog);
   if (!onX.includes(1)) return undefined;
   const rows = indicesWhere(variants.length, (row) => onX[variants[row]] === 1);
-  return sexGroupsIn(dataset.covariates, samples) ?? sexGroupsFromCalls(rowsOfView(genotypes, rows));
+  // Only in an F2 does the direction of the cross decide which genotypes a female can have.
+  const isDirected = !dataset.cross || dataset.catalog.cross?.type === 'f2';
+  const covariates = dataset.covariates.filter(({ name }) => isDirected || !/^pgm$/i.test(name));
+  return sexGroupsIn(covariates, samples) ?? sexGroupsFromCalls(rowsOfView(genotypes, rows));
 }
 
 /** The genotypes of the samples that `prepare` will keep; or, with contexts, of all the individuals. */
@@ -141,12 +145,17 @@ export function samplesAndCovariates(
  * Takes the subset, filters variants and genes on those samples, and builds the covariates. The dataset has one
  * matrix. With `fixed`, those are the variants.
  */
-export async function prepare(dataset: Dataset, given: StudySettings, shelf: Shelf, fixed?: Int32Array): Promise<Kept> {
+export async function prepare(
+  dataset: Dataset,
+  given: StudySettings,
+  shelf: Shelf,
+  fixed?: KeptVariants,
+): Promise<Kept> {
   const settings = settingsWithin(dataset, given);
   const removals: Removal[] = [];
   refuseUnknownNames(dataset, settings);
   const { samples, covariates: chosen } = samplesAndCovariates(dataset, settings, removals);
-  const { variants, background } = await filterVariants(dataset, shelf, samples, settings, removals, fixed);
+  const { variants, markers, background } = await filterVariants(dataset, shelf, samples, settings, removals, fixed);
   requireSome(variants, 1, 'variant', removals);
   const expression = narrow(dataset.expression, samples);
   const { libraries, warnings: countWarnings } = countsIn(expression, dataset.quantity, settings);
@@ -163,9 +172,13 @@ export async function prepare(dataset: Dataset, given: StudySettings, shelf: She
   const { catalog } = dataset;
   const isFragmented = isFragmentedAssembly(catalog);
   const cisDistance = cisDistanceOf(catalog, settings.cisDistance, isFragmented);
-  const warnings = [...countWarnings, ...positionWarnings(catalog, cisDistance)];
+  const warnings = [
+    ...countWarnings,
+    ...positionWarnings(catalog, cisDistance),
+    ...outlierWarnings(crossChecksOf(dataset, samples)),
+  ];
   // The mixed model allows for repeated samples, as it does for identical twins.
-  if (!isMixed(adjusted.relatedness)) {
+  if (!isMixed(adjusted.relatedness) && markers?.length !== 0) {
     warnings.push(...repeatWarnings(pick(dataset.samples, samples), background.genotypes));
   }
   const followsLinkage =
@@ -177,7 +190,9 @@ export async function prepare(dataset: Dataset, given: StudySettings, shelf: She
     ? await cisSpansFrom(
         selectLoci(catalog.variants.loci, variants),
         selectLoci(catalog.genes.loci, genes),
-        genotypeSourceOf(dataset, shelf, samples, variants),
+        dataset.cross
+          ? probabilitySourceOf(dataset, dataset.cross, samples, variants)
+          : genotypeSourceOf(dataset, shelf, samples, variants),
         cisDistance,
       )
     : undefined;
@@ -185,6 +200,7 @@ export async function prepare(dataset: Dataset, given: StudySettings, shelf: She
   return {
     samples,
     variants,
+    ...(markers && { markers }),
     genes,
     ...adjusted,
     removals,

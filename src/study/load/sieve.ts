@@ -52,7 +52,7 @@ function analysedColumns(people: People, others: StudyContents, settings: StudyS
   const standIn: Matrix = { ...people, source: '', ids: [''], values: packRows(count, [new Float64Array(count)]) };
   const contents = { ...others, genotypes: [standIn], variantPositions: [], genePositions: [], kinships: [] };
   // The real join meets the same fault, and reports it.
-  return attempt(() => chosenGenotypes(joinContents(contents, settings), settings).columns).value;
+  return attempt(() => chosenGenotypes(joinContents(contents, settings).dataset, settings).columns).value;
 }
 
 /** What a reader of genotypes is told of the rest of the study. */

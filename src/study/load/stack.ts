@@ -3,8 +3,8 @@ import { InputError } from '../../base/input-error';
 import { quoted, someOf } from '../../base/words';
 import { emptyPositions, type Matrix, type Positions } from '../../formats/contents';
 import type { SampleAttribute } from '../../formats/variants/people';
-import { RowPacker, unpackRow } from '../../numerics/matrices/packed-rows';
-import { rearranged, stackRows } from '../../numerics/matrices/row-operations';
+import { RowPacker, unpackRow, type PackedRows } from '../../numerics/matrices/packed-rows';
+import { mapRows, rearranged, stackRows } from '../../numerics/matrices/row-operations';
 
 const AS_CONTEXTS =
   'If they are different tissues or conditions, give each file as a context (--context). Otherwise remove one of the two.';
@@ -127,6 +127,23 @@ function sideBySide(matrices: Matrix[]): Matrix {
   };
 }
 
+function founderDosagesIn(matrices: Matrix[], samples: string[]): Matrix['founderDosages'] {
+  const given = matrices.find(({ founderDosages }) => founderDosages);
+  if (!given?.founderDosages) return undefined;
+  const { names } = given.founderDosages;
+  const parts = matrices.map(({ founderDosages: own, samples: individuals, source }) => {
+    if (own?.names.join() === names.join() && individuals.length === samples.length) {
+      return rearranged(own.values, columnsIn(individuals, samples));
+    }
+    throw new InputError(
+      own
+        ? `${source} and the other files of probabilities must have the same founders and individuals.`
+        : `${given.source} has founder probabilities, which take the place of the genotypes in ${source}. Remove one of the two.`,
+    );
+  });
+  return { names, values: stackRows(parts) };
+}
+
 /** Other features. A sample that a file lacks, as women are from chromosome Y's, is missing there. */
 function oneUnderAnother(matrices: Matrix[], ifRepeated: string): Matrix {
   const [first] = matrices;
@@ -150,8 +167,13 @@ function oneUnderAnother(matrices: Matrix[], ifRepeated: string): Matrix {
     for (const id of ids) earlierIds.add(id);
     return rearranged(values, columnsIn(own, samples));
   });
+  const dominantIn = ({ dominant, values, samples: own }: Matrix): PackedRows =>
+    rearranged(dominant ?? mapRows(values, (row) => row.fill(NaN)), columnsIn(own, samples));
   return {
     source: sourceOf(matrices),
+    cross: matrices.find(({ cross }) => cross)?.cross,
+    dominant: matrices.some(({ dominant }) => dominant) ? stackRows(matrices.map(dominantIn)) : undefined,
+    founderDosages: founderDosagesIn(matrices, samples),
     samples,
     values: stackRows(aligned),
     ids: matrices.flatMap((matrix) => matrix.ids),

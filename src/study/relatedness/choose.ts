@@ -7,6 +7,7 @@ import { evenlySpaced, indicesWhere } from '../../numerics/arrays/indices';
 import { rowsOfView, type MatrixView } from '../../numerics/matrices/matrix-view';
 import { rowTallier } from '../../numerics/matrices/tally';
 import { sexLinkedVariants } from '../covariates/sexes';
+import type { CrossData } from '../cross/probabilities';
 import { chromosomeOf } from '../genome/catalog';
 import { byPlace } from '../genome/locus-index';
 import type { Dataset } from '../load/dataset';
@@ -157,6 +158,23 @@ function remedyFor(
   return { remedy: twins() ? 'families' : 'components', hasTwins: twins(), axes };
 }
 
+/**
+ * A multi-parent population always has the mixed model, with kinship from the founders' probabilities. With one autosome,
+ * that kinship would take each locus's own effect with it.
+ */
+function amongFounders(
+  { catalog }: Dataset,
+  { positions, width }: CrossData,
+  { genotypes }: Background,
+): RelatednessChoice {
+  const [onX, samples] = [sexLinkedVariants(catalog), genotypes.columns.length];
+  const autosomal = indicesWhere(positions.length, (variant) => positions[variant] >= 0 && !onX[variant]);
+  const chromosomes = new Set(autosomal.map((variant) => chromosomeOf(catalog.variants, variant)));
+  if (chromosomes.size < 2 || samples > MOST_SAMPLES.byFamily) return { remedy: 'none', variants: new Int32Array(0) };
+  const variants = evenlySpaced(autosomal.length, Math.floor(MOST_VARIANTS / width)).map((i) => autosomal[i]);
+  return { remedy: samples <= MOST_SAMPLES.fromGenotypes ? 'model' : 'families', variants };
+}
+
 export function chooseRelatedness(
   dataset: Dataset,
   background: Background,
@@ -171,6 +189,7 @@ export function chooseRelatedness(
       `A kinship matrix can have at most ${thousands(MOST_SAMPLES.given)} samples. Remove it, and relatives and ancestry are found from the genotypes instead.`,
     );
   }
+  if (dataset.cross?.ofFounders) return { ...amongFounders(dataset, dataset.cross, background), axes: [] };
   const rows = commonRows(dataset, background);
   if (rows.length === 0) return { remedy: 'none', ...unchecked };
   const variants = rows.map((row) => background.variants[row]);

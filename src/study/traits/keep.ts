@@ -3,6 +3,7 @@ import { mention } from '../../base/setting';
 import { TRAITS } from '../contexts/names';
 import type { Shelf } from '../genotypes/on-disk';
 import type { Dataset } from '../load/dataset';
+import type { KeptVariants } from '../load/filter-variants';
 import { isListedGene } from '../load/filters';
 import type { Kept } from '../load/kept';
 import { prepare, refuseUnknownNames } from '../load/prepare';
@@ -14,7 +15,7 @@ async function keep(
   traits: string[],
   settings: StudySettings,
   shelf: Shelf,
-  variants?: Int32Array,
+  variants?: KeptVariants,
 ): Promise<Kept> {
   const set = { name: TRAITS, traits };
   return { ...(await prepare(datasetOfTraits(joined, set), settings, shelf, variants)), set };
@@ -40,7 +41,7 @@ export function keepTraits(joined: Dataset, settings: StudySettings, shelf: Shel
 export async function withTraits(joined: Dataset, kept: Kept, settings: StudySettings, shelf: Shelf): Promise<Kept> {
   const chosen = traitsChosen(joined, settings);
   if (chosen.length === 0) return kept;
-  const traits = await keep(joined, chosen, settings, shelf, kept.variants).catch((error: unknown) => {
+  const traits = await keep(joined, chosen, settings, shelf, kept).catch((error: unknown) => {
     throw error instanceof InputError ? new InputError(`For the traits: ${error.message}`) : error;
   });
   const further = traits.removals

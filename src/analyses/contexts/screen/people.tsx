@@ -3,16 +3,15 @@ import type { ReactElement } from 'react';
 import { comparableContexts, sliceContext } from '../../../engine/contexts/phenotypes';
 import { plainModelOf } from '../../../engine/contexts/scale';
 import { contextsOf, derivingFor } from '../../../engine/contexts/sweep';
-import { genotypeClasses } from '../../../numerics/matrices/genotype-classes';
 import { once } from '../../../base/once';
 import { Workspace } from '../../../numerics/wasm/workspace';
-import { genotypeAxis } from '../../../plot/genotype-axis';
 import type { Figure, Size } from '../../../plot/kit/figure';
 import type { LegendItem } from '../../../plot/kit/legend';
 import { SERIES, usePalette } from '../../../plot/kit/palette';
 import { dotsPath, frameOf, pathThrough, Plot, scaleOver, verticalAxis } from '../../../plot/kit/plot';
 import { fitText } from '../../../plot/kit/text';
-import { genotypesAt } from '../../../study/block';
+import { classesAt } from '../../../plot/locus-classes';
+import { readTransformed } from '../../../study/expression/read';
 import { geneName } from '../../../study/genome/catalog';
 import type { Subject } from '../../../study/study';
 import type { ContextsResult } from '../finish';
@@ -96,14 +95,12 @@ export async function contextsByGenotype(
 ): Promise<Figure[]> {
   const { catalog, cohort } = subject;
   const contexts = contextsOf(cohort);
-  const [genotypes] = await genotypesAt(cohort, [variant]);
-  const { classOf, values: calls } = genotypeClasses(genotypes);
-  const axis = await genotypeAxis(subject, variant, calls);
+  const { classOf, dosages, ...axis } = await classesAt(subject, variant, () => readTransformed(cohort, gene));
   const models = contexts.map((context, i) => ({
     ...plainModelOf(context),
     comparedOn: result.contexts[i].comparedOn,
   }));
-  const genes = { expression: contexts.map((context) => sliceContext(context, [gene])), leads: [genotypes] };
+  const genes = { expression: contexts.map((context) => sliceContext(context, [gene])), leads: [dosages] };
   const adjusted = comparableContexts(derivingFor(cohort, models), genes, workspace());
   const drawn = [...contexts.keys()].filter((context) => adjusted[context][0]);
   if (drawn.length === 0) return [];

@@ -14,7 +14,8 @@ import type { LegendItem } from '../../../plot/kit/legend';
 import { usePalette } from '../../../plot/kit/palette';
 import { axisOf, dotsPath, frameOf, pathThrough, Plot, verticalAxis } from '../../../plot/kit/plot';
 import { fixed, LOG_P_LABEL } from '../../../plot/kit/text';
-import { geneName, locationOf, type Catalog } from '../../../study/genome/catalog';
+import { hasProbabilities } from '../../../study/cross/describe';
+import { geneName, hasPositions, locationOf, type Catalog } from '../../../study/genome/catalog';
 import { genePoints, quantilePoints } from '../quantiles';
 import { supportedRows, type ScanResult } from '../run';
 
@@ -84,7 +85,7 @@ export function geneQuantileFigure(eGenes: EGenes, control?: EGenes | null): Fig
   };
 }
 
-/** A Manhattan plot or, for the LOD model, a LOD plot. */
+/** A Manhattan plot or, for the LOD model, a LOD plot. Between a cross's markers it is a LOD curve. */
 export function profileFigure(
   catalog: Catalog,
   result: ScanResult,
@@ -94,7 +95,8 @@ export function profileFigure(
   variant?: number,
   onPick?: (variant: number) => void,
 ): Figure {
-  const isLod = result.model === 'lod';
+  const isCurve = hasProbabilities(catalog) && hasPositions(catalog.variants);
+  const isLod = result.model === 'lod' || hasProbabilities(catalog);
   const values = isLod ? tests.rSquared.map((rSquared, row) => lodOf(rSquared, tests.samples[row])) : tests.logP;
   const { eGenes, tests: kept } = result;
   const supported = new Set(
@@ -125,13 +127,14 @@ export function profileFigure(
   return {
     name: 'gene-profile',
     title: `${isLod ? 'LOD' : 'Manhattan'} plot of ${geneName(catalog, gene)}`,
-    caption: `Each dot is a variant that was tested against this gene, and a ring marks the selected one.${inCis}`,
+    caption: `${isCurve ? 'The curve is this gene’s LOD at and between the markers' : 'Each dot is a variant that was tested against this gene'}, and a ring marks the selected ${isCurve ? 'position' : 'one'}.${inCis}`,
     draw: (size) => (
       <GenomePlot
         size={size}
         catalog={catalog}
         variants={tests.variant}
         values={values}
+        isCurve={isCurve}
         isClose={result.scope !== 'all'}
         series={[
           { label: 'Significant', colour: 'blue', rows: indicesWhere(values.length, passes) },

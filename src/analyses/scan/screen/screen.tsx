@@ -27,6 +27,11 @@ const EXAMPLES: Partial<Record<string, Example[]>> = {
         '25 families of eight, in which plain tests find an eQTL for nearly every gene. The mixed model finds only the real ones.',
     },
     {
+      design: 'outbred',
+      title: 'Eight founders',
+      about: '240 Diversity Outbred mice. Each locus shows its founders’ effects, and which of them share an allele.',
+    },
+    {
       design: 'splicing',
       title: 'Splicing QTLs',
       about: 'Each gene has several transcripts, which are tested as shares of their gene, and counted once for it.',

@@ -6,13 +6,14 @@ import { calledAt } from '../../../engine/mediation/report';
 import { targetNamed, traitsIn } from '../../../engine/mediation/targets';
 import { indices, indicesWhere } from '../../../numerics/arrays/indices';
 import { expressionByGenotype } from '../../../plot/expression-by-genotype';
+import { founderEffectsFigure } from '../../../plot/founder-effects';
 import { networkFigures, type NetworkPlan } from '../../../plot/network/figure';
 import { GraphBuilder, nodeKey } from '../../../plot/network/graph';
 import { variantId, type Catalog } from '../../../study/genome/catalog';
 import { isWhole } from '../../../study/study';
 import { asGenes } from '../../../study/traits/set';
 import type { traits } from '../definition';
-import { significantLoci, type TraitsResult } from '../work';
+import { foundersOfLocus, significantLoci, type TraitsResult } from '../work';
 import { traitScanFigure } from './scan-plot';
 
 export type TraitsShown = ShownOf<typeof traits>;
@@ -52,13 +53,15 @@ function scan(shown: TraitsShown, selected: number): FigureGroup {
   ];
 }
 
-function people({ study, result: { names, loci } }: TraitsShown, locus: number): FigureGroup {
+function people({ study, result }: TraitsShown, locus: number): FigureGroup {
+  const [{ names, loci }, founders] = [result, foundersOfLocus(result, locus)];
   const [name, variant] = [names[loci.target[locus]], loci.variant[locus]];
-  return later([study, name, variant], async function* () {
+  return later([study, result, locus], async function* () {
+    if (founders) yield [founderEffectsFigure(study.catalog, name, variant, founders)];
     if (!isWhole(study)) return;
     const { cohort, row, gene } = targetNamed(study, name, '');
     const genes = gene === undefined ? asGenes(traitsIn(study).map((own) => own.name)) : study.catalog.genes;
-    yield [await expressionByGenotype({ catalog: { ...study.catalog, genes }, cohort }, row, [variant])];
+    yield [await expressionByGenotype({ catalog: { ...study.catalog, genes }, cohort }, row, [variant], founders)];
   });
 }
 

@@ -1,13 +1,13 @@
-import { group, scaleLinear } from 'd3';
+import { scaleLinear } from 'd3';
 import type { ReactElement } from 'react';
 import { thousands } from '../../../base/words';
 import { indicesWhere } from '../../../numerics/arrays/indices';
 import { permutationThreshold } from '../../../numerics/statistics/false-discovery';
+import { Curves } from '../../../plot/kit/curves';
 import { Dots, dotsLegend, Level, type DotSeries } from '../../../plot/kit/dots';
 import type { Figure, Size } from '../../../plot/kit/figure';
 import { ChromosomeBands, genomeScale } from '../../../plot/kit/genome';
-import { usePalette } from '../../../plot/kit/palette';
-import { frameOf, pathThrough, Plot, verticalAxis } from '../../../plot/kit/plot';
+import { frameOf, Plot, verticalAxis } from '../../../plot/kit/plot';
 import { chromosomeOf, hasPositions, type Catalog } from '../../../study/genome/catalog';
 import { lociOfTrait, significantLoci, type TraitsResult } from '../work';
 
@@ -21,7 +21,6 @@ interface TraitScan {
 }
 
 function LodCurve({ size, catalog, result, trait, alpha, selected, onPick }: TraitScan & { size: Size }): ReactElement {
-  const palette = usePalette();
   const [{ profiles, loci }, significant] = [result, significantLoci(result, alpha)];
   const rows = indicesWhere(profiles.lod.length, (row) => profiles.target[row] === trait);
   const [own, threshold] = [lociOfTrait(result, trait), permutationThreshold(result.nullLods[trait], alpha)];
@@ -42,21 +41,10 @@ function LodCurve({ size, catalog, result, trait, alpha, selected, onPick }: Tra
   );
   const y = scaleLinear([0, 1.08 * highest], [frame.bottom, frame.top]);
   const place = (row: number): [number, number] => [x.at(profiles.variant[row]), y(profiles.lod[row])];
-  const curves = Array.from(
-    group(rows, (row) => chromosomeOf(catalog.variants, profiles.variant[row])),
-    ([chromosome, onIt]) => (chromosome < 0 ? '' : pathThrough(onIt.map(place).sort((a, b) => a[0] - b[0]))),
-  );
   return (
     <Plot frame={frame} x={x.axis} y={verticalAxis(y, 'LOD')}>
       <ChromosomeBands frame={frame} bands={x.bands} />
-      <path
-        d={curves.join('')}
-        fill="none"
-        stroke={palette.blue}
-        strokeWidth={1.4}
-        strokeLinejoin="round"
-        strokeLinecap="round"
-      />
+      <Curves rows={rows} chromosomeOf={(row) => chromosomeOf(catalog.variants, profiles.variant[row])} place={place} />
       {!hasPositions(catalog.variants) && (
         <Dots frame={frame} series={[{ label: '', colour: 'blue', rows }]} place={place} />
       )}

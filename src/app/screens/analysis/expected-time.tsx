@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { durationText } from '../../../base/words';
-import type { Analysis } from '../../../engine/analysis';
+import { studyFor, type Analysis } from '../../../engine/analysis';
 import { totalOf } from '../../../engine/running/forecast';
 import { isWhole } from '../../../study/study';
 import { useRequest } from '../../results/use-request';
@@ -24,7 +24,10 @@ export function ExpectedTime({ method }: { method: Analysis }): ReactNode {
   });
   const { value: forecast } = useRequest(
     useMemo(
-      () => (isWanted && isWhole(study) ? () => forecastOf(method, study, values) : undefined),
+      () =>
+        isWanted && isWhole(study)
+          ? async () => forecastOf(method, studyFor(method, study, values), values)
+          : undefined,
       [isWanted, method, study, values],
     ),
   );

@@ -9,6 +9,7 @@ import { shapeOf } from '../../../formats/table/headings';
 import { VARIANT_FILTERS } from '../../../formats/variants/variant-filters';
 import { bySet } from '../../../project/project';
 import { describeSet, withSetName } from '../../../study/contexts/summary';
+import { CROSS_CITATIONS, crossMethod, hasProbabilities } from '../../../study/cross/describe';
 import { EXPRESSED } from '../../../study/expression/counts';
 import { hasPositions } from '../../../study/genome/catalog';
 import { describeCis } from '../../../study/genome/cis';
@@ -18,6 +19,7 @@ import { outcomeOf, type Work } from '../../state/outcomes';
 import { studyChange } from '../../state/staleness';
 
 const STUDY_CITATIONS = [
+  ...CROSS_CITATIONS,
   'Benjamini and Hochberg (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B 57, 289–300.',
   'Robinson and Oshlack (2010). A scaling normalization method for differential expression analysis of RNA-seq data. Genome Biology 11, R25.',
 ];
@@ -74,9 +76,11 @@ function studyText(study: Study): string {
     withheld?.counts.subset && 'Only samples with one value of a covariate were used.',
     rePaired > 0 && `${counted(rePaired, 'sample was', 'samples were')} re-paired with other genotypes.`,
     leftOut > 0 && `${counted(leftOut, 'sample was', 'samples were')} excluded.`,
+    crossMethod(study.catalog, settings),
     remedies?.isScaledByTmm &&
       `Genes with at least ${EXPRESSED.reads} reads in ${percent(EXPRESSED.share)} of the samples were kept, and their counts were scaled to counts per million by the trimmed mean of M values (Robinson and Oshlack, 2010).`,
-    `Variants were kept if at least ${counted(minCarriers, 'sample')} differed from the commonest genotype${minFrequency > 0 ? `, the minor allele frequency was at least ${minFrequency},` : ''} and at most ${percent(maxMissing)} of the calls were missing.`,
+    sizes.markers !== 0 &&
+      `${study.catalog.cross ? 'Markers' : 'Variants'} were kept if at least ${counted(minCarriers, 'sample')} differed from the commonest genotype${minFrequency > 0 ? `, the minor allele frequency was at least ${minFrequency},` : ''} and at most ${percent(maxMissing)} of the calls were missing.`,
     sizes.genes > 0 &&
       `Genes were kept if they varied, ${maxFloor < 1 ? `had no more than ${percent(maxFloor)} of the samples tied at their lowest value, ` : ''}and lacked at most ${percent(maxMissing)} of their values.`,
     region && `Variants were limited to ${VARIANT_FILTERS.region.format(region)}.`,
@@ -120,6 +124,8 @@ export function methodsOf(present: Study, work: Work): Methods {
   const areOne = (a: Study, b: Study): boolean => haveSameSet(a, b) && !studyChange(a, b);
   const studies = runs
     .map(({ run }) => run.study)
+    // A cross's study of positions counts its markers too.
+    .sort((a, b) => Number(hasProbabilities(b.catalog)) - Number(hasProbabilities(a.catalog)))
     .filter((study, i, all) => all.findIndex((other) => areOne(other, study)) === i);
   const paragraphs = (studies.length > 0 ? studies : [present]).flatMap((study) => {
     const own = runs.filter(({ run }) => areOne(run.study, study));

@@ -3,6 +3,7 @@ import { METHODS } from '../../../analyses';
 import { sizesText } from '../../../base/words';
 import { coverageFigure } from '../../../plot/context-coverage';
 import { allCovariates } from '../../../study/contexts/sets';
+import { onMarkersIfAny } from '../../../study/cross/markers';
 import { isWhole, joinedOf, type Study } from '../../../study/study';
 import { ReferenceStatus } from '../../controls/reference-files';
 import { ScopeField } from '../../controls/scope-field';
@@ -12,6 +13,7 @@ import { absentFiles, useAtHand } from '../../state/at-hand';
 import { useStudy } from '../../state/study';
 import { RunUsual } from '../overview/run-usual';
 import { CovariateFields, StrandedFields } from './covariate-fields';
+import { CrossChecks, CrossOffer } from './cross-card';
 import { FileList } from './file-list';
 import { LoadStatus } from './load-status';
 import { ResultsOnlyNotice } from './results-only';
@@ -63,6 +65,14 @@ export function StudyScreen(): ReactElement {
             <Field group="study" name="traitPhenotypes" />
           </details>
           <details>
+            <summary>Crosses</summary>
+            <Field group="study" name="crossType" />
+            <Field group="study" name="step" />
+            <Field group="study" name="errorRate" />
+            <Field group="study" name="mapFunction" />
+            <Field group="study" name="cmPerMb" />
+          </details>
+          <details>
             <summary>Filters</summary>
             <Field group="study" name="minCarriers" />
             <Field group="study" name="minFrequency" />
@@ -106,11 +116,13 @@ export function StudyScreen(): ReactElement {
         {study && <Ready study={study} />}
         {study && <ResultsOnlyNotice study={study} />}
         <FileList />
+        {isWhole(study) && <CrossOffer study={study} />}
         <TraitColumns traits={dataset?.traits} />
         {contexts?.contexts && <Figures group={[coverageFigure(contexts.contexts, contexts.samples.length)]} />}
         {isWhole(study) && <StudyReport study={study} />}
+        {isWhole(study) && <CrossChecks study={study} />}
         {isWhole(study) && isAtHand && study.sizes.genes > 0 && <SampleCheckCard study={study} />}
-        {isWhole(study) && isAtHand && <StudyFigures study={study} />}
+        {isWhole(study) && isAtHand && <StudyFigures study={onMarkersIfAny(study)} />}
       </main>
     </div>
   );
