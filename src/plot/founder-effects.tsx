@@ -93,7 +93,7 @@ export function founderEffectsFigure(catalog: Catalog, name: string, variant: nu
   return {
     name: 'founder-effects',
     title: `Founder effects on ${name}`,
-    caption: `Each founder’s effect at ${variantId(catalog, variant)}, with its 95% interval, given the other loci. If the locus has two alleles, the raising one is likeliest to come from ${highFoundersText(catalog, effects).replaceAll('+', ', ')}. A founder whose interval reaches both groups may belong to either.`,
+    caption: `Each founder’s effect at ${variantId(catalog, variant)}, with its 95% interval. If the locus has two alleles, the raising one is likeliest to come from ${highFoundersText(catalog, effects).replaceAll('+', ', ')}. A founder whose interval reaches both groups may belong to either.`,
     draw: (size) => (
       <FounderPlot size={size} names={names} strains={strains} yLabel="Effect of two copies" {...effects} />
     ),

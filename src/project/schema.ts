@@ -299,6 +299,7 @@ const keptOfOneSet = v.object({
     v.object({
       structure: v.optional(v.number()),
       isByEnds: v.optional(v.boolean()),
+      isOfFounders: v.optional(v.boolean()),
       hasTwins: v.optional(v.boolean()),
       remedy: v.picklist(REMEDIES),
       variants: ints,

@@ -28,7 +28,7 @@ function setOf(unit: SweepUnit, key: number, rows: Int32Array, encoding: Encodin
   const basis = [...block.adjustment.basis, ...(sexes?.directions ?? [])];
   const nullModel = (): NullModel => nullModelOf(basis, mixed, workspaces.model());
   const genotypes = new Float64Array(sampleCount(block));
-  const leavesOutMissing = encoding.byClass && encoding.leavesOutMissing && !mixed;
+  const leavesOutMissing = encoding.byClass && encoding.leavesOutMissing && !mixed && !block.genotypes.probabilities;
   const encoded = once(() =>
     encodeVariants(
       rows.length,

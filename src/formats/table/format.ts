@@ -12,7 +12,7 @@ import { letterColumns } from './letters';
 import { longColumns, readLong } from './long';
 import { readMatrix } from './matrix';
 import { oneSampleIn, readOneSample } from './one-sample';
-import { readPositions } from './positions';
+import { areInMegabases, readPositions } from './positions';
 import { readCovariates, readNamePairs } from './sheet';
 import { asTraitTable } from './trait-sheet';
 
@@ -58,7 +58,12 @@ export const table: Format = {
           ],
         };
       case 'genePositions':
-        return { genePositions: [await readPositions(layout)] };
+        if (!areInMegabases(layout)) return { genePositions: [await readPositions(layout)] };
+        notes.push({
+          source: layout.grid.name,
+          text: 'The positions are read as megabases. If they are centimorgans, say so in their heading.',
+        });
+        return { genePositions: [await readPositions(layout, 'Mb')] };
       case 'covariates':
         return { covariates: [await readCovariates(layout)] };
       case 'traits':

@@ -113,6 +113,17 @@ function unitOfMap({ grid, header, head }: TableLayout, { start }: PositionColum
   return isTidy || /gmap|genetic map|\bcM\b/i.test(words) ? 'cM' : undefined;
 }
 
+/** Genes whose short positions have more decimals than any genetic map are placed to the base, in megabases. */
+export function areInMegabases(layout: TableLayout): boolean {
+  const columns = positionColumns(layout);
+  if (!columns || unitIn(layout.header.cells[columns.start]) || unitOfMap(layout, columns)) return false;
+  const cells = layout.head.map((row) => row.cells[columns.start].trim()).filter((cell) => !isMissing(cell));
+  return (
+    cells.every((cell) => Number(cell) <= LONGEST_MAP) &&
+    2 * cells.filter((cell) => /\.\d{5}/.test(cell)).length > cells.length
+  );
+}
+
 /** `given` is the unit for a table whose heading names none. */
 export async function readPositions(layout: TableLayout, given?: Unit): Promise<Positions> {
   const { grid, header } = layout;

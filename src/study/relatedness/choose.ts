@@ -39,6 +39,8 @@ export interface RelatednessChoice {
   isByEnds?: boolean;
   /** Whether samples were found to have the same genotypes. That is looked for only where it would change the remedy. */
   hasTwins?: boolean;
+  /** Set for a multi-parent population. */
+  isOfFounders?: boolean;
   remedy: (typeof REMEDIES)[number];
   /** The dataset's variants that kinship is made from. */
   variants: Int32Array;
@@ -189,7 +191,9 @@ export function chooseRelatedness(
       `A kinship matrix can have at most ${thousands(MOST_SAMPLES.given)} samples. Remove it, and relatives and ancestry are found from the genotypes instead.`,
     );
   }
-  if (dataset.cross?.ofFounders) return { ...amongFounders(dataset, dataset.cross, background), axes: [] };
+  if (dataset.cross?.ofFounders) {
+    return { ...amongFounders(dataset, dataset.cross, background), isOfFounders: true, axes: [] };
+  }
   const rows = commonRows(dataset, background);
   if (rows.length === 0) return { remedy: 'none', ...unchecked };
   const variants = rows.map((row) => background.variants[row]);

@@ -7,9 +7,10 @@ import { FEWEST_UNLINKED, MOST_SAMPLES, type RelatednessChoice } from './choose'
 import { clearStructure } from './structure';
 
 /** Where a mixed model's kinship comes from. */
-export function kinshipSource({ remedy, variants, structure, isByEnds }: RelatednessChoice): string {
+export function kinshipSource({ remedy, variants, structure, isByEnds, isOfFounders }: RelatednessChoice): string {
   if (remedy === 'families') return 'the kinship of close relatives only';
   if (variants.length === 0) return 'the kinship matrix given';
+  if (isOfFounders) return 'kinship from the founders’ probabilities on the other chromosomes';
   return structure === undefined || isByEnds ? 'kinship from all the variants' : 'kinship from the other chromosomes';
 }
 
@@ -18,6 +19,9 @@ export function describeRelatedness(choice: RelatednessChoice, settings: StudySe
   const { structure, remedy, hasTwins, isByEnds = false } = choice;
   const clear = clearStructure(isByEnds);
   const score = `a structure score of ${structure?.toFixed(1)}, where ${clear} is clear`;
+  if (remedy === 'none' && choice.isOfFounders) {
+    return `No mixed model is used, since kinship needs two autosomes and at most ${thousands(MOST_SAMPLES.byFamily)} individuals. A multi-parent population is usually related, so add a kinship matrix if you have one.`;
+  }
   if (remedy === 'none') {
     return structure === undefined
       ? `Relatedness was not checked, which takes variants on two chromosomes, or ${FEWEST_UNLINKED} that are not in LD. If the samples may be related, add a kinship matrix.`
