@@ -18,22 +18,26 @@ function founderAlleles(random: Random): number[] {
   return new Set(alleles).size > 1 ? alleles : founderAlleles(random);
 }
 
-function copiesAt(mice: Genome[], { chromosome, centimorgans }: Marker, alleles: number[]): number[] {
+export function copiesAt(mice: Genome[], { chromosome, centimorgans }: Marker, alleles: number[]): number[] {
   return mice.map((genome) => {
     const [first, second] = genome[chromosome - 1];
     return alleles[founderAt(first, centimorgans)] + alleles[founderAt(second, centimorgans)];
   });
 }
 
-/**
- * Diversity Outbred mice, in litters of four. No cause is typed. One gene in five has a cis eQTL, one of those drives 25
- * genes in trans and a trait, and the last mouse's DNA is bad.
- */
-export function simulateOutbred(
-  { samples, variants, genes, chromosomes }: Sizes & { chromosomes: number },
-  seed: number,
-): Simulation {
-  const random = randomStream([seed, 'outbred']);
+type OutbredSizes = Sizes & { chromosomes: number };
+
+export interface Population extends Pick<Simulation, 'variants' | 'cross'> {
+  map: Marker[];
+  /** Each individual's copies of a new, untyped allele. */
+  alleleAt: (place: Marker) => number[];
+}
+
+/** Diversity Outbred mice, in litters of four. The last one's DNA is bad. */
+export function outbredMice(
+  { samples, variants, chromosomes }: Omit<OutbredSizes, 'genes'>,
+  random: Random,
+): Population {
   let mice = times(samples, (i) => inbred(i % FOUNDERS.length, chromosomes));
   for (let left = GENERATIONS.earlier + GENERATIONS.outbred; left > 0; left--) {
     mice = nextGeneration(mice, left === 1 ? LAST_LITTER : 2, CHROMOSOME_CENTIMORGANS, random);
@@ -48,10 +52,29 @@ export function simulateOutbred(
     const isWrong = random() < (mouse === samples - 1 ? CALLS.wrongInABadSample : CALLS.wrong);
     return random() < CALLS.missing ? NaN : isWrong ? (copies + 1 + Number(random() < 0.5)) % 3 : copies;
   }
+  return {
+    map,
+    alleleAt: (place) => copiesAt(mice, place, founderAlleles(random)),
+    variants: map.map((marker, i) => ({
+      id: `m${i + 1}`,
+      values: copiesAt(mice, marker, founders[i]).map(called),
+      place: placeAt(marker),
+    })),
+    cross: {
+      type: 'do',
+      generations: GENERATIONS.outbred,
+      centimorgans: map.map(({ centimorgans }) => centimorgans),
+      founders: FOUNDERS.map((name, founder) => ({ name, calls: founders.map((alleles) => 2 * alleles[founder]) })),
+    },
+  };
+}
 
+/** No cause is typed. One gene in five has a cis eQTL, and one of those drives 25 genes in trans, and a trait. */
+export function simulateOutbred(sizes: OutbredSizes, seed: number): Simulation {
+  const [{ samples, variants, genes }, random] = [sizes, randomStream([seed, 'outbred'])];
+  const { map, alleleAt, ...genotypes } = outbredMice(sizes, random);
   const markerOf = (gene: number): number => Math.floor((gene * variants) / genes);
-  const withCis = (gene: number, share: number): number[] =>
-    withNoise(copiesAt(mice, map[markerOf(gene)], founderAlleles(random)), share, random);
+  const withCis = (gene: number, share: number): number[] => withNoise(alleleAt(map[markerOf(gene)]), share, random);
   const regulator = 5 * Math.floor(0.07 * genes);
   const ofRegulator = withCis(regulator, 0.6);
   const truth: Simulation['truth'] = [];
@@ -63,11 +86,7 @@ export function simulateOutbred(
     return gene === regulator ? ofRegulator : withCis(gene, 0.1 + 0.6 * random());
   }
   return {
-    variants: map.map((marker, i) => ({
-      id: `m${i + 1}`,
-      values: copiesAt(mice, marker, founders[i]).map(called),
-      place: placeAt(marker),
-    })),
+    ...genotypes,
     genes: times(genes, (gene) => ({
       id: `SIM${gene + 1}`,
       values: valuesOf(gene),
@@ -77,11 +96,5 @@ export function simulateOutbred(
     traits: [
       { name: 'glucose', cells: withNoise(ofRegulator, 0.5, random).map((value) => (150 + 20 * value).toFixed(1)) },
     ],
-    cross: {
-      type: 'do',
-      generations: GENERATIONS.outbred,
-      centimorgans: map.map(({ centimorgans }) => centimorgans),
-      founders: FOUNDERS.map((name, founder) => ({ name, calls: founders.map((alleles) => 2 * alleles[founder]) })),
-    },
   };
 }

@@ -2,11 +2,11 @@ import * as v from 'valibot';
 import { counted } from '../../base/words';
 import type { Analysis } from '../../engine/analysis';
 import { mediationSchema } from '../../engine/mediation/mediate';
-import { LEAST_EQTL_LOD } from '../../engine/mediation/models';
+import { leastEqtlLod } from '../../engine/mediation/models';
 import {
   calledAt,
   MEDIATION_CITATIONS,
-  MEDIATION_METHOD,
+  mediationMethod,
   mediationTable,
   mediationText,
   targetName,
@@ -20,7 +20,7 @@ import { LOCUS_FIELDS, MEDIATE_SETTINGS, workMediate } from './work';
 export function locusText(catalog: Catalog, result: Mediated): string {
   const [[lod], [samples]] = [result.mediation.loci.lod, result.mediation.loci.samples];
   const weak =
-    lod >= LEAST_EQTL_LOD ? '' : ' That is too weak to be sure of a locus, so there may be nothing to explain.';
+    lod >= leastEqtlLod(catalog) ? '' : ' That is too weak to be sure of a locus, so there may be nothing to explain.';
   return `${targetName(catalog, result, 0)} has a LOD of ${(lod || 0).toFixed(1)} at ${placeText(catalog, result.loci.variant[0])}, in ${counted(samples, 'individual')}.${weak}`;
 }
 
@@ -60,6 +60,6 @@ export const mediate: Analysis<typeof MEDIATE_SETTINGS, Record<never, never>, Me
   chance: (_, { mediation }) =>
     `a LOD of ${(mediation.loci.lod[0] || 0).toFixed(1)}, and ${counted(calledAt(mediation, 0).length, 'gene')} called causal`,
   methodsText: ({ catalog, result, values }) =>
-    `The effect of ${variantId(catalog, result.loci.variant[0])} on ${targetName(catalog, result, 0)} was examined ${values.model === 'anova' ? 'by genotype class' : 'with an additive model'}. ${MEDIATION_METHOD}`,
+    `The effect of ${variantId(catalog, result.loci.variant[0])} on ${targetName(catalog, result, 0)} was examined ${values.model === 'anova' ? 'by genotype class' : 'with an additive model'}. ${mediationMethod(catalog)}`,
   citations: MEDIATION_CITATIONS,
 };

@@ -1,5 +1,5 @@
 import { counted, exactPercent, someOf } from '../../base/words';
-import { calledAt, cutText, MEDIATION_METHOD, namesOfRows, powerText } from '../../engine/mediation/report';
+import { calledAt, cutText, mediationMethod, namesOfRows, powerText } from '../../engine/mediation/report';
 import { placeText } from '../../engine/reporting/columns';
 import { pick } from '../../numerics/arrays/indices';
 import { regressionText } from '../../study/cross/describe';
@@ -83,7 +83,7 @@ export function methodsText(
     `Each of ${counted(result.names.length, 'trait')} was tested against every ${test}, in the individuals measured for it${result.hasExpression ? ', and with the same transform as the expression' : ''}.`,
     `A locus was significant at a genome-wide p ≤ ${alpha}, from ${permutations} permutations (seed ${seed}) of the trait’s own adjusted values (Churchill and Doerge, 1994).`,
     `Further loci on a chromosome were sought given those found, and intervals are of ${lodDropIn(catalog)} LOD, widened to the next variant.`,
-    result.hasExpression && MEDIATION_METHOD,
+    result.hasExpression && mediationMethod(catalog),
   ]
     .filter(Boolean)
     .join(' ');

@@ -2,7 +2,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { remembered } from '../../base/remembered';
 import { bestModelOf, rowsAtLocus } from '../../engine/mediation/mediate';
-import { DECISIVE, LEAST_EQTL_LOD, marginOf } from '../../engine/mediation/models';
+import { DECISIVE, marginOf } from '../../engine/mediation/models';
 import { MEDIATION_CAVEAT, mediationTable, placeFrom, PLACES, type Mediated } from '../../engine/mediation/report';
 import { rowAt } from '../../numerics/matrices/columns';
 import { conditionalLodFigure, modelsFigure, targetByMediator } from '../../plot/mediation';
@@ -56,7 +56,7 @@ const VERDICTS = {
   independent:
     'The independent model fits best: the locus seems to act on each separately, so the gene is not called causal.',
   undecided: `No model leads by ${DECISIVE} in BIC, so it is undecided, and is not called causal.`,
-  '': `It has no eQTL here (a LOD under ${LEAST_EQTL_LOD}), so it is not a candidate.`,
+  '': 'Its own LOD here is too low for an eQTL, so it is not a candidate.',
 };
 
 function verdictText({ shown: { catalog, result }, locus }: MediationView, row: number): string {

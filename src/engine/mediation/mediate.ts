@@ -8,7 +8,7 @@ import { UNIT_SIZE, unitReader } from '../association/units';
 import { withoutPcs } from '../egenes/without-pcs';
 import { columnsSchema, type Bounds } from '../reporting/result-schema';
 import { gather, type Runner } from '../running/runner';
-import { DECISIVE, LEAST_EQTL_LOD, marginOf, type Model } from './models';
+import { DECISIVE, leastEqtlLod, lowersLod, marginOf, type Model } from './models';
 import { callsTask, evidenceTask, FOUND_FIELDS, type Question } from './tasks';
 
 /** Past this many rows in all, a locus keeps only its candidates and the genes that halve its LOD. */
@@ -50,9 +50,9 @@ export function bestModelOf({ genes }: Mediation, row: number): Model | 'undecid
 
 type Found = Columns<(typeof FOUND_FIELDS)[number]>;
 
-function inOrder(found: Found): Found {
+function inOrder(found: Found, leastLod: number): Found {
   const { locus, gene, lod, lodGiven, eqtlLod, causal, reactive, independent } = found;
-  const isCandidate = eqtlLod.map((own) => Number(own >= LEAST_EQTL_LOD));
+  const isCandidate = eqtlLod.map((own) => Number(own >= leastLod));
   const score = lod.map((own, row) =>
     isCandidate[row]
       ? marginOf({ causal: causal[row], reactive: reactive[row], independent: independent[row] })
@@ -76,7 +76,7 @@ export async function mediate(
   run: Runner,
 ): Promise<Mediation> {
   const { catalog, cohort } = await withoutPcs(study, run);
-  const [all, read] = [indices(catalog.genes.ids.length), unitReader(cohort)];
+  const [all, read, leastLod] = [indices(catalog.genes.ids.length), unitReader(cohort), leastEqtlLod(catalog)];
   const isCut = asked.length * all.length > MEDIATION_LIMIT.rows;
   const ofGenes = chunks(all, Math.ceil(Math.min(UNIT_SIZE.genes, UNIT_SIZE.values / 8 / sampleCount(cohort))));
   // Under a mixed model, a unit carries the model of each of its variants.
@@ -99,26 +99,28 @@ export async function mediate(
       const { locus, gene, lod, lodGiven, eqtlLod } = part;
       const isKept = (row: number): boolean =>
         gene[row] !== targetGenes.get(locus[row]) &&
-        (!isCut || eqtlLod[row] >= LEAST_EQTL_LOD || 2 * lodGiven[row] < lod[row]);
+        (!isCut || eqtlLod[row] >= leastLod || 2 * lodGiven[row] < lod[row]);
       parts[index] = takeRows(part, indicesWhere(gene.length, isKept));
     },
   });
 
-  const found = inOrder(joinColumns(FOUND_FIELDS, parts));
+  const found = inOrder(joinColumns(FOUND_FIELDS, parts), leastLod);
   const mediation: Mediation = {
     loci: { lod: new Float64Array(count).fill(NaN), samples: new Float64Array(count).fill(NaN) },
     genes: { ...found, rank: found.gene.map(() => NaN), isCalled: found.gene.map(() => 0) },
     isCut,
   };
   const candidates = asked.map(({ locus }) =>
-    rowsAtLocus(mediation, locus).filter((row) => found.eqtlLod[row] >= LEAST_EQTL_LOD),
+    rowsAtLocus(mediation, locus).filter((row) => found.eqtlLod[row] >= leastLod),
   );
   const calls = await gather(run, callsTask, {
     stage: 'Comparing the models',
     shared: { byClass },
     count: asked.length,
     async unit(index) {
-      const favoured = candidates[index].filter((row) => marginOf(rowAt(found, row)) >= DECISIVE);
+      const favoured = candidates[index].filter(
+        (row) => marginOf(rowAt(found, row)) >= DECISIVE && lowersLod(rowAt(found, row)),
+      );
       return {
         ...(await read(Int32Array.of(asked[index].variant), pick(found.gene, favoured))),
         questions: [{ ...asked[index], mediators: indices(favoured.length) }],

@@ -7,7 +7,7 @@ import { chromosomeOf, firstLocus, geneName, type Catalog, type Locus } from '..
 import { indexOfId } from '../../study/genome/feature-ids';
 import { geneColumn, symbolColumn } from '../reporting/columns';
 import { bestModelOf, MEDIATION_LIMIT, rowsAtLocus, type Mediation } from './mediate';
-import { DECISIVE, explainedBy, LEAST_EQTL_LOD, marginOf } from './models';
+import { DECISIVE, explainedBy, leastEqtlLod, marginOf } from './models';
 
 const MOST_NAMED = 5;
 /** With fewer, a model seldom leads by enough to be chosen. */
@@ -28,7 +28,8 @@ export const MEDIATION_CITATIONS = [
   'Schadt, Lamb, Yang and others (2005). An integrative genomics approach to infer causal associations between gene expression and disease. Nature Genetics 37, 710–717.',
 ];
 
-export const MEDIATION_METHOD = `For mediation, each gene’s expression was added in turn as a covariate at the locus, and the LOD with and without it was computed in the same individuals (Chick and others, 2016). Genes with a LOD of at least ${LEAST_EQTL_LOD} at the locus were candidates, for which the causal, reactive and independent models were compared by BIC (Schadt and others, 2005). Going down the candidates, a gene was called causal if that model led by at least ${DECISIVE}, and the gene lowered the target’s BIC by ${DECISIVE} given the locus and the genes already called.`;
+export const mediationMethod = (catalog: Catalog): string =>
+  `For mediation, each gene’s expression was added in turn as a covariate at the locus, and the LOD with and without it was computed in the same individuals (Chick and others, 2016). Genes with a LOD of at least ${leastEqtlLod(catalog)} at the locus were candidates, for which the causal, reactive and independent models were compared by BIC (Schadt and others, 2005). Going down the candidates, a gene was called causal if that model led by at least ${DECISIVE}, the locus’s LOD fell by at least 1.3, and the gene lowered the target’s BIC by ${DECISIVE} given the locus and the genes already called.`;
 
 /** A gene goes by its symbol. */
 export function targetName(catalog: Catalog, { names, loci }: Mediated, locus: number): string {
@@ -88,7 +89,7 @@ export function mediationTable(catalog: Catalog, of: Mediated, shown: Iterable<n
       numberColumn('count', genes.rank, {
         name: 'rank',
         title: 'Rank',
-        help: `Among the candidates, which have an eQTL LOD of at least ${LEAST_EQTL_LOD} here, by their margin.`,
+        help: `Among the candidates, which have an eQTL LOD of at least ${leastEqtlLod(catalog)} here, by their margin.`,
       }),
       numberColumn('number', genes.lod, {
         name: 'lod',
