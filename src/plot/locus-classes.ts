@@ -1,7 +1,7 @@
 // Sorts the individuals by their genotype at a variant, or at a position of a cross, for a figure.
 import { least } from 'd3';
 import { highAlleleDosages, type FounderEffects } from '../engine/association/founder-effects';
-import { plainFounderEffects } from '../engine/association/lead-dosages';
+import { plainFounderEffects } from '../engine/association/lead-alleles';
 import { highFoundersText } from '../engine/reporting/founder-effects';
 import { genotypeClasses, type GenotypeClasses } from '../numerics/matrices/genotype-classes';
 import { readRow } from '../numerics/matrices/matrix-view';

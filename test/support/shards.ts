@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { HERE } from '../../src/base/work';
 import { keepMentioned } from '../../src/cli/merge';
+import { ready } from '../../src/engine/mixed/ready';
 import { runnerOn } from '../../src/engine/running/runner';
 import { membersOf } from '../../src/engine/running/shards';
 import { NO_REFERENCES } from '../../src/formats/references/references';
@@ -15,7 +16,7 @@ export async function expectShardsToMerge(analysis, study, changes, counts, refe
     const parts = [];
     for (let index = 1; index <= count; index++) {
       const shard = membersOf(analysis, { index, count }, catalog, values);
-      parts.push(await analysis.work({ catalog, cohort, shard }, values, runnerOn(HERE)));
+      parts.push(await analysis.work(await ready({ catalog, cohort, shard }, runnerOn(HERE)), values, runnerOn(HERE)));
     }
     const outcome = { catalog, result: analysis.finish(catalog, parts, values), values, references };
     expect(textsOf(analysis, outcome)).toEqual(texts);

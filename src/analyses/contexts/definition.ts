@@ -4,6 +4,7 @@ import { exactLevel } from '../../engine/association/collect';
 import { CONTRAST_SCALE_SCHEMA } from '../../engine/association/comparison';
 import { eGenesSchema, type EGenes } from '../../engine/egenes/egenes';
 import { SUPPORT_CITATION } from '../../engine/egenes/words';
+import { FOUNDER_ROWS_SCHEMA } from '../../engine/reporting/founder-effects';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/reporting/result-schema';
 import { secondsOfTests } from '../../engine/running/forecast';
 import { variantId } from '../../study/genome/catalog';
@@ -62,6 +63,7 @@ export const contexts: Analysis<typeof ANALYSIS_SETTINGS, typeof CUTOFFS, Contex
         joint: eGenes,
         differing: eGenes,
         loci: columnsSchema(LOCUS_FIELDS, ofTests),
+        founders: FOUNDER_ROWS_SCHEMA,
         effects: columnsSchema(EFFECT_FIELDS),
         random: columnsSchema(['gene', 'variant'], ofTests),
         randomEffects: columnsSchema(RAW_FIELDS),
@@ -75,7 +77,11 @@ export const contexts: Analysis<typeof ANALYSIS_SETTINGS, typeof CUTOFFS, Contex
       ),
     );
   },
-  variantColumns: ({ loci, random }) => [loci.variant, random.variant],
+  variantColumns: ({ loci, random, founders }) => [
+    loci.variant,
+    random.variant,
+    ...(founders ? [founders.variant] : []),
+  ],
   tableNames: [
     'context-genes',
     'context-loci',

@@ -14,7 +14,6 @@ import { tallyOf } from '../../numerics/matrices/tally';
 import { permutation, randomStream, type StreamKey } from '../../numerics/statistics/random';
 import { fillCalls, readSite, sexGroupsAt, type Site } from '../../study/block';
 import { hasGene } from '../../study/contexts/context';
-import { within } from '../../study/covariates/contrast';
 import { onContrastScale } from '../../study/expression/pseudocount';
 import { readMeasured } from '../../study/expression/read';
 
@@ -32,15 +31,16 @@ export interface EffectsUnit extends SweepUnit, ContextGenes {
   /** Each test's variant, and the ID of its gene. Its gene has the test's own row. */
   tested: Int32Array;
   ids: string[];
-  /** For leads among founders: each individual's copies of the allele that raises the gene's mean. */
-  alleles?: Float64Array[];
+  /** For each lead among founders: which of them carry the allele that raises the gene's mean. */
+  splits?: boolean[][];
   panelModels?: PanelModels[];
 }
 
-/** Among founders, a random test is of an allele that a random half of them carry. */
-function someAllele({ dosages, founders }: Site, key: StreamKey): Float64Array {
+/** Among founders, a test with no split of its own is of an allele that a random half of them carry. */
+function alleleAt({ dosages, founders }: Site, split: boolean[] | undefined, key: StreamKey): Float64Array {
   if (!founders) return dosages;
-  const isHigh = Array.from(permutation(founders.length, randomStream(key)), (rank) => 2 * rank < founders.length);
+  const isHigh =
+    split ?? Array.from(permutation(founders.length, randomStream(key)), (rank) => 2 * rank < founders.length);
   return highAlleleDosages(founders, { isHigh });
 }
 
@@ -77,9 +77,7 @@ export const contextEffectsTask: Task<
             const [row, at] = [positionIn(unit.variants, variant), test * contexts.length + context];
             const [values, calls] = [
               onContrastScale(readMeasured(from, test), comparedOn),
-              whole.alleles
-                ? within(individuals, whole.alleles[test])
-                : someAllele(readSite(unit.block, row), [seed, 'allele', ids[test], variant]),
+              alleleAt(readSite(unit.block, row), whole.splits?.[test], [seed, 'allele', ids[test], variant]),
             ];
             const gaps = gapsIn(values);
             estimates.samples[at] = values.length - gaps.length;

@@ -1,6 +1,6 @@
 // What needs all the genes: q-values, and the shrinkage of the effects.
 import { remembered } from '../../base/remembered';
-import { finishEGenes, type EGenes } from '../../engine/egenes/egenes';
+import { finishEGenes, joinFounders, type EGenes } from '../../engine/egenes/egenes';
 import { LOCUS_FIELDS as MODEL_FIELDS } from '../../engine/egenes/locus-models';
 import { LEAD_FIELDS } from '../../engine/egenes/stepwise';
 import { significanceAt } from '../../engine/egenes/thresholds';
@@ -25,7 +25,7 @@ export const EFFECT_FIELDS = [...RAW_FIELDS, 'samples', 'posterior', 'posteriorS
 
 export interface ContextsResult extends Pick<
   ContextsPart,
-  'scope' | 'contexts' | 'isStandardised' | 'loci' | 'random'
+  'scope' | 'contexts' | 'isStandardised' | 'loci' | 'founders' | 'random'
 > {
   joint: EGenes;
   differing: EGenes;
@@ -90,6 +90,7 @@ export function finishContexts(_catalog: Catalog, parts: ContextsPart[]): Contex
     joint,
     differing,
     loci,
+    ...(parts[0].founders && { founders: joinFounders(parts.map(({ founders = empty.founders }) => ({ founders }))) }),
     random,
     randomEffects: { effect: ofRandom.effect, effectSe: ofRandom.effectSe },
     effects: { samples, effect, effectSe, posterior: means, posteriorSd: deviations, lfsr },

@@ -1,7 +1,6 @@
 import { numberColumn, type Column, type Table } from '../../base/table';
 import type { EGenes } from '../../engine/egenes/egenes';
 import {
-  alleleColumn,
   geneColumn,
   locationColumn,
   placeColumns,
@@ -9,6 +8,7 @@ import {
   symbolColumn,
   variantColumn,
 } from '../../engine/reporting/columns';
+import { founderEffectsAt, locusAlleleColumn } from '../../engine/reporting/founder-effects';
 import { indices, indicesWhere, positionIn } from '../../numerics/arrays/indices';
 import { rowsOfTests } from '../../numerics/mash/shrink';
 import { takeRows, type Columns } from '../../numerics/matrices/columns';
@@ -183,7 +183,9 @@ export function effectsTable(catalog: Catalog, result: ContextsResult, fdr: numb
       ),
       shrunk('posteriorSd', 'posterior_sd', 'The posterior standard deviation of the effect.'),
       locusDiffers(result, fdr, locusOf),
-      alleleColumn(catalog, variant),
+      locusAlleleColumn(catalog, variant, (row) =>
+        founderEffectsAt(result.founders, { gene: gene[row], size: 0, variant: variant[row] }),
+      ),
       symbolColumn(catalog, gene),
     ],
   };

@@ -3,8 +3,8 @@
 import { InputError } from '../../base/input-error';
 import { sampleOf } from '../../engine/association/by-covariate';
 import { exactLevel } from '../../engine/association/collect';
-import { leadDosages } from '../../engine/association/lead-dosages';
-import { unitReader } from '../../engine/association/units';
+import { leadAlleles } from '../../engine/association/lead-alleles';
+import { UNIT_SIZE, unitReader } from '../../engine/association/units';
 import { designOf, modelsOfPanels, narrowDesign, type Design } from '../../engine/contexts/panels';
 import type { ContextModel } from '../../engine/contexts/phenotypes';
 import { comparableModels } from '../../engine/contexts/scale';
@@ -13,6 +13,7 @@ import type { Regions } from '../../engine/contexts/sweep-task';
 import { workEGenes } from '../../engine/egenes/egenes';
 import { GenePlan } from '../../engine/egenes/plan';
 import type { EGenesPart } from '../../engine/egenes/stepwise';
+import { founderEffectsAt, founderRowsOf, type FounderRows } from '../../engine/reporting/founder-effects';
 import { gather, type Runner } from '../../engine/running/runner';
 import { chunks, indices, pick, positionIn, union } from '../../numerics/arrays/indices';
 import { commonRuns, countInRuns, NO_RUNS, nthInRuns, runsWithout, uniteRuns } from '../../numerics/arrays/runs';
@@ -59,6 +60,8 @@ export interface ContextsPart extends Omit<Combined, 'families'> {
   transLacksPcs: boolean;
   /** In order of genes. */
   loci: ContextLoci;
+  /** For a multi-parent population: the founders' effects on the contexts' mean, which decide each locus's effect allele. */
+  founders?: FounderRows;
   random: Tests;
   ofLoci: ContextEstimates;
   ofRandom: ContextEstimates;
@@ -128,12 +131,23 @@ function randomTests(plan: GenePlan, genes: Float64Array): Tests {
   return columnsFromRows(['gene', 'variant'], tests.flat());
 }
 
+async function founderEffectsOfMean({ cohort }: Subject, { gene, variant }: Tests): Promise<FounderRows> {
+  const loci = [];
+  for (const rows of chunks(indices(gene.length), UNIT_SIZE.genes)) {
+    const alleles = await leadAlleles(cohort, pick(variant, rows), pick(gene, rows));
+    loci.push(
+      ...alleles.map(({ founders }, i) => ({ gene: gene[rows[i]], size: 0, variant: variant[rows[i]], founders })),
+    );
+  }
+  return founderRowsOf(loci);
+}
+
 async function estimate(
   { catalog, cohort }: Subject,
   shared: Design & { contexts: ContextModel[]; seed: number },
   { gene, variant }: Tests,
-  areLeads: boolean,
   run: Runner,
+  founders?: FounderRows,
 ): Promise<ContextEstimates> {
   const groups = chunks(indices(gene.length), genesInAUnit(shared.contexts.length, sampleCount(cohort)));
   const [read, modelsOf] = [unitReader(cohort), await modelsOfPanels(cohort, shared.panels, run)];
@@ -148,7 +162,9 @@ async function estimate(
         ...unit,
         ...(await readContextGenes(cohort, genes, new Map())),
         tested,
-        alleles: areLeads && cohort.genotypes.founders ? await leadDosages(cohort, tested, genes) : undefined,
+        splits:
+          founders &&
+          genes.map((own, i) => founderEffectsAt(founders, { gene: own, size: 0, variant: tested[i] })?.isHigh ?? []),
         ids: pick(catalog.genes.ids, genes),
         panelModels: modelsOf(unit),
       };
@@ -208,6 +224,7 @@ export async function workContexts(
     await lociOfFamilies(subject, families, toLog(exactLevel(request))),
     randomTests(plan, joint.gene),
   ];
+  const founders = cohort.genotypes.founders ? await founderEffectsOfMean(subject, loci) : undefined;
   const shared = { ...narrowDesign(design, ({ kind }) => kind === 'context'), contexts: models, seed };
   const isUnpaired = (context: number): boolean =>
     design.sets.some((set) => set.context === context && design.panels[set.panel].groups);
@@ -225,8 +242,9 @@ export async function workContexts(
     joint,
     differing,
     loci,
+    founders,
     random,
-    ofLoci: await estimate(subject, shared, loci, true, run),
-    ofRandom: await estimate(subject, shared, random, false, run),
+    ofLoci: await estimate(subject, shared, loci, run, founders),
+    ofRandom: await estimate(subject, shared, random, run),
   };
 }

@@ -6,7 +6,7 @@ import { SUPPORT_CITATION } from '../../engine/egenes/words';
 import { secondsOfTests } from '../../engine/running/forecast';
 import { columnsSchema, SCOPE_SCHEMA } from '../../engine/reporting/result-schema';
 import { positionIn } from '../../numerics/arrays/indices';
-import { chromosomeOf, firstLocus, variantId, type Catalog } from '../../study/genome/catalog';
+import { foundersIn, chromosomeOf, firstLocus, variantId, type Catalog } from '../../study/genome/catalog';
 import { describeScope } from '../../study/genome/scope';
 import {
   finishHotspots,
@@ -155,7 +155,7 @@ export const hotspots: Analysis<typeof HOTSPOT_SETTINGS, typeof HOTSPOT_CUTOFFS,
           items: Array.from(rows, (row) => ({
             gene: targets.gene[row],
             variant: targets.variant[row],
-            detail: targets.effect[row] < 0 ? '↓' : '↑',
+            detail: foundersIn(catalog) ? '' : targets.effect[row] < 0 ? '↓' : '↑',
           })),
         };
       },

@@ -9,7 +9,7 @@ import {
 } from '../../engine/reporting/columns';
 import type { Columns } from '../../numerics/matrices/columns';
 import { indices } from '../../numerics/arrays/indices';
-import { geneName, type Catalog } from '../../study/genome/catalog';
+import { foundersIn, geneName, type Catalog } from '../../study/genome/catalog';
 import { rowsOfHotspot, supportedHotspots, type HotspotResult } from './finish';
 
 const numberOf = ({ hotspot }: Columns<'hotspot'>): Column => ({
@@ -87,7 +87,7 @@ export function targetsTable(catalog: Catalog, result: HotspotResult, name: 'tar
       numberColumn('number', targets.effect, {
         name: 'effect',
         title: 'Effect',
-        help: 'For each copy of its lead’s effect allele, on the measured scale.',
+        help: `For each copy of ${foundersIn(catalog) ? 'the founders’ allele that raises it' : 'its lead’s effect allele'}, on the measured scale.`,
       }),
       numberColumn('probability', targets.logP, { name: 'p', title: 'p' }),
       symbolColumn(catalog, targets.gene),

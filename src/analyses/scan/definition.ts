@@ -35,7 +35,6 @@ import {
   firstLocus,
   geneName,
   locationOf,
-  lodDropIn,
   variantId,
   type Catalog,
   type Location,
@@ -228,7 +227,7 @@ const linear: Scan = {
   methodsText: ({ catalog, result, values }) =>
     `Each gene was tested against ${describeScope(result.scope)} by ${regressionText(catalog, result.model !== 'linear') ?? MODEL_TEXTS[result.model]}. ${result.interact ? `${contrastText(result)} ` : ''}${result.meanLeads ? `${VARIANCE_METHOD} ` : ''}${supportText(result.eGenes, values)}` +
     (result.units && !result.interact
-      ? ` Independent loci were found by forward selection against the gene’s threshold, and each lead was then searched for again given the others. ${hasEarlierRule(result.eGenes) ? '' : 'Two leads on one chromosome whose effects agreed were merged if their r² was at least 0.55, or 0.2 for adjacent variants. '}A gene’s k-th locus was significant at q ≤ ${values.fdr} among the genes with k − 1 loci. Intervals are ${lodDropIn(catalog)}-LOD support intervals, widened to the next variant, and effects are in ${result.units.scale.isLog ? describeScale(result.units.scale) : 'the units of the expression data'}.`
+      ? ` Independent loci were found by forward selection against the gene’s threshold, and each lead was then searched for again given the others. ${hasEarlierRule(result.eGenes) ? '' : 'Two leads on one chromosome whose effects agreed were merged if their r² was at least 0.55, or 0.2 for adjacent variants. '}A gene’s k-th locus was significant at q ≤ ${values.fdr} among the genes with k − 1 loci. Intervals are 1.5-LOD support intervals, widened to the next variant, and effects are in ${result.units.scale.isLog ? describeScale(result.units.scale) : 'the units of the expression data'}.`
       : '') +
     (groupsOf(catalog, result) ? ` ${GROUPS_METHOD}` : ''),
   citations: [SUPPORT_CITATION, VARIANCE_CITATION, SIMES_CITATION],

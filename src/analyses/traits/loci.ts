@@ -2,6 +2,7 @@
 import { extent, group } from 'd3';
 import { scanParts, strongestAmong, testsIn } from '../../engine/association/scan-parts';
 import { lodOf, type SingleTests } from '../../engine/association/tests';
+import { LOD_DROP } from '../../engine/egenes/describe-leads';
 import type { Effect } from '../../engine/egenes/effects';
 import { areAdjacent, mayTagOneCause } from '../../engine/egenes/locus-models';
 import { GenePlan } from '../../engine/egenes/plan';
@@ -70,7 +71,7 @@ export async function mapTraits(subject: Subject, settings: TraitSettings, run: 
   function intervalOf({ tests, rows }: Scan, lead: number): Record<'start' | 'end', number> {
     const chromosome = chromosomeOf(catalog.variants, tests.variant[lead]);
     const places = rows
-      .filter((row) => lodAt(tests, row) >= lodAt(tests, lead) - scanner.lodDrop)
+      .filter((row) => lodAt(tests, row) >= lodAt(tests, lead) - LOD_DROP)
       .flatMap((row) => firstLocus(catalog.variants, tests.variant[row]) ?? []);
     const [start = NaN, end = NaN] = extent(places.flatMap((place) => [place.start, place.end]));
     return chromosome < 0 ? { start, end } : plan.widened({ chromosome, start, end });

@@ -3,7 +3,7 @@ import { calledAt, cutText, mediationMethod, namesOfRows, powerText } from '../.
 import { placeText } from '../../engine/reporting/columns';
 import { pick } from '../../numerics/arrays/indices';
 import { regressionText } from '../../study/cross/describe';
-import { lodDropIn, type Catalog } from '../../study/genome/catalog';
+import type { Catalog } from '../../study/genome/catalog';
 import type { TraitSettings } from './settings';
 import { significantLoci, type TraitsResult } from './work';
 
@@ -82,7 +82,7 @@ export function methodsText(
   return [
     `Each of ${counted(result.names.length, 'trait')} was tested against every ${test}, in the individuals measured for it${result.hasExpression ? ', and with the same transform as the expression' : ''}.`,
     `A locus was significant at a genome-wide p ≤ ${alpha}, from ${permutations} permutations (seed ${seed}) of the trait’s own adjusted values (Churchill and Doerge, 1994).`,
-    `Further loci on a chromosome were sought given those found, and intervals are of ${lodDropIn(catalog)} LOD, widened to the next variant.`,
+    'Further loci on a chromosome were sought given those found, and intervals are of 1.5 LOD, widened to the next variant.',
     result.hasExpression && mediationMethod(catalog),
   ]
     .filter(Boolean)

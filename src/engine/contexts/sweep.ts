@@ -4,7 +4,7 @@ import { joinColumns } from '../../numerics/matrices/columns';
 import { sampleCount, type Cohort } from '../../study/cohort';
 import type { ContextCohort } from '../../study/contexts/context';
 import type { Subject } from '../../study/study';
-import { leadDosages } from '../association/lead-dosages';
+import { leadAlleles } from '../association/lead-alleles';
 import { neighbours, UNIT_SIZE, unitReader, unitsOf } from '../association/units';
 import { gather, type Runner } from '../running/runner';
 import { modelsOfPanels, type Design } from './panels';
@@ -29,14 +29,14 @@ export function genesInAUnit(contexts: number, individuals: number): number {
 
 export async function readContextGenes(cohort: Cohort, genes: ArrayLike<number>, leadOf: Leads): Promise<ContextGenes> {
   const withLead = Array.from(genes).filter((gene) => leadOf.has(gene));
-  const dosages = await leadDosages(
+  const alleles = await leadAlleles(
     cohort,
     withLead.map((gene) => leadOf.get(gene) ?? -1),
     withLead,
   );
   return {
     expression: contextsOf(cohort).map((context) => sliceContext(context, genes)),
-    leads: Array.from(genes, (gene) => dosages[withLead.indexOf(gene)]),
+    leads: Array.from(genes, (gene) => alleles[withLead.indexOf(gene)]?.dosages),
   };
 }
 

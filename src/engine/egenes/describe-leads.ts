@@ -7,6 +7,8 @@ import { EFFECT_FIELDS, type Effect } from './effects';
 import type { GenePlan } from './plan';
 import type { GeneScan, GivenLead, Scanner } from './scanner';
 
+export const LOD_DROP = 1.5;
+
 /** `start` and `end` bound the lead's interval, and are NaN where it has no position. */
 export const DESCRIPTION_FIELDS = ['start', 'end', ...EFFECT_FIELDS] as const;
 export type Description = Record<(typeof DESCRIPTION_FIELDS)[number], number>;
@@ -29,7 +31,7 @@ export function unitsOf({ transform, scale }: Cohort): Units {
   return { transform, scale };
 }
 
-/** Each lead's effect, and the outermost variants on its chromosome whose LOD is near to its own. */
+/** Each lead's effect, and the outermost variants on its chromosome within 1.5 LOD of it. */
 export async function describeLeads(
   scanner: Scanner,
   leads: GivenLead[],
@@ -41,12 +43,7 @@ export async function describeLeads(
   const order = [...leads.keys()].sort((a, b) => leads[a].variant - leads[b].variant);
   const scans = order.map((lead): GeneScan => {
     const [{ gene, given, lod }, place] = [leads[lead], places[lead]];
-    return {
-      gene,
-      given,
-      within: place ? scanner.variantsOn(place.chromosome) : NO_RUNS,
-      leastLod: lod - scanner.lodDrop,
-    };
+    return { gene, given, within: place ? scanner.variantsOn(place.chromosome) : NO_RUNS, leastLod: lod - LOD_DROP };
   });
   await scanner.scan(scans, 'Finding each locus’s interval', (kept) =>
     kept.variant.forEach((variant, row) => {

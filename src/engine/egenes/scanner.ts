@@ -45,7 +45,6 @@ export interface GivenLead extends Pick<Lead, 'variant' | 'lod'>, GeneGiven {
 }
 
 export interface Scanner {
-  lodDrop: number;
   /** In the tests, `gene` holds the scan's place in the list. Neighbours in it should share most of their variants. */
   scan(scans: GeneScan[], stage: string, keep?: (tests: FoundTests) => void): Promise<FoundTests>;
   effects(leads: GivenLead[]): Promise<Effect[]>;

@@ -3,7 +3,7 @@ import { joinColumns } from '../../numerics/matrices/columns';
 import { indices, pick } from '../../numerics/arrays/indices';
 import { commonRuns, type Runs } from '../../numerics/arrays/runs';
 import type { Site } from '../../study/block';
-import { firstLocus, lodDropIn } from '../../study/genome/catalog';
+import { firstLocus } from '../../study/genome/catalog';
 import { FOUND_FIELDS, type FoundTests } from '../association/search';
 import { neighbours, unitBuffers, unitsOf } from '../association/units';
 import { sweeperFor } from '../association/sweeper';
@@ -79,7 +79,6 @@ export function threadedScanner(plan: GenePlan, run: Runner): Scanner {
   }
 
   return {
-    lodDrop: lodDropIn(catalog),
     async scan(scans, stage, keep) {
       const best: FoundTests[] = [];
       function scopeOf({ gene, within, measuresLd }: GeneScan): Runs {

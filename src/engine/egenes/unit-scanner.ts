@@ -8,15 +8,7 @@ import { hasGaps } from '../../numerics/algebra/vectors';
 import { readGenotypes, readSite, type Site } from '../../study/block';
 import { sampleCount } from '../../study/cohort';
 import { readMeasured } from '../../study/expression/read';
-import {
-  chromosomeOf,
-  firstLocus,
-  lodDropIn,
-  samePlace,
-  selectLoci,
-  type Loci,
-  type Locus,
-} from '../../study/genome/catalog';
+import { chromosomeOf, firstLocus, samePlace, selectLoci, type Loci, type Locus } from '../../study/genome/catalog';
 import { LocusIndex } from '../../study/genome/locus-index';
 import { linkedFiller, neighboursOf } from '../../study/genotypes/fill';
 import { search, type FoundTests, type Query } from '../association/search';
@@ -40,7 +32,6 @@ export interface GenesUnit extends SweepUnit {
   /** Of the unit's variants. */
   loci: Loci;
   samePlace: number;
-  lodDrop: number;
 }
 
 export function genesUnitReader(plan: GenePlan): (variants: Int32Array, genes: number[]) => Promise<GenesUnit> {
@@ -57,7 +48,6 @@ export function genesUnitReader(plan: GenePlan): (variants: Int32Array, genes: n
       cis: cis.map((own, row) => (own && sameIndices(own, scopes[row]) ? scopes[row] : own)),
       loci: lociOf(catalog.variants.loci, variants),
       samePlace: samePlace(catalog),
-      lodDrop: lodDropIn(catalog),
     };
   };
 }
@@ -87,10 +77,6 @@ export class UnitScanner implements Scanner {
   constructor(unit: GenesUnit, sweeper: Sweeper, request: GeneRequest) {
     [this.unit, this.sweeper, this.request] = [unit, sweeper, request];
     this.rowOf = new Map(Array.from(unit.genes, (gene, row) => [gene, row]));
-  }
-
-  get lodDrop(): number {
-    return this.unit.lodDrop;
   }
 
   async scan(scans: GeneScan[], _stage: string, keep?: (tests: FoundTests) => void): Promise<FoundTests> {

@@ -4,15 +4,7 @@ import { thousands } from '../../base/words';
 import type { Columns } from '../../numerics/matrices/columns';
 import { textAt } from '../../numerics/arrays/texts';
 import { describeScale } from '../../study/expression/scale';
-import {
-  firstLocus,
-  geneName,
-  hasPositions,
-  locationOf,
-  lodDropIn,
-  type Catalog,
-  type Locus,
-} from '../../study/genome/catalog';
+import { firstLocus, geneName, hasPositions, locationOf, type Catalog, type Locus } from '../../study/genome/catalog';
 import type { Units } from '../egenes/describe-leads';
 import { areNearby, NEARBY_MEANING } from '../epistasis/pairs';
 
@@ -102,7 +94,7 @@ export function intervalColumns(catalog: Catalog, { start, end }: Columns<'start
   const shown: Column = {
     name: 'interval',
     title: hasPositions(catalog.variants) ? 'Interval' : undefined,
-    help: `Within ${lodDropIn(catalog)} LOD of the lead, widened to the next variant on each side.`,
+    help: 'Within 1.5 LOD of the lead, widened to the next variant on each side.',
     after,
     isScreenOnly: true,
     kind: 'text',

@@ -3,7 +3,7 @@
 import { percent } from '../../base/words';
 import type { Columns } from '../../numerics/matrices/columns';
 import { textAt } from '../../numerics/arrays/texts';
-import { firstLocus, locationOf, variantId, type Catalog } from '../../study/genome/catalog';
+import { foundersIn, firstLocus, locationOf, variantId, type Catalog } from '../../study/genome/catalog';
 import { stretchText } from './columns';
 import type { Profile } from '../association/profile';
 import type { Description, Units } from '../egenes/describe-leads';
@@ -109,7 +109,9 @@ export function foundLocus(
   const place = own
     ? `${location === 'ambiguous' ? '' : `${location}, `}on chromosome ${catalog.chromosomes[own.chromosome]} within ${stretchText(catalog, start, end)}; `
     : '';
-  const allele = textAt(catalog.variants.alleles, variant) || 'the allele that your genotypes count';
+  const allele =
+    textAt(catalog.variants.alleles, variant) ||
+    (foundersIn(catalog) ? 'the founders’ allele that raises it' : 'the allele that your genotypes count');
   const unit = units?.scale.isLog ? 'log2' : 'as given';
   const size = `${effect < 0 ? '−' : '+'}${Math.abs(effect).toPrecision(2)} ± ${effectSe.toPrecision(2)} (${unit})`;
   const about = interact

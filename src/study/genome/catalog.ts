@@ -229,14 +229,6 @@ export function placesIn({ variants, chromosomes, unit }: Pick<Catalog, 'variant
   };
 }
 
-/**
- * How far below its peak the LOD may fall within a locus's interval. Between markers, the next position is so near that
- * widening to it adds little, and the drop alone must give the 95% coverage.
- */
-export function lodDropIn({ cross }: Pick<Catalog, 'cross'>): number {
-  return !cross || cross.isOnMarkers ? 1.5 : cross.founders ? 2.5 : 1.8;
-}
-
 /** The founders' names, where each test is of their haplotypes. */
 export function foundersIn({ cross }: Pick<Catalog, 'cross'>): string[] | undefined {
   return cross?.isOnMarkers ? undefined : cross?.founders;

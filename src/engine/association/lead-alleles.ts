@@ -18,16 +18,16 @@ export function plainFounderEffects(
 }
 
 /** For each of these genes, at its own variant. */
-export async function leadDosages(
+export async function leadAlleles(
   cohort: Cohort,
   variants: ArrayLike<number>,
   genes: ArrayLike<number>,
-): Promise<Float64Array[]> {
+): Promise<{ dosages: Float64Array; founders?: FounderEffects }[]> {
   const block = await readBlock(cohort, variants);
   return Array.from(genes, (gene, row) => {
     const { dosages, founders } = readSite(block, row);
-    return founders
-      ? highAlleleDosages(founders, plainFounderEffects(founders, cohort, readTransformed(cohort, gene)))
-      : dosages;
+    if (!founders) return { dosages };
+    const effects = plainFounderEffects(founders, cohort, readTransformed(cohort, gene));
+    return { dosages: highAlleleDosages(founders, effects), founders: effects };
   });
 }
