@@ -47,6 +47,7 @@ export const COMMANDS = [
     'traits',
     withFile('traits', () => simulated('cholesterol', { samples: 400, variants: 2000, genes: 3000 })),
   ),
+  commandJob('intervals', 'scan', () => intercross(4000), { crossType: 'f2', cmPerMb: 0.5 }),
   commandJob('check', 'check', humanRegion),
   commandJob('simulate', ['simulate', 'f2'], () => ({}), { genes: scaled(5000) }),
   commandJob('replicate', 'replicate', () => ({}), { seeds: 2, genes: scaled(400, 20) }),

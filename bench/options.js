@@ -7,7 +7,10 @@ function positive(text) {
 
 export const program = new Command('npm run bench --')
   .description('Times alteqtl beside an earlier commit, or beside other tools. docs/performance.md gives the method.')
-  .argument('[suites...]', 'commands, tab, peers, yeast, genome, more-peers or large. By default the first two.')
+  .argument(
+    '[suites...]',
+    'commands, tab, peers, more-peers, yeast, genome, contexts, mediation, founders or large. By default the first two.',
+  )
   .option('--against <COMMIT>', 'Build this commit, and time it beside each job.')
   .option('--only <NAME,...>', 'Run just these jobs, from any suite.', (text) => text.split(','))
   .option('--scale <SHARE>', 'Make every study this share of its usual size.', positive, 1)

@@ -5,6 +5,7 @@ import { least, transpose } from 'd3';
 import { buildOf, THIS_BUILD } from './builds.js';
 import { COMMANDS, YEAST } from './commands.js';
 import { CONTEXTS, MANY_CONTEXTS } from './contexts.js';
+import { FOUNDERS } from './founders.js';
 import { GENOME, GROWTH, SHARD } from './genome.js';
 import { Lacking } from './measure.js';
 import { MEDIATION } from './mediation.js';
@@ -22,6 +23,7 @@ const SUITES = {
   'more-peers': MORE_PEERS,
   contexts: CONTEXTS,
   mediation: MEDIATION,
+  founders: FOUNDERS,
   large: [...GROWTH, SHARD, PROJECT, MANY_CONTEXTS],
 };
 

@@ -22,8 +22,8 @@ import { LANES } from '../../src/numerics/layouts/sweep';
 import { readRow } from '../../src/numerics/matrices/matrix-view';
 import { packRows } from '../../src/numerics/matrices/packed-rows';
 import { simulateF2 } from '../../src/simulate/f2';
-import { normal, times } from '../../src/simulate/simulation';
-import { readGenotypes, sexGroupsAt } from '../../src/study/block';
+import { normal, sumOf, times } from '../../src/simulate/simulation';
+import { readSite, sexGroupsAt } from '../../src/study/block';
 import { sampleCount } from '../../src/study/cohort';
 import { sexGroupsGiven } from '../../src/study/covariates/sexes';
 import { SEX_LINKED, WHOLE_GENOME } from '../../src/study/relatedness/relatedness';
@@ -43,7 +43,25 @@ const SIZES = {
   hasX: [0, 1],
   given: [0, 2],
   gaps: [0, 1],
+  /** 1 and 2 are the probabilities of two founders' crosses, and more are those of so many founders. */
+  width: [-4, 5],
 };
+
+/** Each position's are mostly near to those of one genotype, as a hidden Markov model's are. */
+function withProbabilities(source, width, samples, random) {
+  const rows = times(source.variants, () => {
+    const byIndividual = times(samples, () => {
+      const weights = times(Math.max(3, width), () => random() ** 6);
+      const total = sumOf(weights);
+      return width > 2
+        ? weights.map((own) => Math.round((2000 * own) / total) / 1000)
+        : [(weights[1] + 2 * weights[2]) / total, weights[1] / total];
+    });
+    return times(width, (row) => byIndividual.map((own) => own[row]));
+  });
+  const probabilities = { values: packRows(samples, rows.flat()), width, ofFounders: width > 2 };
+  return { ...source, read: async (variants) => ({ ...(await source.read(variants)), probabilities }) };
+}
 
 /** Every other variant is on X if any is, sibships of five share their noise, and one covariate nearly repeats a variant. */
 async function randomUnit(sizes, random) {
@@ -70,6 +88,7 @@ async function randomUnit(sizes, random) {
   const kinship = times(kept, (i) => times(kept, (j) => (i === j ? 1 : i - (i % 5) === j - (j % 5) ? 0.5 : 0)));
   const changed = {
     ...cohort,
+    ...(sizes.width > 0 && { genotypes: withProbabilities(cohort.genotypes, sizes.width, samples, random) }),
     sexLinked: {
       ...sexGroupsGiven(
         Int32Array.from(indices(kept), (i) => Number(i % 3 === 0)),
@@ -97,7 +116,7 @@ async function withSweep(sizes, random, check) {
     borrow,
   );
   const model = sweeper.leastSquares(unit.block);
-  const given = Array.from(unit.variants.subarray(0, sizes.given), (row) => readGenotypes(unit.block, row));
+  const given = Array.from(unit.variants.subarray(0, sizes.given), (row) => readSite(unit.block, row));
   const phenotypes = Array.from(unit.genes, (row) =>
     normalGene(model, readRow(unit.block.expression, row), given, [1]),
   );
@@ -124,18 +143,20 @@ test('the sweep equals the dense fit, for every encoding and null model', () =>
       withSweep(sizes, random, ({ block }, variantSets, phenotypes) => {
         const { kept } = searched(variantSets, queriesOf(phenotypes, EVERY_TEST));
         const ours = new Map(kept.map((own) => [`${own.variant} ${own.gene}`, own]));
-        const leavesOut = sizes.byClass && sizes.given + sizes.gaps === 0 && !sizes.isMixed;
+        const leavesOut = sizes.byClass && sizes.given + sizes.gaps === 0 && !sizes.isMixed && sizes.width <= 0;
         for (const set of variantSets) {
           const model = set.nullModel();
           for (const variant of set.variants) {
-            const calls = readGenotypes(block, variant);
-            const columns = encode(calls.slice(), sizes.byClass === 1, sexGroupsAt(block, variant));
+            const calls = readSite(block, variant).dosages;
+            const columns = encode(readSite(block, variant), sizes.byClass === 1, sexGroupsAt(block, variant));
             phenotypes.forEach(({ values, given }, gene) => {
               const y = values.map((value, i) => (leavesOut && Number.isNaN(calls[i]) ? NaN : value));
               const { df1, df2, logP, slope } = fit(model.fit(y), columns, given);
               const own = ours.get(`${variant} ${gene}`);
               const expected = { df1, df2, logP: expect.closeTo(logP, 6) };
-              if (!sizes.byClass) expected.beta = expect.closeTo(slope, 6 - Math.ceil(Math.log10(1 + Math.abs(slope))));
+              if (!sizes.byClass && sizes.width <= 2) {
+                expected.beta = expect.closeTo(slope, 6 - Math.ceil(Math.log10(1 + Math.abs(slope))));
+              }
               expect(own ?? { df1: 0 }).toMatchObject(df1 > 0 ? expected : { df1: 0 });
             });
           }

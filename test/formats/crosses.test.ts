@@ -14,7 +14,8 @@ async function expectRqtlLods(study) {
   const { associations } = await analyse(scan, study, { model: 'lod', pMax: 1 });
   const expected = readTsv(at('lod.tsv'));
   expect(expected.filter(({ marker, lod }) => marker.startsWith('DX') && lod > 3).length).toBeGreaterThan(0);
-  for (const { marker, lod } of expected) {
+  for (const { marker, ...lods } of expected) {
+    const lod = study.catalog.cross ? lods.haley_knott : lods.lod;
     expect(Number(associations.find(({ variant, gene }) => variant === marker && gene === 'y').statistic)).toBeCloseTo(
       Number(lod),
       5,
@@ -29,7 +30,9 @@ test.each([
   ...['csvs', 'csvsr'].map((name) => ({ genotypes: at(`${name}_gen.csv`), expression: at(`${name}_phe.csv`) })),
   { genotypes: at('tidy_gen.csv'), expression: at('tidy_phe.csv'), variantPositions: at('tidy_map.csv') },
 ])('what write.cross writes gives R/qtl’s LOD scores, on X too: %#', async (files) => {
-  await expectRqtlLods(await studyAt(files, { transform: 'none' }));
+  for (const crossType of ['none', 'auto', 'f2']) {
+    await expectRqtlLods(await studyAt(files, { transform: 'none', crossType }));
+  }
   for (const [role, path] of Object.entries(files)) {
     expect((await inspect(sourceOf(readFileSync(path), path))).roles[0]).toBe(role);
   }
@@ -118,7 +121,7 @@ test('an R/qtl2 cross has both its maps, and its sexes', async () => {
 });
 
 test.each([
-  [(yaml) => yaml.replace('f2', 'do'), 'only crosses of two founders'],
+  [(yaml) => yaml.replace('f2', 'do'), 'needs the founders’ genotypes'],
   [(yaml) => yaml.replace('pheno.csv', 'lost.csv'), 'lacks "lost.csv"'],
   [
     (yaml) => yaml.replace('BD:', 'DB:'),

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { fixtureAt, rowsOf, studyAt } from '../support/studies';
 
 const at = (name) => fixtureAt(`qtl2/${name}`);
-const datasetIn = async (cross) => (await studyAt({ cross })).origin.dataset;
+const datasetIn = async (cross) => (await studyAt({ cross }, { crossType: 'none' })).origin.dataset;
 const namesOf = ({ covariates }) => covariates.map(({ name }) => name);
 const ANSWERS = JSON.parse(readFileSync(at('read_cross2.txt'), 'utf8'));
 

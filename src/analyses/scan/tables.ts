@@ -31,14 +31,15 @@ function differenceHelp(covariate: string): string {
 }
 
 /** The effect and its standard error, named for what this kind of scan measures. */
-function locusEffectColumns({ loci, units, interact, meanLeads }: ScanResult): Column[] {
+function locusEffectColumns({ loci, units, interact, meanLeads, founders }: ScanResult): Column[] {
   const [effect, error] = effectColumns(loci, units);
   const help =
     'The change in the samples’ absolute deviation for each copy of the effect allele, on the measured scale.';
   const own = interact
     ? { title: 'Difference in effect', help: differenceHelp(interact) }
     : meanLeads && { title: 'Effect on spread', help };
-  return [{ ...effect, ...own }, error];
+  // The founders that share the allele take the standard error's room on screen.
+  return [{ ...effect, ...own }, founders ? { ...error, title: undefined } : error];
 }
 
 function testColumns(catalog: Catalog, tests: Tests, result: ScanResult): Column[] {

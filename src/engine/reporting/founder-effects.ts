@@ -71,6 +71,7 @@ export function locusAlleleColumn(
   return {
     name: 'effect_allele',
     title: 'Raised by',
+    after: 'effect',
     help: 'The founders that seem to share the raising allele. The effect is for each copy of one of their haplotypes.',
     kind: 'text',
     value: (row) => highFoundersText(catalog, effectsAt(row)),

@@ -4,7 +4,7 @@ import type { DeclaredCross, Matrix, Note, Positions, StudyContents } from '../c
 import type { SampleAttribute } from '../variants/people';
 import type { ReadContext } from '../format';
 import { openFile, startOf } from '../files/open';
-import { lineError, type Source } from '../files/source';
+import { fileError, lineError, type Source } from '../files/source';
 import type { Cells } from '../table/cells';
 import type { Grid, Row } from '../table/grid';
 import { HEADINGS, SAMPLE_HEADING } from '../table/headings';
@@ -159,6 +159,12 @@ export async function readQtl2(
   sourceOf: (table: string) => Source,
   { role, notes }: ReadContext,
 ): Promise<Partial<StudyContents>> {
+  if (control.founder_geno.length === 0 && ![...WITH_DIRECTION, 'ail'].includes(control.crosstype)) {
+    throw fileError(
+      name,
+      `is a cross of the type ${quoted(control.crosstype)}, which is no cross of two founders, and so needs the founders’ genotypes. Name their table under founder_geno.`,
+    );
+  }
   const open: Open = async (table) => {
     const source = sourceOf(table);
     const file = await openFile(source, await startOf(source), false);

@@ -62,8 +62,11 @@ function planFor(dataset: Dataset, genotypes: Matrix, settings: CrossSettings): 
   const type = named ?? likeliestType(evidence, dominant !== undefined);
   const design = designOf(type);
   if (!design) throw new Unmappable(`there is no model for the type ${quoted(type)}`);
-  const breeding = breedingOf(dataset, genotypes, design);
   if (isCodedByFounder(type)) {
+    if (cross?.founders) {
+      throw new Unmappable(`the type ${quoted(type)} is of two founders, and the files have a table of others`);
+    }
+    const breeding = breedingOf(dataset, genotypes, design);
     const misfit = misfitOf(
       type,
       evidence,
@@ -73,7 +76,9 @@ function planFor(dataset: Dataset, genotypes: Matrix, settings: CrossSettings): 
     return { type, design, breeding, linkages, values: valuesFor(type, evidence) };
   }
   const founders = cross?.founders?.[0].samples.length ?? 0;
-  if (founders === design.founders) return { type, design, breeding, linkages, values: [0, 1, 2] };
+  if (founders === design.founders) {
+    return { type, design, breeding: breedingOf(dataset, genotypes, design), linkages, values: [0, 1, 2] };
+  }
   throw new InputError(
     `${genotypes.source}: the type ${quoted(type)} needs the genotypes of ${design.founders} founders, as R/qtl2’s founder_geno, and the files give ${founders || 'none'}.`,
   );
