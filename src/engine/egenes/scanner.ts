@@ -15,6 +15,8 @@ export interface GeneGiven {
   given: number[];
   /** The genotypes of those variants, and then of any partners, where the unit does not hold them. */
   genotypes?: Site[];
+  /** With those: the chromosome of each given variant. */
+  chromosomes?: number[];
 }
 
 /** A conditional scan of one gene, made normal. It gives its strongest tests, unless it asks for those above a LOD. */

@@ -3,7 +3,7 @@ import { joinColumns } from '../../numerics/matrices/columns';
 import { indices, pick } from '../../numerics/arrays/indices';
 import { commonRuns, type Runs } from '../../numerics/arrays/runs';
 import type { Site } from '../../study/block';
-import { firstLocus } from '../../study/genome/catalog';
+import { chromosomeOf, firstLocus } from '../../study/genome/catalog';
 import { FOUND_FIELDS, type FoundTests } from '../association/search';
 import { neighbours, unitBuffers, unitsOf } from '../association/units';
 import { sweeperFor } from '../association/sweeper';
@@ -12,6 +12,9 @@ import type { Effect } from './effects';
 import type { GenePlan, GeneRequest } from './plan';
 import type { GeneGiven, GeneScan, GivenLead, Scanner } from './scanner';
 import { genesUnitReader, UnitScanner, type GenesUnit } from './unit-scanner';
+
+/** Genes in a unit, where each is held at founders' haplotypes, and so has a vector for every founder. */
+const MOST_GIVEN_FOUNDERS = 160;
 
 export const geneScansTask: Task<
   GeneRequest,
@@ -58,9 +61,12 @@ export function threadedScanner(plan: GenePlan, run: Runner): Scanner {
     scopeOf: (item: Item) => Runs,
     take: (part: Part, places: number[], index: number) => void,
   ): Promise<void> {
-    const units = unitsOf(neighbours(cohort, indices(all.length), (place) => scopeOf(all[place])));
+    const most =
+      cohort.genotypes.founders && all.some(({ given }) => given.length > 0) ? MOST_GIVEN_FOUNDERS : undefined;
+    const units = unitsOf(neighbours(cohort, indices(all.length), (place) => scopeOf(all[place]), most));
     const withGenotypes = async (item: Item): Promise<Item> => ({
       ...item,
+      chromosomes: item.given.map((variant) => chromosomeOf(catalog.variants, variant)),
       genotypes: await genotypesOf({ gene: item.gene, given: [...item.given, ...(item.partners ?? [])] }),
     });
     async function unit(index: number): Promise<GenesUnit & { items: Item[] }> {

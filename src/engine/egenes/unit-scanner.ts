@@ -2,7 +2,15 @@ import { once } from '../../base/once';
 import { remembered } from '../../base/remembered';
 import { positionIn, sameIndices } from '../../numerics/arrays/indices';
 import { readRow } from '../../numerics/matrices/matrix-view';
-import { commonRuns, expandRuns, NO_RUNS, runsWithin, type Runs } from '../../numerics/arrays/runs';
+import {
+  commonRuns,
+  expandRuns,
+  NO_RUNS,
+  runsWithin,
+  runsWithout,
+  uniteRuns,
+  type Runs,
+} from '../../numerics/arrays/runs';
 import { scratchVector } from '../../numerics/arrays/scratch';
 import { hasGaps } from '../../numerics/algebra/vectors';
 import { readGenotypes, readSite, type Site } from '../../study/block';
@@ -108,7 +116,17 @@ export class UnitScanner implements Scanner {
       if (!this.phenotypes.has(key)) this.phenotypes.set(key, phenotypeOf(scan, row));
       const phenotype = this.phenotypes.get(key);
       const bestFrom = leastLod === undefined ? 0 : undefined;
-      if (phenotype) queries.push({ id, phenotype, scope, cis, bestFrom, keptFrom, leastLod });
+      for (const [own, runs] of phenotype ? this.heldByChromosome(scan, phenotype, scope) : []) {
+        queries.push({
+          id,
+          phenotype: own,
+          scope: runs,
+          cis: runs === scope ? cis : commonRuns(cis, runs),
+          bestFrom,
+          keptFrom,
+          leastLod,
+        });
+      }
     }
     return search(this.sweeper.setsOf(this.unit), queries, { keep });
   }
@@ -136,6 +154,24 @@ export class UnitScanner implements Scanner {
 
   variantsOn(chromosome: number): Runs {
     return this.chromosomes().get(chromosome) ?? NO_RUNS;
+  }
+
+  /**
+   * Holding a locus fixed costs a sweep for each founder. Other chromosomes are independent of it, so there it is enough that
+   * it has been taken out of the phenotype: such a test has the null distribution of any unconditional one.
+   */
+  private heldByChromosome(scan: GeneScan, phenotype: Phenotype, scope: Runs): [Phenotype, Runs][] {
+    if (scan.given.length === 0 || !this.unit.block.genotypes.probabilities?.ofFounders) return [[phenotype, scope]];
+    const chromosomes = scan.chromosomes ?? scan.given.map((variant) => this.placeOf(variant)?.chromosome ?? -1);
+    if (chromosomes.includes(-1)) return [[phenotype, scope]];
+    const linked = [-1, ...chromosomes].reduce(
+      (runs, chromosome) => uniteRuns(runs, this.variantsOn(chromosome)),
+      NO_RUNS,
+    );
+    return [
+      [phenotype, commonRuns(scope, linked)],
+      [{ ...phenotype, given: phenotype.given.slice(0, phenotype.gaps) }, runsWithout(scope, linked)],
+    ];
   }
 
   private filledGenotypes({ gene, given, genotypes }: GeneGiven): Site[] {

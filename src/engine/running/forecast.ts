@@ -26,6 +26,8 @@ const FOR_A_TEST = 5e-11;
 const FOR_A_GENE = 4e-7;
 const FOR_A_VARIANT = 5e-8;
 const FOR_A_SHUFFLED_TEST = 1.5e-11;
+/** A founder's dosages, under the mixed model, cost as much as so many variants of hard calls. */
+const FOR_A_FOUNDER = 7;
 
 /** On one core. By default every variant is tested against every gene. */
 export function secondsOfScan(
@@ -44,10 +46,14 @@ export function secondsOfTests(
   { shuffles = 0, mostCalls = Infinity } = {},
 ): number {
   const [samples, variants] = [sampleCount(cohort), catalog.variants.ids.length];
-  const kept = Math.min(1, mostCalls / (samples * variants));
+  const { founders } = cohort.genotypes;
+  const [kept, columns] = [
+    Math.min(1, mostCalls / (samples * variants * (founders ?? 1))),
+    founders ? FOR_A_FOUNDER * founders : 1,
+  ];
   return secondsOfScan(
-    { samples, variants, genes: catalog.genes.ids.length },
-    { tests: kept * pairsIn(catalog, scope), shuffles },
+    { samples, variants: columns * variants, genes: catalog.genes.ids.length },
+    { tests: columns * kept * pairsIn(catalog, scope), shuffles },
   );
 }
 

@@ -180,6 +180,15 @@ function explainGiven(z: usize, k: i32, given: i32, apart: usize, least: f32, ma
   return explained;
 }
 
+/** The same with nothing given: ‖z‖². */
+function sumSquares(z: usize, k: i32): v128 {
+  let sum = f32x4.splat(0);
+  for (const end = z + usize(k) * ROW_BYTES; z < end; z += ROW_BYTES) {
+    sum = f32x4.add(sum, f32x4.mul(v128.load(z), v128.load(z)));
+  }
+  return sum;
+}
+
 /** The same for a variant of one column, whose products have yet to be multiplied by `weight`. */
 function explainSlopeGiven(products: usize, weight: v128, given: i32, apart: usize, least: f32, out: usize): void {
   const square = f32x4.mul(weight, weight);
@@ -246,7 +255,10 @@ export function explainStrip(
     } else if (k > 0) {
       for (let d = 0; d <= given; d++) whitenRows(products + usize(d) * apart, k, weights, step);
       for (let at: usize = 0; at < usize(ROW_BYTES); at += 16) {
-        v128.store(out + at, explainGiven(products + at, k, given, apart, least, scratch));
+        v128.store(
+          out + at,
+          given > 0 ? explainGiven(products + at, k, given, apart, least, scratch) : sumSquares(products + at, k),
+        );
       }
     }
     products += usize(k) * ROW_BYTES;

@@ -39,7 +39,8 @@ function contentOf({ read }: FileEntry): string {
     ),
     ...phenotypeGroups.map(({ rows }) => counted(rows.length, 'row')),
     ...kinships.map(({ values }) => counted(values.columns, 'sample')),
-    ...[...variantPositions, ...genePositions].map(({ ids }) => counted(ids.length, 'position')),
+    // A cross has two maps of the same markers.
+    ...new Set([...variantPositions, ...genePositions].map(({ ids }) => counted(ids.length, 'position'))),
     ...[...covariates, ...traitTables, ...sampleMaps].map(
       ({ rows }) => `${thousands(rows.length - 1)} × ${thousands(rows[0].length - 1)}`,
     ),
