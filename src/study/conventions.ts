@@ -2,6 +2,7 @@ import { mention } from '../base/setting';
 import { describeSet } from './contexts/summary';
 import { sexLinkedVariants } from './covariates/sexes';
 import { describeCross } from './cross/describe';
+import { isInbred } from './cross/designs';
 import { describeScale } from './expression/scale';
 import { hasPositions } from './genome/catalog';
 import { describeCis } from './genome/cis';
@@ -14,6 +15,7 @@ function describeX({ catalog, cohort }: WholeStudy): string | false {
   if (cohort.sexLinked) return 'Variants on X are tested within each sex, and within each direction of a cross.';
   return (
     sexLinkedVariants(catalog).includes(1) &&
+    !isInbred(catalog.cross?.type ?? '') &&
     'No two sexes could be told apart, so X is tested like any chromosome. If there are both, add a covariate named sex.'
   );
 }

@@ -11,6 +11,8 @@ export interface CrossCheck extends Record<'calls' | 'crossovers' | 'errors', nu
 
 /** An outlier is this many robust SDs above the median, and has this many times the median. */
 const OUTLYING = { deviations: 5, times: 1.5 };
+/** Errors in fewer of its calls than this do no harm, however few the others have. */
+const HARMLESS_SHARE = 0.01;
 /** Of a normal distribution's SD to its median absolute deviation. */
 const SD_PER_DEVIATION = 1.4826;
 
@@ -38,7 +40,10 @@ export function crossChecksOf({ cross, genotypes, samples }: Dataset, chosen: In
     };
   });
   const [crossovers, errors] = (['crossovers', 'errors'] as const).map((key) => limitOf(rows.map((row) => row[key])));
-  return rows.map((row) => ({ ...row, isOutlier: row.crossovers > crossovers || row.errors > errors }));
+  return rows.map((row) => ({
+    ...row,
+    isOutlier: row.crossovers > crossovers || row.errors > Math.max(errors, HARMLESS_SHARE * row.calls),
+  }));
 }
 
 export function outlierWarnings(checks: CrossCheck[]): string[] {

@@ -189,3 +189,13 @@ export function designOf(type: string): Design | undefined {
 export function isCodedByFounder(type: string): boolean {
   return designOf(type)?.founders === 2 && !type.startsWith('gen');
 }
+
+/** How its autosomes are inherited, where no more is known of an individual than its generations. */
+export function autosomesOf(type: string, generations = 2): Inheritance | undefined {
+  return designOf(type)?.inherit({ direction: 0, generations }, false);
+}
+
+/** Whether its individuals have two genotypes, both homozygous. */
+export function isInbred(type: string): boolean {
+  return autosomesOf(type)?.partner === 'same';
+}

@@ -1,8 +1,7 @@
 // Gives a joined dataset its genotype probabilities, if it is a cross.
-import { max, sum } from 'd3';
 import { InputError } from '../../base/input-error';
 import { mention } from '../../base/setting';
-import { counted, quoted, thousands } from '../../base/words';
+import { thousands } from '../../base/words';
 import { inOrder, type Workers } from '../../base/work';
 import type { Matrix } from '../../formats/contents';
 import { LIMITS } from '../../formats/limits';
@@ -11,94 +10,17 @@ import { addInto } from '../../numerics/matrices/columns';
 import { RowPacker, unpackRow, type PackedRows } from '../../numerics/matrices/packed-rows';
 import { stackRows } from '../../numerics/matrices/row-operations';
 import { sexLinkedVariants } from '../covariates/sexes';
-import { hasPositions } from '../genome/catalog';
 import type { Dataset } from '../load/dataset';
-import { designOf, isCodedByFounder, type Design } from './designs';
-import { entriesOf, lengthOf, linkagesOf, positionsOn, variantsAt, type Linkage, type Position } from './grid';
+import { isCodedByFounder } from './designs';
+import { entriesOf, positionsOn, variantsAt, type Position } from './grid';
 import { Call } from './hidden-markov';
 import { MAP_FUNCTIONS } from './map-functions';
-import { breedingOf, type Breeding } from './pedigrees';
-import { probabilitiesTask, type CallValues, type ChromosomePart, type ChromosomeUnit } from './probabilities-task';
-import { evidenceIn, likeliestType, misfitOf, valuesFor } from './recognise';
+import { keptPositions, planFor, Unmappable, type Plan } from './plan';
+import { probabilitiesTask, type ChromosomePart, type ChromosomeUnit } from './probabilities-task';
 import { CROSS_SETTINGS, type CrossSettings } from './settings';
 import { callsOn, founderAllelesOf, pedigreesOn } from './units';
 
-/** In centimorgans. A chromosome that is longer has its positions in some other unit. */
-const LONGEST_CHROMOSOME = 3000;
 const TYPE_SETTING = mention(CROSS_SETTINGS, 'crossType');
-
-/** Completes "… since". */
-class Unmappable extends Error {}
-
-interface Plan {
-  type: string;
-  design: Design;
-  values: CallValues;
-  breeding: Breeding[];
-  linkages: Linkage[];
-}
-
-function checkedLinkages({ catalog, files }: Dataset, { cmPerMb }: CrossSettings): Linkage[] {
-  if (files) throw new Unmappable('the genotypes stay on disk. Set "Keep genotypes" (--keep-genotypes) to memory');
-  const linkages = linkagesOf(catalog, cmPerMb);
-  if (linkages.length === 0) {
-    const isInBases = catalog.unit === 'bp' && hasPositions(catalog.variants);
-    const mend = isInBases ? `, or give ${mention(CROSS_SETTINGS, 'cmPerMb')}` : '';
-    throw new Unmappable(`there is no genetic map. Add the markers’ positions in centimorgans${mend}`);
-  }
-  const longest = max(linkages, lengthOf) ?? 0;
-  if (longest <= LONGEST_CHROMOSOME) return linkages;
-  throw new Unmappable(
-    `the genetic map has a chromosome of ${thousands(Math.round(longest))} cM, where the limit is ${thousands(LONGEST_CHROMOSOME)}. It may be in another unit`,
-  );
-}
-
-function planFor(dataset: Dataset, genotypes: Matrix, settings: CrossSettings): Plan {
-  const { cross, dominant, alleles } = genotypes;
-  const linkages = checkedLinkages(dataset, settings);
-  const evidence = evidenceIn(dataset, linkages, alleles?.some(Boolean) ?? false);
-  if (!evidence) throw new Unmappable('the genotypes are not calls of two alleles in diploids or haploids');
-  const named = settings.crossType === 'auto' ? cross?.type : settings.crossType;
-  const type = named ?? likeliestType(evidence, dominant !== undefined);
-  const design = designOf(type);
-  if (!design) throw new Unmappable(`there is no model for the type ${quoted(type)}`);
-  if (isCodedByFounder(type)) {
-    if (cross?.founders) {
-      throw new Unmappable(`the type ${quoted(type)} is of two founders, and the files have a table of others`);
-    }
-    const breeding = breedingOf(dataset, genotypes, design);
-    const misfit = misfitOf(
-      type,
-      evidence,
-      max(breeding, ({ generations }) => generations),
-    );
-    if (misfit) throw new Unmappable(`as ${design.label}, ${misfit}`);
-    return { type, design, breeding, linkages, values: valuesFor(type, evidence) };
-  }
-  const founders = cross?.founders?.[0].samples.length ?? 0;
-  if (founders === design.founders) {
-    return { type, design, breeding: breedingOf(dataset, genotypes, design), linkages, values: [0, 1, 2] };
-  }
-  throw new InputError(
-    `${genotypes.source}: the type ${quoted(type)} needs the genotypes of ${design.founders} founders, as R/qtl2’s founder_geno, and the files give ${founders || 'none'}.`,
-  );
-}
-
-/** The markers too, if their probabilities fit in memory. Otherwise they only inform those on the grid. */
-function keptPositions(
-  { linkages, design, type }: Plan,
-  individuals: number,
-  width: number,
-  step: number,
-): 'all' | 'grid' {
-  const bytesEach = individuals * width * (isCodedByFounder(type) ? 8 : 2);
-  const onGrid = step > 0 ? sum(linkages, (linkage) => lengthOf(linkage) / step + 1) : 0;
-  if (bytesEach * (onGrid + sum(linkages, ({ markers }) => markers.length)) <= LIMITS.probabilityBytes) return 'all';
-  if (step > 0 && bytesEach * onGrid <= LIMITS.probabilityBytes) return 'grid';
-  throw new Unmappable(
-    `the probabilities of ${counted(individuals, 'individual')} from ${design.founders} founders would take more than the limit of ${thousands(LIMITS.probabilityBytes / 1e6)} MB. Raise ${mention(CROSS_SETTINGS, 'step')}`,
-  );
-}
 
 /** Whether each position is tested. Where only the grid is, a marker stands for a point of it that it displaced. */
 function testedAmong(positions: Position[], kept: 'all' | 'grid', step: number): Int32Array {
@@ -183,7 +105,13 @@ async function mapped(
     plan,
     parts,
   );
-  const text = `The probabilities at every marker would take more than ${thousands(LIMITS.probabilityBytes / 1e6)} MB, so only the grid is tested. All the markers inform it.`;
+  const notes = [
+    settings.crossType === 'auto' &&
+      !genotypes.cross?.type &&
+      `The file names no type of cross. Its calls and its map best fit ${design.label}. If it is another, set ${TYPE_SETTING}.`,
+    kept === 'grid' &&
+      `The probabilities at every marker would take more than ${thousands(LIMITS.probabilityBytes / 1e6)} MB, so only the grid is tested. All the markers inform it.`,
+  ].flatMap((text) => (text ? { source: genotypes.source, text } : []));
   return {
     ...dataset,
     catalog: {
@@ -200,7 +128,7 @@ async function mapped(
       isMarker: Uint8Array.from(entries, ({ between }) => Number(!between)),
       checks: { calls: new Int32Array(calls), crossovers: new Int32Array(crossovers), errors: new Int32Array(errors) },
     },
-    notes: kept === 'all' ? dataset.notes : [...dataset.notes, { source: genotypes.source, text }],
+    notes: [...dataset.notes, ...notes],
   };
 }
 

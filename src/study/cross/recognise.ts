@@ -9,7 +9,7 @@ import { readRow, rowsOfView, type MatrixView } from '../../numerics/matrices/ma
 import { sexLinkedVariants } from '../covariates/sexes';
 import { chromosomeOf, hasPositions } from '../genome/catalog';
 import type { Dataset } from '../load/dataset';
-import { designOf } from './designs';
+import { autosomesOf } from './designs';
 import { linkagesOf, type Linkage } from './grid';
 import { MAP_FUNCTIONS } from './map-functions';
 import type { CallValues } from './probabilities-task';
@@ -75,8 +75,8 @@ export function evidenceIn(dataset: Dataset, linkages: Linkage[], isFromLetters:
 }
 
 /** The correlation that linked markers lose, on average: as observed, and as this type of cross and the map predict. */
-function lossesOf(type: string, { pairs }: Evidence, generations = 2): Record<'observed' | 'predicted', number> {
-  const inheritance = designOf(type)?.inherit({ direction: 0, generations }, false);
+function lossesOf(type: string, { pairs }: Evidence, generations?: number): Record<'observed' | 'predicted', number> {
+  const inheritance = autosomesOf(type, generations);
   return {
     observed: 1 - (mean(pairs, ({ r }) => r) ?? 1),
     predicted: 1 - (mean(pairs, ({ recombination }) => inheritance?.stay(recombination)) ?? 1),
@@ -96,7 +96,7 @@ export function likeliestType(evidence: Evidence, hasDominantCalls: boolean): st
 
 /** A backcross may be to either founder, and two homozygotes may be written as neighbouring numbers. */
 export function valuesFor(type: string, { values, shares }: Evidence): CallValues {
-  const { partner } = designOf(type)?.inherit({ direction: 0, generations: 2 }, false) ?? {};
+  const { partner } = autosomesOf(type) ?? {};
   if (partner === 0 && shares[2] > shares[0]) return [values[2], values[1], values[0]];
   if (partner !== 'same' || Math.min(shares[0], shares[2]) > 0) return values;
   const lower = shares[0] > 0 ? values[0] : values[1];
@@ -106,7 +106,7 @@ export function valuesFor(type: string, { values, shares }: Evidence): CallValue
 /** Why the model would misread these calls as this type of cross, if it would. */
 export function misfitOf(type: string, evidence: Evidence, generations?: number): string | undefined {
   const { pairs, shares } = evidence;
-  const { partner } = designOf(type)?.inherit({ direction: 0, generations: 2 }, false) ?? {};
+  const { partner } = autosomesOf(type) ?? {};
   const usual = shares.filter((share) => share >= USUAL_SHARE).length;
   if (partner !== 'independent' && usual === 3) return 'the calls are of three genotypes, and it has two';
   const opposed = pairs.filter(({ r }) => r < OPPOSED.r).length / pairs.length;
