@@ -50,6 +50,7 @@ describe('a cross in R/qtl’s files', () => {
   test.each(['f2', 'bc', 'riself'])('is recognised as %s, and mapped on a grid of 1 cM', async (type) => {
     const study = await studyAt(asRqtl(bred(type), letter));
     expect(study.catalog.cross).toEqual({ type });
+    expect(notesOf(study)).toContain('The file names no type of cross');
     expect(study.sizes).toMatchObject({ markers: 24, variants: 3 * 71 });
     expect(study.catalog.variants.ids.slice(9, 12)).toEqual(['c1.loc9', 'm2', 'c1.loc11']);
   });
