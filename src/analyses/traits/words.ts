@@ -80,7 +80,7 @@ export function methodsText(
     ? `position by ${regression}`
     : `variant ${model === 'anova' ? 'by genotype class' : 'with an additive model'}`;
   return [
-    `Each of ${counted(result.names.length, 'trait')} was tested against every ${test}, in the individuals measured for it${result.hasExpression ? ', and with the same transform as the expression' : ''}.`,
+    `${result.names.length === 1 ? 'The trait' : `Each of ${counted(result.names.length, 'trait')}`} was tested against every ${test}, in the individuals measured for it${result.hasExpression ? ', and with the same transform as the expression' : ''}.`,
     `A locus was significant at a genome-wide p ≤ ${alpha}, from ${permutations} permutations (seed ${seed}) of the trait’s own adjusted values (Churchill and Doerge, 1994).`,
     'Further loci on a chromosome were sought given those found, and intervals are of 1.5 LOD, widened to the next variant.',
     result.hasExpression && mediationMethod(catalog),
