@@ -46,7 +46,7 @@ test('the forecast of hotspots counts each shuffle, over no more variants than t
     hotspots.secondsOfTests(
       {
         catalog: { variants: { ids: { length: variants } }, genes: { ids: { length: 1000 } } },
-        cohort: { expression: { columns: indices(500) } },
+        cohort: { genotypes: {}, expression: { columns: indices(500) } },
       },
       { scope: null, shuffles },
     );

@@ -4,6 +4,7 @@ import { LIMITS } from '../../src/formats/limits';
 import { inspect } from '../../src/formats/read';
 import { randomStream } from '../../src/numerics/statistics/random';
 import { simulateDense } from '../../src/simulate/dense';
+import { simulateOutbred } from '../../src/simulate/outbred';
 import { normal, times } from '../../src/simulate/simulation';
 import { readBlock, readSite } from '../../src/study/block';
 import { crossChecksOf } from '../../src/study/cross/checks';
@@ -55,6 +56,24 @@ describe('a cross in R/qtl’s files', () => {
     expect(study.catalog.variants.ids.slice(9, 12)).toEqual(['c1.loc9', 'm2', 'c1.loc11']);
   });
 
+  test.each(['f2', 'bc', 'riself'])('is recognised as %s where its phenotypes are traits', async (type) => {
+    const study = await studyAt(asRqtl(bred(type), letter), { traitPhenotypes: ['y'] });
+    expect(study.catalog.cross).toEqual({ type });
+  });
+
+  test('is a backcross if its letters say so, however often they recombine', async () => {
+    const study = await studyAt(asRqtl(bred('riself'), (call) => (call === 2 ? 'H' : 'A')));
+    expect(study.catalog.cross).toEqual({ type: 'bc' });
+  });
+
+  test('that was genotyped selectively keeps every position, and its untyped individuals are no relatives', async () => {
+    const cross = bred('bc', { chromosomes: 8 });
+    for (const { values } of cross.variants.slice(16)) values.fill(NaN, 60);
+    const study = await studyAt(asRqtl(cross, letter));
+    expect(study.sizes).toMatchObject({ markers: 16, variants: 8 * 71 });
+    expect(study.origin.kept.relatedness.remedy).toBe('none');
+  });
+
   test('keeps to its markers when asked', async () => {
     const { catalog, sizes } = await studyAt(asRqtl(bred('f2'), letter), { crossType: 'none' });
     expect([catalog.cross, sizes.variants]).toEqual([undefined, 24]);
@@ -70,7 +89,8 @@ describe('a cross in R/qtl’s files', () => {
     for (const other of others) expect(await heterozygous(other)).toEqual(await heterozygous(study));
 
     const [filled, truth] = [(await genotypeRowsOf(onMarkers(study).cohort))[3], cross.variants[3].values];
-    expect(filled.filter(Number.isNaN)).toEqual([]);
+    // Midway between two markers that differ, neither genotype is the likelier.
+    expect(filled.filter(Number.isNaN).length).toBeLessThan(0.03 * filled.length);
     expect(filled.filter((call, i) => truth[i] < 2 && call === 2)).toEqual([]);
     expect(filled.filter((call, i) => call === truth[i]).length).toBeGreaterThan(0.85 * truth.length);
   });
@@ -169,6 +189,14 @@ test('a bad DNA sample stands out by its crossovers and errors, and is named', a
   expect(origin.kept.warnings.join()).toMatch(/far more crossovers.*"s120"/);
 });
 
+test('founders whose alleles are coded the other way round bring a warning', async () => {
+  const simulation = simulateOutbred({ samples: 60, variants: 300, genes: 20, chromosomes: 2 }, 1);
+  const warningsOf = async () => (await studyOfSimulation(simulation)).origin.kept.warnings.join(' ');
+  expect(await warningsOf()).not.toContain('fit the model badly');
+  for (const founder of simulation.cross.founders) founder.calls = founder.calls.map((call) => 2 - call);
+  expect(await warningsOf()).toContain('fit the model badly');
+});
+
 test('an F2 has as many crossovers as its two meioses give', async () => {
   const cross = bred('f2', { spacing: 1.5, samples: 300 });
   const { origin } = await studyOfSimulation(cross, cross.settings);
@@ -191,6 +219,9 @@ describe('founder probabilities that another tool made', () => {
   ];
   const LAYOUTS = {
     'a row for each individual and position': long(['A', 'B', 'C'], (shares) => shares),
+    'R’s numbers for the rows, and the individuals after the positions': long(['A', 'B', 'C'], (shares) => shares).map(
+      ([sample, marker, ...shares], row) => [row || '', marker, sample, ...shares],
+    ),
     'no first founder': long(['B', 'C'], (shares) => shares.slice(1)),
     diplotypes: long(['AA', 'AB', 'BB', 'AC', 'BC', 'CC'], ([a, b, c]) => [
       a * a,
@@ -226,6 +257,15 @@ describe('founder probabilities that another tool made', () => {
         dosages.forEach((dosage, i) => expect(dosage).toBeCloseTo(2 * given[at][i][founder], 12)),
       ),
     );
+  });
+
+  test('may have founders with long names, and positions in the unit that is given', async () => {
+    const [headings, ...rows] = LAYOUTS['R’s columns for an array'];
+    const named = await studyFrom([headings.map((heading) => heading.replace('B.', 'B6.')), ...rows]);
+    expect(named.catalog.cross.founders).toEqual(['A', 'B6', 'C']);
+    const placed = new File([tsv(long(['chr', 'pos', 'A', 'B', 'C'], (shares) => [1, 3.1642, ...shares]))], 'p.tsv');
+    const study = await studyAt({ genotypeProbabilities: placed, expression }, { positionUnit: 'Mb' });
+    expect(study.catalog.variants.loci.start[0]).toBe(3_164_200);
   });
 
   test('are refused with the cause, where a row is wrong, repeated or lacking, or there are genotypes too', async () => {

@@ -7,14 +7,14 @@ import { baseName } from '../files/companion';
 import { fileError, lineError } from '../files/source';
 import { LIMITS } from '../limits';
 import { numberCells } from '../table/cells';
-import { HEADINGS } from '../table/headings';
+import { HEADINGS, SAMPLE_HEADING } from '../table/headings';
 import { nameFrom, type TableLayout } from '../table/layout';
 import { looksNumeric } from '../table/numbers';
-import { placeReader, unitIn } from '../table/places';
+import { placeReader, unitIn, type Unit } from '../table/places';
 
 const POSITION_HEADING = /^(marker|snp|variant|locus|pseudomarker)([ _.]?(id|name))?$/i;
 /** As R names the columns of an array of individuals × founders × positions. */
-const WIDE_HEADING = /^([A-Z]{1,2})\.(.+)$/;
+const WIDE_HEADING = /^([^.]+)\.(.+)$/;
 /** How far an individual's probabilities may sum from 1, as when they were saved with two decimals. */
 const ROUNDING = 0.05;
 
@@ -33,9 +33,14 @@ function columnsOf({ header: { cells: names }, head }: TableLayout): Columns {
   const [position, chromosome, start] = [POSITION_HEADING, HEADINGS.chromosome, HEADINGS.start].map((heading) =>
     names.findIndex((name) => heading.test(name.trim())),
   );
-  const [sample, ...rest] = [...names.keys()].filter((column) => ![position, chromosome, start].includes(column));
-  const numeric = rest.filter((column) => head.some(({ cells }) => looksNumeric(cells[column])));
-  const isWide = position < 0 && numeric.every((column) => WIDE_HEADING.test(names[column]));
+  const others = [...names.keys()].filter((column) => ![position, chromosome, start].includes(column));
+  const sample = others.find((column) => SAMPLE_HEADING.test(names[column].trim())) ?? others[0];
+  // A column with no heading holds R's numbers for the rows.
+  const numeric = others.filter(
+    (column) => column !== sample && names[column].trim() && head.some(({ cells }) => looksNumeric(cells[column])),
+  );
+  const prefixes = new Set(numeric.map((column) => WIDE_HEADING.exec(names[column])?.[1]));
+  const isWide = position < 0 && prefixes.size > 1 && !prefixes.has(undefined);
   const labels = numeric.map((column) =>
     isWide ? (WIDE_HEADING.exec(names[column])?.slice(1) ?? []) : [names[column].trim()],
   );
@@ -65,7 +70,8 @@ export function looksLikeProbabilities(layout: TableLayout): boolean {
   );
 }
 
-export async function readFounderProbabilities(layout: TableLayout, notes: Note[]): Promise<Matrix> {
+/** `given` is the unit of positions whose heading names none. */
+export async function readFounderProbabilities(layout: TableLayout, notes: Note[], given?: Unit): Promise<Matrix> {
   const [{ grid, header, head }, columns] = [layout, columnsOf(layout)];
   const [source, { states }] = [grid.name, columns];
   const written = [...new Set(states.flatMap((state) => state.founders))];
@@ -82,7 +88,7 @@ export async function readFounderProbabilities(layout: TableLayout, notes: Note[
     grid,
     head.flatMap(({ cells }) => cells.slice(0, 500)),
   );
-  const unit = unitIn(header.cells[columns.start] ?? '');
+  const unit = unitIn(header.cells[columns.start] ?? '') ?? given;
   const positions =
     columns.position >= 0 && columns.chromosome >= 0 && columns.start >= 0
       ? emptyPositions(source, unit === 'cM' ? unit : 'bp')

@@ -44,19 +44,16 @@ export const table: Format = {
   async read(file, { role, settings, notes, companions }) {
     if (role === 'kinship') return { kinships: [await readKinshipTable(file, companions)] };
     const layout = findLayout(file.grid());
+    const unit = settings.positionUnit === 'auto' ? undefined : settings.positionUnit;
     switch (role) {
       case 'genotypes':
         return { genotypes: [await readGenotypes(layout, settings.callCodes, notes)] };
       case 'genotypeProbabilities':
-        return { genotypes: [await readFounderProbabilities(layout, notes)] };
+        return { genotypes: [await readFounderProbabilities(layout, notes, unit)] };
       case 'expression':
         return { expression: [await readExpression(layout, notes)] };
       case 'variantPositions':
-        return {
-          variantPositions: [
-            await readPositions(layout, settings.positionUnit === 'auto' ? undefined : settings.positionUnit),
-          ],
-        };
+        return { variantPositions: [await readPositions(layout, unit)] };
       case 'genePositions':
         if (!areInMegabases(layout)) return { genePositions: [await readPositions(layout)] };
         notes.push({

@@ -1,6 +1,6 @@
 // Each individual's crossovers and likely genotyping errors. A bad or mixed DNA sample has far too many of either.
 import { listTable, type Table } from '../../base/table';
-import { counted, someOf } from '../../base/words';
+import { counted, percent, someOf } from '../../base/words';
 import { median } from '../../numerics/algebra/vectors';
 import type { Dataset } from '../load/dataset';
 
@@ -46,12 +46,24 @@ export function crossChecksOf({ cross, genotypes, samples }: Dataset, chosen: In
   }));
 }
 
-export function outlierWarnings(checks: CrossCheck[]): string[] {
+function misfitWarnings(checks: CrossCheck[]): string[] {
+  const share = median(checks.map(({ errors, calls }) => errors / calls || 0));
+  if (!(share > HARMLESS_SHARE)) return [];
+  return [
+    `In the typical individual, ${percent(share, 1)} of the calls are likely errors, so the calls fit the model badly and loci may be misplaced. Check the genetic map, the type of cross, and that any founders’ genotypes have the same allele codes as the individuals’.`,
+  ];
+}
+
+function outlierWarnings(checks: CrossCheck[]): string[] {
   const names = checks.filter(({ isOutlier }) => isOutlier).map(({ sample }) => sample);
   if (names.length === 0) return [];
   return [
     `${counted(names.length, 'individual has', 'individuals have')} far more crossovers or genotyping errors than the rest: ${someOf(names, 6)}. That is a sign of a bad or mixed DNA sample, or of an individual that is not of this cross.`,
   ];
+}
+
+export function crossWarnings(checks: CrossCheck[]): string[] {
+  return checks.length > 0 ? [...misfitWarnings(checks), ...outlierWarnings(checks)] : [];
 }
 
 /** The outliers come first, and then those with the most crossovers. */

@@ -34,8 +34,8 @@ export interface ChromosomePart {
   errors: Int32Array;
 }
 
-/** A state, or an error, counts once it is more likely than not. */
-const LIKELY = 0.5;
+/** A state, or an error, counts once it is more likely than not. With no calls nearby it is ½, give or take rounding. */
+const LIKELY = 0.5 + 1e-6;
 const NOT_IMPUTED = 3;
 const THOUSANDTHS = 1000;
 
@@ -108,7 +108,7 @@ class Decoder {
     return { crossovers, errors };
   }
 
-  /** Writes the likeliest copies of the second allele wherever a call allows more than one genotype. */
+  /** Writes the likeliest copies of the second allele wherever a call allows more than one genotype, and one is likely. */
   impute(calls: Uint8Array, out: Uint8Array): void {
     const { posterior, sums, states, founders } = this;
     const [{ first, second, partner }, { markerAt, founderAlleles }] = [this.model, this.unit];
@@ -121,7 +121,8 @@ class Decoder {
         const b = founderAlleles[marker * founders + second[state]];
         if (Math.max(a, b) < UNKNOWN_ALLELE) sums[copiesOf(a, b, partner)] += posterior[position * states + state];
       }
-      if (sums[0] + sums[1] + sums[2] > LIKELY) out[marker] = sums.indexOf(Math.max(sums[0], sums[1], sums[2]));
+      const most = Math.max(sums[0], sums[1], sums[2]);
+      if (most > LIKELY) out[marker] = sums.indexOf(most);
     }
   }
 }

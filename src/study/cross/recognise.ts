@@ -4,7 +4,7 @@ import { least, mean } from 'd3';
 import { percent } from '../../base/words';
 import { codingOf } from '../../formats/variants/coding';
 import { correlation, observedMean } from '../../numerics/algebra/vectors';
-import { evenlySpaced, firstIndex } from '../../numerics/arrays/indices';
+import { evenlySpaced, firstIndex, indices } from '../../numerics/arrays/indices';
 import { readRow, rowsOfView, type MatrixView } from '../../numerics/matrices/matrix-view';
 import { sexLinkedVariants } from '../covariates/sexes';
 import { chromosomeOf, hasPositions } from '../genome/catalog';
@@ -29,10 +29,17 @@ const LIKE_A_CROSS = { share: 0.8, within: 0.17, r: 0.4 };
 /** What the autosomes' calls show. */
 export interface Evidence {
   values: CallValues;
+  /** Letters say which calls are heterozygous, where two numbers do not. */
+  isFromLetters: boolean;
   /** The share of the calls with each of those values. */
   shares: number[];
   /** Linked markers: their recombination fraction on the map, and their correlation. */
   pairs: Record<'recombination' | 'r', number>[];
+}
+
+/** The dataset's own view has only the individuals with expression, and there may be none. */
+function ofEveryone({ genotypes }: Dataset): MatrixView {
+  return { ...genotypes, columns: indices(genotypes.values.columns) };
 }
 
 function judgedMarkers({ catalog }: Dataset): Int32Array {
@@ -57,10 +64,10 @@ function linkedPairs(genotypes: MatrixView, linkages: Linkage[], onX: Uint8Array
 
 /** Undefined unless the calls are of at most three genotypes, one copy apart. Calls from letters are always 0, 1 and 2. */
 export function evidenceIn(dataset: Dataset, linkages: Linkage[], isFromLetters: boolean): Evidence | undefined {
-  const { genotypes, catalog, ploidy } = dataset;
+  const [{ catalog, ploidy }, genotypes] = [dataset, ofEveryone(dataset)];
   const judged = rowsOfView(genotypes, judgedMarkers(dataset));
   const coding = codingOf(judged);
-  if (ploidy || !coding.isWhole || !(coding.most - coding.least <= 2)) return undefined;
+  if (ploidy || !coding.isWhole || ![0, 1, 2].includes(coding.most - coding.least)) return undefined;
   const zero = isFromLetters || (coding.least >= 0 && coding.most <= 1) ? 0 : coding.least;
   const counts = [0, 0, 0];
   for (const row of judged.rows.keys()) {
@@ -69,6 +76,7 @@ export function evidenceIn(dataset: Dataset, linkages: Linkage[], isFromLetters:
   const total = counts[0] + counts[1] + counts[2];
   return {
     values: [zero, zero + 1, zero + 2],
+    isFromLetters,
     shares: counts.map((count) => count / total),
     pairs: linkedPairs(genotypes, linkages, sexLinkedVariants(catalog)),
   };
@@ -83,10 +91,11 @@ function lossesOf(type: string, { pairs }: Evidence, generations?: number): Reco
   };
 }
 
-/** With two genotypes, the type is the one whose recombination best fits the map. */
+/** With two genotypes that may both be homozygous, the type is the one whose recombination best fits the map. */
 export function likeliestType(evidence: Evidence, hasDominantCalls: boolean): string {
   const [first, heterozygous, second] = evidence.shares.map((share) => share >= USUAL_SHARE);
   if (hasDominantCalls || (first && heterozygous && second)) return 'f2';
+  if (heterozygous && evidence.isFromLetters) return 'bc';
   const misfit = (type: string): number => {
     const { observed, predicted } = lossesOf(type, evidence);
     return Math.abs(observed - predicted);
@@ -121,7 +130,7 @@ export function misfitOf(type: string, evidence: Evidence, generations?: number)
 
 /** The type of cross that a study with no declared type looks like, if any. */
 export function typeToOffer(dataset: Dataset): string | undefined {
-  const { catalog, genotypes, files, cross } = dataset;
+  const [{ catalog, files, cross }, genotypes] = [dataset, ofEveryone(dataset)];
   if (cross || files || !hasPositions(catalog.variants)) return undefined;
   const evidence = evidenceIn(dataset, catalog.variants.centimorgans ? linkagesOf(catalog, null) : [], false);
   if (!evidence) return undefined;

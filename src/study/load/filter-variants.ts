@@ -166,9 +166,11 @@ export async function filterVariants(
   if (!cross) {
     return { variants: keepUnless('variant', ids, removals, (variant) => reasons[verdicts[variant]]), background };
   }
-  // Founders' haplotypes differ even where a marker's alleles do not.
+  // Probabilities are never missing, and founders' haplotypes differ even where a marker's alleles do not.
   const reasonFor = (variant: number): string | undefined =>
-    cross.ofFounders && verdicts[variant] > Verdict.outside ? undefined : reasons[verdicts[variant]];
+    verdicts[variant] === Verdict.missing || (cross.ofFounders && verdicts[variant] > Verdict.outside)
+      ? undefined
+      : reasons[verdicts[variant]];
   const untested = (variant: number): string | undefined =>
     cross.positions[variant] >= 0
       ? undefined

@@ -78,7 +78,9 @@ export function joinContents(given: StudyContents, settings: JoinSettings): { da
   if (given.expression.length + given.traitTables.length === 0) {
     throw new InputError('A study needs a file of expression or of traits, and none was given.');
   }
-  const [read, notes] = [withTraitsMoved(given, settings), [...given.notes]];
+  // A file that is given in two roles is read twice.
+  const notes = [...new Map(given.notes.map((note) => [`${note.source} ${note.text}`, note])).values()];
+  const read = withTraitsMoved(given, settings);
   const { contents, repairs } =
     isSplit(settings) && read.expression.length > 0
       ? splitByContext(read, settings, notes)

@@ -8,7 +8,7 @@ import { allCovariates, settingsWithin, unknownSamples } from '../contexts/sets'
 import { isLabel, isWanted, levelsOf } from '../covariates/adjustment';
 import { refuseCostlyCovariates } from '../covariates/cost';
 import { sexGroupsFromCalls, sexGroupsIn, sexLinkedVariants } from '../covariates/sexes';
-import { crossChecksOf, outlierWarnings } from '../cross/checks';
+import { crossChecksOf, crossWarnings } from '../cross/checks';
 import { perMillion } from '../expression/counts';
 import { measuredScaleOf } from '../expression/scale';
 import { hasPositions, selectLoci } from '../genome/catalog';
@@ -175,7 +175,7 @@ export async function prepare(
   const warnings = [
     ...countWarnings,
     ...positionWarnings(catalog, cisDistance),
-    ...outlierWarnings(crossChecksOf(dataset, samples)),
+    ...crossWarnings(crossChecksOf(dataset, samples)),
   ];
   // The mixed model allows for repeated samples, as it does for identical twins.
   if (!isMixed(adjusted.relatedness) && markers?.length !== 0) {

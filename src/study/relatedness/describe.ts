@@ -20,7 +20,7 @@ export function describeRelatedness(choice: RelatednessChoice, settings: StudySe
   const clear = clearStructure(isByEnds);
   const score = `a structure score of ${structure?.toFixed(1)}, where ${clear} is clear`;
   if (remedy === 'none' && choice.isOfFounders) {
-    return `No mixed model is used, since kinship needs two autosomes and at most ${thousands(MOST_SAMPLES.byFamily)} individuals. A multi-parent population is usually related, so add a kinship matrix if you have one.`;
+    return `No mixed model is used, since kinship needs positions on two autosomes, and at most ${thousands(MOST_SAMPLES.byFamily)} individuals. A multi-parent population is usually related, so add a kinship matrix if you have one.`;
   }
   if (remedy === 'none') {
     return structure === undefined

@@ -11,6 +11,10 @@ test('the example of eight founders shows founder effects, and its bad sample ca
   await explorer.example('Eight founders');
   await explorer.waitFor(CONTROL_DONE);
   await expectExports(page, explorer, 'founder-effects');
+  await explorer.screen('Traits');
+  await explorer.button('Run').click();
+  await expect(explorer.figure('expression-by-genotype')).toContainText('glucose');
+  await expect(explorer.figure('founder-effects')).toContainText('glucose');
   await explorer.screen('Study');
   await expectExports(page, explorer, 'crossovers');
   await explorer.button('Leave out 1 outlier').click();

@@ -57,11 +57,15 @@ function people({ study, result }: TraitsShown, locus: number): FigureGroup {
   const [{ names, loci }, founders] = [result, foundersOfLocus(result, locus)];
   const [name, variant] = [names[loci.target[locus]], loci.variant[locus]];
   return later([study, result, locus], async function* () {
-    if (founders) yield [founderEffectsFigure(study.catalog, name, variant, founders)];
+    const effects = founders ? [founderEffectsFigure(study.catalog, name, variant, founders)] : [];
+    if (founders) yield effects;
     if (!isWhole(study)) return;
     const { cohort, row, gene } = targetNamed(study, name, '');
     const genes = gene === undefined ? asGenes(traitsIn(study).map((own) => own.name)) : study.catalog.genes;
-    yield [await expressionByGenotype({ catalog: { ...study.catalog, genes }, cohort }, row, [variant], founders)];
+    yield [
+      ...effects,
+      await expressionByGenotype({ catalog: { ...study.catalog, genes }, cohort }, row, [variant], founders),
+    ];
   });
 }
 

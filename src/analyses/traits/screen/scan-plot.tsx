@@ -65,7 +65,7 @@ export function traitScanFigure(scan: TraitScan): Figure {
   return {
     name: 'trait-scan',
     title: `Genome scan of ${names[scan.trait]}`,
-    caption: `The LOD at each variant, in ${traits.samples[scan.trait]} individuals. The threshold is this trait’s own, from ${thousands(nullLods[scan.trait].length)} permutations.`,
+    caption: `The LOD at each variant, in ${traits.samples[scan.trait]} individuals. The threshold is this trait’s own, from ${thousands(nullLods[scan.trait].length)} permutations. A chromosome’s second peak is drawn at its LOD given the first, and may lie off the curve.`,
     hint: 'Click a peak to open it.',
     isWide: true,
     height: 190,

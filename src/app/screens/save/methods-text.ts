@@ -80,7 +80,7 @@ function studyText(study: Study): string {
     remedies?.isScaledByTmm &&
       `Genes with at least ${EXPRESSED.reads} reads in ${percent(EXPRESSED.share)} of the samples were kept, and their counts were scaled to counts per million by the trimmed mean of M values (Robinson and Oshlack, 2010).`,
     sizes.markers !== 0 &&
-      `${study.catalog.cross ? 'Markers' : 'Variants'} were kept if at least ${counted(minCarriers, 'sample')} differed from the commonest genotype${minFrequency > 0 ? `, and the minor allele frequency was at least ${minFrequency}` : ''}${study.catalog.cross ? '' : `, and at most ${percent(maxMissing)} of the calls were missing`}.`,
+      `${study.catalog.cross ? 'Markers' : 'Variants'} were kept if at least ${counted(minCarriers, 'sample')} differed from the commonest genotype${minFrequency > 0 ? `, the minor allele frequency was at least ${minFrequency},` : ''} and at most ${percent(maxMissing)} of the calls were missing.`,
     sizes.genes > 0 &&
       `Genes were kept if they varied, ${maxFloor < 1 ? `had no more than ${percent(maxFloor)} of the samples tied at their lowest value, ` : ''}and lacked at most ${percent(maxMissing)} of their values.`,
     region && `Variants were limited to ${VARIANT_FILTERS.region.format(region)}.`,

@@ -42,7 +42,9 @@ export function StudyFigures({ study }: { study: WholeStudy }): ReactElement {
   const { samples, variants, genes, libraries } = kept;
   // Traits in different units have no distribution, or components, in common.
   const hasGenes = study.sizes.genes > 0;
-  const isShown = ({ name }: Figure): boolean => hasGenes || !name.includes('expression');
+  const hasCalls = study.sizes.markers !== 0;
+  const isShown = ({ name }: Figure): boolean =>
+    name.includes('expression') ? hasGenes : hasCalls || !['allele-frequencies', 'missing-calls'].includes(name);
   const names = pick(dataset.samples, samples);
   return (
     <>
