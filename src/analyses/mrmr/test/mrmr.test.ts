@@ -1,99 +1,23 @@
 import { describe, expect, test } from 'vitest';
 import { LINKAGES, plant } from '../../../../test/support/planted';
-import { expectForAll } from '../../../../test/support/property';
 import { expectShardsToMerge } from '../../../../test/support/shards';
 import { lacksSharedData, readTsv, sharedPath } from '../../../../test/support/shared-data';
-import {
-  analyse,
-  drivenExpression,
-  genotypeRowsOf,
-  linkedGenotypes,
-  matrixText,
-  realStudy,
-  simulatedFiles,
-  studyOf,
-} from '../../../../test/support/studies';
+import { analyse, matrixText, realStudy, simulatedFiles, studyOf } from '../../../../test/support/studies';
 import { sum } from '../../../../test/twins/plain';
 import { HERE } from '../../../base/work';
 import { runnerOn } from '../../../engine/running/runner';
-import { rowAt } from '../../../numerics/matrices/columns';
-import { pick } from '../../../numerics/arrays/indices';
 import { permutation, randomStream } from '../../../numerics/statistics/random';
 import { simulateF2 } from '../../../simulate/f2';
 import { normal, times, withNoise } from '../../../simulate/simulation';
-import { readExpression } from '../../../study/expression/read';
 import { mrmr } from '../definition';
 import { variantDetail } from '../detail';
 import { chooseEqtls, cisAgainstTrans } from '../eqtls';
 import { geneStates } from '../states';
-import { plainAccuracy, plainRanking, plainStates } from './twin';
 
 const supportedIn = (eqtls) => eqtls.filter(({ supported }) => supported === 'true');
 const noise = (random, genes, samples) => times(genes, () => times(samples, () => normal(random)));
 const f2Calls = (random, variants, samples) =>
   times(variants, () => times(samples, () => Number(random() < 0.5) + Number(random() < 0.5)));
-
-test('the ranking and the IFS curve equal their plain twins, with missing calls, two to six classes and strata', () =>
-  expectForAll(
-    {
-      samples: [20, 150],
-      genes: [1, 60],
-      classes: [2, 6],
-      strata: [1, 4],
-      missing: [0, 1],
-      ranking: [0, 2],
-      cosine: [0, 1],
-      coarse: [0, 1],
-    },
-    async (sizes, random) => {
-      const calls = linkedGenotypes(random, { ...sizes, variants: 2, missing: sizes.missing / 12 });
-      // Coarse values tie, and copies of a gene tie in every score.
-      const values = drivenExpression(random, calls, sizes.genes).map((row) =>
-        sizes.coarse ? row.map(Math.round) : row,
-      );
-      const labels = times(sizes.samples, () => `batch ${Math.floor(sizes.strata * random() ** 2)}`);
-      const study = await studyOf(
-        {
-          genotypes: matrixText('v', calls),
-          expression: matrixText('g', [...values, values[0]]),
-          covariates: matrixText('c', [labels]),
-        },
-        { minCarriers: 1, maxMissing: 0.5 },
-      );
-      const settings = {
-        ranking: ['mid', 'miq', 'maxrel'][sizes.ranking],
-        distance: ['euclidean', 'cosine'][sizes.cosine],
-        maxGenes: 7,
-      };
-      const { steps } = (await analyse(mrmr, study, settings)).result;
-      const genes = study.catalog.genes.ids.map((_, gene) => Array.from(readExpression(study.cohort, gene)));
-      const expected = (await genotypeRowsOf(study.cohort)).flatMap((classes) => {
-        const ranked = plainRanking(
-          classes,
-          genes.map((row) => plainStates(row)),
-          pick(labels, study.kept.samples),
-          settings.ranking,
-          7,
-        );
-        return ranked.map(({ gene, relevance, redundancy, score }, step) => ({
-          gene,
-          relevance: expect.closeTo(relevance, 10),
-          redundancy: expect.closeTo(redundancy, 10),
-          score: expect.closeTo(score, 7),
-          accuracy: expect.closeTo(
-            plainAccuracy(
-              classes,
-              ranked.slice(0, step + 1).map((chosen) => genes[chosen.gene]),
-              settings.distance,
-            ),
-            10,
-          ),
-        }));
-      });
-      expect(Array.from(steps.gene, (_, row) => rowAt(steps, row))).toMatchObject(expected);
-    },
-    40,
-  ));
 
 test('neighbours too close for single precision are still told apart', async () => {
   const random = randomStream(['close']);

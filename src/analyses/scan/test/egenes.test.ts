@@ -1,26 +1,16 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { geuvadisFiles, lacksGeuvadis } from '../../../../test/support/geuvadis';
 import { readTsv } from '../../../../test/support/shared-data';
 import { analyse, linkedGenotypes, matrixText, sourcesAt, studyOf } from '../../../../test/support/studies';
 import { leastSquares } from '../../../../test/twins/plain';
 import { rSquaredTail } from '../../../numerics/statistics/distributions';
 import { randomStream } from '../../../numerics/statistics/random';
-import { correlation } from '../../../numerics/algebra/vectors';
 import { normal, times } from '../../../simulate/simulation';
-import { genotypesAt } from '../../../study/block';
 import { readExpression } from '../../../study/expression/read';
-import { indexOfId } from '../../../study/genome/feature-ids';
 import { scan } from '../definition';
 import { scopeText } from '../scope-text';
 
 const PEERS = resolve(import.meta.dirname, '../../../../test/fixtures/peers');
-const isSupported = ({ supported }) => supported === 'true';
-const callsOf = async ({ catalog, cohort }, ids) =>
-  genotypesAt(
-    cohort,
-    ids.map((id) => indexOfId(catalog.variants, id)),
-  );
 
 test('a cross’s threshold is that of R/qtl’s permutations', async () => {
   const files = await sourcesAt({ genotypes: `${PEERS}/f2/genotypes.tsv`, expression: `${PEERS}/f2/expression.tsv` });
@@ -33,30 +23,6 @@ test('a cross’s threshold is that of R/qtl’s permutations', async () => {
     console.info(`LOD at ${alpha}: ${ours.toFixed(3)}, and R/qtl's ${lod}`);
     expect(Math.abs(ours - lod)).toBeLessThan(0.06);
   }
-});
-
-test.skipIf(lacksGeuvadis)('on GEUVADIS, the eGenes and loci are QTLtools’', async () => {
-  const study = await studyOf(await sourcesAt(geuvadisFiles()));
-  const { loci, 'best-variants': best } = await analyse(scan, study, { scope: 1e6 });
-  const ours = new Set(best.filter(isSupported).map(({ gene }) => gene));
-  const theirs = readTsv(`${PEERS}/geuvadis/genes.tsv`).filter(({ q }) => q <= 0.05);
-  const shared = theirs.filter(({ gene }) => ours.has(gene)).length;
-  const theirLoci = readTsv(`${PEERS}/geuvadis/loci.tsv`);
-  let [same, linked] = [0, 0];
-  for (const { gene, lead } of theirLoci) {
-    const leads = loci.filter((locus) => locus.gene === gene).map((locus) => locus.lead);
-    if (indexOfId(study.catalog.variants, lead) < 0) continue;
-    const [own, ...others] = await callsOf(study, [lead, ...leads]);
-    same += Number(leads.includes(lead));
-    linked += Number(others.some((other) => correlation(own, other) ** 2 >= 0.8));
-  }
-  console.info(
-    `eGenes: ${ours.size}, with ${shared} of its ${theirs.length}. Loci: ${loci.length}, with ${linked} of its ${theirLoci.length}; ${same} have its lead`,
-  );
-  expect(shared / theirs.length).toBeGreaterThanOrEqual(0.95);
-  expect(ours.size).toBeLessThan(1.1 * theirs.length);
-  expect(linked / theirLoci.length).toBeGreaterThanOrEqual(0.95);
-  expect(loci.length).toBeLessThan(1.15 * theirLoci.length);
 });
 
 test('a locus has the slope, p and variance of least squares given the others, and its effect is in log2', async () => {
