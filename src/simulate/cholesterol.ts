@@ -1,5 +1,5 @@
 import { randomStream } from '../numerics/statistics/random';
-import { intercrossCalls, markerMap, placeAt } from './markers';
+import { genesAlong, intercrossCalls, markerMap, placeAt } from './markers';
 import type { Sizes } from './pairs';
 import { normal, times, withNoise, type Simulation } from './simulation';
 
@@ -43,11 +43,7 @@ export function simulateCholesterol({ samples, variants, genes }: Sizes, seed: n
   }
   return {
     variants: map.map((marker, i) => ({ id: `m${i + 1}`, values: calls[i], place: placeAt(marker) })),
-    genes: times(genes, (gene) => ({
-      id: `SIM${gene + 1}`,
-      values: valuesOf(gene),
-      place: placeAt(map[markerOf(gene)], 30_000),
-    })),
+    genes: genesAlong(map, genes, markerOf, valuesOf),
     truth,
     traits: [
       { name: 'sex', cells: isMale.map((male) => (male ? 'male' : 'female')) },

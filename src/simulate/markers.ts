@@ -1,5 +1,5 @@
 import type { Random } from '../numerics/statistics/random';
-import { times, type SimulatedFeature } from './simulation';
+import { times, type SimulatedFeature, type Simulation } from './simulation';
 
 /** About the mouse's. */
 const BASES_IN_A_CENTIMORGAN = 2_000_000;
@@ -42,4 +42,18 @@ export function placeAt({ chromosome, centimorgans }: Marker, length = 0): Simul
 export function intercrossCalls(map: Marker[], samples: number, random: Random): number[][] {
   const gametes = times(samples, () => [gamete(map, random), gamete(map, random)]);
   return map.map((_, marker) => gametes.map(([first, second]) => first[marker] + second[marker]));
+}
+
+/** Genes of 30 kb, each at its own marker. */
+export function genesAlong(
+  map: Marker[],
+  genes: number,
+  markerOf: (gene: number) => number,
+  valuesOf: (gene: number) => number[],
+): Simulation['genes'] {
+  return times(genes, (gene) => ({
+    id: `SIM${gene + 1}`,
+    values: valuesOf(gene),
+    place: placeAt(map[markerOf(gene)], 30_000),
+  }));
 }

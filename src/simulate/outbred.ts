@@ -1,5 +1,5 @@
 import { randomStream, type Random } from '../numerics/statistics/random';
-import { markerMap, placeAt, type Marker } from './markers';
+import { genesAlong, markerMap, placeAt, type Marker } from './markers';
 import { founderAt, inbred, nextGeneration, type Genome } from './meiosis';
 import type { Sizes } from './pairs';
 import { normal, times, withNoise, type Simulation } from './simulation';
@@ -87,11 +87,7 @@ export function simulateOutbred(sizes: OutbredSizes, seed: number): Simulation {
   }
   return {
     ...genotypes,
-    genes: times(genes, (gene) => ({
-      id: `SIM${gene + 1}`,
-      values: valuesOf(gene),
-      place: placeAt(map[markerOf(gene)], 30_000),
-    })),
+    genes: genesAlong(map, genes, markerOf, valuesOf),
     truth,
     traits: [
       { name: 'glucose', cells: withNoise(ofRegulator, 0.5, random).map((value) => (150 + 20 * value).toFixed(1)) },

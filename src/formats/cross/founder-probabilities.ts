@@ -106,14 +106,8 @@ export async function readFounderProbabilities(layout: TableLayout, notes: Note[
     const own = new Map<string, number[]>();
     for (const { column, founders, position } of states) {
       const id = position ?? (columns.position >= 0 ? nameFrom(cells[columns.position], source, line) : onlyPosition);
-      const shares =
-        own.get(id) ??
-        (own
-          .set(
-            id,
-            names.map(() => 0),
-          )
-          .get(id) as number[]);
+      const shares = own.get(id) ?? names.map(() => 0);
+      own.set(id, shares);
       const value = numbers.read(cells[column], line, header.cells[column]);
       for (const founder of founders) shares[names.indexOf(founder)] += value / founders.length;
     }
@@ -131,7 +125,8 @@ export async function readFounderProbabilities(layout: TableLayout, notes: Note[
         const place = placeIn(cells[columns.start], line);
         addPosition(positions, id, cells[columns.chromosome].trim(), place, place);
       }
-      const all = byPosition.get(id) ?? (byPosition.set(id, []).get(id) as number[]);
+      const all = byPosition.get(id) ?? [];
+      byPosition.set(id, all);
       if (all[sample * names.length] !== undefined) {
         throw lineError(source, line, `${quoted(name)} is given twice at ${quoted(id)}.`);
       }

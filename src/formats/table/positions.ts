@@ -28,7 +28,7 @@ export interface PositionColumns {
 
 const CHROMOSOME = /^(chr\S+|\d{1,2}|[XYZW]|MT?|[IVX]+|\d[LR])$/i;
 /** No chromosome has this many Mb or cM. */
-const LONGEST_MAP = 3000;
+export const LONGEST_MAP = 3000;
 const IN_CENTIMORGANS = /cm\)?$/i;
 
 function mostly(rows: Row[], column: number, test: (cell: string) => boolean): boolean {

@@ -5,6 +5,8 @@ import { mention } from '../../base/setting';
 import { counted, quoted, thousands } from '../../base/words';
 import type { Matrix } from '../../formats/contents';
 import { LIMITS } from '../../formats/limits';
+import { READ_SETTINGS } from '../../formats/settings';
+import { LONGEST_MAP } from '../../formats/table/positions';
 import { hasPositions } from '../genome/catalog';
 import type { Dataset } from '../load/dataset';
 import { designOf, isCodedByFounder, type Design } from './designs';
@@ -13,9 +15,6 @@ import { breedingOf, type Breeding } from './pedigrees';
 import type { CallValues } from './probabilities-task';
 import { evidenceIn, likeliestType, misfitOf, valuesFor } from './recognise';
 import { CROSS_SETTINGS, type CrossSettings } from './settings';
-
-/** In centimorgans. A chromosome that is longer has its positions in some other unit. */
-const LONGEST_CHROMOSOME = 3000;
 
 /** Completes "… since". */
 export class Unmappable extends Error {}
@@ -29,7 +28,9 @@ export interface Plan {
 }
 
 function checkedLinkages({ catalog, files }: Dataset, { cmPerMb }: CrossSettings): Linkage[] {
-  if (files) throw new Unmappable('the genotypes stay on disk. Set "Keep genotypes" (--keep-genotypes) to memory');
+  if (files) {
+    throw new Unmappable(`the genotypes stay on disk. Set ${mention(READ_SETTINGS, 'keepGenotypes')} to memory`);
+  }
   const linkages = linkagesOf(catalog, cmPerMb);
   if (linkages.length === 0) {
     const isInBases = catalog.unit === 'bp' && hasPositions(catalog.variants);
@@ -37,9 +38,9 @@ function checkedLinkages({ catalog, files }: Dataset, { cmPerMb }: CrossSettings
     throw new Unmappable(`there is no genetic map. Add the markers’ positions in centimorgans${mend}`);
   }
   const longest = max(linkages, lengthOf) ?? 0;
-  if (longest <= LONGEST_CHROMOSOME) return linkages;
+  if (longest <= LONGEST_MAP) return linkages;
   throw new Unmappable(
-    `the genetic map has a chromosome of ${thousands(Math.round(longest))} cM, where the limit is ${thousands(LONGEST_CHROMOSOME)}. It may be in another unit`,
+    `the genetic map has a chromosome of ${thousands(Math.round(longest))} cM, where the limit is ${thousands(LONGEST_MAP)}. It may be in another unit`,
   );
 }
 

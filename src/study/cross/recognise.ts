@@ -4,7 +4,7 @@ import { least, mean } from 'd3';
 import { percent } from '../../base/words';
 import { codingOf } from '../../formats/variants/coding';
 import { correlation, observedMean } from '../../numerics/algebra/vectors';
-import { evenlySpaced, firstIndex, indices } from '../../numerics/arrays/indices';
+import { evenlySpaced, firstIndex, indices, indicesWhere } from '../../numerics/arrays/indices';
 import { readRow, rowsOfView, type MatrixView } from '../../numerics/matrices/matrix-view';
 import { sexLinkedVariants } from '../covariates/sexes';
 import { chromosomeOf, hasPositions } from '../genome/catalog';
@@ -44,7 +44,8 @@ function ofEveryone({ genotypes }: Dataset): MatrixView {
 
 function judgedMarkers({ catalog }: Dataset): Int32Array {
   const onX = sexLinkedVariants(catalog);
-  const autosomal = Int32Array.from(onX.keys()).filter((variant) => !onX[variant] || !onX.includes(0));
+  const hasAutosomes = onX.includes(0);
+  const autosomal = indicesWhere(onX.length, (variant) => !onX[variant] || !hasAutosomes);
   return evenlySpaced(autosomal.length, MARKERS_JUDGED).map((i) => autosomal[i]);
 }
 
